@@ -1,0 +1,149 @@
+package sim
+
+import (
+	"cmp"
+	"math"
+
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"drone-sim/sim/geom"
+	"drone-sim/sim/internal/body"
+	"drone-sim/sim/internal/control"
+	"drone-sim/sim/setting"
+)
+
+const (
+	leanGain     = 14.0        // 1/s
+	lensGain     = 10.0        // 1/s, for zoom and tilt
+	blendTime    = 0.8         // s from one way of aiming to the next
+	maxTrackRate = 2 * math.Pi // rad/s of pan while passing over the look-at point
+)
+
+// Mount is how the camera hangs on the airframe.
+type Mount string
+
+// The mounts.
+const (
+	MountAuto   Mount = "auto"   // banked where the sticks set speeds, rigid in the manual modes
+	MountBanked Mount = "banked" // leans with speed along and across its heading
+	MountLevel  Mount = "level"  // keeps the horizon
+	MountRigid  Mount = "rigid"  // is bolted to the frame
+)
+
+// Mounts returns every mount.
+func Mounts() []Mount { return []Mount{MountAuto, MountBanked, MountLevel, MountRigid} }
+
+// In returns the mount that m means in a mode, which is never MountAuto.
+func (m Mount) In(mode Mode) Mount {
+	switch {
+	case m != MountAuto:
+		return m
+	case mode.Manual():
+		return MountRigid
+	}
+	return MountBanked
+}
+
+// Camera is the camera that a drone carries. The real one eases toward these values.
+type Camera struct {
+	Mount  Mount    `toml:"mount" comment:"auto, banked, level or rigid"`
+	FOV    float64  `toml:"fov" comment:"horizontal field of view, degrees"`
+	Tilt   float64  `toml:"tilt" comment:"degrees, up is positive"`
+	Look   bool     `toml:"look" comment:"keep look_at in the middle of the frame"`
+	LookAt geom.XYZ `toml:"look_at" comment:"m"`
+}
+
+func (c Camera) validate() error {
+	return cmp.Or(
+		setting.OneOf("mount", c.Mount, Mounts()),
+		limits.FOV.Check("fov", c.FOV),
+		limits.Tilt.Check("tilt", c.Tilt),
+		limits.Place.Check("look_at", c.LookAt[:]...),
+	)
+}
+
+// aim is the part of the settings whose change would make the picture jump.
+type aim struct {
+	mount  Mount
+	look   bool
+	target r3.Vec
+}
+
+func (s *Settings) aim() aim {
+	if s.Camera.Look {
+		return aim{look: true, target: s.Camera.LookAt.Vec()}
+	}
+	return aim{mount: s.Camera.Mount.In(s.Flight.Mode)}
+}
+
+// gimbal is the moving state of one camera.
+type gimbal struct {
+	aim         aim
+	fov, tilt   control.Ease // rad
+	nose, bank  control.Ease // rad of lean
+	bearing     float64      // rad, to the look-at point
+	offset      r3.Vec       // rotation vector, world frame: how far off the camera was when its aim changed
+	blendRemain float64      // s until that offset is gone
+}
+
+func newGimbal(s *Settings, position r3.Vec, heading float64) gimbal {
+	g := gimbal{fov: control.EaseAt(geom.Radians(s.Camera.FOV)), tilt: control.EaseAt(geom.Radians(s.Camera.Tilt))}
+	g.setAim(s.aim(), position, heading)
+	return g
+}
+
+func (g *gimbal) setAim(a aim, position r3.Vec, heading float64) {
+	g.aim, g.bearing = a, heading
+	g.track(position, math.Pi)
+}
+
+// track turns the bearing toward the look-at point by at most limit radians.
+func (g *gimbal) track(position r3.Vec, limit float64) {
+	if to := geom.Flat(r3.Sub(g.aim.target, position)); g.aim.look && geom.Length(to) > 0.01 {
+		g.bearing += geom.Clamp(geom.WrapAngle(math.Atan2(to.Y, to.X)-g.bearing), -limit, limit)
+	}
+}
+
+func (g *gimbal) step(s *body.State, heading float64, camera *Camera, feel *Feel) {
+	g.fov.Follow(geom.Radians(camera.FOV), lensGain, stepTime)
+	g.tilt.Follow(geom.Radians(camera.Tilt), lensGain, stepTime)
+
+	sin, cos := math.Sincos(heading)
+	share := geom.Limit(r3.Scale(1/feel.Speed, geom.Flat(s.Velocity)), 1)
+	g.nose.Follow(geom.Radians(feel.Lean)*(cos*share.X+sin*share.Y), leanGain, stepTime)
+	g.bank.Follow(geom.Radians(feel.Lean)*(sin*share.X-cos*share.Y), leanGain, stepTime)
+
+	g.track(s.Position, maxTrackRate*stepTime)
+	g.blendRemain = max(0, g.blendRemain-stepTime)
+}
+
+// attitude returns where the camera points.
+func (g *gimbal) attitude(s *body.State, heading float64) geom.Rotation {
+	aimed := g.aimed(s, heading)
+	if g.blendRemain == 0 {
+		return aimed
+	}
+	return geom.FromVector(r3.Scale(geom.Smooth(g.blendRemain/blendTime), g.offset)).Mul(aimed)
+}
+
+func (g *gimbal) aimed(s *body.State, heading float64) geom.Rotation {
+	down := -g.tilt.Value
+	switch {
+	case g.aim.look:
+		to := r3.Sub(g.aim.target, s.Position)
+		return geom.FromEuler(0, math.Atan2(-to.Z, geom.Length(geom.Flat(to))), g.bearing)
+	case g.aim.mount == MountRigid:
+		return s.Attitude.Mul(geom.FromEuler(0, down, 0))
+	case g.aim.mount == MountLevel:
+		return geom.FromEuler(0, down, heading)
+	}
+	// Toward the vertical a bank would only turn the picture, and going past it would flip the pan.
+	down = geom.Clamp(down+g.nose.Value, -math.Pi/2, math.Pi/2)
+	fade := geom.Smooth((math.Pi/2 - math.Abs(down)) / (math.Pi / 6))
+	return geom.FromEuler(g.bank.Value*fade, down, heading)
+}
+
+// blendFrom makes the camera start at an attitude and ease to where it should point.
+func (g *gimbal) blendFrom(was geom.Rotation, s *body.State, heading float64) {
+	g.offset, g.blendRemain = was.Mul(g.aimed(s, heading).Inverse()).Vector(), blendTime
+}

@@ -1,0 +1,24 @@
+package control
+
+import "math"
+
+// Ease follows a target as a critically damped spring does: it starts and ends gently, never
+// overshoots, and comes to rest exactly.
+type Ease struct {
+	Value float64
+	ahead float64 // the first of two lags in series
+}
+
+// EaseAt returns an Ease at rest.
+func EaseAt(value float64) Ease { return Ease{value, value} }
+
+// Follow advances by dt seconds. A step in the target is 90% done after 3.9/gain seconds.
+func (e *Ease) Follow(target, gain, dt float64) float64 {
+	share := gain * dt / (1 + gain*dt)
+	e.ahead += (target - e.ahead) * share
+	e.Value += (e.ahead - e.Value) * share
+	if math.Abs(target-e.Value)+math.Abs(target-e.ahead) < 1e-7 {
+		*e = EaseAt(target)
+	}
+	return e.Value
+}

@@ -1,0 +1,87 @@
+package sim
+
+import (
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"drone-sim/sim/geom"
+)
+
+// Snapshot is the world at one instant. It shares no memory with the world, so its owner may keep
+// it and read it on any goroutine.
+type Snapshot struct {
+	Time   float64 // s
+	Bounds r3.Box  // of the stage
+	Wind   r3.Vec  // m/s
+	Drones []DroneState
+}
+
+// Motion is the state of an airframe.
+type Motion struct {
+	Position r3.Vec // m, world frame
+	Velocity r3.Vec // m/s, world frame
+	Attitude geom.Rotation
+	Spin     r3.Vec // rad/s, body frame
+}
+
+// Shot is the pose and zoom of a camera, which looks along its X axis with its Z axis up.
+type Shot struct {
+	Position r3.Vec
+	Attitude geom.Rotation
+	FOV      float64 // rad, horizontal
+}
+
+// Rotor is one rotor of a drone.
+type Rotor struct {
+	Position r3.Vec  // m, body frame
+	Speed    float64 // rad/s
+	MaxSpeed float64 // rad/s
+	Thrust   float64 // N
+	Torque   float64 // N·m of yaw on the body; positive for a clockwise propeller
+}
+
+// Impact is the latest hard contact with a wall or the floor.
+type Impact struct {
+	Count int     // rises with each one
+	Speed float64 // m/s into the surface
+}
+
+// DroneState is one drone in a snapshot.
+type DroneState struct {
+	Motion          // the airframe
+	Heading float64 // rad: the direction that the sticks call forward
+	Camera  Shot
+	Rotors  []Rotor
+	Sticks  Sticks // the command that was flown, live or scripted
+	Latched bool   // the sticks are ignored until they have been centred
+	Gliding bool
+	Jumps   int // rises whenever the drone is put somewhere instead of flying there
+	Impact  Impact
+}
+
+// interpolate sets s to a fraction t of the way from a to b. Whatever does not move continuously,
+// and a drone that jumped, is as in b.
+func (s *Snapshot) interpolate(a, b *Snapshot, t float64) {
+	s.Time, s.Bounds, s.Wind = geom.Lerp(a.Time, b.Time, t), b.Bounds, b.Wind
+	s.Drones = resized(s.Drones, len(b.Drones))
+	for i := range s.Drones {
+		d, from, to := &s.Drones[i], &a.Drones[i], &b.Drones[i]
+		rotors := append(d.Rotors[:0], to.Rotors...)
+		*d = *to
+		d.Rotors = rotors
+		if from.Jumps != to.Jumps || t >= 1 {
+			continue
+		}
+		d.Motion = Motion{
+			Position: geom.Between(from.Position, to.Position, t),
+			Velocity: geom.Between(from.Velocity, to.Velocity, t),
+			Attitude: from.Attitude.Toward(to.Attitude, t),
+			Spin:     geom.Between(from.Spin, to.Spin, t),
+		}
+		d.Heading = geom.WrapAngle(from.Heading + t*geom.WrapAngle(to.Heading-from.Heading))
+		d.Camera = Shot{
+			Position: geom.Between(from.Camera.Position, to.Camera.Position, t),
+			Attitude: from.Camera.Attitude.Toward(to.Camera.Attitude, t),
+			FOV:      geom.Lerp(from.Camera.FOV, to.Camera.FOV, t),
+		}
+	}
+}
