@@ -133,13 +133,13 @@ func TestAGlideArrivesOnTimeFromAnyMode(t *testing.T) {
 		to := sim.Place{Position: geom.XYZ{span.Draw(t, "x"), span.Draw(t, "y"), 10 + span.Draw(t, "z")}, Heading: 18 * span.Draw(t, "heading")}
 		asked := rapid.Float64Range(0, 8).Draw(t, "seconds")
 		seconds := f.Glide(to, asked)
-		if seconds < asked || seconds > max(asked, 6) {
+		if seconds < asked || seconds > max(asked, 8) {
 			t.Fatalf("a glide of %v s takes %v s", asked, seconds)
 		}
-		if seconds > 3 {
+		if seconds > 3 && !f.settings.Flight.Mode.Manual() { // a thrown drone may need all its thrust to stop
 			nearVec(t, "position on time", f.fly(sim.Sticks{}, seconds).Position, to.Position.Vec(), 0.15)
 		}
-		d := f.fly(sim.Sticks{}, 7)
+		d := f.fly(sim.Sticks{}, 12)
 		nearVec(t, "position", d.Position, to.Position.Vec(), 1e-3)
 		near(t, "heading", geom.WrapAngle(d.Heading-geom.Radians(to.Heading)), 0, 1e-6)
 	})

@@ -13,6 +13,7 @@ const (
 	maxAccel     = 12.5               // m/s², horizontal, that a pilot may ask for
 	maxSafeAccel = 15.0               // m/s², horizontal, that the fence may ask for
 	maxFall      = 0.7 * body.Gravity // m/s²: the rest of the weight stays on the rotors, to steer with
+	steerSlope   = 1.5                // tan 56°: sinking gives way to steering before the tilt passes this
 	holdGain     = 0.8                // of the position loop, as a share of the velocity gain
 	settledSpeed = 0.05               // m/s: below this, a released axis starts holding its place
 	headingLeash = 1.0                // rad that the commanded heading may run ahead of the airframe
@@ -133,6 +134,9 @@ func (a *assist) accelerate(position, velocity r3.Vec, w wish, feel Feel, bounds
 	}
 	rise = braking{0.75 * riseLimit, 0.7 * gain}.fence(rise, position, velocity, bounds)
 	rise = a.rise.slew(upright(rise), riseLimit, gain, dt)
+	if velocity.Z < 0 {
+		rise.Z = max(rise.Z, min(0, geom.Length(level)/steerSlope-body.Gravity))
+	}
 	rise = r3.Vec{Z: geom.Clamp(hard.fence(rise, position, velocity, bounds).Z, -maxFall, maxSafeAccel)}
 
 	a.level.accel, a.rise.accel = level, rise

@@ -15,6 +15,7 @@ const (
 	rateDamping  = 0.9  // damping ratio of the rate loop around the motor lag
 	tiltGain     = 11.0 // 1/s
 	maxTiltRate  = 10.0 // rad/s
+	maxYawRate   = 7.0  // rad/s: above this, stopping the yaw comes before steering
 	maxTiltSlope = 2.75 // tan 70°
 	forceLag     = 0.1  // s: smoothing of the estimate of drag and wind
 	airmodeLimit = 0.5  // share of the weight that may be added to keep yaw at low throttle
@@ -88,6 +89,9 @@ func (c *cascade) accelerate(s *Sense, accel r3.Vec, heading, turn float64) dema
 	force.Z = rise
 
 	spin := geom.Limit(r3.Scale(tiltGain, swing(r3.Vec{Z: 1}, s.Attitude.Undo(force))), maxTiltRate)
+	// A fast yaw turns tilt torque into precession, which would use up the rotors and never end.
+	whirl := max(0, math.Abs(s.Spin.Z)-maxYawRate)
+	spin = r3.Scale(1/(1+whirl*whirl), spin)
 	behind := geom.WrapAngle(heading - s.Attitude.Heading())
 	catchUp, _ := headingLoop.speed(math.Abs(behind))
 	up := s.Attitude.Up().Z

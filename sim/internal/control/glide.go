@@ -31,11 +31,11 @@ func newGlide(position r3.Vec, now wish, heading float64, to r3.Vec, toHeading, 
 	const (
 		accel = 5.0  // m/s² at most, from rest
 		speed = 30.0 // m/s at most, from rest
-		jerk  = 15.0 // m/s³
+		jerk  = 25.0 // m/s³
 		peakA = 5.78 // peak acceleration and speed of a unit minimum-jerk move
 		peakV = 1.875
 	)
-	stopTime := max(0.1, 2*geom.Length(now.velocity)/accel+2*geom.Length(now.accel)/jerk)
+	stopTime := max(0.1, 1.5*geom.Length(now.velocity)/maxFall+geom.Length(now.accel)/jerk)
 	v, a := r3.Scale(stopTime, now.velocity), r3.Scale(stopTime*stopTime, now.accel)
 	term := func(ofV, ofA float64) r3.Vec { return geom.Along(r3.Scale(ofV, v), a, ofA) }
 	stop := quintic{[6]r3.Vec{position, v, term(0, 1.0/2), term(-1, -2.0/3), term(1.0/2, 1.0/4)}, stopTime}

@@ -130,7 +130,7 @@ func (m *Multirotor) Update(s *Sense, sticks Sticks, cfg *Config) {
 	m.law, m.fresh = law, false
 	m.last = demand{d.thrust + m.carried.thrust, r3.Add(d.spin, m.carried.spin)}
 	m.fadeCarried()
-	m.cascade.drive(s, m.last, law != Assisted)
+	m.cascade.drive(s, m.last, law != Assisted || math.Abs(s.Spin.Z) > maxYawRate)
 }
 
 // Track lets the heading follow an airframe that is flown by other means. It follows less the
