@@ -15,6 +15,7 @@ import (
 const (
 	leanGain     = 14.0        // 1/s
 	lensGain     = 10.0        // 1/s, for zoom and tilt
+	freeFocus    = 5.0         // m ahead that a camera looks when it has no look-at point
 	blendTime    = 0.8         // s from one way of aiming to the next
 	maxTrackRate = 2 * math.Pi // rad/s of pan while passing over the look-at point
 )
@@ -141,6 +142,14 @@ func (g *gimbal) aimed(s *body.State, heading float64) geom.Rotation {
 	down = geom.Clamp(down+g.nose.Value, -math.Pi/2, math.Pi/2)
 	fade := geom.Smooth((math.Pi/2 - math.Abs(down)) / (math.Pi / 6))
 	return geom.FromEuler(g.bank.Value*fade, down, heading)
+}
+
+// focus returns the distance to the point that the camera looks at.
+func (g *gimbal) focus(position r3.Vec) float64 {
+	if g.aim.look {
+		return geom.Length(r3.Sub(g.aim.target, position))
+	}
+	return freeFocus
 }
 
 // blendFrom makes the camera start at an attitude and ease to where it should point.

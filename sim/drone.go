@@ -40,6 +40,7 @@ type Script interface {
 // Drone is a vehicle and its camera in a world. Its methods take effect from the next step.
 type Drone struct {
 	world  *World
+	badge  Badge
 	craft  *vehicle.Vehicle
 	gimbal gimbal
 
@@ -212,12 +213,14 @@ func (d *Drone) snapshot(into *DroneState) {
 		rotors[i] = Rotor{Position: r.Position, Speed: r.Speed, MaxSpeed: r.Max, Thrust: r.Thrust, Torque: r.Twist * r.Thrust}
 	}
 	*into = DroneState{
+		Badge:   d.badge,
 		Motion:  Motion(d.craft.State),
 		Heading: d.craft.Controller.Heading(),
 		Camera: Shot{
 			Position: d.craft.Position,
 			Attitude: d.cameraAttitude(),
 			FOV:      d.gimbal.fov.Value,
+			Focus:    d.gimbal.focus(d.craft.Position),
 		},
 		Rotors:  rotors,
 		Sticks:  d.flown,

@@ -14,6 +14,7 @@ type Settings struct {
 	Flight  Flight  `toml:"flight"`
 	Camera  Camera  `toml:"camera"`
 	Wind    Wind    `toml:"wind"`
+	Fleet   Fleet   `toml:"fleet,omitempty"`
 }
 
 // DefaultSettings returns the racer in stage mode, in still air, in a 20 m cube.
@@ -43,6 +44,7 @@ func (s Settings) Validate() error {
 		setting.In("flight", s.Flight.validate()),
 		setting.In("camera", s.Camera.validate()),
 		setting.In("wind", s.Wind.validate()),
+		setting.In("fleet", s.Fleet.validate()),
 	)
 }
 

@@ -28,7 +28,11 @@ type Shot struct {
 	Position r3.Vec
 	Attitude geom.Rotation
 	FOV      float64 // rad, horizontal
+	Focus    float64 // m along its axis to the point that it looks at
 }
+
+// Target returns the point that the camera looks at.
+func (s Shot) Target() r3.Vec { return geom.Along(s.Position, s.Attitude.Apply(r3.Vec{X: 1}), s.Focus) }
 
 // Rotor is one rotor of a drone.
 type Rotor struct {
@@ -47,6 +51,7 @@ type Impact struct {
 
 // DroneState is one drone in a snapshot.
 type DroneState struct {
+	Badge
 	Motion          // the airframe
 	Heading float64 // rad: the direction that the sticks call forward
 	Camera  Shot
@@ -82,6 +87,7 @@ func (s *Snapshot) interpolate(a, b *Snapshot, t float64) {
 			Position: geom.Between(from.Camera.Position, to.Camera.Position, t),
 			Attitude: from.Camera.Attitude.Toward(to.Camera.Attitude, t),
 			FOV:      geom.Lerp(from.Camera.FOV, to.Camera.FOV, t),
+			Focus:    geom.Lerp(from.Camera.Focus, to.Camera.Focus, t),
 		}
 	}
 }

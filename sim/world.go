@@ -36,7 +36,7 @@ func NewWorld(settings Settings) (*World, error) {
 	if err != nil {
 		return nil, err
 	}
-	drone := &Drone{world: w, craft: craft}
+	drone := &Drone{world: w, badge: settings.Fleet.Badge(0), craft: craft}
 	drone.place(settings.Stage.HomePlace().rest())
 	w.drones = append(w.drones, drone)
 	return w, nil
@@ -63,7 +63,8 @@ func (w *World) Configure(settings Settings) error {
 	}
 	w.settings, w.control = settings, settings.controlConfig()
 	w.feel, w.bounds = settings.Flight.feel(), settings.Stage.Bounds()
-	for _, d := range w.drones {
+	for i, d := range w.drones {
+		d.badge = settings.Fleet.Badge(i)
 		d.adapt()
 	}
 	return nil

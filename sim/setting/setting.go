@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // Error says what is wrong with one setting.
@@ -91,6 +93,19 @@ func OneOf[T ~string](key string, value T, choices []T) error {
 		names[i] = string(choice)
 	}
 	return Errorf(key, "%q is not known; use one of %s", value, strings.Join(names, ", "))
+}
+
+// CheckName returns an [Error] for key unless name is one line of at most 63 bytes, which is what
+// the lighting protocols carry.
+func CheckName(key, name string) error {
+	const longest = 63
+	if len(name) > longest {
+		return Errorf(key, "is %d bytes long; the limit is %d", len(name), longest)
+	}
+	if !utf8.ValidString(name) || strings.ContainsFunc(name, unicode.IsControl) {
+		return Errorf(key, "must be one line of plain text")
+	}
+	return nil
 }
 
 // Format writes v with up to nine significant digits.

@@ -13,7 +13,8 @@ const (
 	maxAccel     = 12.5               // m/s², horizontal, that a pilot may ask for
 	maxSafeAccel = 15.0               // m/s², horizontal, that the fence may ask for
 	maxFall      = 0.7 * body.Gravity // m/s²: the rest of the weight stays on the rotors, to steer with
-	steerSlope   = 1.5                // tan 56°: sinking gives way to steering before the tilt passes this
+	sinkSlope    = 1.5                // tan 56°: sinking gives way to steering before the tilt passes this
+	climbSlope   = 3.0                // tan 72°: the same for ending a climb, where the ceiling leaves less to give
 	holdGain     = 0.8                // of the position loop, as a share of the velocity gain
 	settledSpeed = 0.05               // m/s: below this, a released axis starts holding its place
 	headingLeash = 1.0                // rad that the commanded heading may run ahead of the airframe
@@ -128,15 +129,13 @@ func (a *assist) accelerate(position, velocity r3.Vec, w wish, feel Feel, bounds
 	level = geom.Limit(geom.Flat(hardBraking.fence(level, position, velocity, bounds)), maxSafeAccel)
 
 	rise := a.rise.want(upright(position), upright(velocity), wish{upright(w.velocity), upright(w.accel)}, gain)
-	rise, hard := geom.Limit(rise, riseLimit), hardBrakingRise
+	rise, hard, slope := geom.Limit(rise, riseLimit), hardBrakingRise, climbSlope
 	if velocity.Z < 0 { // rotors stop a descent harder than gravity stops a climb
-		riseLimit, hard = 1.7*riseLimit, hardBraking
+		riseLimit, hard, slope = 1.7*riseLimit, hardBraking, sinkSlope
 	}
 	rise = braking{0.75 * riseLimit, 0.7 * gain}.fence(rise, position, velocity, bounds)
 	rise = a.rise.slew(upright(rise), riseLimit, gain, dt)
-	if velocity.Z < 0 {
-		rise.Z = max(rise.Z, min(0, geom.Length(level)/steerSlope-body.Gravity))
-	}
+	rise.Z = max(rise.Z, min(0, geom.Length(level)/slope-body.Gravity))
 	rise = r3.Vec{Z: geom.Clamp(hard.fence(rise, position, velocity, bounds).Z, -maxFall, maxSafeAccel)}
 
 	a.level.accel, a.rise.accel = level, rise
