@@ -1,0 +1,62 @@
+package link
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"net/netip"
+
+	"golang.org/x/net/ipv4"
+)
+
+// Listener receives on a port that it shares with other programs.
+type Listener struct{ conn *net.UDPConn }
+
+// Handler is called for each packet, one at a time. The packet is valid until it returns.
+type Handler func(l *Listener, packet []byte, from netip.AddrPort)
+
+// Listen starts a goroutine that receives at an address until the listener is closed. Bound to a
+// multicast or broadcast address, it leaves unicast packets to the other programs on the port.
+func Listen(address netip.AddrPort, handle Handler) (*Listener, error) {
+	const receiveBuffer = 4 << 20 // bytes
+	conn, err := bind(address)
+	if err != nil {
+		return nil, fmt.Errorf("cannot listen on %s: %w", address, err)
+	}
+	_ = conn.SetReadBuffer(receiveBuffer) // the system's own size serves a few universes
+	l := &Listener{conn}
+	go func() {
+		buffer := make([]byte, 2048)
+		for {
+			size, from, err := conn.ReadFromUDPAddrPort(buffer)
+			if errors.Is(err, net.ErrClosed) {
+				return
+			} else if err == nil {
+				handle(l, buffer[:size], from)
+			}
+		}
+	}()
+	return l, nil
+}
+
+// Join subscribes to a multicast group on an interface. It does nothing if it cannot, or already has,
+// so it may be called again whenever the network may have changed.
+func (l *Listener) Join(group netip.Addr, via Interface) {
+	if via.ready() == nil {
+		_ = ipv4.NewPacketConn(l.conn).JoinGroup(via.system(), &net.UDPAddr{IP: group.AsSlice()})
+	}
+}
+
+// Reply sends a packet from the listener's port.
+func (l *Listener) Reply(packet []byte, to netip.AddrPort) {
+	_, _ = l.conn.WriteToUDPAddrPort(packet, to) // whoever asked will ask again
+}
+
+// Close ends the listener.
+func (l *Listener) Close() { _ = l.conn.Close() }
+
+// Taken reports whether another program has a UDP port.
+func Taken(port uint16) bool {
+	conn, err := net.ListenUDP("udp4", &net.UDPAddr{Port: int(port)})
+	return err != nil || conn.Close() != nil
+}

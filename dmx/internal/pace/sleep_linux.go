@@ -1,0 +1,23 @@
+package pace
+
+import (
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+// sleepUntil asks the kernel directly: Go's timers round to the millisecond.
+func sleepUntil(due time.Time) {
+	for left := time.Until(due); left > 0; left = time.Until(due) {
+		span := unix.NsecToTimespec(left.Nanoseconds())
+		_ = unix.Nanosleep(&span, nil) // a signal ends it early, and the loop sleeps on
+	}
+}
+
+// favourThread asks to be woken promptly when the cores are busy. Any user may ask for a short time
+// slice; a higher priority needs a privilege, and we do without if it is refused.
+func favourThread() {
+	const shortSlice = 300 * time.Microsecond
+	_ = unix.SchedSetAttr(0, &unix.SchedAttr{Runtime: uint64(shortSlice)}, 0)
+	_ = unix.Setpriority(unix.PRIO_PROCESS, unix.Gettid(), -15)
+}

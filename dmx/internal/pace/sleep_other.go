@@ -1,0 +1,9 @@
+//go:build !linux
+
+package pace
+
+import "time"
+
+func sleepUntil(due time.Time) { time.Sleep(time.Until(due)) }
+
+func favourThread() {}

@@ -1,0 +1,121 @@
+package dmx
+
+import (
+	"errors"
+	"net/netip"
+	"sync"
+	"time"
+
+	"drone-sim/dmx/internal/artnet"
+	"drone-sim/dmx/internal/link"
+	"drone-sim/dmx/internal/psn"
+	"drone-sim/dmx/internal/sacn"
+)
+
+// maxGroups is how many sACN universes a monitor joins.
+const maxGroups = 512
+
+// MonitorSettings say where a monitor listens.
+type MonitorSettings struct {
+	Universe  int            // joined from the start; others are joined when a source announces them
+	Interface string         // empty for all
+	Address   netip.AddrPort // if valid, only unicast to this address, in any of the protocols
+}
+
+// Monitor receives sACN, Art-Net and PSN, on ports that it shares with other receivers. Its methods
+// are safe for concurrent use.
+type Monitor struct {
+	settings MonitorSettings
+
+	mu        sync.Mutex
+	listeners []*link.Listener
+	groups    map[netip.AddrPort]*link.Listener // one each, since a socket can join only a few
+	senders   senders
+}
+
+// Listen starts a monitor. It fails only if it can open none of its ports; otherwise skipped says
+// which it could not open.
+func Listen(settings MonitorSettings) (m *Monitor, skipped, err error) {
+	m = &Monitor{settings: settings, groups: map[netip.AddrPort]*link.Listener{}, senders: senders{}}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	addresses := []netip.AddrPort{settings.Address}
+	if all := netip.IPv4Unspecified(); !settings.Address.IsValid() {
+		addresses = []netip.AddrPort{netip.AddrPortFrom(all, sacn.Port), netip.AddrPortFrom(all, artnet.Port), netip.AddrPortFrom(all, psn.Port)}
+	}
+	for _, address := range addresses {
+		l, err := link.Listen(address, m.hear)
+		if skipped = errors.Join(skipped, err); err == nil {
+			m.listeners = append(m.listeners, l)
+		}
+	}
+	if len(m.listeners) == 0 {
+		return nil, nil, skipped
+	}
+	m.join(sacn.Group(settings.Universe), sacn.Group(sacn.DiscoveryUniverse), psn.Group())
+	return m, skipped, nil
+}
+
+// join subscribes to groups. Some systems then deliver their packets to the wildcard listener as
+// well, and the copies are dropped by their sequence numbers.
+func (m *Monitor) join(groups ...netip.AddrPort) {
+	var interfaces []Interface
+	for _, group := range groups {
+		if m.settings.Address.IsValid() || m.listeners == nil || m.groups[group] != nil || len(m.groups) >= maxGroups {
+			continue
+		}
+		member, err := link.Listen(group, m.hear)
+		if err != nil {
+			continue
+		}
+		if m.groups[group] = member; interfaces == nil {
+			interfaces = m.interfaces()
+		}
+		for _, via := range interfaces {
+			member.Join(group.Addr(), via)
+		}
+	}
+}
+
+func (m *Monitor) interfaces() []Interface {
+	if named, err := link.Find(m.settings.Interface); err == nil {
+		return []Interface{named}
+	}
+	return link.Interfaces()
+}
+
+func (m *Monitor) hear(_ *link.Listener, packet []byte, from netip.AddrPort) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.senders.hear(packet, from.Addr(), time.Now())
+	for _, universe := range sacn.ParseDiscovery(packet) {
+		m.join(sacn.Group(universe))
+	}
+}
+
+// Senders returns what has been heard, in a steady order. It also joins its groups on any interface
+// that has come up.
+func (m *Monitor) Senders(now time.Time) []Sender {
+	interfaces := m.interfaces()
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for group, member := range m.groups {
+		for _, via := range interfaces {
+			member.Join(group.Addr(), via)
+		}
+	}
+	return m.senders.list(now)
+}
+
+// Close stops the monitor.
+func (m *Monitor) Close() {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for _, l := range m.listeners {
+		l.Close()
+	}
+	for _, l := range m.groups {
+		l.Close()
+	}
+	m.listeners = nil
+}

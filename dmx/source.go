@@ -1,0 +1,131 @@
+package dmx
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"drone-sim/sim"
+	"drone-sim/sim/geom"
+)
+
+// Source is what a channel carries. Lengths are in metres from the profile's origin, and angles in
+// degrees.
+type Source string
+
+// The sources. Pan is 0 facing the audience, 90 facing +X and 180 facing upstage. Pitch is positive
+// nose down, and roll right side down.
+const (
+	SourceX           Source = "x"
+	SourceY           Source = "y"
+	SourceZ           Source = "z"
+	SourcePan         Source = "pan"
+	SourcePitch       Source = "pitch"
+	SourceRoll        Source = "roll"
+	SourceStageRoll   Source = "stage_roll" // roll × cos(pan), for a receiver that rolls about the depth axis
+	SourceBodyPan     Source = "body_pan"   // of the airframe instead of the camera
+	SourceBodyPitch   Source = "body_pitch"
+	SourceBodyRoll    Source = "body_roll"
+	SourceFOV         Source = "fov"          // horizontal
+	SourceVerticalFOV Source = "vertical_fov" // of a 16:9 picture
+	SourceSpeed       Source = "speed"        // m/s
+	SourceLookX       Source = "look_x"       // the point that the camera looks at
+	SourceLookY       Source = "look_y"
+	SourceLookZ       Source = "look_z"
+	SourceRed         Source = "red" // 0 to 255
+	SourceGreen       Source = "green"
+	SourceBlue        Source = "blue"
+	SourceConstant    Source = "constant"
+)
+
+const (
+	pictureAspect = 16.0 / 9
+	lookMargin    = 5.0 // m beyond the stage that a look-at point may lie
+)
+
+// quantity describes one source.
+type quantity struct {
+	source Source
+	unit   string
+	span   [2]float64 // the default range; for a length, what is added to the stage's
+	axis   int        // of a length
+	turns  bool       // values 360 apart are the same
+	read   func(*pose) float64
+}
+
+var quantities = []quantity{
+	{source: SourceX, unit: "m", axis: 0, read: func(p *pose) float64 { return p.position.X }},
+	{source: SourceY, unit: "m", axis: 1, read: func(p *pose) float64 { return p.position.Y }},
+	{source: SourceZ, unit: "m", axis: 2, read: func(p *pose) float64 { return p.position.Z }},
+	angle(SourcePan, 0, 360, func(p *pose) float64 { return p.camera.Pan }),
+	angle(SourcePitch, -90, 90, func(p *pose) float64 { return p.camera.Pitch }),
+	angle(SourceRoll, -180, 180, func(p *pose) float64 { return p.camera.Roll }),
+	angle(SourceStageRoll, -180, 180, func(p *pose) float64 { return p.stageRoll }),
+	angle(SourceBodyPan, 0, 360, func(p *pose) float64 { return p.body.Pan }),
+	angle(SourceBodyPitch, -90, 90, func(p *pose) float64 { return p.body.Pitch }),
+	angle(SourceBodyRoll, -180, 180, func(p *pose) float64 { return p.body.Roll }),
+	{source: SourceFOV, unit: "°", span: [2]float64{30, 120}, read: func(p *pose) float64 { return geom.Degrees(p.fov) }},
+	{source: SourceVerticalFOV, unit: "°", span: [2]float64{5, 90}, read: func(p *pose) float64 {
+		return geom.Degrees(2 * math.Atan(math.Tan(p.fov/2)/pictureAspect))
+	}},
+	{source: SourceSpeed, unit: "m/s", span: [2]float64{0, 40}, read: func(p *pose) float64 { return p.speed }},
+	look(SourceLookX, 0, func(p *pose) float64 { return p.target.X }),
+	look(SourceLookY, 1, func(p *pose) float64 { return p.target.Y }),
+	look(SourceLookZ, 2, func(p *pose) float64 { return p.target.Z }),
+	{source: SourceRed, span: [2]float64{0, 255}, read: func(p *pose) float64 { return float64(p.colour[0]) }},
+	{source: SourceGreen, span: [2]float64{0, 255}, read: func(p *pose) float64 { return float64(p.colour[1]) }},
+	{source: SourceBlue, span: [2]float64{0, 255}, read: func(p *pose) float64 { return float64(p.colour[2]) }},
+	{source: SourceConstant, span: [2]float64{0, 255}},
+}
+
+func angle(source Source, low, high float64, read func(*pose) float64) quantity {
+	return quantity{source: source, unit: "°", span: [2]float64{low, high}, turns: true, read: read}
+}
+
+func look(source Source, axis int, read func(*pose) float64) quantity {
+	return quantity{source: source, unit: "m", span: [2]float64{-lookMargin, lookMargin}, axis: axis, read: read}
+}
+
+// Sources returns every source.
+func Sources() []Source {
+	sources := make([]Source, len(quantities))
+	for i, q := range quantities {
+		sources[i] = q.source
+	}
+	return sources
+}
+
+// Unit returns "m", "°", "m/s", or "" for a plain level.
+func (s Source) Unit() string { return s.quantity().unit }
+
+// quantity treats a source that is not known as a constant.
+func (s Source) quantity() *quantity {
+	i := slices.IndexFunc(quantities, func(q quantity) bool { return q.source == s })
+	if i < 0 {
+		i = len(quantities) - 1
+	}
+	return &quantities[i]
+}
+
+// pose is a drone in a profile's terms.
+type pose struct {
+	position, target      r3.Vec
+	camera, body          Angles
+	stageRoll, fov, speed float64
+	colour                sim.Colour
+}
+
+func (p *Profile) pose(d *sim.DroneState) pose {
+	plain := OrderPanPitchRoll.Angles(d.Camera.Attitude)
+	return pose{
+		position:  r3.Sub(d.Camera.Position, p.Origin.Vec()),
+		target:    r3.Sub(d.Camera.Target(), p.Origin.Vec()),
+		camera:    p.Order.Angles(d.Camera.Attitude),
+		body:      p.Order.Angles(d.Attitude),
+		stageRoll: plain.Roll * math.Cos(geom.Radians(plain.Pan)),
+		fov:       d.Camera.FOV,
+		speed:     geom.Length(d.Velocity),
+		colour:    d.Colour,
+	}
+}

@@ -1,0 +1,72 @@
+package dmx
+
+import (
+	"fmt"
+	"time"
+
+	"drone-sim/sim/rig"
+)
+
+// Status is what a stream is doing.
+type Status struct {
+	Lamps    []Lamp     // one for each target of each output that is on
+	Readings []Reading  // the drone's channels, decoded from the latest levels
+	Beams    []rig.Beam // of each head
+	Warning  string     // about another source on one of our universes
+}
+
+// Lamp is the health of one output to one target.
+type Lamp struct {
+	Protocol  Protocol
+	Target    string  // HOST:PORT, "multicast" or "broadcast"
+	Interface string  // its name; empty while there is none
+	Universes string  // as on the wire: "universe 1"; empty for PSN
+	Rate      float64 // frames a second that left, as measured
+	Fault     string  // why it cannot send; empty while it can
+}
+
+// Status returns the state of the stream. Other sources are noticed only while it is being called.
+func (s *Stream) Status(now time.Time) Status {
+	status := Status{Warning: s.watch.warning(now)}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.settings == nil {
+		return status
+	}
+	add := func(protocol Protocol, wires []*wire, everywhere, universes string) {
+		for _, w := range wires {
+			via, fault := w.Health()
+			lamp := Lamp{Protocol: protocol, Target: everywhere, Interface: via.Name, Universes: universes, Rate: w.frames.rate(now)}
+			if w.unicast() {
+				lamp.Target = w.spec.Target.String()
+			}
+			if fault != nil {
+				lamp.Fault, lamp.Rate = fault.Error(), 0
+			}
+			status.Lamps = append(status.Lamps, lamp)
+		}
+	}
+	add(ProtocolSACN, s.sacn.wires, "multicast", s.patch.describe(0))
+	add(ProtocolArtNet, s.artNet.wires, "broadcast", s.patch.describe(s.artNet.offset))
+	add(ProtocolPSN, s.psn.wires, "multicast", "")
+	if len(s.snapshot.Drones) == 0 {
+		return status
+	}
+	status.Readings = s.settings.Profile.Decode(s.patch.universe(s.settings.Universe).levels[:], s.settings.Address, s.snapshot.Bounds)
+	for _, f := range s.patch.heads {
+		status.Beams = append(status.Beams, f.beam)
+	}
+	return status
+}
+
+// describe names the universes, each moved by offset.
+func (p *patch) describe(offset int) string {
+	count, first, last := len(p.universes), p.universes[0].number+offset, p.universes[len(p.universes)-1].number+offset
+	switch count {
+	case 1:
+		return fmt.Sprintf("universe %d", first)
+	case last - first + 1:
+		return fmt.Sprintf("universes %d-%d", first, last)
+	}
+	return fmt.Sprintf("%d universes from %d", count, first)
+}

@@ -1,0 +1,119 @@
+package dmx
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"drone-sim/sim"
+	"drone-sim/sim/geom"
+	"drone-sim/sim/setting"
+)
+
+// nudge is added to a word before it is truncated, so that a value which sits exactly on a step, as
+// home's height and zoom do, does not flicker with rounding error.
+const nudge = 1e-6
+
+// encoder writes one drone's slots. It remembers each channel's value, so that an angle whose range
+// is over a turn carries on instead of spinning back.
+type encoder struct {
+	profile    *Profile
+	quantities []*quantity
+	previous   []float64 // NaN before the first
+}
+
+func newEncoder(p *Profile) *encoder {
+	e := &encoder{profile: p}
+	for _, c := range p.Channels {
+		e.quantities, e.previous = append(e.quantities, c.Source.quantity()), append(e.previous, math.NaN())
+	}
+	return e
+}
+
+// Encode returns the slots for a drone on a stage with the given bounds.
+func (p Profile) Encode(d sim.DroneState, stage r3.Box) []byte {
+	slots := make([]byte, p.Slots())
+	newEncoder(&p).encode(&d, stage, slots, new(pose))
+	return slots
+}
+
+// encode takes its scratch pose from the caller, since one on the stack would be allocated.
+func (e *encoder) encode(d *sim.DroneState, stage r3.Box, slots []byte, scratch *pose) {
+	*scratch = e.profile.pose(d)
+	for i := range e.profile.Channels {
+		c, q := &e.profile.Channels[i], e.quantities[i]
+		span, value := e.profile.span(c, q, stage), c.Value
+		if q.read != nil {
+			value = q.read(scratch)
+		}
+		switch {
+		case q.turns && c.Wrap:
+			value = nearestTurn(value, e.previous[i], span)
+		case q.turns:
+			value = nearestTurn(value, math.NaN(), span)
+		case c.Wrap && !span.Contains(value):
+			value -= (span.Max - span.Min) * math.Floor((value-span.Min)/(span.Max-span.Min))
+		}
+		e.previous[i] = value
+		fraction := geom.Clamp((value-span.Min)/(span.Max-span.Min), 0, 1)
+		if c.Invert {
+			fraction = 1 - fraction
+		}
+		slots = putWord(slots, c.Bits/8, int(fraction*float64(c.Top())+nudge))
+	}
+}
+
+// nearestTurn returns the angle plus the whole turns that bring it into the span, as near as possible
+// to previous. With NaN for previous, or no such angle, it comes nearest to the middle of the span.
+func nearestTurn(degrees, previous float64, span setting.Range) float64 {
+	const slack = 1e-6 // degrees: rounding error must not throw a still camera across the seam
+	nearest := func(to float64) float64 { return degrees + 360*math.Round((to-degrees)/360) }
+	value := nearest(previous)
+	if value > span.Max+slack {
+		value -= 360
+	} else if value < span.Min-slack {
+		value += 360
+	}
+	if span.Min-slack <= value && value <= span.Max+slack {
+		return value
+	}
+	return nearest((span.Min+span.Max)/2 - slack)
+}
+
+// putWord writes a word of some bytes, high byte first, and returns the slots after it.
+func putWord(slots []byte, bytes, word int) []byte {
+	for i := range bytes {
+		slots[i] = byte(word >> (8 * (bytes - 1 - i)))
+	}
+	return slots[bytes:]
+}
+
+// Reading is one channel as a receiver sees it.
+type Reading struct {
+	Channel Channel
+	Slot    int // of its first byte, counted from 1 in the universe
+	Word    int
+	Value   float64 // in the unit of its source
+}
+
+// Decode reads the channels of a drone at an address from the levels of a universe. It stops at the
+// first channel that the levels do not reach.
+func (p Profile) Decode(levels []byte, address int, stage r3.Box) []Reading {
+	readings := make([]Reading, 0, len(p.Channels))
+	for _, c := range p.Channels {
+		if address < 1 || address-1+c.Bits/8 > len(levels) {
+			break
+		}
+		word := 0
+		for _, level := range levels[address-1:][:c.Bits/8] {
+			word = word<<8 | int(level)
+		}
+		span, fraction := p.Span(c, stage), float64(word)/float64(c.Top())
+		if c.Invert {
+			fraction = 1 - fraction
+		}
+		readings = append(readings, Reading{Channel: c, Slot: address, Word: word, Value: geom.Lerp(span.Min, span.Max, fraction)})
+		address += c.Bits / 8
+	}
+	return readings
+}
