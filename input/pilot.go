@@ -1,0 +1,232 @@
+package input
+
+import (
+	"math"
+	"slices"
+
+	"drone-sim/sim"
+	"drone-sim/sim/geom"
+)
+
+const (
+	pressed       = 0.5  // of a button's travel
+	triggerSlack  = 0.08 // of a trigger's travel that does nothing
+	deliberate    = 0.3  // of a stick's travel, by which another pad takes over
+	throttleLow   = -0.9
+	manualKeyPush = 0.4 // in the manual modes a key at full stick would flip the drone
+)
+
+// Command is what the pilot wants at one tick.
+type Command struct {
+	Sticks  sim.Sticks
+	Zoom    float64  // -1..1, positive narrows the view
+	Tilt    float64  // -1..1, positive raises the camera
+	Actions []Action // that begin at this tick
+	Pressed []Button // on the flying pad at this tick
+	Shown   [2]Stick // where to draw the on-screen sticks
+	Lost    bool     // the flying pad went away at this tick
+	Notices []string
+}
+
+// Pilot follows the controls from tick to tick. Its zero value is ready to use.
+type Pilot struct {
+	Settings Settings
+
+	pads   map[Device]*padState
+	flying *padState
+	keys   []Key
+}
+
+// padState is what is remembered of a connected pad.
+type padState struct {
+	pad     Pad
+	mapping Mapping
+	raw     deflections
+	usable  bool // its layout is known, and it is no accessory
+	ready   bool // it has been neutral
+	down    [buttonCount]bool
+	presses []Button
+
+	// A throttle that stays put counts only once it has been where it does no harm.
+	seenLow, awaitsCentre, throttleFree bool
+}
+
+// Update reads one tick. In a manual mode the pilot holds the throttle.
+func (p *Pilot) Update(frame Frame, manual bool) Command {
+	var c Command
+	p.track(frame.Pads, manual, &c)
+	p.choose(frame.Pads, &c)
+
+	var held [heldActions]float64
+	p.readKeys(frame.Keys, &held, &c)
+	keys := deflections{held[yawRight] - held[yawLeft], held[climb] - held[sink], held[right] - held[left], held[forward] - held[back]}
+	mapping := p.Mapping()
+	screen := mapping.fromSticks(frame.Screen)
+	mapping.HeldThrottle = false
+	total, shown := mapping.shape(screen, manual), screen
+	var raw, shaped deflections
+	if s := p.flying; s != nil {
+		s.readButtons(&held, &c)
+		raw, shaped = s.raw, s.shaped(manual)
+	}
+	for f := range functions {
+		if manual {
+			keys[f] *= manualKeyPush
+		}
+		total[f], shown[f] = geom.Clamp(total[f]+keys[f]+shaped[f], -1, 1), geom.Clamp(shown[f]+keys[f]+raw[f], -1, 1)
+	}
+	c.Sticks, c.Shown = total.sticks(), mapping.toSticks(shown)
+	c.Zoom, c.Tilt = held[zoomIn]-held[zoomOut], held[tiltUp]-held[tiltDown]
+	if p.flying != nil && (slices.Contains(c.Actions, Stop) || slices.Contains(c.Actions, Home)) {
+		p.flying.awaitsCentre = true
+	}
+	return c
+}
+
+// Flying returns the pad that flies, or nil.
+func (p *Pilot) Flying() *Pad {
+	if p.flying == nil {
+		return nil
+	}
+	return &p.flying.pad
+}
+
+// Mapping returns the mapping of the pad that flies, or else of the on-screen sticks.
+func (p *Pilot) Mapping() Mapping { return p.Settings.For(p.Flying()) }
+
+// Waiting returns what a person must do before a device can fly fully, or nothing.
+func (p *Pilot) Waiting(d Device, manual bool) string {
+	switch s := p.pads[d]; {
+	case s == nil:
+		return ""
+	case s.pad.accessory():
+		return "Part of a pad; it cannot fly"
+	case !s.usable:
+		return "Layout unknown: bind its sticks"
+	case !s.ready:
+		return "Let go of the sticks and triggers"
+	case s.throttleFree:
+		return ""
+	case manual && !s.seenLow:
+		return "Throttle locked: pull it fully down"
+	}
+	return "Throttle locked: move it to the middle"
+}
+
+// track notes the pads that came, went and moved.
+func (p *Pilot) track(pads []Pad, manual bool, c *Command) {
+	for device, s := range p.pads {
+		if slices.ContainsFunc(pads, func(pad Pad) bool { return pad.Device == device }) {
+			continue
+		}
+		if delete(p.pads, device); s == p.flying {
+			p.flying, c.Lost = nil, true
+			c.Notices = append(c.Notices, s.pad.Name+" was disconnected. Hovering.")
+		}
+	}
+	if p.pads == nil {
+		p.pads = map[Device]*padState{}
+	}
+	for _, pad := range pads {
+		s, known := p.pads[pad.Device]
+		if !known {
+			s = &padState{}
+			p.pads[pad.Device] = s
+		}
+		s.update(pad, p.Settings.For(&pad), manual)
+		if !known && !s.usable && !pad.accessory() && len(pad.Axes) >= int(functions) {
+			c.Notices = append(c.Notices, pad.Name+" has no known layout. Bind its sticks under Controller.")
+		}
+	}
+}
+
+// choose gives the drone to the first pad that is ready, or to one that is used while the flying one rests.
+func (p *Pilot) choose(pads []Pad, c *Command) {
+	if p.flying != nil && !p.flying.usable {
+		p.flying = nil
+	}
+	for _, pad := range pads {
+		s := p.pads[pad.Device]
+		if s.ready && s != p.flying && (p.flying == nil || p.flying.neutral() && s.used()) {
+			p.flying = s
+			c.Notices = append(c.Notices, "Flying with "+pad.Name+".")
+		}
+	}
+}
+
+func (p *Pilot) readKeys(keys []Key, held *[heldActions]float64, c *Command) {
+	for _, b := range bindings {
+		switch {
+		case !slices.Contains(keys, b.Key):
+		case b.Action < heldActions:
+			held[b.Action] = 1
+		case !slices.Contains(p.keys, b.Key):
+			c.Actions = append(c.Actions, b.Action)
+		}
+	}
+	p.keys = append(p.keys[:0], keys...)
+}
+
+func (s *padState) update(pad Pad, mapping Mapping, manual bool) {
+	if !pad.Standard || pad.Radio() { // a radio's switches are held, not pressed
+		pad.Buttons = [buttonCount]float64{}
+	}
+	if mapping.Yaw.Raw != s.mapping.Yaw.Raw || mapping.Throttle != s.mapping.Throttle || mapping.HeldThrottle != s.mapping.HeldThrottle {
+		*s = padState{} // bound anew, it is a new device
+	}
+	s.pad, s.mapping, s.raw, s.presses = pad, mapping, deflections{}, s.presses[:0]
+	if s.usable = mapping.covers(&pad) && !pad.accessory(); !s.usable {
+		s.ready = false
+		return
+	}
+	s.raw = mapping.read(&pad)
+	for b, value := range pad.Buttons {
+		if value > pressed && !s.down[b] {
+			s.presses = append(s.presses, Button(b))
+		}
+		s.down[b] = value > pressed
+	}
+	s.ready = s.ready || s.neutral()
+
+	centred := math.Abs(s.raw[Throttle]) <= max(mapping.DeadZone, 0.05)
+	s.seenLow = s.seenLow || s.raw[Throttle] < throttleLow
+	s.awaitsCentre = (s.awaitsCentre || !manual && !s.throttleFree) && !centred
+	s.throttleFree = !mapping.HeldThrottle || !s.awaitsCentre && (s.seenLow || !manual)
+}
+
+// excursion returns the greatest deflection of the sticks that spring back.
+func (s *padState) excursion() float64 {
+	most := max(math.Abs(s.raw[Yaw]), math.Abs(s.raw[Roll]), math.Abs(s.raw[Pitch]))
+	if s.mapping.HeldThrottle {
+		return most
+	}
+	return max(most, math.Abs(s.raw[Throttle]))
+}
+
+func (s *padState) neutral() bool {
+	const worn = 0.1 // a stick may rest this far off centre, whatever its dead zone
+	return s.excursion() <= max(s.mapping.DeadZone, worn) && !slices.ContainsFunc(s.pad.Buttons[:], func(v float64) bool { return v > triggerSlack })
+}
+
+func (s *padState) used() bool { return s.excursion() > deliberate || len(s.presses) > 0 }
+
+func (s *padState) shaped(manual bool) deflections {
+	d := s.mapping.shape(s.raw, manual)
+	if !s.throttleFree {
+		d[Throttle] = 0
+	}
+	return d
+}
+
+func (s *padState) readButtons(held *[heldActions]float64, c *Command) {
+	c.Pressed = slices.Clone(s.presses)
+	for _, b := range bindings {
+		switch {
+		case !b.answers(s.down[Share]):
+		case b.Action < heldActions:
+			held[b.Action] = max(held[b.Action], geom.Clamp((s.pad.Buttons[b.Button]-triggerSlack)/(1-triggerSlack), 0, 1))
+		case slices.Contains(s.presses, b.Button):
+			c.Actions = append(c.Actions, b.Action)
+		}
+	}
+}
