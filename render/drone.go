@@ -1,0 +1,105 @@
+package render
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"drone-sim/sim"
+	"drone-sim/sim/geom"
+)
+
+const (
+	leastArm     = 17.0 // pixels: a far drone is drawn larger than life, so that its attitude can be read
+	leastPlanArm = 7.0
+	aspect       = 16.0 / 9
+)
+
+// model is the frame in which a drone is drawn, where its rotors are at a distance of 1.
+type model struct {
+	*sim.DroneState
+	arm, size float64 // m: the real distance to the rotors, and the drawn one
+}
+
+func (m model) at(x, y, z float64) r3.Vec {
+	return geom.Along(m.Position, m.Attitude.Apply(r3.Vec{X: x, Y: y, Z: z}), m.size)
+}
+
+func (m model) hub(r sim.Rotor) r3.Vec { return m.at(r.Position.X/m.arm, r.Position.Y/m.arm, 0.12) }
+
+func (p pen) drone(d *sim.DroneState, s *Scene) {
+	m, least := model{DroneState: d, arm: 0.01}, leastArm
+	for _, r := range d.Rotors {
+		m.arm = max(m.arm, geom.Length(r.Position))
+	}
+	if p.plan {
+		least = leastPlanArm
+	}
+	m.size = max(m.arm, p.metres(least, d.Position))
+
+	if foot := (r3.Vec{X: d.Position.X, Y: d.Position.Y, Z: s.Stage.Min.Z}); !p.plan {
+		p.line(d.Position, foot, 1, droneColour.Fade(0.4))
+		p.circle(foot, geom.Identity(), 0.6*m.size, 1, droneColour.Fade(0.5))
+	}
+	if s.Forces {
+		p.forces(m)
+	} else {
+		p.frustum(d.Camera, 3.6*m.size)
+	}
+	tint := Colour{float32(d.Colour[0]) / 255, float32(d.Colour[1]) / 255, float32(d.Colour[2]) / 255, 1}
+	for _, r := range d.Rotors {
+		hub := m.hub(r)
+		p.line(d.Position, hub, 2, droneColour)
+		p.circle(hub, d.Attitude, 0.52*m.size, 1.2, tint.Fade(0.8))
+		sin, cos := math.Sincos(math.Copysign(bladeAngle(r, s.Snapshot.Time), -r.Torque))
+		blade := r3.Scale(0.48*m.size, d.Attitude.Apply(r3.Vec{X: cos, Y: sin}))
+		p.line(r3.Sub(hub, blade), r3.Add(hub, blade), 1.2, droneColour.Fade(0.7))
+	}
+	p.loop(2.2, noseColour, m.at(1.55, 0, 0), m.at(0, 0.34, 0), m.at(0.25, 0, 0.22), m.at(0, -0.34, 0))
+	p.line(m.at(1.55, 0, 0), m.at(0.25, 0, 0.22), 2.2, noseColour)
+}
+
+// bladeAngle turns at a steady rate while the rotor runs: following its speed would need a memory.
+func bladeAngle(r sim.Rotor, seconds float64) float64 {
+	const rate = 24 // rad/s; real speeds would only strobe
+	if r.Speed == 0 {
+		return 0
+	}
+	return rate * seconds
+}
+
+// frustum draws what a camera sees, with a peak on the top of its picture.
+func (p pen) frustum(shot sim.Shot, reach float64) {
+	sin, cos := math.Sincos(shot.FOV / 2)
+	at := func(across, up float64) r3.Vec {
+		return geom.Along(shot.Position, shot.Attitude.Apply(r3.Vec{X: cos, Y: across * sin, Z: up * sin / aspect}), reach)
+	}
+	corners := [...]r3.Vec{at(1, 1), at(-1, 1), at(-1, -1), at(1, -1)}
+	for _, corner := range corners {
+		p.line(shot.Position, corner, 1, lensColour.Fade(0.5))
+	}
+	p.loop(1.2, lensColour, corners[:]...)
+	p.line(at(0.2, 1), at(0, 1.3), 1.2, lensColour)
+	p.line(at(-0.2, 1), at(0, 1.3), 1.2, lensColour)
+}
+
+// forces draws each rotor's thrust as a straight arrow, and its torque on the body as a curved one.
+// Both grow with the square of its speed.
+func (p pen) forces(m model) {
+	const steps = 10
+	for i, r := range m.Rotors {
+		hub, share := m.hub(r), r.Speed*r.Speed/(r.MaxSpeed*r.MaxSpeed)
+		p.arrow(hub, geom.Along(hub, m.Attitude.Up(), 4*share*m.size), 2, lensColour)
+		p.label(hub, 24, string(rune('1'+i)), labelColour)
+		turn := geom.FromVector(r3.Scale(math.Copysign(2*math.Pi*share/steps, r.Torque), m.Attitude.Up()))
+		spoke := r3.Scale(0.66, r3.Sub(hub, m.at(0, 0, 0.12)))
+		for step := 1; step <= steps; step++ {
+			from := r3.Add(hub, spoke)
+			if spoke = turn.Apply(spoke); step < steps {
+				p.line(from, r3.Add(hub, spoke), 2, markColour)
+			} else {
+				p.arrow(from, r3.Add(hub, turn.Apply(spoke)), 2, markColour)
+			}
+		}
+	}
+}
