@@ -19,7 +19,7 @@ const (
 
 // Settings say what is sent, and where. Start from [DefaultSettings].
 type Settings struct {
-	Muted     bool    `toml:"-"` // nothing is sent
+	Muted     bool    `toml:"muted,omitempty"` // nothing is sent
 	Profile   Profile `toml:"-"`
 	Universe  int     `toml:"universe"`
 	Address   int     `toml:"address"`

@@ -2,6 +2,7 @@ package dmx
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	"drone-sim/sim/rig"
@@ -69,4 +70,13 @@ func (p *patch) describe(offset int) string {
 		return fmt.Sprintf("universes %d-%d", first, last)
 	}
 	return fmt.Sprintf("%d universes from %d", count, first)
+}
+
+// String returns where the output goes: "sACN universe 1, multicast on eth0".
+func (l Lamp) String() string {
+	text := strings.TrimSpace(string(l.Protocol)+" "+l.Universes) + ", " + l.Target
+	if l.Interface != "" {
+		text += " on " + l.Interface
+	}
+	return text
 }

@@ -86,6 +86,12 @@ func (t Text) Locate(err error) error {
 	return t.Errorf(line, "%v", bad)
 }
 
+// Sets reports whether the TOML text sets a dotted key, which is in lower case.
+func (t Text) Sets(key string) bool {
+	_, ok := t.keyOffsets()[key]
+	return ok
+}
+
 // keyOffsets returns where each dotted key first stands in the text.
 func (t Text) keyOffsets() map[string]int {
 	index := keyIndex{offsets: map[string]int{}, items: map[string]int{}}

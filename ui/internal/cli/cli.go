@@ -1,0 +1,76 @@
+// Package cli is the command line.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+
+	"drone-sim/sim/files"
+	"drone-sim/sim/setting"
+	"drone-sim/ui/internal/session"
+)
+
+// Window shows a session until the person quits or the context ends.
+type Window interface {
+	// Check returns why no window can be opened, if that is known beforehand.
+	Check() error
+	Run(ctx context.Context, s *session.Session) error
+}
+
+// usageError is a wrong flag or argument.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// Run carries out a command line, and returns the exit code: 0 for success, 2 for a wrong flag or
+// file, and 1 for any other failure.
+func Run(ctx context.Context, args []string, stdout, stderr io.Writer, window Window) int {
+	cobra.MousetrapHelpText = "" // a double click on Windows opens the window
+	root := flyCommand(window)
+	root.AddCommand(runCommand(), monitorCommand())
+	root.Version, root.SilenceErrors, root.SilenceUsage = version(), true, true
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return usagef("%w\nSee %s --help.", err, cmd.CommandPath())
+	})
+	root.SetArgs(args)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+
+	err := root.ExecuteContext(ctx)
+	if err == nil {
+		return 0
+	}
+	fmt.Fprintln(stderr, "drone-sim:", err)
+	if is[usageError](err) || is[*files.Error](err) || is[*setting.Error](err) {
+		return 2
+	}
+	return 1
+}
+
+func is[E error](err error) bool {
+	_, ok := errors.AsType[E](err)
+	return ok
+}
+
+// arguments accepts a number of arguments.
+func arguments(least, most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) < least || len(args) > most {
+			return usagef("got the arguments %q; use %s", args, cmd.UseLine())
+		}
+		return nil
+	}
+}
+
+// version is that of the module, which the Go tool derives from the commit.
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
+		return info.Main.Version
+	}
+	return "devel"
+}

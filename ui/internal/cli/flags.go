@@ -1,0 +1,169 @@
+package cli
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"drone-sim/dmx"
+	"drone-sim/sim"
+	"drone-sim/sim/files"
+	"drone-sim/sim/geom"
+	"drone-sim/sim/setting"
+	"drone-sim/ui/internal/show"
+)
+
+// showFlags are the flags of one command that override the show file.
+type showFlags struct {
+	set       *pflag.FlagSet
+	overrides []override
+}
+
+type override struct {
+	flag  string
+	key   string // of the setting, so that its error can name the flag
+	apply func(*show.Show) error
+}
+
+func newShowFlags(cmd *cobra.Command) *showFlags {
+	cmd.Flags().SortFlags = false
+	return &showFlags{set: cmd.Flags()}
+}
+
+// bind makes a flag, which has been defined with a value, set a part of the show.
+func bind[T any](f *showFlags, flag, key string, value *T, set func(*show.Show, T)) {
+	f.overrides = append(f.overrides, override{flag, key, func(s *show.Show) error { set(s, *value); return nil }})
+}
+
+func (f *showFlags) text(flag, key, fallback, usage string, set func(*show.Show, string)) {
+	bind(f, flag, key, f.set.String(flag, fallback, usage), set)
+}
+
+func (f *showFlags) whole(flag, key string, fallback int, usage string, set func(*show.Show, int)) {
+	bind(f, flag, key, f.set.Int(flag, fallback, usage), set)
+}
+
+func (f *showFlags) toggle(flag, usage string, set func(*show.Show, bool)) {
+	bind(f, flag, "", f.set.Bool(flag, false, usage), set)
+}
+
+func (f *showFlags) targets(flag, key, usage string, set func(*show.Show, []string)) {
+	bind(f, flag, key, f.set.StringSlice(flag, nil, usage), func(s *show.Show, targets []string) {
+		if len(targets) == 0 {
+			targets = []string{""} // refused, where no target at all would multicast
+		}
+		set(s, targets)
+	})
+}
+
+func (f *showFlags) vector(flag, key string, value numbers, usage string, set func(*show.Show, geom.XYZ)) {
+	f.set.Var(&value, flag, usage)
+	bind(f, flag, key, &value, func(s *show.Show, n numbers) { set(s, n.or(geom.XYZ{})) })
+}
+
+func names[T ~string](choices []T) string {
+	list := make([]string, len(choices))
+	for i, choice := range choices {
+		list[i] = string(choice)
+	}
+	return strings.Join(list, ", ")
+}
+
+func (f *showFlags) addStage() {
+	f.vector("stage", "stage.size", numbers{form: "WxDxH", separator: "x", count: 3}, "width, depth and height in metres (default 20x20x20)",
+		func(s *show.Show, size geom.XYZ) { s.Stage.Size = size })
+}
+
+func (f *showFlags) addWorld() {
+	d := show.Default()
+	f.addStage()
+	f.text("vehicle", "vehicle.name", d.Vehicle.Name, "`NAME` of what flies: "+names(sim.Vehicles()),
+		func(s *show.Show, name string) { s.Vehicle.Name = strings.ToLower(name) })
+	f.text("mode", "flight.mode", string(d.Flight.Mode), "`NAME` of the flight mode: "+names(sim.Modes()),
+		func(s *show.Show, name string) { s.Flight.Mode = sim.Mode(strings.ToLower(name)) })
+	f.vector("wind", "wind.steady", triple("X,Y,Z"), "velocity of the air in m/s", func(s *show.Show, air geom.XYZ) { s.Wind.Steady = air })
+	f.whole("seed", "wind.seed", int(d.Wind.Seed), "the same `N` gives the same gusts", func(s *show.Show, seed int) { s.Wind.Seed = int64(seed) })
+}
+
+func (f *showFlags) addPatch() {
+	d := show.Default().Output
+	profile := f.set.String("profile", d.ProfileName, "channel layout, by `NAME` or file: "+names(dmx.Profiles()))
+	f.overrides = append(f.overrides, override{"profile", "output.profile", func(s *show.Show) error {
+		err := s.Output.UseProfile(*profile, "")
+		if is[*files.Error](err) {
+			return err
+		}
+		return setting.In("output", err)
+	}})
+	f.whole("dmx-universe", "output.universe", d.Universe, "sACN universe `N`, 1 to 63999", func(s *show.Show, n int) { s.Output.Universe = n })
+	f.whole("dmx-address", "output.address", d.Address, "first slot `N` of the drone", func(s *show.Show, n int) { s.Output.Address = n })
+}
+
+func (f *showFlags) addInterface(usage string) {
+	f.text("dmx-interface", "output.interface", "", usage, func(s *show.Show, name string) { s.Output.Interface = name })
+}
+
+func (f *showFlags) addOutputs() {
+	d := show.Default().Output
+	bind(f, "dmx-rate", "output.rate", f.set.Float64("dmx-rate", d.Rate, "packets a second, up to 240 `HZ`; 60 suits a visualizer"),
+		func(s *show.Show, rate float64) { s.Output.Rate = rate })
+	f.whole("dmx-priority", "output.sacn.priority", d.SACN.Priority, "sACN priority `N`, 0 to 200", func(s *show.Show, n int) { s.Output.SACN.Priority = n })
+	f.text("dmx-name", "output.name", d.Name, "the source `NAME` that receivers show", func(s *show.Show, name string) { s.Output.Name = name })
+	f.addInterface("`NAME` or address of the network interface to send on")
+	f.targets("dmx-to", "output.sacn.to", "send sACN to `HOST[:PORT]` instead of multicasting; may be repeated",
+		func(s *show.Show, to []string) { s.Output.SACN.On, s.Output.SACN.To = true, to })
+	f.toggle("no-dmx", "send no sACN, and none of the show's other outputs", func(s *show.Show, off bool) {
+		if off {
+			s.Output.SACN.On, s.Output.ArtNet.On, s.Output.PSN.On = false, false, false
+		}
+	})
+	f.targets("artnet-to", "output.artnet.to", "also send Art-Net to `HOST[:PORT]`; may be repeated",
+		func(s *show.Show, to []string) { s.Output.ArtNet.On, s.Output.ArtNet.To = true, to })
+	f.whole("artnet-universe", "output.artnet.universe", 0, "Art-Net universe `N` as on the wire, 0 to 32767", func(s *show.Show, n int) { s.Output.ArtNet.Universe = n })
+	f.toggle("psn", "also multicast PosiStageNet", func(s *show.Show, on bool) { s.Output.PSN.On = on })
+	f.targets("psn-to", "output.psn.to", "also send PosiStageNet to `HOST[:PORT]`; may be repeated",
+		func(s *show.Show, to []string) { s.Output.PSN.On, s.Output.PSN.To = true, to })
+}
+
+// apply overrides a show with the flags that were given, and checks the result.
+func (f *showFlags) apply(s *show.Show) error {
+	for _, o := range f.overrides {
+		if f.set.Changed(o.flag) {
+			if err := o.apply(s); err != nil {
+				return f.blame(err)
+			}
+		}
+	}
+	return f.blame(s.Validate())
+}
+
+// blame names the flag that set a wrong value, if one did.
+func (f *showFlags) blame(err error) error {
+	if bad, ok := errors.AsType[*setting.Error](err); ok {
+		for _, o := range f.overrides {
+			if f.set.Changed(o.flag) && strings.HasPrefix(bad.Key+".", o.key+".") {
+				return usagef("--%s: %s", o.flag, bad.Problem)
+			}
+		}
+	}
+	return err
+}
+
+// load returns the show file among the arguments, or else the default show, before the flags.
+func load(args []string) (show.Show, show.File, error) {
+	if len(args) == 0 {
+		return show.Default(), show.File{}, nil
+	}
+	return show.Load(args[0])
+}
+
+// show returns the show file among the arguments, or else the default show, with the flags applied.
+func (f *showFlags) show(args []string) (show.Show, error) {
+	s, _, err := load(args)
+	if err == nil {
+		err = f.apply(&s)
+	}
+	return s, err
+}

@@ -1,0 +1,129 @@
+package cli
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"drone-sim/dmx"
+	"drone-sim/sim/setting"
+	"drone-sim/ui/internal/session"
+	"drone-sim/ui/internal/show"
+)
+
+func flyCommand(window Window) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "drone-sim [SHOW.toml]",
+		Short: "Fly a drone over a stage and stream its pose as DMX",
+		Long: `Fly a drone over a stage with a gamepad or the mouse, and stream its pose as
+16-bit DMX over sACN. With no flags it multicasts on universe 1, address 1.
+Flags override the show file.`,
+		Example: `  drone-sim --dmx-rate 60
+  drone-sim --dmx-to 10.0.0.5 --dmx-universe 7 --stage 40x25x12
+  drone-sim --headless --sticks orbit.csv --duration 30s show.toml`,
+		Args:                       arguments(0, 1),
+		SuggestionsMinimumDistance: 2,
+	}
+	flags := newShowFlags(cmd)
+	headless := cmd.Flags().Bool("headless", false, "stream with no window, and so with no gamepad")
+	limit := durationFlag(cmd, 0, "stop after this long, such as 5s")
+	flags.addWorld()
+	start := newStartFlags(cmd.Flags())
+	flags.addPatch()
+	flags.addOutputs()
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		options, err := flyOptions(cmd, args, flags, *headless)
+		if err != nil {
+			return err
+		}
+		signal.Ignore(syscall.SIGPIPE) // a log that nobody reads any more must not end a show
+		options.Prepare = start.prepare
+		run := runHeadless
+		if !*headless {
+			if run, err = window.Run, window.Check(); err != nil {
+				return err
+			}
+		}
+		s, err := session.Start(options)
+		if err != nil {
+			return err
+		}
+		defer s.Close()
+		ctx, cancel := limit.within(cmd.Context())
+		defer cancel()
+		return run(ctx, s)
+	}
+	return cmd
+}
+
+// flyOptions reads the show, and finds what is wrong with it or the flags before anything starts.
+func flyOptions(cmd *cobra.Command, args []string, flags *showFlags, headless bool) (session.Options, error) {
+	options := session.Options{Override: flags.apply, ConfigDir: configDir(), Remember: !headless, Log: cmd.ErrOrStderr()}
+	var err error
+	if options.Show, options.File, err = load(args); err != nil {
+		if _, missing := os.Stat(args[0]); missing != nil && len(cmd.SuggestionsFor(args[0])) > 0 {
+			return options, usagef("%w; did you mean the command %s?", err, strings.Join(cmd.SuggestionsFor(args[0]), " or "))
+		}
+		return options, err
+	}
+	checked := options.Show.Clone()
+	if err := flags.apply(&checked); err != nil {
+		return options, err
+	}
+	return options, checkInterface(flags, checked)
+}
+
+func checkInterface(flags *showFlags, s show.Show) error {
+	return flags.blame(setting.In("output", dmx.CheckInterface(s.Output.Interface)))
+}
+
+func configDir() string {
+	dir, err := os.UserConfigDir()
+	if err != nil {
+		dir = os.TempDir() // a service may have no home
+	}
+	return filepath.Join(dir, "drone-sim")
+}
+
+func durationFlag(cmd *cobra.Command, fallback time.Duration, usage string) *duration {
+	d := &duration{Duration: fallback}
+	cmd.Flags().Var(d, "duration", usage)
+	return d
+}
+
+// within returns a context that ends after the duration, if one was given.
+func (d *duration) within(ctx context.Context) (context.Context, context.CancelFunc) {
+	if d.given {
+		return context.WithTimeout(ctx, d.Duration)
+	}
+	return context.WithCancel(ctx)
+}
+
+func runHeadless(ctx context.Context, s *session.Session) error {
+	defer context.AfterFunc(ctx, s.Silence)() // on time, even if a write to the log is stuck
+	for _, lamp := range s.Status.Lamps {
+		if lamp.Fault == "" {
+			s.Notify("Sending %s.", lamp)
+		}
+	}
+	if len(s.Status.Lamps) == 0 {
+		s.Notify("Flying with no output.")
+	}
+	ticker := time.NewTicker(100 * time.Millisecond)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-ticker.C:
+			s.Tick(time.Now())
+		}
+	}
+}

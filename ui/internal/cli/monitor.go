@@ -1,0 +1,122 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"net/netip"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"drone-sim/dmx"
+	"drone-sim/ui/internal/show"
+)
+
+func monitorCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "monitor [SHOW.toml]",
+		Short: "Receive and decode sACN, Art-Net and PSN from any source",
+		Long: `List every source that is heard, once a second, with its rate, its longest gap
+and the pose that its levels decode to. It shares its ports with other receivers.`,
+		Args: arguments(0, 1),
+	}
+	flags := newShowFlags(cmd)
+	limit := durationFlag(cmd, 0, "stop after this long, such as 5s")
+	flags.addStage()
+	flags.addPatch()
+	flags.addInterface("`NAME` or address of the one interface to join groups on")
+	listen := cmd.Flags().String("listen", "", "receive only what is sent to this `ADDRESS:PORT`")
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		s, err := flags.show(args)
+		if err != nil {
+			return err
+		} else if err := checkInterface(flags, s); err != nil {
+			return err
+		}
+		settings := dmx.MonitorSettings{Universe: s.Output.Universe, Interface: s.Output.Interface}
+		if settings.Address, _ = netip.ParseAddrPort(*listen); *listen != "" && !settings.Address.Addr().Is4() {
+			return usagef("--listen: write an address and a port, like 127.0.0.1:5570")
+		}
+		monitor, skipped, err := dmx.Listen(settings)
+		if err != nil {
+			return err
+		} else if skipped != nil {
+			fmt.Fprintln(cmd.ErrOrStderr(), skipped)
+		}
+		defer monitor.Close()
+
+		ctx, cancel := limit.within(cmd.Context())
+		defer cancel()
+		screen, ticker := newScreen(cmd.OutOrStdout()), time.NewTicker(time.Second)
+		defer ticker.Stop()
+		fmt.Fprintln(cmd.ErrOrStderr(), "Listening. Ctrl+C stops.")
+		for ctx.Err() == nil {
+			select {
+			case <-ctx.Done():
+			case <-ticker.C:
+			}
+			if _, err := io.WriteString(screen, describeSenders(monitor.Senders(time.Now()), &s)); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	return cmd
+}
+
+// screen replaces the last report on a terminal, and appends to anything else.
+type screen struct {
+	io.Writer
+	terminal bool
+}
+
+func newScreen(w io.Writer) screen {
+	file, ok := w.(*os.File)
+	return screen{w, ok && term.IsTerminal(int(file.Fd()))}
+}
+
+func (s screen) Write(report []byte) (int, error) {
+	if s.terminal {
+		return fmt.Fprintf(s.Writer, "\x1b[H\x1b[2J%s", report)
+	}
+	return fmt.Fprintf(s.Writer, "%s\n", report)
+}
+
+// describeSenders quotes every name, since anyone on the network may have chosen it.
+func describeSenders(senders []dmx.Sender, s *show.Show) string {
+	const mostTrackers = 10
+	if len(senders) == 0 {
+		return fmt.Sprintf("Nothing heard on sACN universe %d, Art-Net or PSN.\n", s.Output.Universe)
+	}
+	var out strings.Builder
+	for _, sender := range senders {
+		switch sender.Protocol {
+		case dmx.ProtocolSACN:
+			fmt.Fprintf(&out, "sACN universe %d  %q  priority %d", sender.Universe, sender.Name, sender.Priority)
+		case dmx.ProtocolArtNet:
+			fmt.Fprintf(&out, "Art-Net universe %d", sender.Universe)
+		case dmx.ProtocolPSN:
+			fmt.Fprintf(&out, "PSN  %q", sender.Name)
+		}
+		fmt.Fprintf(&out, "  from %s  %s\n  %.1f Hz  %d frames  %d missed  longest gap %.1f ms\n",
+			sender.From, sender.State, sender.Rate, sender.Frames, sender.Missed, sender.LongestGap.Seconds()*1000)
+		readings := s.Output.Profile.Decode(sender.Levels, s.Output.Address, s.Stage.Bounds())
+		for _, r := range readings {
+			fmt.Fprintf(&out, "  %s %.2f%s", r.Channel.Source, r.Value, r.Channel.Source.Unit())
+		}
+		if len(readings) > 0 {
+			out.WriteByte('\n')
+		}
+		for _, t := range sender.Trackers[:min(len(sender.Trackers), mostTrackers)] {
+			fmt.Fprintf(&out, "  tracker %d %q  position %.3f m  speed %.2f m/s  rotation %.3f rad\n", t.ID, t.Name, t.Position, t.Speed, t.Orientation)
+		}
+		if more := len(sender.Trackers) - mostTrackers; more > 0 {
+			fmt.Fprintf(&out, "  and %d more trackers\n", more)
+		}
+	}
+	return out.String()
+}

@@ -1,0 +1,127 @@
+package show
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"drone-sim/sim/files"
+	"drone-sim/sim/setting"
+)
+
+const version = 1
+
+// ErrChanged means that saving would replace something that was not read from the file.
+var ErrChanged = errors.New("the file holds something else now")
+
+// File is where a show came from. Its zero value stands for no file.
+type File struct {
+	Path      string
+	SetsStage bool // it gives the size of the stage
+
+	content []byte // as last read or written
+}
+
+// Load reads a show. Its errors name the file and the line.
+func Load(path string) (Show, File, error) {
+	content, err := files.Read(path, files.TOMLLimit)
+	if err != nil {
+		return Show{}, File{}, err
+	}
+	return parse(path, content)
+}
+
+func parse(path string, content []byte) (Show, File, error) {
+	text, err := files.DecodeText(path, content)
+	if err != nil {
+		return Show{}, File{}, err
+	}
+	s := Default()
+	if err := files.DecodeTOML(text, version, &s); err != nil {
+		return Show{}, File{}, err
+	}
+	if s.Output.Custom != nil && !text.Sets("output.profile") {
+		s.Output.ProfileName = CustomProfile
+	}
+	err = s.Output.UseProfile(s.Output.ProfileName, filepath.Dir(path))
+	if _, inProfile := errors.AsType[*files.Error](err); inProfile {
+		return Show{}, File{}, err
+	}
+	if err = setting.In("output", err); err == nil {
+		err = s.Validate()
+	}
+	if err != nil {
+		return Show{}, File{}, text.Locate(err)
+	}
+	return s, File{Path: path, SetsStage: text.Sets("stage.size"), content: content}, nil
+}
+
+// Encode returns the show as it is written to a path. A profile file in or below the same folder is
+// named relative to it, so that the two can move together.
+func (s Show) Encode(path string) ([]byte, error) {
+	if dir, err := filepath.Abs(filepath.Dir(path)); err == nil && filepath.IsAbs(s.Output.ProfileName) {
+		if relative, err := filepath.Rel(dir, s.Output.ProfileName); err == nil && filepath.IsLocal(relative) {
+			s.Output.ProfileName = "./" + filepath.ToSlash(relative)
+		}
+	}
+	return files.EncodeTOML("drone-sim show", version, s)
+}
+
+// Save writes a show to a path, which becomes the file's. Unless forced, it returns [ErrChanged] if the
+// path holds anything but what was last read or written. Whatever saving would destroy, such as
+// comments, is first copied to the backup whose path is returned.
+func (f *File) Save(s Show, path string, force bool) (backup string, err error) {
+	content, err := s.Encode(path)
+	if err != nil {
+		return "", err
+	}
+	if _, err := os.Stat(path); err == nil {
+		old, err := files.Read(path, files.TOMLLimit)
+		if err != nil {
+			return "", err
+		}
+		known := bytes.Equal(old, f.content)
+		if !known && !force {
+			return "", ErrChanged
+		}
+		if !known || !asWritten(path, old) {
+			if backup, err = Backup(path, old); err != nil {
+				return "", err
+			}
+		}
+	}
+	if err := files.Write(path, content); err != nil {
+		return backup, err
+	}
+	*f = File{Path: path, SetsStage: true, content: content}
+	return backup, nil
+}
+
+// asWritten reports whether content is exactly what saving its show gives, with no human touch.
+func asWritten(path string, content []byte) bool {
+	s, _, err := parse(path, content)
+	if err != nil {
+		return false
+	}
+	again, err := s.Encode(path)
+	return err == nil && bytes.Equal(again, content)
+}
+
+// Backup writes content beside path, under a name that is free.
+func Backup(path string, content []byte) (string, error) {
+	backup := FreeName(path, "bak")
+	return backup, files.Write(backup, content)
+}
+
+// FreeName returns path.suffix, or path.2.suffix and so on if that exists.
+func FreeName(path, suffix string) string {
+	name := path + "." + suffix
+	for number := 2; ; number++ {
+		if _, err := os.Lstat(name); err != nil {
+			return name
+		}
+		name = fmt.Sprintf("%s.%d.%s", path, number, suffix)
+	}
+}
