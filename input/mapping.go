@@ -75,7 +75,9 @@ func (m *Mapping) SetDefaults() {
 }
 
 // Axis returns the axis of a function.
-func (m *Mapping) Axis(f Function) *Axis { return [...]*Axis{&m.Yaw, &m.Throttle, &m.Roll, &m.Pitch}[f] }
+func (m *Mapping) Axis(f Function) *Axis {
+	return [...]*Axis{&m.Yaw, &m.Throttle, &m.Roll, &m.Pitch}[f]
+}
 
 // RadioOrders returns the common channel orders of an RC radio.
 func RadioOrders() []string { return []string{"AETR", "TAER"} }

@@ -78,7 +78,9 @@ func (b *Batch) vertex(x, y float64, colour Colour) {
 func (b *Batch) quad(p, q, r, s uint32) { b.Indices = append(b.Indices, p, q, r, p, r, s) }
 
 // Line draws a line of one colour.
-func (c *Canvas) Line(from, to Point, width float64, colour Colour) { c.Gradient(from, to, width, colour, colour) }
+func (c *Canvas) Line(from, to Point, width float64, colour Colour) {
+	c.Gradient(from, to, width, colour, colour)
+}
 
 // Gradient draws a line whose colour changes from one end to the other.
 func (c *Canvas) Gradient(from, to Point, width float64, start, end Colour) {

@@ -13,7 +13,9 @@ type Rect struct{ X, Y, W, H float64 }
 func (r Rect) Centre() Point { return Point{r.X + r.W/2, r.Y + r.H/2} }
 
 // Contains reports whether p is in r.
-func (r Rect) Contains(p Point) bool { return r.X <= p.X && p.X < r.X+r.W && r.Y <= p.Y && p.Y < r.Y+r.H }
+func (r Rect) Contains(p Point) bool {
+	return r.X <= p.X && p.X < r.X+r.W && r.Y <= p.Y && p.Y < r.Y+r.H
+}
 
 // Inset returns r less a margin of x at the sides, and y at the top and bottom.
 func (r Rect) Inset(x, y float64) Rect { return Rect{r.X + x, r.Y + y, r.W - 2*x, r.H - 2*y} }

@@ -112,7 +112,9 @@ func (a *atlas) add(f Font, char rune) *glyph {
 }
 
 // Texture returns the premultiplied image that the vertices refer to, and a number that changes with it.
-func (c *Canvas) Texture() (texture *image.RGBA, version int) { return c.glyphs.image, c.glyphs.version }
+func (c *Canvas) Texture() (texture *image.RGBA, version int) {
+	return c.glyphs.image, c.glyphs.version
+}
 
 // Width returns the width of a line of text.
 func (c *Canvas) Width(text string, f Font) float64 {

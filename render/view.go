@@ -107,7 +107,9 @@ func (v *View) pixelsPerMetre(depth float64) float64 {
 }
 
 // metres returns the length at a point that takes some pixels.
-func (v *View) metres(pixels float64, at r3.Vec) float64 { return pixels / v.pixelsPerMetre(v.local(at).X) }
+func (v *View) metres(pixels float64, at r3.Vec) float64 {
+	return pixels / v.pixelsPerMetre(v.local(at).X)
+}
 
 func (v *View) flatten(local r3.Vec) Point {
 	scale := v.pixelsPerMetre(local.X)
