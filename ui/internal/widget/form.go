@@ -1,0 +1,193 @@
+package widget
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"drone-sim/render"
+	"drone-sim/sim/setting"
+)
+
+const (
+	labelWidth = 92
+	valueWidth = 78 // of the field beside a slider
+)
+
+// Form lays controls out in rows, from the top down. Each reports whether it was used at this tick.
+type Form struct {
+	*UI
+	rest     render.Rect // its height means nothing
+	rowStart int         // the index of the last control before this row
+	begun    bool
+}
+
+// Row returns the area of the next row.
+func (f *Form) Row(height float64) render.Rect {
+	f.endRow()
+	f.rest.CutTop(Gap)
+	f.begun = true
+	return f.rest.CutTop(height)
+}
+
+// endRow writes beneath a row why one of its controls was refused.
+func (f *Form) endRow() {
+	if r := &f.refusal; r.by.surface == f.last.surface && f.rowStart < r.by.index && r.by.index <= f.last.index {
+		f.rest.CutTop(2)
+		if area := f.rest.CutTop(f.Paragraph(f.rest, Sentence(r.reason), render.Small, Bad)); r.fresh {
+			f.reveal(area)
+			r.fresh = false
+		}
+	}
+	f.rowStart = f.last.index
+}
+
+// Sentence returns a text with a capital letter and a full stop.
+func Sentence(text string) string { return Capital(strings.TrimSuffix(text, ".")) + "." }
+
+// Capital returns a text whose first letter is a capital.
+func Capital(text string) string {
+	_, size := utf8.DecodeRuneInString(text)
+	return strings.ToUpper(text[:size]) + text[size:]
+}
+
+// Labelled begins a row with a label, and returns the rest of it.
+func (f *Form) Labelled(label string) render.Rect {
+	row := f.Row(RowHeight)
+	if label != "" {
+		f.Label(row.CutLeft(labelWidth), label, render.Body, render.Left, Dim)
+	}
+	return row
+}
+
+// Heading begins a group of rows.
+func (f *Form) Heading(text string) {
+	if f.begun {
+		f.Row(2)
+	}
+	row, text := f.Row(LineHeight), strings.ToUpper(text)
+	f.Say(row.CutLeft(min(row.W, f.Width(text, render.Small)+8)), text, render.Small, render.Left, Accent)
+	f.Fill(row.Inset(0, row.H/2-0.5), Edge)
+}
+
+// Write adds a paragraph.
+func (f *Form) Write(text string, font render.Font, colour render.Colour) {
+	f.rest.CutTop(f.Paragraph(f.Row(0), text, font, colour))
+}
+
+// Note adds a paragraph of small print.
+func (f *Form) Note(format string, args ...any) {
+	f.Write(fmt.Sprintf(format, args...), render.Small, Dim)
+}
+
+// Warning adds a paragraph that stands out.
+func (f *Form) Warning(text string) { f.Write(text, render.Small, Amber) }
+
+// Toggle adds a switch.
+func (f *Form) Toggle(label string, on *bool) bool { return f.Switch(f.Row(RowHeight), label, on) }
+
+// Range adds a slider with a field beside it.
+func (f *Form) Range(label string, value *float64, span setting.Range) bool {
+	row := f.Labelled(label)
+	typed := NumberField(f.UI, row.CutRight(valueWidth), label, value, span)
+	row.CutRight(Gap)
+	return f.Slider(row, label+" slider", value, span) || typed
+}
+
+// Entry adds a text field.
+func (f *Form) Entry(label string, value *string, placeholder string) bool {
+	return f.TextField(f.Labelled(label), label, value, placeholder)
+}
+
+// Buttons adds a row of buttons, and returns the label of the one that was clicked, or nothing.
+func (f *Form) Buttons(labels ...string) (clicked string) {
+	row := f.Row(RowHeight + 2)
+	for i, label := range labels {
+		if f.Button(row.Column(i, len(labels), Gap), label, false) {
+			clicked = label
+		}
+	}
+	return clicked
+}
+
+// Item adds one entry of a list in which one at a time is open, and reports whether this is the one.
+func (f *Form) Item(title, detail string, index int, open *int) bool {
+	row, sign := f.Row(RowHeight+2), "+"
+	if f.button(row, title, "", *open == index, Raised) {
+		if *open == index {
+			*open = -1
+		} else {
+			*open = index
+		}
+	}
+	if row = row.Inset(8, 0); *open == index {
+		sign = "–"
+	}
+	f.Label(row.CutLeft(14), sign, render.Body, render.Left, Dim)
+	f.Say(row.CutRight(min(0.7*row.W, f.Width(detail, render.Small))), detail, render.Small, render.Right, Dim)
+	f.Label(row, title, render.Body, render.Left, Ink)
+	return *open == index
+}
+
+// Field adds a number field.
+func Field[T Number](f *Form, label string, value *T, span setting.Range) bool {
+	return NumberField(f.UI, f.Labelled(label), label, value, span)
+}
+
+// Fields adds a row of number fields.
+func Fields[T Number](f *Form, label string, values []T, span setting.Range) (used bool) {
+	row := f.Labelled(label)
+	for i := range values {
+		used = NumberField(f.UI, row.Column(i, len(values), 4), fmt.Sprint(label, " ", i+1), &values[i], span) || used
+	}
+	return used
+}
+
+// Choice adds a button for each choice. Each row of them is stretched to fill the width.
+func Choice[T comparable](f *Form, label string, value *T, choices []T) (used bool) {
+	const gap, padding = 4, 12
+	row := f.Labelled(label)
+	for len(choices) > 0 {
+		count, spare := 0, row.W+gap
+		for ; count < len(choices); count++ {
+			width := f.Width(fmt.Sprint(choices[count]), render.Body) + padding + gap
+			if count > 0 && width > spare {
+				break
+			}
+			spare -= width
+		}
+		cells := row
+		for _, choice := range choices[:count] {
+			text := fmt.Sprint(choice)
+			cell := cells.CutLeft(f.Width(text, render.Body) + padding + spare/float64(count))
+			if cells.CutLeft(gap); f.button(cell, strings.TrimSpace(label+" "+text), text, choice == *value, Raised) {
+				*value, used = choice, true
+			}
+		}
+		if choices = choices[count:]; len(choices) > 0 {
+			row.Y = f.rest.CutTop(gap+RowHeight).Y + gap
+		}
+	}
+	return used
+}
+
+// Select adds a button that shows the value, and the choices beneath it once it is clicked.
+func Select[T comparable](f *Form, label string, value *T, choices []T) (used bool) {
+	row := f.Labelled(label)
+	clicked, self := f.button(row, label, fmt.Sprint(*value), false, Raised), f.last
+	tip := render.Point{X: row.X + row.W - 12, Y: row.Centre().Y + 3}
+	f.Polygon([]render.Point{tip, tip.Add(-4, -5), tip.Add(4, -5)}, Dim)
+	if f.opened == self {
+		f.endRow()
+		used = Choice(f, "", value, choices)
+	}
+	// The choices' numbers are reserved, so that opening them renames no control below.
+	if f.last.index = self.index + len(choices); used {
+		f.edited, f.opened = self, id{}
+	} else if clicked && f.opened == self {
+		f.opened = id{}
+	} else if clicked {
+		f.opened = self
+	}
+	return used
+}
