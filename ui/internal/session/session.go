@@ -5,7 +5,6 @@ package session
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"sync"
 	"sync/atomic"
@@ -159,6 +158,9 @@ func (s *Session) Tick(now time.Time) {
 	s.rememberPose()
 }
 
+// Now returns the time of the last Tick.
+func (s *Session) Now() time.Time { return s.now }
+
 // Drone returns the drone that is flown, as of the last Tick.
 func (s *Session) Drone() *sim.DroneState { return &s.Snapshot.Drones[0] }
 
@@ -231,50 +233,4 @@ func (s *Session) Pose(shot *sim.Shot, trial *dmx.Profile) error {
 	}
 	s.trial = trial
 	return s.configureStream()
-}
-
-// File returns the path of the show file, which is empty if there is none, and whether the show has
-// changed since it was opened or saved.
-func (s *Session) File() (path string, unsaved bool) {
-	return s.file.Path, s.unsaved && s.file.Path != ""
-}
-
-// Open puts a show file in force. On an error the running show goes on untouched.
-func (s *Session) Open(path string) error {
-	if s.show.Lock {
-		return ErrLocked
-	}
-	stored, file, err := show.Load(path)
-	if err != nil {
-		return err
-	}
-	next := stored.Clone()
-	if err := s.options.Override(&next); err != nil {
-		return fmt.Errorf("%s: %w", path, err)
-	}
-	s.keepUnsaved()
-	if err := s.apply(next); err != nil {
-		return fmt.Errorf("%s: %w", path, err)
-	}
-	s.stored, s.file, s.unsaved, s.position, s.lens = stored, file, false, -1, lensMove{}
-	s.Notify("Opened %s.", path)
-	s.warnOfShortfalls()
-	s.goHome()
-	return nil
-}
-
-// Save writes the show in force: see [show.File.Save]. It is saved with its output on.
-func (s *Session) Save(path string, force bool) error {
-	saved := s.show
-	saved.Output.Muted = false
-	backup, err := s.file.Save(saved, path, force)
-	if err != nil {
-		return err
-	}
-	if s.stored, s.unsaved = saved, false; backup != "" {
-		s.Notify("Saved %s. What it held before is in %s.", path, backup)
-	} else {
-		s.Notify("Saved %s.", path)
-	}
-	return nil
 }

@@ -3,7 +3,6 @@ package widget
 import (
 	"fmt"
 	"strings"
-	"unicode/utf8"
 
 	"drone-sim/render"
 	"drone-sim/sim/setting"
@@ -11,7 +10,7 @@ import (
 
 const (
 	labelWidth = 92
-	valueWidth = 78 // of the field beside a slider
+	valueWidth = 84 // of the field beside a slider
 )
 
 // Form lays controls out in rows, from the top down. Each reports whether it was used at this tick.
@@ -40,15 +39,6 @@ func (f *Form) endRow() {
 		}
 	}
 	f.rowStart = f.last.index
-}
-
-// Sentence returns a text with a capital letter and a full stop.
-func Sentence(text string) string { return Capital(strings.TrimSuffix(text, ".")) + "." }
-
-// Capital returns a text whose first letter is a capital.
-func Capital(text string) string {
-	_, size := utf8.DecodeRuneInString(text)
-	return strings.ToUpper(text[:size]) + text[size:]
 }
 
 // Labelled begins a row with a label, and returns the rest of it.
@@ -110,23 +100,27 @@ func (f *Form) Buttons(labels ...string) (clicked string) {
 	return clicked
 }
 
-// Item adds one entry of a list in which one at a time is open, and reports whether this is the one.
-func (f *Form) Item(title, detail string, index int, open *int) bool {
-	row, sign := f.Row(RowHeight+2), "+"
-	if f.button(row, title, "", *open == index, Raised) {
-		if *open == index {
-			*open = -1
-		} else {
-			*open = index
+// List is a list in which one item at a time is open. In its zero value none is.
+type List struct{ open int } // counted from 1
+
+// Open opens the item with an index.
+func (l *List) Open(index int) { l.open = index + 1 }
+
+// Item adds an entry of a list, and reports whether it is the open one.
+func (f *Form) Item(list *List, index int, title, detail string) bool {
+	row, sign, open := f.Row(RowHeight+2), "+", list.open == index+1
+	if f.button(row, title, "", open, Raised) {
+		if list.Open(index); open {
+			*list = List{}
 		}
 	}
-	if row = row.Inset(8, 0); *open == index {
+	if row = row.Inset(8, 0); open {
 		sign = "–"
 	}
 	f.Label(row.CutLeft(14), sign, render.Body, render.Left, Dim)
 	f.Say(row.CutRight(min(0.7*row.W, f.Width(detail, render.Small))), detail, render.Small, render.Right, Dim)
 	f.Label(row, title, render.Body, render.Left, Ink)
-	return *open == index
+	return open
 }
 
 // Field adds a number field.

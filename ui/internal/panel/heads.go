@@ -1,0 +1,124 @@
+package panel
+
+import (
+	"fmt"
+	"slices"
+
+	"drone-sim/dmx"
+	"drone-sim/sim/geom"
+	"drone-sim/sim/setting"
+	"drone-sim/ui/internal/show"
+	"drone-sim/ui/internal/widget"
+)
+
+// Heads sets up the moving heads that follow the drone.
+type Heads struct {
+	head widget.List
+}
+
+// Title names the panel.
+func (*Heads) Title() string { return "Heads" }
+
+var (
+	travels   = setting.Range{Min: -720, Max: 720, Unit: "°"}
+	channels  = setting.Range{Max: outputLimits.Address.Max}
+	mountings = map[string]geom.XYZ{"hung": {}, "standing": {180, 0, 0}}
+)
+
+func (p *Heads) describe(f *widget.Form, c *Context) {
+	heads := &c.draft.Output.Heads
+	c.warnIfLocked(f)
+	f.Heading("Follow spots")
+	f.Note("Moving heads that aim at the drone. Their channels count from 1, as in their manual.")
+	for i := 0; i < len(*heads); i++ {
+		head := &(*heads)[i]
+		if !f.Item(&p.head, i, head.Name, fmt.Sprintf("universe %d, address %d", head.Universe, head.Address)) {
+			continue
+		}
+		describeHead(f, head)
+		if f.Buttons("Delete this head") != "" {
+			*heads, p.head = slices.Delete(*heads, i, i+1), widget.List{}
+		}
+	}
+	if f.Buttons("Add a head") != "" {
+		p.head.Open(len(*heads))
+		*heads = append(*heads, nextHead(c.draft.Clone()))
+	}
+}
+
+// nextHead returns a head like the last, patched after every other, or a first one over the front edge.
+func nextHead(s show.Show) dmx.Head {
+	const footprint = 32 // slots left for each head, since we drive only a few of its channels
+	heads, stage := s.Output.Heads, s.Stage.Bounds()
+	var head dmx.Head
+	head.SetDefaults()
+	head.Universe = s.Output.Universe%int(outputLimits.Universe.Max) + 1
+	head.Position = geom.XYZ{stage.Center().X - stage.Size().X/4, stage.Min.Y, stage.Min.Z + min(10, stage.Size().Z)}
+	if len(heads) > 0 {
+		head = heads[len(heads)-1]
+		head.Position[0] += 2
+	}
+	for _, other := range heads {
+		if other.Universe == head.Universe {
+			head.Address = max(head.Address, other.Address+max(footprint, other.Slots()))
+		}
+	}
+	if head.Address+head.Slots()-1 > int(outputLimits.Address.Max) {
+		head.Universe, head.Address = head.Universe+1, 1
+	}
+	head.Name = fmt.Sprint("Head ", len(heads)+1)
+	return head
+}
+
+func describeHead(f *widget.Form, h *dmx.Head) {
+	f.Entry("Name", &h.Name, "")
+	widget.Field(f, "Universe", &h.Universe, outputLimits.Universe)
+	widget.Field(f, "Address", &h.Address, outputLimits.Address)
+	widget.Fields(f, "Position", h.Position[:], limits.Place)
+	mounting := ""
+	for name, angles := range mountings {
+		if angles == h.Mounting {
+			mounting = name
+		}
+	}
+	if widget.Choice(f, "Mounting", &mounting, []string{"hung", "standing"}) {
+		h.Mounting = mountings[mounting]
+	}
+	widget.Fields(f, "About X, Y, Z", h.Mounting[:], limits.Heading)
+	widget.Fields(f, "Pan range", h.Pan[:], travels)
+	widget.Fields(f, "Pan channels", h.PanChannels[:], channels)
+	widget.Fields(f, "Tilt range", h.Tilt[:], travels)
+	widget.Fields(f, "Tilt channels", h.TiltChannels[:], channels)
+	f.Note("Channels are coarse, then fine; 0 for none. Swap the ends of a range to reverse it.")
+	f.Range("Lead time", &h.Lead, outputLimits.Lead)
+	describeZoom(f, h)
+	describeLevels(f, h)
+}
+
+func describeZoom(f *widget.Form, h *dmx.Head) {
+	if zoomed := h.Zoom != nil; f.Toggle("Zoom keeps the spot's size", &zoomed) {
+		if h.Zoom = nil; zoomed {
+			h.Zoom = &dmx.Zoom{Channels: [2]int{h.Slots() + 1}}
+			h.Zoom.SetDefaults()
+		}
+	}
+	if z := h.Zoom; z != nil {
+		widget.Fields(f, "Zoom channels", z.Channels[:], channels)
+		widget.Fields(f, "Zoom range", z.Range[:], outputLimits.Beam)
+		f.Range("Spot size", &z.Spot, outputLimits.Spot)
+	}
+}
+
+func describeLevels(f *widget.Form, h *dmx.Head) {
+	for i := 0; i < len(h.Levels); i++ {
+		row, name := f.Labelled("Channel, level"), fmt.Sprint("Level ", i+1)
+		widget.NumberField(f.UI, row.Column(0, 3, 4), name+" channel", &h.Levels[i].Channel, outputLimits.Address)
+		widget.NumberField(f.UI, row.Column(1, 3, 4), name+" value", &h.Levels[i].Value, outputLimits.Level)
+		if f.Button(row.Column(2, 3, 4), "Remove", false) {
+			h.Levels = slices.Delete(h.Levels, i, i+1)
+		}
+	}
+	if f.Buttons("Add a fixed level, such as a dimmer") != "" {
+		h.Levels = append(h.Levels, dmx.Level{Channel: h.Slots() + 1, Value: int(outputLimits.Level.Max)})
+	}
+}

@@ -1,0 +1,78 @@
+// Package panel holds the forms in which a person sets things up.
+package panel
+
+import (
+	"drone-sim/input"
+	"drone-sim/sim"
+	"drone-sim/sim/setting"
+	"drone-sim/ui/internal/session"
+	"drone-sim/ui/internal/show"
+	"drone-sim/ui/internal/widget"
+)
+
+var (
+	limits = sim.SettingLimits()
+	seeds  = setting.Range{Max: 999999999}
+)
+
+// unitless returns a range without its unit, for fields that have no room for it.
+func unitless(r setting.Range) setting.Range { return setting.Range{Min: r.Min, Max: r.Max} }
+
+// Panel is one form.
+type Panel interface {
+	Title() string
+	describe(f *widget.Form, c *Context)
+}
+
+// Task is a panel that may be in the middle of something that takes the controls from the flight.
+type Task interface {
+	Busy() bool
+	// Cancel gives the task up. It is called when the panel is closed.
+	Cancel(s *session.Session)
+}
+
+// Context is what a panel works on.
+type Context struct {
+	*session.Session
+	Display *Display
+	Pads    []input.Pad
+	Pressed []input.Button // on the flying pad, at this tick
+
+	draft *show.Show // edited freely, and put in force if it is valid
+}
+
+// View is a point of view on the stage.
+type View string
+
+// The views.
+const (
+	ViewOrbit    View = "orbit"
+	ViewChase    View = "chase"
+	ViewAudience View = "audience"
+	ViewCamera   View = "camera"
+)
+
+// Views lists them in the order of the key that steps through them.
+var Views = []View{ViewOrbit, ViewChase, ViewAudience, ViewCamera}
+
+// Display is how the window shows the flight.
+type Display struct {
+	View                     View
+	Inset, Strip, Fullscreen bool
+}
+
+// Describe adds a panel to a form, and puts what was edited in force or refuses it in place.
+func Describe(p Panel, f *widget.Form, c Context) {
+	before := *c.Show()
+	c.draft = new(before.Clone())
+	if p.describe(f, &c); !show.Equal(*c.draft, before) {
+		f.Refuse(c.Change(*c.draft))
+	}
+}
+
+// warnIfLocked begins a panel whose settings the show lock guards.
+func (c *Context) warnIfLocked(f *widget.Form) {
+	if c.Show().Lock {
+		f.Warning("The show is locked, so the patch cannot change.")
+	}
+}

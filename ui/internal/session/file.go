@@ -1,0 +1,89 @@
+package session
+
+import (
+	"fmt"
+	"os"
+
+	"drone-sim/sim/files"
+	"drone-sim/ui/internal/show"
+)
+
+// File returns the path of the show file, which is empty if there is none, and whether the show has
+// changed since it was opened or saved.
+func (s *Session) File() (path string, unsaved bool) {
+	return s.file.Path, s.unsaved && s.file.Path != ""
+}
+
+// Open puts a show file in force. On an error the running show goes on untouched.
+func (s *Session) Open(path string) error {
+	if s.show.Lock {
+		return ErrLocked
+	}
+	stored, file, err := show.Load(path)
+	if err != nil {
+		return err
+	}
+	next := stored.Clone()
+	if err := s.options.Override(&next); err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	s.keepUnsaved()
+	if err := s.apply(next); err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	s.stored, s.file, s.unsaved, s.position, s.lens = stored, file, false, -1, lensMove{}
+	s.Notify("Opened %s.", path)
+	s.warnOfShortfalls()
+	s.goHome()
+	return nil
+}
+
+// Save writes the show in force: see [show.File.Save]. It is saved with its output on.
+func (s *Session) Save(path string, force bool) error {
+	saved := s.show
+	saved.Output.Muted = false
+	backup, err := s.file.Save(saved, path, force)
+	if err != nil {
+		return err
+	}
+	if s.stored, s.unsaved = saved, false; backup != "" {
+		s.Notify("Saved %s. What it held before is in %s.", path, backup)
+	} else {
+		s.Notify("Saved %s.", path)
+	}
+	return nil
+}
+
+// Export writes a file by a function. Whatever the path held is first copied beside it.
+func (s *Session) Export(path string, write func(path string) error) error {
+	kept := ""
+	if _, err := os.Stat(path); err == nil {
+		old, err := files.Read(path, files.TOMLLimit)
+		if err != nil {
+			return err
+		}
+		backup, err := show.Backup(path, old)
+		if err != nil {
+			return err
+		}
+		kept = " What it held before is in " + backup + "."
+	}
+	err := write(path)
+	if err == nil {
+		s.Notify("Saved %s.%s", path, kept)
+	}
+	return err
+}
+
+// Drop opens a show, or else a profile, that was dropped on the window.
+func (s *Session) Drop(path string) {
+	err := s.Open(path)
+	if next := s.show.Clone(); err != nil && next.Output.UseProfile(path, "") == nil {
+		if err = s.Change(next); err == nil {
+			s.Notify("Using the profile %s.", path)
+		}
+	}
+	if err != nil {
+		s.Warn("Nothing has changed: %v", err)
+	}
+}

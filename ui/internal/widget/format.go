@@ -1,0 +1,35 @@
+package widget
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+// Fixed writes a number with some decimals, and never as minus zero.
+func Fixed(value float64, decimals int) string {
+	scale := math.Pow10(decimals)
+	return strconv.FormatFloat(math.Round(value*scale)/scale+0, 'f', decimals, 64)
+}
+
+// Slots writes a run of DMX slots: "7", or "7-8".
+func Slots(first, count int) string {
+	if count == 1 {
+		return strconv.Itoa(first)
+	}
+	return fmt.Sprintf("%d-%d", first, first+count-1)
+}
+
+// Sentence returns a text with a capital letter and a full stop. A path keeps its case.
+func Sentence(text string) string {
+	word, _, _ := strings.Cut(text, " ")
+	if _, size := utf8.DecodeRuneInString(text); !strings.ContainsAny(word, "./") {
+		text = strings.ToUpper(text[:size]) + text[size:]
+	}
+	if strings.HasSuffix(text, "?") {
+		return text
+	}
+	return strings.TrimSuffix(text, ".") + "."
+}
