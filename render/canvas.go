@@ -53,6 +53,9 @@ func (c *Canvas) Reset(screen Rect, scale float64) {
 	c.Clip(screen)
 }
 
+// Scale returns the device pixels in a device-independent one.
+func (c *Canvas) Scale() float64 { return c.scale }
+
 // Clip confines what is drawn from now on to an area, and returns the area before.
 func (c *Canvas) Clip(area Rect) (before Rect) {
 	count := len(c.Batches)

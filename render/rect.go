@@ -20,6 +20,12 @@ func (r Rect) Contains(p Point) bool {
 // Inset returns r less a margin of x at the sides, and y at the top and bottom.
 func (r Rect) Inset(x, y float64) Rect { return Rect{r.X + x, r.Y + y, r.W - 2*x, r.H - 2*y} }
 
+// Add returns r moved right by x and down by y.
+func (r Rect) Add(x, y float64) Rect { return Rect{r.X + x, r.Y + y, r.W, r.H} }
+
+// Top returns the top of r, down to a height.
+func (r Rect) Top(height float64) Rect { return Rect{r.X, r.Y, r.W, height} }
+
 // Intersect returns the area that r and s share.
 func (r Rect) Intersect(s Rect) Rect {
 	x, y := max(r.X, s.X), max(r.Y, s.Y)

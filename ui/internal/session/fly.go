@@ -49,20 +49,20 @@ func (s *Session) Act(action input.Action) {
 	case input.Home:
 		s.goHome()
 	case input.NextMode:
-		s.adjust(func(n *show.Show) { n.Flight.Mode = After(sim.Modes(), n.Flight.Mode) })
+		s.Adjust(func(n *show.Show) { n.Flight.Mode = After(sim.Modes(), n.Flight.Mode) })
 		s.Confirm("Mode: %s", s.show.Flight.Mode)
 	case input.GearDown:
 		s.shift(-1)
 	case input.GearUp:
 		s.shift(1)
 	case input.NextMount:
-		s.adjust(func(n *show.Show) { n.Camera.Mount = After(sim.Mounts(), n.Camera.Mount) })
+		s.Adjust(func(n *show.Show) { n.Camera.Mount = After(sim.Mounts(), n.Camera.Mount) })
 		s.Confirm("Camera mount: %s", s.show.Camera.Mount)
 	case input.ToggleLook:
-		s.adjust(func(n *show.Show) { n.Camera.Look = !n.Camera.Look })
+		s.Adjust(func(n *show.Show) { n.Camera.Look = !n.Camera.Look })
 		s.Confirm("Look-at: %s", map[bool]string{true: "on", false: "off"}[s.show.Camera.Look])
 	case input.SetLookAt:
-		s.adjust(func(n *show.Show) { n.Camera.Look, n.Camera.LookAt = true, s.ahead() })
+		s.Adjust(func(n *show.Show) { n.Camera.Look, n.Camera.LookAt = true, s.ahead() })
 		s.Confirm("Looking at %.1f", s.show.Camera.LookAt)
 	case input.StorePosition:
 		s.storePosition()
@@ -79,7 +79,8 @@ func After[T comparable](choices []T, current T) T {
 	return choices[(slices.Index(choices, current)+1)%len(choices)]
 }
 
-func (s *Session) adjust(edit func(*show.Show)) {
+// Adjust is [Session.Edit] for a key or a button: its error becomes a notice.
+func (s *Session) Adjust(edit func(*show.Show)) {
 	if err := s.Edit(edit); err != nil {
 		s.Warn("%v", err)
 	}
@@ -90,7 +91,7 @@ func (s *Session) shift(by int) {
 	if exact || by < 0 {
 		gear += by
 	}
-	s.adjust(func(n *show.Show) { n.Flight.Gear = Gears[min(max(gear, 0), len(Gears)-1)] })
+	s.Adjust(func(n *show.Show) { n.Flight.Gear = Gears[min(max(gear, 0), len(Gears)-1)] })
 	s.Confirm("Gear ×%s", setting.Format(s.show.Flight.Gear))
 }
 
@@ -184,5 +185,5 @@ func (s *Session) moveLens(c input.Command, seconds float64) {
 	default:
 		return
 	}
-	s.adjust(func(n *show.Show) { n.Camera = camera })
+	s.Adjust(func(n *show.Show) { n.Camera = camera })
 }

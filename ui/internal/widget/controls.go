@@ -39,6 +39,9 @@ func (u *UI) button(area render.Rect, name, label string, chosen bool, fill rend
 	return t.clicked
 }
 
+// Clicked reports a click on an area, and draws nothing.
+func (u *UI) Clicked(area render.Rect, name string) bool { return u.control(area, name, "").clicked }
+
 // Switch turns something on and off. It is drawn at the right of its area, and its label at the left.
 func (u *UI) Switch(area render.Rect, label string, on *bool) bool {
 	t := u.control(area, label, strconv.FormatBool(*on))

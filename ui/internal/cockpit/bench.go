@@ -1,0 +1,67 @@
+package cockpit
+
+import (
+	"fmt"
+
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"drone-sim/render"
+	"drone-sim/sim/geom"
+	"drone-sim/ui/internal/bench"
+	"drone-sim/ui/internal/widget"
+)
+
+// drawBench follows the bench's quad. The grid is at the height that it starts from.
+func (c *Cockpit) drawBench(area, free render.Rect) {
+	c.steer(&c.benchView, area)
+	d, reach := &c.bench.Snapshot.Drones[0], 2.4*c.bench.Setup().Quad.Arm
+	c.benchView.trail.Add(d, c.bench.Snapshot.Time)
+	around := r3.Vec{X: reach, Y: reach, Z: reach}
+	scene := render.Scene{
+		Snapshot: &c.bench.Snapshot, Stage: r3.Box{Min: r3.Vec{X: -3, Y: -3}, Max: r3.Vec{X: 3, Y: 3}},
+		Open: true, Forces: true, Trail: &c.benchView.trail,
+	}
+	scene.Draw(&c.Canvas, c.benchView.orbit.View(r3.Box{Min: r3.Sub(d.Position, around), Max: r3.Add(d.Position, around)}, d.Position, area, free))
+	c.Say(free.CutTop(widget.RowHeight), fmt.Sprintf("t = %.2f s", c.bench.Snapshot.Time), render.Large, render.Centre, widget.Ink)
+	c.Say(free.CutTop(widget.LineHeight), "Straight arrows: thrust. Curved arrows: torque.", render.Small, render.Centre, widget.Dim)
+}
+
+func (c *Cockpit) drawPlots(column render.Rect) {
+	c.Card("plots", column)
+	rest := column.Inset(10, 6)
+	c.drawPlot(rest.CutTop(rest.H/2), "POSITION, m from the start", [3]string{"x", "y", "z"}, 0.01, func(s bench.Sample) geom.XYZ { return s.Position })
+	c.drawPlot(rest, "ATTITUDE, degrees", [3]string{"roll", "pitch", "yaw"}, 1, func(s bench.Sample) geom.XYZ { return s.Attitude })
+}
+
+// drawPlot draws three values over the run, on a scale of at least ±least, and their latest figures.
+func (c *Cockpit) drawPlot(area render.Rect, title string, names [3]string, least float64, read func(bench.Sample) geom.XYZ) {
+	history, colours := c.bench.History, render.AxisColours()
+	last := history[len(history)-1]
+	c.Say(area.CutTop(20), title, render.Small, render.Left, widget.Dim)
+	figures := area.CutBottom(3*widget.LineHeight+space).Inset(0, space/2)
+	for i, value := range read(last) {
+		row := figures.CutTop(widget.LineHeight)
+		c.Label(row, names[i], render.Body, render.Left, colours[i])
+		c.Say(row, widget.Fixed(value, 4), render.Body, render.Right, widget.Ink)
+	}
+
+	low, high := -least, least
+	for _, s := range history {
+		v := read(s)
+		low, high = min(low, v[0], v[1], v[2]), max(high, v[0], v[1], v[2])
+	}
+	c.Rounded(area, 4, widget.Well)
+	plot, seconds := area.Inset(5, 6), max(c.bench.Setup().Length, last.Time)
+	at := func(s bench.Sample, i int) render.Point {
+		return render.Point{X: plot.X + plot.W*s.Time/seconds, Y: plot.Y + plot.H*(high-read(s)[i])/(high-low)}
+	}
+	c.Line(at(bench.Sample{}, 0), at(bench.Sample{Time: seconds}, 0), 1, widget.Edge)
+	stride := 1 + len(history)/int(plot.W)
+	for i, colour := range colours {
+		for j := 0; j < len(history)-1; j += stride {
+			c.Line(at(history[j], i), at(history[min(j+stride, len(history)-1)], i), 1.5, colour)
+		}
+	}
+	c.Label(plot.CutTop(8), fmt.Sprintf("%.3g", high), render.Small, render.Left, widget.Faint)
+	c.Label(plot.CutBottom(8), fmt.Sprintf("%.3g", low), render.Small, render.Left, widget.Faint)
+}

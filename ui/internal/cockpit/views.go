@@ -1,0 +1,102 @@
+package cockpit
+
+import (
+	"drone-sim/input"
+	"drone-sim/render"
+	"drone-sim/sim/geom"
+	"drone-sim/sim/setting"
+	"drone-sim/ui/internal/panel"
+	"drone-sim/ui/internal/widget"
+)
+
+const pictureAspect = 16.0 / 9
+
+// viewpoint is what is remembered of a 3D view.
+type viewpoint struct {
+	orbit render.Orbit
+	trail render.Trail
+}
+
+// steer lets the pointer turn and zoom an orbit, and reports whether it did.
+func (c *Cockpit) steer(v *viewpoint, area render.Rect) bool {
+	c.Surface("scene", area)
+	moved, wheel := c.Drag(area, "Scene")
+	v.orbit.Drag(moved.X, moved.Y)
+	v.orbit.Zoom(wheel)
+	return moved != render.Point{} || wheel != 0
+}
+
+func (c *Cockpit) scene() render.Scene {
+	s := c.session
+	scene := render.Scene{Snapshot: &s.Snapshot, Stage: s.Snapshot.Bounds, Trail: &c.stage.trail, Beams: s.Status.Beams}
+	for _, p := range s.Show().Positions {
+		scene.Marks = append(scene.Marks, render.Mark{Position: p.Position.Vec(), Name: p.Name})
+	}
+	if camera := s.Show().Camera; camera.Look {
+		scene.Marks = append(scene.Marks, render.Mark{Position: camera.LookAt.Vec(), Name: "Look-at"})
+	}
+	return scene
+}
+
+// drawStage fills an area with the chosen view, composed for the part that no card covers.
+func (c *Cockpit) drawStage(area, free render.Rect) {
+	if c.steer(&c.stage, area) {
+		c.Display.View = panel.ViewOrbit
+	}
+	scene, d := c.scene(), c.session.Drone()
+	view := c.stage.orbit.View(scene.Stage, d.Position, area, free)
+	switch c.Display.View {
+	case panel.ViewChase:
+		view = render.Chase(d, scene.Stage, area, free)
+	case panel.ViewAudience:
+		view = render.Audience(scene.Stage, area, free)
+	case panel.ViewCamera:
+		view = render.Through(d.Camera, scene.Stage, free)
+		view.Area = area
+		c.drawFrame(free)
+	case panel.ViewOrbit:
+	}
+	scene.Draw(&c.Canvas, view)
+	c.drawChips(free.CutTop(widget.RowHeight))
+
+	if free.CutTop(space); c.Display.Inset && c.Display.View != panel.ViewCamera {
+		inset := free.CutRight(geom.Clamp(free.W/3, 190, 480))
+		inset.H = inset.W / pictureAspect
+		c.Card("inset", inset)
+		scene.Draw(&c.Canvas, render.Through(d.Camera, scene.Stage, inset.Inset(2, 2)))
+		c.Say(inset.Inset(8, 4).Top(widget.LineHeight), "CAMERA", render.Small, render.Left, widget.Faint)
+	}
+}
+
+// drawFrame marks the corners and the middle of the camera's picture, as far as it fits.
+func (c *Cockpit) drawFrame(free render.Rect) {
+	const arm = 10
+	colour, middle := widget.Accent.Fade(0.6), free.Centre()
+	c.Line(middle.Add(-arm/2, 0), middle.Add(arm/2, 0), 1, colour)
+	c.Line(middle.Add(0, -arm/2), middle.Add(0, arm/2), 1, colour)
+	height := min(free.W/pictureAspect, free.H-2*(widget.RowHeight+space))
+	for _, side := range [...]float64{-1, 1} {
+		c.Line(middle.Add(side*free.W/2, -height/2), middle.Add(side*free.W/2, height/2), 1, colour.Fade(0.5))
+	}
+}
+
+// drawChips shows the mode, the gear and the view. A click steps to the next.
+func (c *Cockpit) drawChips(row render.Rect) {
+	chip := func(label string, on bool) bool {
+		defer row.CutLeft(4)
+		return c.Button(row.CutLeft(c.Width(label, render.Body)+18), label, on)
+	}
+	flight := c.session.Show().Flight
+	if chip("Mode: "+string(flight.Mode), false) {
+		c.session.Act(input.NextMode)
+	}
+	if chip("View: "+string(c.Display.View), false) {
+		c.act(input.NextView)
+	}
+	if chip("Inset", c.Display.Inset) {
+		c.act(input.ToggleInset)
+	}
+	if flight.Gear != 1 && !flight.Mode.Manual() && chip("Gear ×"+setting.Format(flight.Gear), true) {
+		c.show(panel.Flight{})
+	}
+}

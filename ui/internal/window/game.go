@@ -1,0 +1,80 @@
+package window
+
+import (
+	"io/fs"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"drone-sim/input/device"
+	"drone-sim/render"
+	"drone-sim/ui/internal/cockpit"
+	"drone-sim/ui/internal/session"
+)
+
+// game is the Ebitengine loop.
+type game struct {
+	done    <-chan struct{}
+	session *session.Session
+	cockpit *cockpit.Cockpit
+
+	screen  render.Rect
+	scale   float64
+	painter painter
+	frame   frame
+	impacts int
+	probe   probe
+}
+
+// Update reads the controls, flies, and builds the next picture.
+func (g *game) Update() error {
+	defer g.probe.update(g.cockpit)()
+	select {
+	case <-g.done:
+		return ebiten.Termination
+	default:
+	}
+	g.openDropped()
+	g.cockpit.Update(cockpit.Tick{
+		Now: time.Now(), Screen: g.screen, Scale: g.scale,
+		Input: readInput(g.scale), Pads: device.Pads(), Keys: device.Keys(), Closing: ebiten.IsWindowBeingClosed(),
+	})
+	g.frame.follow(&g.cockpit.Display, g.session.Show().Lock)
+	if impact := g.session.Drone().Impact; impact.Count != g.impacts {
+		if g.impacts = impact.Count; g.session.Pilot.Flying() != nil {
+			device.Rumble(g.session.Pilot.Flying().Device, impact.Speed)
+		}
+	}
+	if g.cockpit.Done {
+		return ebiten.Termination
+	}
+	return nil
+}
+
+// openDropped opens the first of the files that were dropped on the window.
+func (g *game) openDropped() {
+	if dropped := ebiten.DroppedFiles(); dropped != nil {
+		if entries, _ := fs.ReadDir(dropped, "."); len(entries) > 0 {
+			if file, ok := entries[0].(ebiten.AbsPather); ok {
+				g.session.Drop(file.AbsPath())
+			}
+		}
+	}
+}
+
+// Draw shows the picture of the last Update.
+func (g *game) Draw(screen *ebiten.Image) {
+	defer g.probe.draw()()
+	g.painter.paint(screen, &g.cockpit.Canvas)
+}
+
+// LayoutF asks for one pixel of the picture for each of the display.
+func (g *game) LayoutF(width, height float64) (float64, float64) {
+	if g.screen, g.scale = (render.Rect{W: max(1, width), H: max(1, height)}), 1; ebiten.Monitor() != nil {
+		g.scale = ebiten.Monitor().DeviceScaleFactor()
+	}
+	return g.screen.W * g.scale, g.screen.H * g.scale
+}
+
+// Layout is never called, since LayoutF is there.
+func (g *game) Layout(width, height int) (int, int) { return width, height }

@@ -1,0 +1,39 @@
+//go:build ebitenginevmguest || probe
+
+package window
+
+import (
+	"encoding/json"
+	"os"
+	"time"
+
+	"drone-sim/ui/internal/cockpit"
+	"drone-sim/ui/internal/widget"
+)
+
+// virtual is true if the window is shown by a test's host, and needs no display.
+var virtual = os.Getenv("EBITENGINE_VM_ENDPOINT") != ""
+
+// probe writes what is on the screen, and the time that it took, to the file that DRONE_SIM_PROBE
+// names. Tests find controls by it. It is in no release.
+type probe struct {
+	Spots          []widget.Spot
+	Ticks, Frames  int
+	Updates, Draws time.Duration // in all
+}
+
+func (p *probe) update(c *cockpit.Cockpit) (done func()) {
+	start := time.Now()
+	return func() {
+		p.Spots, p.Ticks, p.Updates = c.Spots, p.Ticks+1, p.Updates+time.Since(start)
+		path := os.Getenv("DRONE_SIM_PROBE")
+		if report, err := json.Marshal(p); err == nil && path != "" && os.WriteFile(path+".new", report, 0o600) == nil {
+			_ = os.Rename(path+".new", path) // the test that reads it will complain
+		}
+	}
+}
+
+func (p *probe) draw() (done func()) {
+	start := time.Now()
+	return func() { p.Frames, p.Draws = p.Frames+1, p.Draws+time.Since(start) }
+}

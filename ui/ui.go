@@ -1,0 +1,16 @@
+// Package ui is what a person touches: the command line, the window and the show file.
+package ui
+
+import (
+	"context"
+	"io"
+
+	"drone-sim/ui/internal/cli"
+	"drone-sim/ui/internal/window"
+)
+
+// Run carries out a command line until it is done or the context ends, and returns the exit code.
+// It must be called on the main goroutine, which the window needs.
+func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+	return cli.Run(ctx, args, stdout, stderr, window.Desktop{})
+}
