@@ -119,7 +119,7 @@ func (f *follower) follow(d *sim.DroneState, seconds float64, slots []byte) {
 	if h.Hold != nil {
 		f.aim = *h.Hold
 	} else {
-		f.aim = h.Follow(f.aim, target, seconds)
+		f.aim = h.Follow(f.aim, target, d.Velocity, seconds)
 	}
 	putPair(slots, h.PanChannels, f.aim.Pan, h.Pan)
 	putPair(slots, h.TiltChannels, f.aim.Tilt, h.Tilt)

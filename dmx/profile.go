@@ -165,6 +165,15 @@ func (p *Profile) span(c *Channel, q *quantity, stage r3.Box) setting.Range {
 	return span
 }
 
+// ends returns the values of a channel at word 0 and at its highest word.
+func (p Profile) ends(c Channel, stage r3.Box) (from, to float64) {
+	span := p.Span(c, stage)
+	if c.Invert {
+		return span.Max, span.Min
+	}
+	return span.Min, span.Max
+}
+
 // Shortfalls returns a sentence for each position channel whose range does not cover the stage.
 func (p Profile) Shortfalls(stage r3.Box) []string {
 	const slack = 0.005 // m

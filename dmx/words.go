@@ -108,11 +108,8 @@ func (p Profile) Decode(levels []byte, address int, stage r3.Box) []Reading {
 		for _, level := range levels[address-1:][:c.Bits/8] {
 			word = word<<8 | int(level)
 		}
-		span, fraction := p.Span(c, stage), float64(word)/float64(c.Top())
-		if c.Invert {
-			fraction = 1 - fraction
-		}
-		readings = append(readings, Reading{Channel: c, Slot: address, Word: word, Value: geom.Lerp(span.Min, span.Max, fraction)})
+		from, to := p.ends(c, stage)
+		readings = append(readings, Reading{Channel: c, Slot: address, Word: word, Value: geom.Lerp(from, to, float64(word)/float64(c.Top()))})
 		address += c.Bits / 8
 	}
 	return readings

@@ -73,17 +73,40 @@ func (a Aim) direction() r3.Vec {
 }
 
 // Follow returns the aim at a target that moves the head least from where it pointed some seconds
-// ago. For a target out of reach it comes as near as it can. Close to the pan axis it limits the
-// speed of pan, and lets the beam miss by less than 3°.
-func (h Head) Follow(from Aim, target r3.Vec, seconds float64) Aim {
-	to := h.Attitude().Undo(r3.Sub(target, h.Position.Vec()))
+// ago. For a target out of reach it comes as near as it can. Close to the pan axis the beam may miss
+// by up to 3°: there pan turns slowly, to where the target's velocity will take it out of that cone.
+func (h Head) Follow(from Aim, target, velocity r3.Vec, seconds float64) Aim {
+	base := h.Attitude()
+	to, cone := base.Undo(r3.Sub(target, h.Position.Vec())), math.Tan(geom.Radians(poleCone))
+	radius := math.Abs(to.Z) * cone
+	if math.Hypot(to.X, to.Y) >= radius || math.IsInf(seconds, 1) {
+		return h.nearest(from, to)
+	}
+	goal, step := h.nearest(from, leaving(to, base.Undo(velocity), radius)), polePanSpeed*seconds
+	pan := from.Pan + geom.Clamp(goal.Pan-from.Pan, -step, step)
+	along := r3.Dot(to, Aim{pan, 90}.direction())
+	tilt, _ := reach(geom.Degrees(math.Atan2(along, -to.Z)), from.Tilt, h.Tilt)
+	return Aim{pan, tilt}
+}
+
+// leaving returns where a point leaves a circle round the Z axis, or the point if that is not soon.
+func leaving(point, velocity r3.Vec, radius float64) r3.Vec {
+	const soon = 2 // s
+	p, v := geom.Flat(point), geom.Flat(velocity)
+	a, b := r3.Dot(v, v), r3.Dot(p, v)
+	if seconds := (math.Sqrt(b*b+a*(radius*radius-r3.Dot(p, p))) - b) / a; seconds < soon {
+		return geom.Along(point, v, seconds)
+	}
+	return point
+}
+
+// nearest returns the aim along a direction in the base's frame that is nearest to another.
+func (h Head) nearest(from Aim, to r3.Vec) Aim {
 	aside := math.Hypot(to.X, to.Y)
 	exact := Aim{Pan: from.Pan, Tilt: geom.Degrees(math.Atan2(aside, -to.Z))}
-	if aside > 1e-9 {
+	if aside > 1e-6 {
 		exact.Pan = geom.Degrees(math.Atan2(-to.X, to.Y))
 	}
-	polar := exact.Tilt < poleCone || exact.Tilt > 180-poleCone
-
 	best, least := from, math.Inf(1)
 	for _, solution := range [...]Aim{exact, {exact.Pan + 180, -exact.Tilt}} {
 		pan, panShort := reach(solution.Pan, from.Pan, h.Pan)
@@ -92,11 +115,6 @@ func (h Head) Follow(from Aim, target r3.Vec, seconds float64) Aim {
 		if cost := math.Abs(pan-from.Pan) + math.Abs(tilt-from.Tilt) + missWeight*(panShort+tiltShort); cost < least {
 			best, least = Aim{pan, tilt}, cost
 		}
-	}
-	if step := polePanSpeed * seconds; polar && math.Abs(best.Pan-from.Pan) > step {
-		best.Pan = from.Pan + math.Copysign(step, best.Pan-from.Pan)
-		along := r3.Dot(to, Aim{best.Pan, 90}.direction())
-		best.Tilt, _ = reach(geom.Degrees(math.Atan2(along, -to.Z)), from.Tilt, h.Tilt)
 	}
 	return best
 }

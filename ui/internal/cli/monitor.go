@@ -13,6 +13,7 @@ import (
 
 	"drone-sim/dmx"
 	"drone-sim/ui/internal/show"
+	"drone-sim/ui/internal/text"
 )
 
 func monitorCommand() *cobra.Command {
@@ -106,13 +107,13 @@ func describeSenders(senders []dmx.Sender, s *show.Show) string {
 			sender.From, sender.State, sender.Rate, sender.Frames, sender.Missed, sender.LongestGap.Seconds()*1000)
 		readings := s.Output.Profile.Decode(sender.Levels, s.Output.Address, s.Stage.Bounds())
 		for _, r := range readings {
-			fmt.Fprintf(&out, "  %s %.2f%s", r.Channel.Source, r.Value, r.Channel.Source.Unit())
+			fmt.Fprintf(&out, "  %s %s%s", r.Channel.Source, text.Fixed(r.Value, 2), r.Channel.Source.Unit())
 		}
 		if len(readings) > 0 {
 			out.WriteByte('\n')
 		}
 		for _, t := range sender.Trackers[:min(len(sender.Trackers), mostTrackers)] {
-			fmt.Fprintf(&out, "  tracker %d %q  position %.3f m  speed %.2f m/s  rotation %.3f rad\n", t.ID, t.Name, t.Position, t.Speed, t.Orientation)
+			fmt.Fprintf(&out, "  tracker %d %q  position %s m  speed %s m/s  rotation %s rad\n", t.ID, t.Name, text.Triple(t.Position, 3), text.Triple(t.Speed, 3), text.Triple(t.Orientation, 3))
 		}
 		if more := len(sender.Trackers) - mostTrackers; more > 0 {
 			fmt.Fprintf(&out, "  and %d more trackers\n", more)

@@ -8,6 +8,7 @@ import (
 	"drone-sim/render"
 	"drone-sim/sim/geom"
 	"drone-sim/ui/internal/bench"
+	"drone-sim/ui/internal/text"
 	"drone-sim/ui/internal/widget"
 )
 
@@ -42,7 +43,7 @@ func (c *Cockpit) drawPlot(area render.Rect, title string, names [3]string, leas
 	for i, value := range read(last) {
 		row := figures.CutTop(widget.LineHeight)
 		c.Label(row, names[i], render.Body, render.Left, colours[i])
-		c.Say(row, widget.Fixed(value, 4), render.Body, render.Right, widget.Ink)
+		c.Say(row, text.Fixed(value, 4), render.Body, render.Right, widget.Ink)
 	}
 
 	low, high := -least, least

@@ -3,6 +3,7 @@
 package cockpit
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
@@ -35,7 +36,8 @@ type Tick struct {
 	Input   widget.Input
 	Pads    []input.Pad
 	Keys    []input.Key
-	Closing bool // the window's close button was clicked
+	Dropped string // the path of a file that was dropped on the window
+	Closing bool   // the window's close button was clicked
 }
 
 // Cockpit is the state of the window.
@@ -71,6 +73,10 @@ func New(s *session.Session) *Cockpit {
 func (c *Cockpit) Update(t Tick) {
 	const longestTick = 0.1 // s; the rest of a stall is dropped, as the world drops it
 	seconds := min(t.Now.Sub(c.session.Now()).Seconds(), longestTick)
+	if t.Dropped != "" {
+		c.show(c.open) // which ends its task
+		c.session.Drop(t.Dropped)
+	}
 	c.session.Tick(t.Now)
 	if c.stage.trail.Add(c.session.Drone(), c.session.Snapshot.Time); c.bench.Running {
 		c.bench.Advance(seconds)
@@ -114,8 +120,8 @@ func (c *Cockpit) drawWindow(t Tick) [2]input.Stick {
 	}
 	if c.open != nil {
 		c.Card("panel", form)
-		c.Scroll(c.open.Title(), form.Inset(1, 3), func(f *widget.Form) {
-			panel.Describe(c.open, f, panel.Context{Session: c.session, Display: &c.Display, Pads: t.Pads, Pressed: c.command.Pressed})
+		c.Scroll(fmt.Sprint(c.open.Title(), c.busy()), form.Inset(1, 3), func(f *widget.Form) {
+			panel.Describe(c.open, f, panel.Context{Session: c.session, Display: &c.Display, Pads: t.Pads, Command: c.command})
 		})
 	}
 	c.drawBar(bar)

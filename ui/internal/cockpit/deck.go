@@ -10,6 +10,7 @@ import (
 	"drone-sim/input"
 	"drone-sim/render"
 	"drone-sim/ui/internal/show"
+	"drone-sim/ui/internal/text"
 	"drone-sim/ui/internal/widget"
 )
 
@@ -37,7 +38,7 @@ func (c *Cockpit) drawDeck(deck render.Rect) (sticks [2]input.Stick) {
 // drawOutput draws the switch, and a lamp for each target. Those that fail come first.
 func (c *Cockpit) drawOutput(row render.Rect) {
 	lamps := slices.Clone(c.session.Status.Lamps)
-	if on := len(lamps) > 0; c.Switch(row.CutLeft(82), "Sending", &on) {
+	if on := len(lamps) > 0; c.Switch(row.CutLeft(88), "Sending", &on) {
 		c.switchOutput(on)
 	}
 	if row.CutLeft(14); len(lamps) == 0 {
@@ -104,7 +105,7 @@ func (c *Cockpit) drawChannels(row render.Rect) {
 		c.Rounded(cell, 4, widget.Well)
 		cell = cell.Inset(7, 4)
 		c.Meter(cell.CutBottom(4).Top(2), 0, float64(r.Word)/float64(r.Channel.Top()), widget.Accent)
-		title, slots := cell.CutTop(17), widget.Slots(r.Slot, r.Channel.Bits/8)
+		title, slots := cell.CutTop(17), text.Slots(r.Slot, r.Channel.Bits/8)
 		c.Say(title.CutRight(c.Width(slots, render.Small)), slots, render.Small, render.Right, widget.Faint)
 		c.Say(title, r.Channel.Label(), render.Strong, render.Left, ink)
 		c.Say(cell.CutTop(17), strconv.Itoa(r.Word), render.Body, render.Left, ink)
@@ -115,9 +116,9 @@ func (c *Cockpit) drawChannels(row render.Rect) {
 // meaning returns the value of a channel, after its source if that fits in a width.
 func (c *Cockpit) meaning(r dmx.Reading, width float64) string {
 	source := r.Channel.Source
-	value := widget.Fixed(r.Value, 1) + source.Unit()
+	value := text.Fixed(r.Value, 1) + source.Unit()
 	if strings.HasPrefix(source.Unit(), "m") {
-		value = widget.Fixed(r.Value, 2) + " " + source.Unit()
+		value = text.Fixed(r.Value, 2) + " " + source.Unit()
 	}
 	name := strings.TrimPrefix(string(source), "stage_")
 	if c.Width(name+" -000.0°", render.Small) > width {

@@ -7,6 +7,7 @@ import (
 	"drone-sim/sim"
 	"drone-sim/sim/geom"
 	"drone-sim/ui/internal/show"
+	"drone-sim/ui/internal/text"
 	"drone-sim/ui/internal/widget"
 )
 
@@ -42,7 +43,7 @@ func (c *Cockpit) drawInstruments(column render.Rect) {
 
 func (c *Cockpit) drawFigures(area render.Rect, d *sim.DroneState) {
 	roll, pitch, yaw := d.Attitude.Euler()
-	degrees := func(radians float64) string { return widget.Fixed(geom.Degrees(radians), 0) + "°" }
+	degrees := func(radians float64) string { return text.Fixed(geom.Degrees(radians), 0) + "°" }
 	rows := [3][2][2]string{
 		{{"X", metres(d.Position.X)}, {"Roll", degrees(roll)}},
 		{{"Y", metres(d.Position.Y)}, {"Pitch", degrees(pitch)}},
@@ -60,9 +61,9 @@ func (c *Cockpit) drawFigures(area render.Rect, d *sim.DroneState) {
 
 func metres(value float64) string {
 	if math.Abs(value) >= 100 {
-		return widget.Fixed(value, 0) + " m"
+		return text.Fixed(value, 0) + " m"
 	}
-	return widget.Fixed(value, 2) + " m"
+	return text.Fixed(value, 2) + " m"
 }
 
 // drawAttitude draws an artificial horizon, whose rim is straight up or down.
@@ -82,7 +83,7 @@ func (c *Cockpit) drawAttitude(centre render.Point, radius float64, attitude geo
 func (c *Cockpit) drawMotors(area render.Rect, rotors []sim.Rotor) {
 	speed := area.CutTop(widget.LineHeight)
 	c.Label(speed, "Speed", render.Small, render.Left, widget.Dim)
-	c.Say(speed, widget.Fixed(geom.Length(c.session.Drone().Velocity), 1)+" m/s", render.Body, render.Right, widget.Ink)
+	c.Say(speed, text.Fixed(geom.Length(c.session.Drone().Velocity), 1)+" m/s", render.Body, render.Right, widget.Ink)
 	area.CutTop(widget.Gap)
 	c.Label(area.CutLeft(44), "Motors", render.Small, render.Left, widget.Dim)
 	for i, r := range rotors {
@@ -95,7 +96,7 @@ func (c *Cockpit) drawMotors(area render.Rect, rotors []sim.Rotor) {
 func (c *Cockpit) drawZoom(area render.Rect) {
 	fov, title := c.session.Show().Camera.FOV, area.CutTop(widget.LineHeight)
 	c.Label(title, "Field of view", render.Small, render.Left, widget.Dim)
-	c.Say(title, widget.Fixed(fov, 0)+"°", render.Body, render.Right, widget.Ink)
+	c.Say(title, text.Fixed(fov, 0)+"°", render.Body, render.Right, widget.Ink)
 	if c.Slider(area, "Zoom", &fov, sim.SettingLimits().FOV) {
 		c.session.Adjust(func(s *show.Show) { s.Camera.FOV = fov })
 	}

@@ -6,6 +6,7 @@ import (
 	"drone-sim/render"
 	"drone-sim/sim/geom"
 	"drone-sim/sim/setting"
+	"drone-sim/ui/internal/text"
 	"drone-sim/ui/internal/widget"
 )
 
@@ -26,7 +27,7 @@ func (c *Cockpit) drawStrip(screen render.Rect) {
 	c.Say(top.CutLeft(96), fmt.Sprintf("%s ×%s", flight.Mode, setting.Format(flight.Gear)), render.Strong, render.Left, widget.Accent)
 	for i, figure := range [...]string{
 		"X " + metres(d.Position.X), "Y " + metres(d.Position.Y), "Z " + metres(d.Position.Z),
-		"Yaw " + widget.Fixed(geom.Degrees(d.Heading), 0) + "°", "FOV " + widget.Fixed(geom.Degrees(d.Camera.FOV), 0) + "°",
+		"Yaw " + text.Fixed(geom.Degrees(d.Heading), 0) + "°", "FOV " + text.Fixed(geom.Degrees(d.Camera.FOV), 0) + "°",
 	} {
 		c.Say(top.Column(i, 5, 0), figure, render.Body, render.Left, widget.Ink)
 	}

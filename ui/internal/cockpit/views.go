@@ -59,7 +59,7 @@ func (c *Cockpit) drawStage(area, free render.Rect) {
 	scene.Draw(&c.Canvas, view)
 	c.drawChips(free.CutTop(widget.RowHeight))
 
-	if free.CutTop(space); c.Display.Inset && c.Display.View != panel.ViewCamera {
+	if free.CutTop(space); (c.Display.Inset || c.session.Posing()) && c.Display.View != panel.ViewCamera {
 		inset := free.CutRight(geom.Clamp(free.W/3, 190, 480))
 		inset.H = inset.W / pictureAspect
 		c.Card("inset", inset)

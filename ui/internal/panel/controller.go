@@ -8,6 +8,7 @@ import (
 	"drone-sim/input"
 	"drone-sim/render"
 	"drone-sim/ui/internal/session"
+	"drone-sim/ui/internal/text"
 	"drone-sim/ui/internal/widget"
 )
 
@@ -82,7 +83,7 @@ func (p *Controller) describeDevices(f *widget.Form, c *Context, shown *input.Pa
 		}
 	}
 	if waiting := c.Pilot.Waiting(shown.Device, c.Show().Flight.Mode.Manual()); waiting != "" {
-		f.Warning(widget.Sentence(waiting))
+		f.Warning(text.Sentence(waiting))
 	} else if flying := c.Pilot.Flying(); flying != nil && flying.Device == shown.Device {
 		f.Note("This one flies. Its settings are remembered.")
 	} else {
@@ -139,7 +140,7 @@ func describeAxes(f *widget.Form, pad *input.Pad, m *input.Mapping) {
 		}
 		row := f.Row(10)
 		f.Label(row.CutLeft(92), fmt.Sprint(i+1, "  ", cmp.Or(use, "Axis")), render.Small, render.Left, widget.Dim)
-		f.Label(row.CutRight(40), widget.Fixed(value, 2), render.Small, render.Right, widget.Dim)
+		f.Label(row.CutRight(40), text.Fixed(value, 2), render.Small, render.Right, widget.Dim)
 		f.Meter(row.Inset(0, 3), 0.5, (value+1)/2, widget.Accent)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"drone-sim/sim"
 	"drone-sim/sim/geom"
 	"drone-sim/ui/internal/session"
+	"drone-sim/ui/internal/text"
 	"drone-sim/ui/internal/widget"
 )
 
@@ -72,5 +73,5 @@ func describeRates(f *widget.Form, rates *sim.Rates) {
 	for i := range steps {
 		f.Line(at(float64(i)/steps), at(float64(i+1)/steps), 1.5, widget.Accent)
 	}
-	f.Say(plot.CutTop(12), widget.Fixed(geom.Degrees(full), 0)+"°/s at full stick", render.Small, render.Left, widget.Dim)
+	f.Say(plot.CutTop(12), text.Fixed(geom.Degrees(full), 0)+"°/s at full stick", render.Small, render.Left, widget.Dim)
 }

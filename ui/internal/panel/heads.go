@@ -7,13 +7,15 @@ import (
 	"drone-sim/dmx"
 	"drone-sim/sim/geom"
 	"drone-sim/sim/setting"
+	"drone-sim/ui/internal/session"
 	"drone-sim/ui/internal/show"
 	"drone-sim/ui/internal/widget"
 )
 
 // Heads sets up the moving heads that follow the drone.
 type Heads struct {
-	head widget.List
+	head        widget.List
+	calibration *calibration
 }
 
 // Title names the panel.
@@ -25,8 +27,23 @@ var (
 	mountings = map[string]geom.XYZ{"hung": {}, "standing": {180, 0, 0}}
 )
 
+// Busy reports whether a head is being calibrated.
+func (p *Heads) Busy() bool { return p.calibration != nil }
+
+// Cancel ends the calibration.
+func (p *Heads) Cancel(s *session.Session) {
+	p.calibration = nil
+	s.EndTrial()
+}
+
 func (p *Heads) describe(f *widget.Form, c *Context) {
 	heads := &c.draft.Output.Heads
+	if p.calibration != nil {
+		if p.calibration.describe(f, c) {
+			p.Cancel(c.Session)
+		}
+		return
+	}
 	c.warnIfLocked(f)
 	f.Heading("Follow spots")
 	f.Note("Moving heads that aim at the drone. Their channels count from 1, as in their manual.")
@@ -35,8 +52,11 @@ func (p *Heads) describe(f *widget.Form, c *Context) {
 		if !f.Item(&p.head, i, head.Name, fmt.Sprintf("universe %d, address %d", head.Universe, head.Address)) {
 			continue
 		}
-		describeHead(f, head)
-		if f.Buttons("Delete this head") != "" {
+		action := f.Buttons("Calibrate", "Delete")
+		if action == "Calibrate" && c.beginTask(f) {
+			p.calibration = &calibration{head: i, aim: head.Middle()}
+		}
+		if describeHead(f, head); action == "Delete" {
 			*heads, p.head = slices.Delete(*heads, i, i+1), widget.List{}
 		}
 	}

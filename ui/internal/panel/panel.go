@@ -34,9 +34,9 @@ type Task interface {
 // Context is what a panel works on.
 type Context struct {
 	*session.Session
-	Display *Display
-	Pads    []input.Pad
-	Pressed []input.Button // on the flying pad, at this tick
+	Display       *Display
+	Pads          []input.Pad
+	input.Command // of the last tick, whether or not it flew the drone
 
 	draft *show.Show // edited freely, and put in force if it is valid
 }
@@ -75,4 +75,14 @@ func (c *Context) warnIfLocked(f *widget.Form) {
 	if c.Show().Lock {
 		f.Warning("The show is locked, so the patch cannot change.")
 	}
+}
+
+// beginTask brings the drone to rest for a [Task] that changes the output, unless the show is locked.
+func (c *Context) beginTask(f *widget.Form) bool {
+	if c.Show().Lock {
+		f.Refuse(session.ErrLocked)
+		return false
+	}
+	c.Act(input.Stop)
+	return true
 }

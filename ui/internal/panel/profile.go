@@ -2,11 +2,16 @@ package panel
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 
 	"drone-sim/dmx"
+	"drone-sim/sim/files"
 	"drone-sim/sim/setting"
+	"drone-sim/ui/internal/match"
+	"drone-sim/ui/internal/session"
 	"drone-sim/ui/internal/show"
+	"drone-sim/ui/internal/text"
 	"drone-sim/ui/internal/widget"
 )
 
@@ -14,12 +19,28 @@ import (
 type Profile struct {
 	channel widget.List
 	path    string // as typed
+	guide   *guide
 }
 
 // Title names the panel.
 func (*Profile) Title() string { return "Profile" }
 
+// Busy reports whether the guide is running.
+func (p *Profile) Busy() bool { return p.guide != nil }
+
+// Cancel ends the guide.
+func (p *Profile) Cancel(s *session.Session) {
+	p.guide = nil
+	s.EndTrial()
+}
+
 func (p *Profile) describe(f *widget.Form, c *Context) {
+	if p.guide != nil {
+		if p.guide.describe(f, c) {
+			p.Cancel(c.Session)
+		}
+		return
+	}
 	o := &c.draft.Output
 	c.warnIfLocked(f)
 	f.Heading("Channel layout")
@@ -32,6 +53,9 @@ func (p *Profile) describe(f *widget.Form, c *Context) {
 	}
 	f.Note("%s", o.Profile.Notes)
 	warnOfShortfalls(f, c.Show())
+	if f.Buttons("Match my visualizer") != "" && c.beginTask(f) {
+		p.guide = &guide{match.New(o.Profile, c.draft.Stage), c.Now()}
+	}
 
 	edited := o.Profile.Clone()
 	p.describeChannels(f, c, &edited)
@@ -51,7 +75,7 @@ func (p *Profile) describeChannels(f *widget.Form, c *Context, profile *dmx.Prof
 	slot, stage := c.draft.Output.Address, c.draft.Stage.Bounds()
 	for i := 0; i < len(profile.Channels); i++ {
 		channel := &profile.Channels[i]
-		span, title := profile.Span(*channel, stage), widget.Slots(slot, channel.Bits/8)+"  "+channel.Label()
+		span, title := profile.Span(*channel, stage), text.Slots(slot, channel.Bits/8)+"  "+channel.Label()
 		slot += channel.Bits / 8
 		detail := fmt.Sprintf("%.5g to %s, step %.2g", span.Min, span.Label(fmt.Sprintf("%.5g", span.Max)), (span.Max-span.Min)/float64(channel.Top()))
 		if !f.Item(&p.channel, i, title, detail) {
@@ -104,4 +128,15 @@ func (p *Profile) describeFiles(f *widget.Form, c *Context) {
 	case "Save profile":
 		f.Refuse(c.Export(path, c.Show().Output.Profile.Save))
 	}
+	for _, export := range show.Exports {
+		if f.Buttons("Export the "+export.About) == "" {
+			continue
+		}
+		content, err := export.Make(*c.Show())
+		if err == nil {
+			err = c.Export(filepath.Join(filepath.Dir(path), export.File), func(path string) error { return files.Write(path, content) })
+		}
+		f.Refuse(err)
+	}
+	f.Note("Files go to %s.", filepath.Dir(path))
 }

@@ -1,11 +1,11 @@
 package panel
 
 import (
-	"fmt"
 	"slices"
 
 	"drone-sim/input"
 	"drone-sim/ui/internal/show"
+	"drone-sim/ui/internal/text"
 	"drone-sim/ui/internal/widget"
 )
 
@@ -53,7 +53,7 @@ func (p *Stage) describePositions(f *widget.Form, c *Context) {
 	}
 	for i := 0; i < len(c.draft.Positions); i++ {
 		position := &c.draft.Positions[i]
-		if !f.Item(&p.position, i, position.Name, fmt.Sprintf("%.1f, %.1f, %.1f m", position.Position[0], position.Position[1], position.Position[2])) {
+		if !f.Item(&p.position, i, position.Name, text.Triple(position.Position, 1)+" m") {
 			continue
 		}
 		action := f.Buttons("Glide there", "Set to here", "Delete")

@@ -28,6 +28,7 @@ func (s *Session) Open(path string) error {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	s.keepUnsaved()
+	s.EndTrial()
 	if err := s.apply(next); err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}

@@ -12,6 +12,7 @@ import (
 	"drone-sim/sim/geom"
 	"drone-sim/sim/setting"
 	"drone-sim/ui/internal/show"
+	"drone-sim/ui/internal/text"
 )
 
 // Speeds of the lens controls, in degrees a second.
@@ -25,8 +26,8 @@ var Gears = []float64{0.25, 0.5, 1, 2, 4}
 
 // Fly carries out a command that covers some seconds. It ignores the actions that are the window's.
 func (s *Session) Fly(c input.Command, seconds float64) {
-	for _, text := range c.Notices {
-		s.post(Notice{Text: text, Warning: c.Lost}, noticeLife)
+	for _, notice := range c.Notices {
+		s.post(Notice{Text: notice, Warning: c.Lost}, noticeLife)
 	}
 	s.world.Do(func(w *sim.World) {
 		if c.Lost {
@@ -63,7 +64,7 @@ func (s *Session) Act(action input.Action) {
 		s.Confirm("Look-at: %s", map[bool]string{true: "on", false: "off"}[s.show.Camera.Look])
 	case input.SetLookAt:
 		s.Adjust(func(n *show.Show) { n.Camera.Look, n.Camera.LookAt = true, s.ahead() })
-		s.Confirm("Looking at %.1f", s.show.Camera.LookAt)
+		s.Confirm("Looking at %s m", text.Triple(s.show.Camera.LookAt, 1))
 	case input.StorePosition:
 		s.storePosition()
 	case input.PreviousPosition:

@@ -22,6 +22,7 @@ const (
 	controllersFile = "controllers.toml"
 	resumeFile      = "resume.toml"
 	unsavedFile     = "unsaved-show.toml"
+	matchedFile     = "matched-profile.toml"
 	memoryVersion   = 1
 )
 

@@ -50,7 +50,7 @@ type Session struct {
 
 	world    world
 	stream   *dmx.Stream
-	trial    *dmx.Profile // sent in place of the show's
+	trial    trial
 	identity dmx.Identity
 	memory   memory
 	cancel   context.CancelFunc
@@ -216,21 +216,4 @@ func (s *Session) apply(next show.Show) error {
 		return s.configureStream()
 	}
 	return nil
-}
-
-func (s *Session) configureStream() error {
-	settings := s.show.Output.Settings
-	if s.trial != nil {
-		settings.Profile = *s.trial
-	}
-	return s.stream.Configure(settings)
-}
-
-// Pose sends a shot through a trial profile, in place of the flight. Nil for both ends that.
-func (s *Session) Pose(shot *sim.Shot, trial *dmx.Profile) error {
-	if s.world.posed.Store(shot); show.Equal(trial, s.trial) {
-		return nil
-	}
-	s.trial = trial
-	return s.configureStream()
 }

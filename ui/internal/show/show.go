@@ -74,7 +74,7 @@ func (s Show) Clone() Show {
 	s.Output.Profile, s.Output.Heads = s.Output.Profile.Clone(), slices.Clone(s.Output.Heads)
 	for i := range s.Output.Heads {
 		head := &s.Output.Heads[i]
-		head.Levels, head.Zoom, head.Hold = slices.Clone(head.Levels), clone(head.Zoom), clone(head.Hold)
+		head.Levels, head.Zoom = slices.Clone(head.Levels), clone(head.Zoom)
 	}
 	return s
 }

@@ -6,6 +6,7 @@ import (
 
 	"drone-sim/render"
 	"drone-sim/sim/setting"
+	"drone-sim/ui/internal/text"
 )
 
 const (
@@ -33,7 +34,7 @@ func (f *Form) Row(height float64) render.Rect {
 func (f *Form) endRow() {
 	if r := &f.refusal; r.by.surface == f.last.surface && f.rowStart < r.by.index && r.by.index <= f.last.index {
 		f.rest.CutTop(2)
-		if area := f.rest.CutTop(f.Paragraph(f.rest, Sentence(r.reason), render.Small, Bad)); r.fresh {
+		if area := f.rest.CutTop(f.Paragraph(f.rest, text.Sentence(r.reason), render.Small, Bad)); r.fresh {
 			f.reveal(area)
 			r.fresh = false
 		}

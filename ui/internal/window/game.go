@@ -1,7 +1,6 @@
 package window
 
 import (
-	"io/fs"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -34,10 +33,10 @@ func (g *game) Update() error {
 		return ebiten.Termination
 	default:
 	}
-	g.openDropped()
 	g.cockpit.Update(cockpit.Tick{
 		Now: time.Now(), Screen: g.screen, Scale: g.scale,
-		Input: readInput(g.scale), Pads: device.Pads(), Keys: device.Keys(), Closing: ebiten.IsWindowBeingClosed(),
+		Input: readInput(g.scale), Pads: device.Pads(), Keys: device.Keys(),
+		Dropped: droppedFile(), Closing: ebiten.IsWindowBeingClosed(),
 	})
 	g.frame.follow(&g.cockpit.Display, g.session.Show().Lock)
 	if impact := g.session.Drone().Impact; impact.Count != g.impacts {
@@ -49,17 +48,6 @@ func (g *game) Update() error {
 		return ebiten.Termination
 	}
 	return nil
-}
-
-// openDropped opens the first of the files that were dropped on the window.
-func (g *game) openDropped() {
-	if dropped := ebiten.DroppedFiles(); dropped != nil {
-		if entries, _ := fs.ReadDir(dropped, "."); len(entries) > 0 {
-			if file, ok := entries[0].(ebiten.AbsPather); ok {
-				g.session.Drop(file.AbsPath())
-			}
-		}
-	}
 }
 
 // Draw shows the picture of the last Update.

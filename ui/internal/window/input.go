@@ -1,6 +1,8 @@
 package window
 
 import (
+	"io/fs"
+
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
@@ -44,4 +46,16 @@ func readEditingKeys() (keys []widget.Key) {
 		keys = append(keys, widget.SelectAll)
 	}
 	return keys
+}
+
+// droppedFile returns the path of the first file that was dropped on the window, or nothing.
+func droppedFile() string {
+	if dropped := ebiten.DroppedFiles(); dropped != nil {
+		if entries, _ := fs.ReadDir(dropped, "."); len(entries) > 0 {
+			if file, ok := entries[0].(ebiten.AbsPather); ok {
+				return file.AbsPath()
+			}
+		}
+	}
+	return ""
 }

@@ -1,4 +1,5 @@
-package widget
+// Package text writes numbers and messages for people to read.
+package text
 
 import (
 	"fmt"
@@ -12,6 +13,11 @@ import (
 func Fixed(value float64, decimals int) string {
 	scale := math.Pow10(decimals)
 	return strconv.FormatFloat(math.Round(value*scale)/scale+0, 'f', decimals, 64)
+}
+
+// Triple writes three numbers with some decimals.
+func Triple(values [3]float64, decimals int) string {
+	return Fixed(values[0], decimals) + ", " + Fixed(values[1], decimals) + ", " + Fixed(values[2], decimals)
 }
 
 // Slots writes a run of DMX slots: "7", or "7-8".
