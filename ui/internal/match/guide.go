@@ -7,6 +7,7 @@
 package match
 
 import (
+	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/spatial/r3"
@@ -177,7 +178,11 @@ func (g *Guide) correctMark(a Axis, answer Answer) {
 	this := &g.guesses[a]
 	g.levelled = g.levelled || a == Pitch || a == Roll
 	if answer == Reversed {
-		this.centre, g.search = tidy(geom.Degrees(geom.WrapAngle(geom.Radians(this.centre+180-g.rest[a])))+g.rest[a]), newSearch()
+		if a == Roll && this.span < 360 && g.has(Pitch) { // roll cannot turn it over, so pitch has
+			this = &g.guesses[Pitch]
+			g.advance()
+		}
+		this.centre, g.search = tidy(this.centre-math.Copysign(180, this.centre-90)), newSearch()
 		return
 	}
 	reach, more := 1.1*this.span, answer == TooFar
