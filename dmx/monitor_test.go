@@ -1,0 +1,95 @@
+package dmx
+
+import (
+	"net/netip"
+	"slices"
+	"testing"
+	"time"
+
+	"drone-sim/dmx/internal/artnet"
+	"drone-sim/dmx/internal/psn"
+	"drone-sim/dmx/internal/sacn"
+)
+
+var console = netip.MustParseAddr("10.0.0.9")
+
+func TestTheMonitorCountsGapsAndDropsPacketsThatComeLate(t *testing.T) {
+	all, now := senders{}, epoch
+	hear := func(sequence, options byte) Sender {
+		now = now.Add(25 * time.Millisecond)
+		all.hear((&sacn.Data{Universe: 7, Sequence: sequence, Options: options, Slots: []byte{sequence}}).Append(nil), console, now)
+		return all.list(now)[0]
+	}
+	for _, sequence := range []byte{254, 255, 0, 3, 250} {
+		hear(sequence, 0)
+	}
+	if s := hear(4, 0); s.Frames != 5 || s.Missed != 2 || s.LongestGap != 50*time.Millisecond || s.Levels[0] != 4 || s.State != "live" {
+		t.Errorf("got %+v", s)
+	}
+	if lost, ended := all.list(now.Add(3 * time.Second))[0], hear(5, sacn.Terminated); lost.State != "lost" || ended.State != "ended" {
+		t.Errorf("silent it is %s, and terminated it is %s", lost.State, ended.State)
+	}
+}
+
+func crowd(count int) *psn.Frame {
+	frame := &psn.Frame{System: "server"}
+	for id := range count {
+		frame.Trackers = append(frame.Trackers, Tracker{ID: id, Name: "a tracker with a long name", Position: [3]float64{float64(id)}})
+	}
+	return frame
+}
+
+func TestAPSNFrameIsSplitAt1500BytesAndComesBackWhole(t *testing.T) {
+	all, frame := senders{}, crowd(300)
+	for _, packets := range [][][]byte{new(psn.Encoder).Info(frame), new(psn.Encoder).Data(frame)} {
+		for _, packet := range packets {
+			if all.hear(packet, console, epoch); len(packet) > 1500 || int(packet[19]) != len(packets) {
+				t.Fatalf("a packet of %d bytes counts %d in its frame of %d", len(packet), packet[19], len(packets))
+			}
+		}
+	}
+	if s := all.list(epoch)[0]; s.Frames != 1 || s.Name != "server" || !slices.Equal(s.Trackers, frame.Trackers) {
+		t.Errorf("got %d frames and %d trackers from %q", s.Frames, len(s.Trackers), s.Name)
+	}
+}
+
+func samplePackets() [][]byte {
+	source := sacn.Source{Name: "console"}
+	return [][]byte{
+		(&sacn.Data{Source: source, Universe: 1, Slots: make([]byte, 512)}).Append(nil),
+		source.AppendDiscovery(nil, []int{1, 2}, 0), source.AppendSync(nil, 1, 2),
+		artnet.DMX{Slots: make([]byte, 512)}.Append(nil), artnet.AppendSync(nil), artnet.PollReplies(console, "node", []int{1})[0],
+		new(psn.Encoder).Info(crowd(2))[0], new(psn.Encoder).Data(crowd(2))[0],
+	}
+}
+
+func TestATruncatedPacketIsIgnored(t *testing.T) {
+	for _, packet := range samplePackets() {
+		for size := range len(packet) {
+			all := senders{}
+			if all.hear(packet[:size:size], console, epoch); len(all) != 0 || sacn.ParseDiscovery(packet[:size:size]) != nil {
+				t.Fatalf("%x was taken", packet[:size])
+			}
+		}
+	}
+}
+
+func FuzzMonitor(f *testing.F) {
+	for _, packet := range samplePackets() {
+		f.Add(packet)
+	}
+	f.Fuzz(func(t *testing.T, packet []byte) {
+		all := senders{}
+		all.hear(packet, console, epoch)
+		for _, s := range all.list(epoch) {
+			if len(s.Levels) > universeSize || artnet.IsPoll(packet) {
+				t.Errorf("took %+v", s)
+			}
+		}
+		for _, universe := range sacn.ParseDiscovery(packet) {
+			if !sacn.Group(universe).Addr().IsMulticast() {
+				t.Errorf("would join %v", sacn.Group(universe))
+			}
+		}
+	})
+}
