@@ -119,7 +119,7 @@ func ParseData(b []byte) (Data, bool) {
 
 // ParseDiscovery returns the universes in a discovery packet, and nil for anything else.
 func ParseDiscovery(b []byte) []int {
-	if !is(b, discoveryHeader, rootExtended, frameDiscovery) {
+	if !is(b, discoveryHeader, rootExtended, frameDiscovery) || 16+word(b, 16)&0xFFF != len(b) {
 		return nil
 	}
 	var universes []int

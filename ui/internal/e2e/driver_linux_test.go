@@ -84,7 +84,9 @@ func (w *window) tick(count int) {
 	for range count {
 		w.guest.UpdateGamepads(w.pads)
 		w.guest.AdvanceTicks(1)
-		w.guest.WaitTicks()
+		if w.guest.WaitTicks(); w.guest.Err() != nil { // it has quit, and exits once its host lets go
+			inFrame(func() { _ = w.guest.Close() })
+		}
 		time.Sleep(5 * time.Millisecond)
 	}
 }

@@ -45,6 +45,7 @@ func (g *game) Update() error {
 		}
 	}
 	if g.cockpit.Done {
+		g.session.Silence() // now, however long the window takes to close
 		return ebiten.Termination
 	}
 	return nil

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"sync"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -40,11 +41,11 @@ func (Desktop) Run(ctx context.Context, s *session.Session) error {
 	closed := make(chan struct{})
 	defer close(closed)
 	defer context.AfterFunc(ctx, func() { leaveEvenIfStuck(s, closed) })()
-	onDisplayLost(func() {
+	onDisplayLost(sync.OnceFunc(func() {
 		s.Silence()
 		fmt.Fprintln(os.Stderr, "drone-sim: the connection to the display was lost")
 		os.Exit(1)
-	})
+	}))
 
 	ebiten.SetWindowTitle("drone-sim")
 	ebiten.SetWindowSize(firstWidth, firstHeight)

@@ -1,0 +1,71 @@
+package e2e
+
+import (
+	"bytes"
+	"flag"
+	"image/png"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/hajimehoshi/ebiten/v2"
+)
+
+var screenshots = flag.String("screenshots", "", "the folder to write the manual's pictures to")
+
+// shoot checks that the window draws something, and keeps the picture if that was asked for.
+func (w *window) shoot(name string) {
+	w.t.Helper()
+	w.guest.MoveCursor(900, 2)
+	w.tick(2)
+	picture, lit := w.picture(), 0
+	for i := 1; i < len(picture.Pix); i += 4 {
+		if picture.Pix[i] > 128 {
+			lit++
+		}
+	}
+	if share := float64(4*lit) / float64(len(picture.Pix)); share < 0.002 || share > 0.2 {
+		w.t.Errorf("%s: %.1f%% of the picture is lit", name, 100*share)
+	}
+	var file bytes.Buffer
+	if *screenshots != "" && (png.Encode(&file, picture) != nil || os.WriteFile(filepath.Join(*screenshots, name+".png"), file.Bytes(), 0o644) != nil) {
+		w.t.Errorf("cannot write %s to %s", name, *screenshots)
+	}
+}
+
+func TestEveryScreenIsDrawn(t *testing.T) {
+	w := open(t, "--start", "-6,-5,3", "--attitude", "0,0,70")
+	w.resize(1280, 720)
+	w.plugPS4()
+	w.until("the notice to go", func() bool { return !w.shows("Flying with") })
+	w.stick(rightY, -0.7)
+	w.stick(leftX, 0.42)
+	w.stick(leftY, -0.45)
+	w.until("a curve", func() bool { return w.pose().x > 2 })
+	w.shoot("window")
+	w.key(ebiten.KeyEscape)
+
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, "tour.toml"), must(os.ReadFile("../../../testdata/show-v1.toml")), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	w = openIn(t, dir, "tour.toml")
+	w.resize(1100, 680)
+	w.plugPS4()
+	w.until("the notice to go", func() bool { return !w.shows("Flying with") })
+	w.click("Inset")
+	for _, clicks := range [][]string{
+		{"Flight"}, {"Camera"}, {"Stage"}, {"Controller"}, {"Output"}, {"Show"}, {"Heads", "Left spot"}, {"Calibrate"},
+		{"Profile", "1-2  X"}, {"Match my visualizer"}, {"Help"},
+	} {
+		w.click(clicks...)
+		w.shoot(strings.ToLower(strings.Fields(clicks[0])[0]))
+	}
+	w.click("Close", "Bench", "Spin about X")
+	w.see("t = 1.00 s")
+	w.shoot("bench")
+	w.key(ebiten.KeyB)
+	w.resize(620, 76)
+	w.shoot("strip")
+}
