@@ -106,6 +106,9 @@ func (p pen) walls(stage r3.Box) {
 		p.line(corner, r3.Add(corner, up), 1, boundsColour.Fade(0.55))
 		p.line(r3.Add(corner, up), r3.Add(floor[(i+1)%4], up), 1, boundsColour.Fade(0.55))
 	}
+	if stage.Contains(p.eye) {
+		p.wallGrid(floor, up)
+	}
 	const seats = 14
 	out := r3.Vec{Y: -stage.Size().X / 28}
 	for row := 2.0; row <= 4; row++ {
@@ -117,6 +120,20 @@ func (p pen) walls(stage r3.Box) {
 		}
 	}
 	p.label(geom.Along(geom.Between(floor[0], floor[1], 0.5), out, 3), 0, "AUDIENCE", labelColour)
+}
+
+// wallGrid gives an eye inside the stage something to see when it does not look at the floor.
+func (p pen) wallGrid(floor [4]r3.Vec, up r3.Vec) {
+	const cells = 4
+	colour := gridColour.Fade(0.6)
+	for i, from := range floor {
+		to := floor[(i+1)%4]
+		for share := 1.0 / cells; share < 1; share += 1.0 / cells {
+			foot := geom.Between(from, to, share)
+			p.line(foot, r3.Add(foot, up), 1, colour)
+			p.line(geom.Along(from, up, share), geom.Along(to, up, share), 1, colour)
+		}
+	}
 }
 
 func (p pen) axes(stage r3.Box) {

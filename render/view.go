@@ -38,7 +38,7 @@ func Through(shot sim.Shot, stage r3.Box, area Rect) View {
 func looking(eye, target r3.Vec, reach float64, area, frame Rect) View {
 	return View{
 		Area: area, eye: eye, attitude: geom.Facing(r3.Sub(target, eye)), centre: frame.Centre(),
-		focal: min(frame.W, frame.H) / 2 / math.Tan(viewAngle/2), reach: reach,
+		focal: min(0.8*frame.W, frame.H) / 2 / math.Tan(viewAngle/2), reach: reach,
 	}
 }
 
@@ -75,7 +75,7 @@ func Chase(d *sim.DroneState, stage r3.Box, area, frame Rect) View {
 // Audience returns the view from a seat that has the whole stage in sight.
 func Audience(stage r3.Box, area, frame Rect) View {
 	size, middle := stage.Size(), stage.Center()
-	distance := 0.55 * max(size.Z, size.X*min(frame.W, frame.H)/frame.W) / math.Tan(viewAngle/2)
+	distance := 0.55 * max(size.Z, size.X*min(0.8*frame.W, frame.H)/frame.W) / math.Tan(viewAngle/2)
 	eye := r3.Vec{X: middle.X, Y: stage.Min.Y - distance, Z: stage.Min.Z + max(1.7, size.Z/6)}
 	return looking(eye, middle, distance+size.Y, area, frame)
 }

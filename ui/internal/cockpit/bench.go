@@ -15,14 +15,16 @@ import (
 // drawBench follows the bench's quad. The grid is at the height that it starts from.
 func (c *Cockpit) drawBench(area, free render.Rect) {
 	c.steer(&c.benchView, area)
-	d, reach := &c.bench.Snapshot.Drones[0], 2.4*c.bench.Setup().Quad.Arm
+	d, arm := &c.bench.Snapshot.Drones[0], c.bench.Setup().Quad.Arm
+	toStart := geom.Limit(r3.Scale(-1, d.Position), 10*arm) // the start stays in sight while it is near
+	middle, reach := geom.Along(d.Position, toStart, 0.4), 2.4*arm+geom.Length(toStart)/4
 	c.benchView.trail.Add(d, c.bench.Snapshot.Time)
 	around := r3.Vec{X: reach, Y: reach, Z: reach}
 	scene := render.Scene{
 		Snapshot: &c.bench.Snapshot, Stage: r3.Box{Min: r3.Vec{X: -3, Y: -3}, Max: r3.Vec{X: 3, Y: 3}},
 		Open: true, Forces: true, Trail: &c.benchView.trail,
 	}
-	scene.Draw(&c.Canvas, c.benchView.orbit.View(r3.Box{Min: r3.Sub(d.Position, around), Max: r3.Add(d.Position, around)}, d.Position, area, free))
+	scene.Draw(&c.Canvas, c.benchView.orbit.View(r3.Box{Min: r3.Sub(middle, around), Max: r3.Add(middle, around)}, d.Position, area, free))
 	c.Say(free.CutTop(widget.RowHeight), fmt.Sprintf("t = %.2f s", c.bench.Snapshot.Time), render.Large, render.Centre, widget.Ink)
 	c.Say(free.CutTop(widget.LineHeight), "Straight arrows: thrust. Curved arrows: torque.", render.Small, render.Centre, widget.Dim)
 }

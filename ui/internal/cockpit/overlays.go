@@ -74,7 +74,11 @@ func (c *Cockpit) drawHelp(screen render.Rect) {
 		}
 		write(render.Small, [3]render.Colour{widget.Faint, widget.Faint, widget.Faint}, "ACTION", "KEY", "PS4/XBOX")
 		for _, b := range half {
-			write(render.Body, [3]render.Colour{widget.Ink, widget.Accent, widget.Dim}, b.Label, b.KeyLabel(), b.PadLabel())
+			pad := b.PadLabel()
+			if pad == "" && b.Action < input.Stop {
+				pad = "Stick"
+			}
+			write(render.Body, [3]render.Colour{widget.Ink, widget.Accent, widget.Dim}, b.Label, b.KeyLabel(), pad)
 		}
 	}
 }

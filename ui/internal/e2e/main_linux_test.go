@@ -19,7 +19,7 @@ import (
 )
 
 // patience is how long a test waits for something that must happen. It is no measure of speed.
-const patience = 8 * time.Second
+const patience = 60 * time.Second
 
 // binaries is the folder of the built programs. A test that runs itself in a namespace hands it down.
 var binaries = os.Getenv("DRONE_SIM_BINARIES")

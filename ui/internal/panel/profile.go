@@ -138,5 +138,5 @@ func (p *Profile) describeFiles(f *widget.Form, c *Context) {
 		}
 		f.Refuse(err)
 	}
-	f.Note("Files go to %s.", filepath.Dir(path))
+	f.Note("%s Exports go beside that file.", folderNote)
 }

@@ -48,7 +48,7 @@ func (p *Show) describe(f *widget.Form, c *Context) {
 		}
 	}
 	p.describeContest(f, c, path)
-	f.Note("Saves to %s. To open a show you can also drop it on this window.", path)
+	f.Note("%s You can also drop a show on this window.", folderNote)
 
 	f.Heading("During a show")
 	f.Toggle("Show lock", &c.draft.Lock)
@@ -71,6 +71,8 @@ func (p *Show) describeContest(f *widget.Form, c *Context, path string) {
 		}
 	}
 }
+
+const folderNote = "A name alone means the folder that drone-sim was started in."
 
 // fullPath returns the file that a person means by what they typed. A name with no extension gets
 // that of the fallback.

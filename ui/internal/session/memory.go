@@ -11,6 +11,7 @@ import (
 	"drone-sim/sim"
 	"drone-sim/sim/files"
 	"drone-sim/sim/geom"
+	"drone-sim/sim/setting"
 	"drone-sim/ui/internal/show"
 )
 
@@ -155,9 +156,12 @@ func (s *Session) SetControllers(settings input.Settings) error {
 
 // lastPose is where a locked show was.
 type lastPose struct {
-	Show string `toml:"show"` // the show file's full path; empty for none
-	show.Position
+	Show string        `toml:"show"` // the show file's full path; empty for none
+	Shot show.Position `toml:"shot"`
 }
+
+// Validate checks the shot.
+func (p lastPose) Validate() error { return setting.In("shot", p.Shot.Validate()) }
 
 func (s *Session) showPath() string {
 	if path, err := filepath.Abs(s.file.Path); err == nil && s.file.Path != "" {
@@ -170,7 +174,7 @@ func (s *Session) rememberPose() {
 	if !s.options.Remember || !s.show.Lock {
 		return
 	}
-	if pose := (lastPose{s.showPath(), s.here()}); pose != s.memory.pose {
+	if pose := (lastPose{s.showPath(), s.Here()}); pose != s.memory.pose {
 		s.memory.pose = pose
 		s.memory.later(s.configPath(resumeFile), func() ([]byte, error) { return files.EncodeTOML("drone-sim last pose", memoryVersion, pose) })
 	}
@@ -186,11 +190,11 @@ func (s *Session) resume(w *sim.World) {
 		if err := loadTOML(path, &pose); err != nil || pose.Show != s.showPath() {
 			return err
 		}
-		s.show.Camera.FOV, s.show.Camera.Tilt = pose.FOV, pose.Tilt
+		s.show.Camera.FOV, s.show.Camera.Tilt = pose.Shot.FOV, pose.Shot.Tilt
 		s.Notify("Resuming at the last pose.")
 		return errors.Join(w.Configure(s.show.Settings), w.Drone(0).SetMotion(sim.Motion{
-			Position: geom.Inside(pose.Position.Position.Vec(), s.show.Stage.Bounds()),
-			Attitude: geom.FromEuler(0, 0, geom.Radians(pose.Heading)),
+			Position: geom.Inside(pose.Shot.Position.Vec(), s.show.Stage.Bounds()),
+			Attitude: geom.FromEuler(0, 0, geom.Radians(pose.Shot.Heading)),
 		}))
 	})
 }

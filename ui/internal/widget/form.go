@@ -56,8 +56,8 @@ func (f *Form) Heading(text string) {
 	if f.begun {
 		f.Row(2)
 	}
-	row, text := f.Row(LineHeight), strings.ToUpper(text)
-	f.Say(row.CutLeft(min(row.W, f.Width(text, render.Small)+8)), text, render.Small, render.Left, Accent)
+	row := f.Row(LineHeight)
+	f.Say(row.CutLeft(min(row.W, f.Width(text, render.Strong)+8)), text, render.Strong, render.Left, Ink)
 	f.Fill(row.Inset(0, row.H/2-0.5), Edge)
 }
 

@@ -1,0 +1,79 @@
+package show
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"drone-sim/sim/geom"
+)
+
+const sample = "../../../testdata/show-v1.toml"
+
+func TestAShowOfFormat1OpensWhole(t *testing.T) {
+	s, _, err := Load(sample)
+	if err != nil {
+		t.Fatal(err)
+	}
+	o := s.Output
+	if s.Stage.Home.Position != (geom.XYZ{2, -4, 5}) || s.Flight.Rates.Super != 0.65 || s.Flight.Cinema.Climb != 1 || s.Fleet.Badge(0).Name != "Camera 1" ||
+		!o.SACN.PerAddress || o.Heads[0].Zoom.Spot != 2 || o.Heads[1].Pan[1] != 270 || o.Profile.Name != "depence" || o.Custom.Slots() != 2 || s.Positions[0].FOV != 60 {
+		t.Errorf("got %+v", s)
+	}
+}
+
+func TestAMistakeNamesTheFileTheLineAndWhatIsAccepted(t *testing.T) {
+	for content, want := range map[string]string{
+		"[stage]\nsise = [1, 2, 3]":                       `show.toml:3: stage.sise: unknown key; the nearest valid key is "size"`,
+		"[flight]\n\nmode = 'sport'":                      "show.toml:4: flight.mode",
+		"[output]\naddress = 500":                         "show.toml:3: output.address: 500 is too high",
+		"[output]\nprofile = 'none'":                      "show.toml:3: output.profile",
+		"[camera]\nfov = nan":                             "show.toml:3: camera.fov",
+		"[[output.heads]]\n[[output.heads]]\naddress = 2": "show.toml:4: output.heads.2.address: Head 2 (universe 2, slots 2-5) overlaps Head 1",
+	} {
+		if _, _, err := parse("show.toml", []byte("version = 1\n"+content)); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+func TestSavingLosesNothingThatAPersonWrote(t *testing.T) {
+	const byHand = "version = 1 # opening night\n"
+	path := filepath.Join(t.TempDir(), "show.toml")
+	if err := os.WriteFile(path, []byte(byHand), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := new(File).Save(Default(), path, false); !errors.Is(err, ErrChanged) {
+		t.Errorf("saving over a file that was never opened gives %v", err)
+	}
+	s, file, _ := Load(path)
+	backup, err := file.Save(s, path, false)
+	if kept, _ := os.ReadFile(backup); err != nil || string(kept) != byHand {
+		t.Errorf("the backup holds %q, error %v", kept, err)
+	}
+	if backup, err := file.Save(s, path, false); backup != "" || err != nil {
+		t.Errorf("saving over our own bytes gives %q and %v", backup, err)
+	}
+}
+
+func FuzzAShowThatOpensIsTheSameAfterSaving(f *testing.F) {
+	content, err := os.ReadFile(sample)
+	if err != nil {
+		f.Fatal(err)
+	}
+	f.Add(content)
+	f.Add([]byte("version = 1\n[output.custom_profile]\nchannels = [{source = 'x'}]"))
+	f.Fuzz(func(t *testing.T, content []byte) {
+		s, _, err := parse("show.toml", content)
+		if err != nil {
+			return
+		}
+		saved, err := s.Encode("show.toml")
+		again, _, errAgain := parse("show.toml", saved)
+		if err != nil || errAgain != nil || !Equal(s, again) {
+			t.Errorf("%v, %v: %+v became %+v", err, errAgain, s, again)
+		}
+	})
+}
