@@ -3,23 +3,48 @@ package pace
 
 import (
 	"runtime"
+	"sync"
 	"time"
 )
 
 // Run calls tick, with the instant at which each call was due, until it returns 0. Any other result
-// is the interval to the next call. Run takes over its goroutine's thread, which ends with it.
+// is the interval to the next call. The calls never overlap.
+//
+// Two threads, on different cores where the system allows, wait for each beat, and the first to wake
+// takes it. So a core that is busy, or that a virtual machine has lost for a moment, delays nothing.
 func Run(tick func(due time.Time) time.Duration) {
+	b := &beat{tick: tick, due: time.Now()}
+	go b.keep(1)
+	b.keep(0)
+}
+
+type beat struct {
+	mu       sync.Mutex
+	tick     func(time.Time) time.Duration
+	due      time.Time
+	interval time.Duration
+	ended    bool
+}
+
+// keep takes over its goroutine's thread, which ends with it.
+func (b *beat) keep(thread int) {
 	runtime.LockOSThread()
-	favourThread()
-	for due := time.Now(); ; {
-		interval := tick(due)
-		if interval == 0 {
-			return
-		}
-		due = due.Add(interval)
+	favourThread(thread)
+	for due, ended := b.take(time.Now()); !ended; due, ended = b.take(time.Now()) {
 		sleepUntil(due)
-		due = catchUp(due, time.Now(), interval)
 	}
+}
+
+// take ticks if a beat is due, and returns when the next one is.
+func (b *beat) take(now time.Time) (next time.Time, ended bool) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if !b.ended && !now.Before(b.due) {
+		b.due = catchUp(b.due, now, b.interval)
+		b.interval = b.tick(b.due)
+		b.due, b.ended = b.due.Add(b.interval), b.interval == 0
+	}
+	return b.due, b.ended
 }
 
 // catchUp gives up a beat that is long past, since keeping it would make a burst of the next.

@@ -16,8 +16,22 @@ func sleepUntil(due time.Time) {
 
 // favourThread asks to be woken promptly when the cores are busy. Any user may ask for a short time
 // slice; a higher priority needs a privilege, and we do without if it is refused.
-func favourThread() {
+// Threads 0 and 1 each keep to every second core.
+func favourThread(thread int) {
 	const shortSlice = 300 * time.Microsecond
 	_ = unix.SchedSetAttr(0, &unix.SchedAttr{Runtime: uint64(shortSlice)}, 0)
 	_ = unix.Setpriority(unix.PRIO_PROCESS, unix.Gettid(), -15)
+
+	var cores unix.CPUSet
+	if unix.SchedGetaffinity(0, &cores) != nil || cores.Count() < 2 {
+		return
+	}
+	for core, seen, count := 0, 0, cores.Count(); seen < count; core++ {
+		if cores.IsSet(core) {
+			if seen++; seen%2 == thread {
+				cores.Clear(core)
+			}
+		}
+	}
+	_ = unix.SchedSetaffinity(0, &cores)
 }

@@ -6,4 +6,4 @@ import "time"
 
 func sleepUntil(due time.Time) { time.Sleep(time.Until(due)) }
 
-func favourThread() {}
+func favourThread(int) {}

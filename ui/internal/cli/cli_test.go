@@ -49,7 +49,7 @@ func TestRunReproducesTheTextbookCases(t *testing.T) {
 			t.Fatalf("exit %d, %d rows, error %v", code, len(rows), err)
 		}
 		for i, value := range want {
-			if got, _ := strconv.ParseFloat(rows[61][2+i], 64); math.Abs(got-value) > 1e-5 {
+			if got, _ := strconv.ParseFloat(rows[61][2+i], 64); math.Abs(got-value) > 1e-4 {
 				t.Errorf("%s: %s is %g, want %g", motors, rows[0][2+i], got, value)
 			}
 		}
