@@ -65,7 +65,7 @@ func samplePackets() [][]byte {
 
 func TestATruncatedPacketIsIgnored(t *testing.T) {
 	for _, packet := range samplePackets() {
-		for size := range len(packet) {
+		for size := range packet {
 			all := senders{}
 			if all.hear(packet[:size:size], console, epoch); len(all) != 0 || sacn.ParseDiscovery(packet[:size:size]) != nil {
 				t.Fatalf("%x was taken", packet[:size])

@@ -12,8 +12,8 @@ import (
 // content or all of the new. It follows a symbolic link, and keeps the file's permissions.
 func Write(path string, data []byte) error {
 	target, mode := path, os.FileMode(0o666)
-	if real, err := filepath.EvalSymlinks(path); err == nil {
-		target = real
+	if linked, err := filepath.EvalSymlinks(path); err == nil {
+		target = linked
 	}
 	if info, err := os.Stat(target); err == nil {
 		if mode = info.Mode(); !mode.IsRegular() { // a device or a pipe must not be replaced

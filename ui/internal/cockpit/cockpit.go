@@ -16,8 +16,10 @@ import (
 
 // The smallest window and the size of the strip, in device-independent pixels.
 const (
-	LeastWidth, LeastHeight = 960, 540
-	StripWidth, StripHeight = 620, 76
+	LeastWidth  = 960
+	LeastHeight = 540
+	StripWidth  = 620
+	StripHeight = 76
 )
 
 const (

@@ -47,7 +47,7 @@ func (p *Heads) describe(f *widget.Form, c *Context) {
 	c.warnIfLocked(f)
 	f.Heading("Follow spots")
 	f.Note("Moving heads that aim at the drone. Their channels count from 1, as in their manual.")
-	for i := 0; i < len(*heads); i++ {
+	for i := range *heads {
 		head := &(*heads)[i]
 		if !f.Item(&p.head, i, head.Name, fmt.Sprintf("universe %d, address %d", head.Universe, head.Address)) {
 			continue
@@ -58,6 +58,7 @@ func (p *Heads) describe(f *widget.Form, c *Context) {
 		}
 		if describeHead(f, head); action == "Delete" {
 			*heads, p.head = slices.Delete(*heads, i, i+1), widget.List{}
+			break
 		}
 	}
 	if f.Buttons("Add a head") != "" {
