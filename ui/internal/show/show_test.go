@@ -39,6 +39,12 @@ func TestAMistakeNamesTheFileTheLineAndWhatIsAccepted(t *testing.T) {
 	}
 }
 
+func TestAnEmptyFileIsNotTakenForTheDefaultShow(t *testing.T) {
+	if _, _, err := parse("show.toml", []byte("\n")); err == nil {
+		t.Error("it opened")
+	}
+}
+
 func TestSavingLosesNothingThatAPersonWrote(t *testing.T) {
 	const byHand = "version = 1 # opening night\n"
 	path := filepath.Join(t.TempDir(), "show.toml")
