@@ -32,6 +32,9 @@ func EncodeTOML[T any](title string, version int, value T) ([]byte, error) {
 // with no version is taken to be version 1. Keys may be in any letter case, and so may the values of
 // named string types, which are choices from a list.
 func DecodeTOML[T any](t Text, newest int, into *T) error {
+	if strings.TrimSpace(t.Content) == "" { // as a failed copy leaves it; taking the defaults would hide that
+		return t.Errorf(0, "is empty")
+	}
 	var document map[string]any
 	if err := toml.Unmarshal([]byte(t.Content), &document); err != nil {
 		return t.syntaxError(err)

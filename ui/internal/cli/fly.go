@@ -5,6 +5,8 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"runtime"
+	"runtime/debug"
 	"strings"
 	"syscall"
 	"time"
@@ -44,6 +46,7 @@ Flags override the show file.`,
 			return err
 		}
 		signal.Ignore(syscall.SIGPIPE) // a log that nobody reads any more must not end a show
+		favourTheStream()
 		options.Prepare = start.prepare
 		run := runHeadless
 		if !*headless {
@@ -61,6 +64,14 @@ Flags override the show file.`,
 		return run(ctx, s)
 	}
 	return cmd
+}
+
+// favourTheStream tunes Go's runtime. A pacer that wakes while the window's goroutines hold every
+// scheduler slot waits for milliseconds, and so does one that meets a garbage collection.
+func favourTheStream() {
+	const pacers = 2
+	runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + pacers)
+	debug.SetGCPercent(300)
 }
 
 // flyOptions reads the show, and finds what is wrong with it or the flags before anything starts.
