@@ -38,8 +38,11 @@ type Script interface {
 }
 
 // Drone is a vehicle and its camera in a world. Its methods take effect from the next step.
+// In a formation, whatever flies one drone flies them all.
 type Drone struct {
 	world  *World
+	index  int
+	replay replay
 	badge  Badge
 	craft  *vehicle.Vehicle
 	gimbal gimbal
@@ -68,9 +71,41 @@ func (d *Drone) Hover() {
 	}
 }
 
+// heading returns the direction that the sticks call forward.
+func (d *Drone) heading() float64 {
+	if d.replay.on {
+		return d.replay.heading
+	}
+	return d.craft.Controller.Heading()
+}
+
+// steered returns the vehicle that answers this drone's sticks.
+func (d *Drone) steered() *vehicle.Vehicle {
+	if f := d.world.formation; f != nil {
+		return f.guide
+	}
+	return d.craft
+}
+
 // Stop zeroes every velocity at once, levels the airframe and trims the motors to hover. The
 // sticks are ignored until they have been centred. The camera eases to its new attitude.
 func (d *Drone) Stop() {
+	w, f := d.world, d.world.formation
+	if f == nil {
+		d.halt()
+		return
+	}
+	for _, other := range w.drones {
+		other.halt()
+	}
+	f.stand(f.guide.Position, f.guide.Controller.Heading())
+	f.guide.Controller.Latch()
+	f.hold(w)
+	w.regroup = false
+}
+
+func (d *Drone) halt() {
+	d.Release()
 	heading, was := d.craft.Controller.Heading(), d.cameraAttitude()
 	d.craft.Sense = control.Sense{State: body.State{Position: d.craft.Position, Attitude: geom.FromEuler(0, 0, heading)}}
 	d.craft.Controller.Settle(heading)
@@ -81,18 +116,31 @@ func (d *Drone) Stop() {
 
 // Reset puts the drone at home, at rest.
 func (d *Drone) Reset() {
-	d.place(d.world.settings.Stage.HomePlace().rest())
-	d.craft.Controller.Park()
+	if f := d.world.formation; f != nil {
+		f.reset(d.world)
+	} else {
+		d.place(d.Home().rest())
+	}
+	d.steered().Controller.Park()
+}
+
+// Home returns where the drone rests when it flies by itself.
+func (d *Drone) Home() Place {
+	return Place{geom.XYZOf(d.world.homes[d.index]), d.world.settings.Stage.HomePlace().Heading}
 }
 
 // Glide flies smoothly to rest at a place, or as near as the stage allows. It returns the time that
 // this will take: seconds, or more if the drone cannot be that quick. Moving a stick anew ends it.
 func (d *Drone) Glide(to Place, seconds float64) float64 {
 	const longest = 3600 // s
+	d.Release()
 	d.direct = false
 	target := geom.Inside(to.Position.Vec(), d.world.control.Bounds)
+	if f := d.world.formation; f != nil { // its middle goes there
+		target = geom.Inside(r3.Sub(target, extent(f.to).Center()), f.config.Bounds)
+	}
 	heading := geom.Radians(geom.Clamp(to.Heading, limits.Heading.Min, limits.Heading.Max))
-	return d.craft.Controller.Glide(&d.craft.Sense, target, heading, geom.Clamp(seconds, 0, longest))
+	return d.steered().Controller.Glide(&d.steered().Sense, target, heading, geom.Clamp(seconds, 0, longest))
 }
 
 // SetMotion puts the airframe in a state, with its motors trimmed to hover. It returns a
@@ -108,6 +156,7 @@ func (d *Drone) SetMotion(m Motion) error {
 	)
 	if err == nil {
 		d.place(m)
+		d.world.regroup = true
 	}
 	return err
 }
@@ -140,15 +189,20 @@ func (d *Drone) place(m Motion) {
 	d.craft.Sense = control.Sense{State: body.State(m)}
 	d.craft.Controller.Settle(heading)
 	d.gimbal = newGimbal(&d.world.settings, m.Position, heading)
-	d.direct = false
+	d.direct, d.replay = false, replay{}
 	d.jumps++
 }
 
-// rebuild swaps the vehicle under a moving drone.
+// rebuild swaps the vehicle under a moving drone, or gives a new one its first, at home.
 func (d *Drone) rebuild(v Vehicle) error {
 	craft, err := v.describe().Build(stepTime)
 	if err != nil {
 		return fmt.Errorf("changing the vehicle: %w", err)
+	}
+	if d.craft == nil {
+		d.craft = craft
+		d.place(d.Home().rest())
+		return nil
 	}
 	craft.State = d.craft.State
 	craft.Controller.Settle(d.craft.Controller.Heading())
@@ -159,11 +213,11 @@ func (d *Drone) rebuild(v Vehicle) error {
 // adapt follows a change of the world's settings.
 func (d *Drone) adapt() {
 	if aim := d.world.settings.aim(); aim != d.gimbal.aim {
-		heading, was := d.craft.Controller.Heading(), d.cameraAttitude()
+		heading, was := d.heading(), d.cameraAttitude()
 		d.gimbal.setAim(aim, d.craft.Position, heading)
 		d.gimbal.blendFrom(was, &d.craft.State, heading)
 	}
-	if geom.Inside(d.craft.Position, d.world.bounds) != d.craft.Position {
+	if !d.replay.on && geom.Inside(d.craft.Position, d.world.bounds) != d.craft.Position {
 		d.craft.Position = geom.Inside(d.craft.Position, d.world.control.Bounds)
 		d.craft.Velocity = r3.Vec{}
 		d.craft.Controller.Settle(d.craft.Controller.Heading())
@@ -171,12 +225,18 @@ func (d *Drone) adapt() {
 	}
 }
 
-func (d *Drone) step() {
+// step flies by the sticks or, in a formation, by the slot of its guide.
+func (d *Drone) step(guide *control.Slot) {
 	w, craft := d.world, d.craft
-	d.flown = d.sticks()
-	if d.direct {
+	switch {
+	case d.replay.on:
+		d.stepReplay()
+		return
+	case d.direct:
 		craft.Controller.Track(&craft.Sense)
-	} else {
+	case w.formation != nil:
+		craft.Controller.Keep(&craft.Sense, w.formation.slot(d.index, *guide), &w.control.Bounds)
+	default:
 		craft.Controller.Update(&craft.Sense, control.Sticks(d.flown), &w.control)
 	}
 	craft.Step(w.wind)
@@ -204,29 +264,5 @@ func (d *Drone) sticks() Sticks {
 }
 
 func (d *Drone) cameraAttitude() geom.Rotation {
-	return d.gimbal.attitude(&d.craft.State, d.craft.Controller.Heading())
-}
-
-func (d *Drone) snapshot(into *DroneState) {
-	rotors := resized(into.Rotors, len(d.craft.Rotors))
-	for i, r := range d.craft.Rotors {
-		rotors[i] = Rotor{Position: r.Position, Speed: r.Speed, MaxSpeed: r.Max, Thrust: r.Thrust, Torque: r.Twist * r.Thrust}
-	}
-	*into = DroneState{
-		Badge:   d.badge,
-		Motion:  Motion(d.craft.State),
-		Heading: d.craft.Controller.Heading(),
-		Camera: Shot{
-			Position: d.craft.Position,
-			Attitude: d.cameraAttitude(),
-			FOV:      d.gimbal.fov.Value,
-			Focus:    d.gimbal.focus(d.craft.Position),
-		},
-		Rotors:  rotors,
-		Sticks:  d.flown,
-		Latched: d.craft.Controller.Latched(),
-		Gliding: d.craft.Controller.Gliding(),
-		Jumps:   d.jumps,
-		Impact:  d.impact,
-	}
+	return d.gimbal.attitude(&d.craft.State, d.heading())
 }

@@ -1,11 +1,17 @@
 package sim
 
 import (
+	"cmp"
 	"encoding/hex"
 	"fmt"
+	"math"
+	"slices"
 	"strconv"
 	"strings"
 
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"drone-sim/sim/geom"
 	"drone-sim/sim/setting"
 )
 
@@ -34,9 +40,15 @@ type Badge struct {
 // SetDefaults makes the badge white.
 func (b *Badge) SetDefaults() { b.Colour = Colour{255, 255, 255} }
 
+// MaxDrones is the size of the largest fleet.
+const MaxDrones = 2000
+
 // Fleet is the drones of a world.
 type Fleet struct {
-	Drones []Badge `toml:"drones,omitempty"` // those that are not listed are white, and named by number
+	Count     int       `toml:"count"`
+	Formation Formation `toml:"formation" comment:"none, line, grid, circle or sphere"`
+	Spacing   float64   `toml:"spacing" comment:"m between neighbours; less where the stage is too small"`
+	Drones    []Badge   `toml:"drones,omitempty"` // those that are not listed are named and coloured by number
 }
 
 // Badge returns the badge of the drone with an index.
@@ -44,6 +56,8 @@ func (f Fleet) Badge(index int) Badge {
 	var badge Badge
 	if badge.SetDefaults(); index < len(f.Drones) {
 		badge = f.Drones[index]
+	} else if index > 0 {
+		badge.Colour = palette[(index-1)%len(palette)]
 	}
 	if badge.Name == "" {
 		badge.Name = "Drone " + strconv.Itoa(index+1)
@@ -51,6 +65,38 @@ func (f Fleet) Badge(index int) Badge {
 	return badge
 }
 
+var palette = [...]Colour{{255, 96, 96}, {96, 220, 128}, {96, 160, 255}, {255, 208, 64}, {208, 128, 255}, {64, 224, 224}, {255, 144, 48}}
+
 func (f Fleet) validate() error {
-	return setting.Each("drones", f.Drones, 1, func(b Badge) error { return setting.CheckName("name", b.Name) })
+	return cmp.Or(
+		limits.Count.Check("count", float64(f.Count)),
+		setting.OneOf("formation", f.Formation, Formations()),
+		limits.Spacing.Check("spacing", f.Spacing),
+		setting.Each("drones", f.Drones, MaxDrones, func(b Badge) error { return setting.CheckName("name", b.Name) }),
+	)
+}
+
+// homes returns where each drone rests: the points of a level grid that are nearest to the stage's
+// home, which is the first. The grid is made finer until it has enough of them inside the stage.
+func (f Fleet) homes(stage Stage) []r3.Vec {
+	home, fence := stage.HomePlace().Position.Vec(), stage.fence()
+	for spacing := f.Spacing; ; spacing *= 0.9 {
+		points, reach := []r3.Vec{home}, math.Ceil(math.Sqrt(float64(f.Count)))
+		for y := -reach; y <= reach; y++ {
+			for x := reach; x >= -reach; x-- {
+				p := geom.Along(home, r3.Vec{X: x, Y: y}, spacing)
+				if p != home && geom.Flat(geom.Inside(p, fence)) == geom.Flat(p) {
+					points = append(points, p)
+				}
+			}
+		}
+		if len(points) >= f.Count || spacing < 1e-3 {
+			rank := func(p r3.Vec) float64 { // along X first, so that a few drones stand abreast
+				d := r3.Scale(1/spacing, r3.Sub(p, home))
+				return math.Round(100*d.X*d.X + 101*d.Y*d.Y)
+			}
+			slices.SortStableFunc(points, func(a, b r3.Vec) int { return cmp.Compare(rank(a), rank(b)) })
+			return append(points, slices.Repeat([]r3.Vec{home}, max(0, f.Count-len(points)))...)[:f.Count]
+		}
+	}
 }

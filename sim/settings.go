@@ -14,7 +14,7 @@ type Settings struct {
 	Flight  Flight  `toml:"flight"`
 	Camera  Camera  `toml:"camera"`
 	Wind    Wind    `toml:"wind"`
-	Fleet   Fleet   `toml:"fleet,omitempty"`
+	Fleet   Fleet   `toml:"fleet"`
 }
 
 // DefaultSettings returns the racer in stage mode, in still air, in a 20 m cube.
@@ -33,6 +33,7 @@ func DefaultSettings() Settings {
 		},
 		Camera: Camera{Mount: MountAuto, FOV: 90, LookAt: geom.XYZ{0, 0, 1.5}},
 		Wind:   Wind{Seed: 1},
+		Fleet:  Fleet{Count: 1, Formation: FormationNone, Spacing: 3},
 	}
 }
 
@@ -54,6 +55,7 @@ type Limits struct {
 	Speed, Turn, Response, Lean, Gear       setting.Range
 	Rate, RCRate, Super, Expo               setting.Range
 	FOV, Tilt                               setting.Range
+	Count, Spacing                          setting.Range
 	Wind, Gusts                             setting.Range
 	Mass, Arm, Inertia, Lift, Drag, Damping setting.Range
 }
@@ -62,6 +64,8 @@ type Limits struct {
 func SettingLimits() Limits { return limits }
 
 var limits = Limits{
+	Count:     setting.Range{Min: 1, Max: MaxDrones},
+	Spacing:   setting.Range{Min: 0.5, Max: 50, Unit: "m"},
 	StageSize: setting.Range{Min: 1, Max: 10000, Unit: "m"},
 	Place:     setting.Range{Min: -100000, Max: 100000, Unit: "m"},
 	Heading:   setting.Range{Min: -360, Max: 360, Unit: "°"},

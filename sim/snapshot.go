@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"cmp"
+
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"drone-sim/sim/geom"
@@ -52,15 +54,16 @@ type Impact struct {
 // DroneState is one drone in a snapshot.
 type DroneState struct {
 	Badge
-	Motion          // the airframe
-	Heading float64 // rad: the direction that the sticks call forward
-	Camera  Shot
-	Rotors  []Rotor
-	Sticks  Sticks // the command that was flown, live or scripted
-	Latched bool   // the sticks are ignored until they have been centred
-	Gliding bool
-	Jumps   int // rises whenever the drone is put somewhere instead of flying there
-	Impact  Impact
+	Motion           // the airframe
+	Heading  float64 // rad: the direction that the sticks call forward
+	Camera   Shot
+	Rotors   []Rotor
+	Sticks   Sticks // the command that was flown, live or scripted
+	Latched  bool   // the sticks are ignored until they have been centred
+	Gliding  bool
+	Replayed bool // it is shown in given poses, and not flown
+	Jumps    int  // rises whenever the drone is put somewhere instead of flying there
+	Impact   Impact
 }
 
 // interpolate sets s to a fraction t of the way from a to b. Whatever does not move continuously,
@@ -69,11 +72,11 @@ func (s *Snapshot) interpolate(a, b *Snapshot, t float64) {
 	s.Time, s.Bounds, s.Wind = geom.Lerp(a.Time, b.Time, t), b.Bounds, b.Wind
 	s.Drones = resized(s.Drones, len(b.Drones))
 	for i := range s.Drones {
-		d, from, to := &s.Drones[i], &a.Drones[i], &b.Drones[i]
+		d, from, to := &s.Drones[i], &a.Drones[min(i, len(a.Drones)-1)], &b.Drones[i]
 		rotors := append(d.Rotors[:0], to.Rotors...)
 		*d = *to
 		d.Rotors = rotors
-		if from.Jumps != to.Jumps || t >= 1 {
+		if i >= len(a.Drones) || from.Jumps != to.Jumps || t >= 1 {
 			continue
 		}
 		d.Motion = Motion{
@@ -89,5 +92,26 @@ func (s *Snapshot) interpolate(a, b *Snapshot, t float64) {
 			FOV:      geom.Lerp(from.Camera.FOV, to.Camera.FOV, t),
 			Focus:    geom.Lerp(from.Camera.Focus, to.Camera.Focus, t),
 		}
+	}
+}
+
+func (d *Drone) snapshot(into *DroneState) {
+	rotors := resized(into.Rotors, len(d.craft.Rotors))
+	for i, r := range d.craft.Rotors {
+		rotors[i] = Rotor{Position: r.Position, Speed: r.Speed, MaxSpeed: r.Max, Thrust: r.Thrust, Torque: r.Twist * r.Thrust}
+	}
+	pose, controller := d.Pose(), d.steered().Controller
+	*into = DroneState{
+		Badge:    Badge{cmp.Or(d.replay.name, d.badge.Name), pose.Colour},
+		Motion:   Motion(d.craft.State),
+		Heading:  d.heading(),
+		Camera:   Shot{Position: pose.Position, Attitude: pose.Camera, FOV: pose.FOV, Focus: pose.Focus},
+		Rotors:   rotors,
+		Sticks:   d.flown,
+		Latched:  controller.Latched() && !d.replay.on,
+		Gliding:  controller.Gliding() && !d.replay.on,
+		Replayed: d.replay.on,
+		Jumps:    d.jumps,
+		Impact:   d.impact,
 	}
 }

@@ -1,0 +1,109 @@
+package sim
+
+import (
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"drone-sim/sim/geom"
+	"drone-sim/sim/internal/control"
+)
+
+// Pose is what a recording holds of one drone at one instant.
+type Pose struct {
+	Position, Velocity r3.Vec
+	Attitude           geom.Rotation // of the airframe
+	Camera             geom.Rotation
+	FOV, Focus         float64 // as in a [Shot]
+	Colour             Colour
+	Jumps              int // differs between two poses if the drone did not fly from one to the other
+}
+
+// Toward returns the pose a fraction t of the way to another, turning the short way. Across a jump it is the other.
+func (p Pose) Toward(q Pose, t float64) Pose {
+	if t <= 0 {
+		return p
+	} else if t >= 1 || p.Jumps != q.Jumps {
+		return q
+	}
+	p.Position, p.Velocity = geom.Between(p.Position, q.Position, t), geom.Between(p.Velocity, q.Velocity, t)
+	p.Attitude, p.Camera = p.Attitude.Toward(q.Attitude, t), p.Camera.Toward(q.Camera, t)
+	p.FOV, p.Focus = geom.Lerp(p.FOV, q.FOV, t), geom.Lerp(p.Focus, q.Focus, t)
+	for i := range p.Colour {
+		p.Colour[i] = uint8(geom.Lerp(float64(p.Colour[i]), float64(q.Colour[i]), t) + 0.5)
+	}
+	return p
+}
+
+// replay is the state of a drone that is shown in given poses instead of being flown.
+type replay struct {
+	on, carried bool // a carried drone's camera is live
+	name        string
+	pose        Pose
+	heading     float64      // rad
+	turn        control.Ease // rad/s, of a carried camera
+}
+
+// Pose returns the drone's present pose.
+func (d *Drone) Pose() Pose {
+	p := d.replay.pose
+	if !d.replay.on || d.replay.carried {
+		p = Pose{Camera: d.cameraAttitude(), FOV: d.gimbal.fov.Value, Focus: d.gimbal.focus(d.craft.Position), Colour: d.badge.Colour}
+	}
+	p.Position, p.Velocity, p.Attitude, p.Jumps = d.craft.Position, d.craft.Velocity, d.craft.Attitude, d.jumps
+	return p
+}
+
+// Replay shows the drone in a pose, under a name, and switches its physics off until [Drone.Release],
+// Stop, Reset, Glide or SetMotion. The pose may be outside the stage.
+func (d *Drone) Replay(name string, p Pose) {
+	d.moveTo(p)
+	d.replay = replay{on: true, name: name, pose: p, heading: p.Camera.Heading()}
+}
+
+// Carry is [Drone.Replay] for the airframe alone. The camera is live, and the yaw stick turns it.
+func (d *Drone) Carry(p Pose) {
+	if d.replay.on && !d.replay.carried {
+		d.wakeCamera()
+	}
+	d.moveTo(p)
+	d.replay.heading = d.heading()
+	d.replay.on, d.replay.carried, d.replay.pose = true, true, p
+}
+
+func (d *Drone) moveTo(p Pose) {
+	if !d.replay.on || p.Jumps != d.replay.pose.Jumps {
+		d.jumps++
+	}
+	d.craft.Sense = control.Sense{}
+	d.craft.Position, d.craft.Velocity, d.craft.Attitude = p.Position, p.Velocity, p.Attitude
+}
+
+// Release lets a replayed drone fly on from where it is, at the speed that it has.
+func (d *Drone) Release() {
+	if !d.replay.on {
+		return
+	} else if !d.replay.carried {
+		d.wakeCamera()
+	}
+	const fastest = 50 // m/s; a file may hold anything
+	d.craft.Velocity = geom.Limit(d.craft.Velocity, fastest)
+	d.craft.Controller.Settle(d.replay.heading)
+	d.craft.Controller.Park()
+	d.replay, d.direct = replay{}, false
+	d.adapt()
+	d.world.regroup = true
+}
+
+// wakeCamera makes the live camera start from the replayed one.
+func (d *Drone) wakeCamera() {
+	d.gimbal = newGimbal(&d.world.settings, d.craft.Position, d.replay.heading)
+	d.gimbal.fov = control.EaseAt(d.replay.pose.FOV)
+	d.gimbal.blendFrom(d.replay.pose.Camera, &d.craft.State, d.replay.heading)
+}
+
+func (d *Drone) stepReplay() {
+	if r, w := &d.replay, d.world; r.carried {
+		r.turn.Follow(-d.flown.Yaw*geom.Radians(w.feel.Turn), 12/w.feel.Response, stepTime)
+		r.heading = geom.WrapAngle(r.heading + r.turn.Value*stepTime)
+		d.gimbal.step(&d.craft.State, r.heading, &w.settings.Camera, &w.feel)
+	}
+}
