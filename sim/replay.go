@@ -52,6 +52,9 @@ func (d *Drone) Pose() Pose {
 	return p
 }
 
+// Replayed reports whether the drone is shown in given poses.
+func (d *Drone) Replayed() bool { return d.replay.on }
+
 // Replay shows the drone in a pose, under a name, and switches its physics off until [Drone.Release],
 // Stop, Reset, Glide or SetMotion. The pose may be outside the stage.
 func (d *Drone) Replay(name string, p Pose) {

@@ -19,7 +19,7 @@ func readTable(content string) (values []float64, err error) {
 	if err != nil {
 		return nil, err
 	}
-	err = text.Rows([]string{"t", "x"}, func(row files.Row) error {
+	err = text.Rows(files.Columns("t", "x"), func(row files.Row) error {
 		values = append(values, row.Values...)
 		return nil
 	})

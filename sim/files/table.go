@@ -3,33 +3,53 @@ package files
 import (
 	"encoding/csv"
 	"errors"
+	"fmt"
 	"io"
-	"slices"
+	"math"
 	"strings"
 
 	"drone-sim/sim/setting"
 )
 
-// headerSearch is how many lines of titles and notes may stand above the header.
-const headerSearch = 50
-
-// Row is one line of numbers from a table.
-type Row struct {
-	Line   int
-	Values []float64 // in the order of the columns asked for; valid until the next row
+// Column is one that a reader of a table wants.
+type Column struct {
+	Name     string // in lower case
+	Aliases  []string
+	Optional bool
+	Text     bool // its cells need not be numbers
+	// Units are the factors for the units that a heading may give, as in "x [mm]", "x (mm)" or "x_mm".
+	Units map[string]float64
 }
 
-// Rows reads a table of numbers, and calls visit for each row until that returns an error.
+// Columns returns columns of plain numbers that must all be there.
+func Columns(names ...string) []Column {
+	columns := make([]Column, len(names))
+	for i, name := range names {
+		columns[i].Name = name
+	}
+	return columns
+}
+
+// Row is one line of a table, in the order of the columns asked for. It is valid until the next.
+type Row struct {
+	Line   int
+	Values []float64 // NaN for text, and for a column that is not there
+	Cells  []string
+	Units  []string // as the headings give them
+}
+
+// Rows reads a table, and calls visit for each row until that returns an error.
 //
-// The header is the first line that names all the columns, in any order and letter case, between
-// commas, semicolons or tabs. Other columns, titles above the header, empty rows and lines that
-// begin with # are skipped. Numbers may have a decimal comma.
-func (t Text) Rows(columns []string, visit func(Row) error) error {
+// The header is the first line that names all the columns that are not optional, in any order and
+// letter case, between commas, semicolons or tabs. Other columns, titles above the header, empty rows
+// and lines that begin with # are skipped. Numbers may have a decimal comma.
+func (t Text) Rows(columns []Column, visit func(Row) error) error {
 	h, err := t.findHeader(columns)
 	if err != nil {
 		return err
 	}
-	reader, row := newReader(t.Content[h.end:], h.separator), Row{Values: make([]float64, len(columns))}
+	reader := newReader(t.Content[h.end:], h.separator)
+	row := Row{Values: make([]float64, len(columns)), Cells: make([]string, len(columns)), Units: h.units}
 	for {
 		cells, err := reader.Read()
 		if errors.Is(err, io.EOF) {
@@ -42,16 +62,8 @@ func (t Text) Rows(columns []string, visit func(Row) error) error {
 		}
 		row.Line, _ = reader.FieldPos(0)
 		row.Line += h.line
-		if len(cells) > h.width {
-			return t.Errorf(row.Line, "has %d values under %d headings; with decimal commas, put semicolons between the columns", len(cells), h.width)
-		}
-		for i, place := range h.places {
-			if place >= len(cells) || strings.TrimSpace(cells[place]) == "" {
-				return t.Errorf(row.Line, "%s has no value", columns[i])
-			}
-			if row.Values[i], err = setting.ParseNumber(cells[place]); err != nil {
-				return t.Errorf(row.Line, "%s: %v", columns[i], err)
-			}
+		if err := h.fill(&row, cells, columns); err != nil {
+			return t.Errorf(row.Line, "%v", err)
 		}
 		if err := visit(row); err != nil {
 			return err
@@ -59,53 +71,26 @@ func (t Text) Rows(columns []string, visit func(Row) error) error {
 	}
 }
 
-type header struct {
-	line, end int // its number, and the offset of the line after it
-	separator rune
-	width     int
-	places    []int // of the columns asked for
-}
-
-func (t Text) findHeader(columns []string) (header, error) {
-	var h header
-	bestLine, bestMissing := 0, columns
-	for line := range strings.Lines(t.Content) {
-		if h.line, h.end = h.line+1, h.end+len(line); h.line > headerSearch {
-			break
+func (h *header) fill(row *Row, cells []string, columns []Column) error {
+	if len(cells) > h.width {
+		return fmt.Errorf("has %d values under %d headings; with decimal commas, put semicolons between the columns", len(cells), h.width)
+	}
+	for i, place := range h.places {
+		if row.Values[i], row.Cells[i] = math.NaN(), ""; 0 <= place && place < len(cells) {
+			row.Cells[i] = strings.TrimSpace(cells[place])
 		}
-		for _, h.separator = range ",;\t" {
-			names := headings(line, h.separator)
-			missing := slices.DeleteFunc(slices.Clone(columns), func(c string) bool { return slices.Contains(names, c) })
-			if len(missing) < len(bestMissing) {
-				bestLine, bestMissing = h.line, missing
-			}
-			if len(missing) > 0 {
-				continue
-			}
-			for _, column := range columns {
-				place := slices.Index(names, column)
-				if slices.Contains(names[place+1:], column) {
-					return h, t.Errorf(h.line, "two columns are named %s", column)
-				}
-				h.places = append(h.places, place)
-			}
-			h.width = len(names)
-			return h, nil
+		if place < 0 || columns[i].Text {
+			continue
+		} else if row.Cells[i] == "" {
+			return fmt.Errorf("%s has no value", columns[i].Name)
 		}
+		value, err := setting.ParseNumber(row.Cells[i])
+		if err != nil {
+			return fmt.Errorf("%s: %w", columns[i].Name, err)
+		}
+		row.Values[i] = value * h.factors[i]
 	}
-	if bestLine == 0 {
-		return h, t.Errorf(1, "no header row; begin the table with the line %s", strings.Join(columns, ","))
-	}
-	return h, t.Errorf(bestLine, "the header lacks %s; it needs %s", strings.Join(bestMissing, ", "), strings.Join(columns, ","))
-}
-
-// headings returns the names in a line, in lower case.
-func headings(line string, separator rune) []string {
-	cells, _ := newReader(line, separator).Read() // a line that is not CSV names nothing
-	for i, cell := range cells {
-		cells[i] = strings.ToLower(strings.TrimSpace(cell))
-	}
-	return withoutEmptyEnd(cells)
+	return nil
 }
 
 func newReader(text string, separator rune) *csv.Reader {
@@ -128,4 +113,12 @@ func Cell(text string) string {
 		return "'" + text
 	}
 	return text
+}
+
+// Uncell is the inverse of [Cell].
+func Uncell(cell string) string {
+	if text := strings.TrimPrefix(cell, "'"); Cell(text) == cell {
+		return text
+	}
+	return cell
 }

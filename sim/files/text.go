@@ -33,6 +33,7 @@ func (e *Error) Error() string {
 type Text struct {
 	Path    string
 	Content string
+	Header  string // stands in for the header of a table that has none
 }
 
 // Errorf returns an [Error] for a line of the file.
@@ -42,19 +43,35 @@ func (t Text) Errorf(line int, format string, args ...any) error {
 
 // Read returns the bytes of a file, and refuses one of more than limit bytes.
 func Read(path string, limit int64) ([]byte, error) {
+	tooLarge := &Error{Path: path, Problem: fmt.Sprintf("is larger than the limit of %d MB", limit>>20)}
+	size := int64(0) // a pipe has none
+	if info, err := os.Stat(path); err == nil {
+		size = info.Size()
+	}
+	if size > limit {
+		return nil, tooLarge
+	}
+	data, err := readStart(path, limit+1, size)
+	if int64(len(data)) > limit {
+		return nil, tooLarge
+	}
+	return data, err
+}
+
+// Peek returns up to the first count bytes of a file.
+func Peek(path string, count int) ([]byte, error) { return readStart(path, int64(count), 0) }
+
+func readStart(path string, most, expected int64) ([]byte, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, Explain(path, err)
 	}
 	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, limit+1))
-	if err != nil {
+	data := bytes.NewBuffer(make([]byte, 0, expected+bytes.MinRead))
+	if _, err := data.ReadFrom(io.LimitReader(file, most)); err != nil {
 		return nil, Explain(path, err)
 	}
-	if int64(len(data)) > limit {
-		return nil, &Error{Path: path, Problem: fmt.Sprintf("is larger than the limit of %d MB", limit>>20)}
-	}
-	return data, nil
+	return data.Bytes(), nil
 }
 
 // Explain turns an error of the file system into an [Error] that names path once.

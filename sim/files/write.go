@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"crypto/rand"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 )
@@ -11,20 +12,31 @@ import (
 // Write replaces a file in one step: after a crash or a full disk it holds either all of the old
 // content or all of the new. It follows a symbolic link, and keeps the file's permissions.
 func Write(path string, data []byte) error {
+	return WriteWith(path, func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	})
+}
+
+// WriteWith is [Write] for content that a function writes. If that fails, the file stays as it was.
+func WriteWith(path string, write func(io.Writer) error) error {
 	target, mode := path, os.FileMode(0o666)
 	if linked, err := filepath.EvalSymlinks(path); err == nil {
 		target = linked
 	}
 	if info, err := os.Stat(target); err == nil {
 		if mode = info.Mode(); !mode.IsRegular() { // a device or a pipe must not be replaced
-			return os.WriteFile(target, data, mode)
+			file, err := os.OpenFile(target, os.O_WRONLY, 0)
+			if err != nil {
+				return Explain(path, err)
+			}
+			return cmp.Or(write(file), file.Close())
 		}
 	}
 	draft := filepath.Join(filepath.Dir(target), "."+rand.Text()+".tmp")
 	file, err := os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode.Perm())
 	if err == nil {
-		_, err = file.Write(data)
-		if err = cmp.Or(err, file.Sync(), file.Close()); err == nil {
+		if err = cmp.Or(write(file), file.Sync(), file.Close()); err == nil {
 			err = os.Rename(draft, target)
 		}
 	}

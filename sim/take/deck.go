@@ -1,0 +1,192 @@
+package take
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"drone-sim/sim"
+	"drone-sim/sim/geom"
+)
+
+// Transport is the playhead of a [Deck]. Times are in seconds.
+type Transport struct {
+	Time, In, Out float64
+	Speed         float64 // 1 is as recorded
+	Wait          float64 // for which it holds before it runs: a pre-roll or a count-in
+	Loop, Playing bool
+	Ended         bool    // it played up to Out
+	Chasing       bool    // see [Deck.Chase]
+	Rate          float64 // at which Time ran in the last step
+}
+
+// role is what a take does with a drone.
+type role uint8
+
+const (
+	flown role = iota
+	played
+	carried
+)
+
+// Deck plays a take in a world, and records the world. Use it only between steps. A drone that is
+// released, stopped or sent home stays with its pilot until the next [Deck.Cue].
+type Deck struct {
+	Transport
+	take     *Take // nil for none; the playhead can still run, for music
+	cursors  []Cursor
+	roles    []role
+	jumps    []int // that the playhead has added to each drone's
+	chase    chase
+	recorder *Recorder
+}
+
+// chase is a time that the playhead is drawn to, and the rate at which that runs.
+type chase struct{ time, rate float64 }
+
+// NewDeck returns an empty deck that is stepped with a world.
+func NewDeck(w *sim.World) *Deck {
+	d := &Deck{Transport: Transport{Speed: 1}}
+	w.AfterStep(d.step)
+	return d
+}
+
+// Load puts a take in the deck, or none for nil, paused at its start. The drones stay with their pilots.
+func (d *Deck) Load(w *sim.World, t *Take) {
+	d.Release(w)
+	d.Transport, d.take, d.cursors = Transport{Speed: d.Speed, Loop: d.Loop}, t, nil
+	if t != nil {
+		d.cursors = t.Cursors()
+		d.In, d.Out = t.Span()
+		d.Time = d.In
+	}
+	d.roles, d.jumps = make([]role, len(d.cursors)), make([]int, len(d.cursors))
+}
+
+// Cue moves the playhead, and gives every drone of the take to it.
+func (d *Deck) Cue(w *sim.World, seconds float64) {
+	d.Time, d.Wait, d.Ended, d.Chasing = geom.Clamp(seconds, 0, Longest), 0, false, false
+	d.engage(w)
+}
+
+func (d *Deck) engage(w *sim.World) {
+	for i := range min(len(d.roles), w.Count()) {
+		d.roles[i] = played
+		d.show(w.Drone(i), i)
+	}
+}
+
+// Play runs from the playhead, or from In if it is outside In and Out, after holding for some seconds.
+func (d *Deck) Play(w *sim.World, wait float64) {
+	if d.Time < d.In || d.Time >= d.Out {
+		d.Time = d.In
+	}
+	d.Cue(w, d.Time)
+	d.Playing, d.Wait = true, wait
+}
+
+// Pause holds the playhead where it is.
+func (d *Deck) Pause() { d.Playing, d.Wait, d.Chasing = false, 0, false }
+
+// Chase draws the playhead to a time that runs at a rate, until Pause, Cue or Play. Small differences
+// are eased out, so that a coarse or jittery clock gives smooth motion.
+func (d *Deck) Chase(w *sim.World, seconds, rate float64) {
+	if d.chase = (chase{seconds, rate}); !d.Chasing {
+		d.Cue(w, geom.Clamp(seconds, d.In, d.Out))
+		d.Chasing = true
+	}
+	d.Playing = rate != 0
+}
+
+// Carry leaves a drone on the take's path, with its camera live.
+func (d *Deck) Carry(drone int) {
+	if drone < len(d.roles) && d.roles[drone] == played {
+		d.roles[drone] = carried
+	}
+}
+
+// Release gives every drone back to its pilot.
+func (d *Deck) Release(w *sim.World) {
+	for i := range min(len(d.roles), w.Count()) {
+		w.Drone(i).Release()
+	}
+	clear(d.roles)
+}
+
+// Record sends each step to a recorder, or to none for nil, from when Wait is over. With no take, the
+// playhead then runs on past Out.
+func (d *Deck) Record(w *sim.World, r *Recorder) {
+	if d.recorder = r; r != nil && d.Wait == 0 {
+		r.add(w)
+	}
+}
+
+// step moves the playhead and the drones on by one step of the world.
+func (d *Deck) step(w *sim.World) {
+	d.advance()
+	for i := range d.roles {
+		if i >= w.Count() || !w.Drone(i).Replayed() {
+			d.roles[i] = flown
+		} else if d.roles[i] != flown {
+			d.show(w.Drone(i), i)
+		}
+	}
+	if d.recorder != nil && d.Wait == 0 {
+		d.recorder.add(w)
+	}
+}
+
+func (d *Deck) advance() {
+	switch d.Rate = 0; {
+	case d.Chasing:
+		d.pursue()
+	case !d.Playing:
+	case d.Wait > 0:
+		if d.Wait -= stepTime; d.Wait < stepTime/2 {
+			d.Wait = 0
+		}
+	default:
+		d.Rate = d.Speed
+		if d.Time += d.Speed * stepTime; ticks(d.Time) < ticks(d.Out) || d.take == nil && d.recorder != nil {
+			return
+		}
+		if d.Loop && d.Out > d.In {
+			d.Time = d.In + math.Mod(max(0, d.Time-d.Out), d.Out-d.In)
+		} else {
+			d.Time, d.Playing, d.Ended = d.Out, false, true
+		}
+	}
+}
+
+func (d *Deck) pursue() {
+	gain, leap := 2.0, 0.3 // 1/s, and the seconds of difference that are jumped instead
+	if d.chase.rate == 0 {
+		gain, leap = 15, 3 // a fader
+	}
+	d.chase.time += d.chase.rate * stepTime
+	goal, rate := geom.Clamp(d.chase.time, d.In, d.Out), d.chase.rate
+	if goal != d.chase.time {
+		rate = 0
+	}
+	behind := goal - d.Time - rate*stepTime
+	if math.Abs(behind) > leap || math.Abs(behind) < 1e-5 {
+		d.Time, d.Rate = goal, rate
+	} else {
+		d.Rate = rate + gain*behind
+		d.Time += d.Rate * stepTime
+	}
+}
+
+func (d *Deck) show(drone *sim.Drone, i int) {
+	const far, turned = 0.5, 0.2 // m and rad in one step, past which the playhead must have jumped
+	pose, was := d.cursors[i].At(d.Time), drone.Pose()
+	if geom.Length(r3.Sub(pose.Position, was.Position)) > far || d.roles[i] == played && pose.Camera.AngleTo(was.Camera) > turned {
+		d.jumps[i]++
+	}
+	pose.Velocity, pose.Jumps = r3.Scale(d.Rate, pose.Velocity), pose.Jumps<<16+d.jumps[i]
+	if d.roles[i] == carried {
+		drone.Carry(pose)
+	} else {
+		drone.Replay(d.take.tracks[i].name, pose)
+	}
+}

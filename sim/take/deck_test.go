@@ -1,0 +1,105 @@
+package take
+
+import (
+	"math"
+	"testing"
+
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"drone-sim/sim"
+	"drone-sim/sim/geom"
+)
+
+// made returns a take with a drone for each motion, sampled at every step.
+func made(seconds float64, motions ...func(t float64) r3.Vec) *Take {
+	take := &Take{}
+	for _, motion := range motions {
+		var p path
+		for step := 0.0; step <= seconds*240; step++ {
+			facing := geom.FromEuler(0, 0, step/240/2)
+			p = append(p, Sample{step / 240, sim.Pose{Position: motion(step / 240), Attitude: facing, Camera: facing, FOV: 1}})
+		}
+		take.tracks = append(take.tracks, p.withVelocities().packed("drone"))
+	}
+	return take
+}
+
+func across(t float64) r3.Vec { return r3.Vec{X: t - 5, Z: 5} }
+
+func run(w *sim.World, seconds float64, each func(before, after sim.Pose)) {
+	for range int(math.Round(seconds * 240)) {
+		before := w.Drone(0).Pose()
+		if w.Step(); each != nil {
+			each(before, w.Drone(0).Pose())
+		}
+	}
+}
+
+func loaded() (*sim.World, *Deck) {
+	w, deck := world(plain)
+	deck.Load(w, made(10, across))
+	return w, deck
+}
+
+func TestThePlayheadHoldsForThePreRollThenLoopsBetweenInAndOutAtItsSpeed(t *testing.T) {
+	w, deck := loaded()
+	deck.In, deck.Out, deck.Loop, deck.Speed = 2, 4, true, 2
+	deck.Play(w, 1)
+	for _, c := range []struct{ seconds, x, speed float64 }{{1, -3, 0}, {0.5, -2, 2}, {0.75, -2.5, 2}} {
+		run(w, c.seconds, nil)
+		if p := w.Drone(0).Pose(); math.Abs(p.Position.X-c.x) > 1e-4 || math.Abs(p.Velocity.X-c.speed) > 1e-2 {
+			t.Errorf("got %+v, want %+v", p, c)
+		}
+	}
+}
+
+func TestAPilotTakesOverWithNoJumpAndKeepsTheDrone(t *testing.T) {
+	w, deck := loaded()
+	deck.Play(w, 0)
+	run(w, 3, nil)
+	w.Drone(0).Release()
+	run(w, 3, func(a, b sim.Pose) {
+		if a.Jumps != b.Jumps || geom.Length(r3.Sub(a.Velocity, b.Velocity)) > 0.05 || a.Camera.AngleTo(b.Camera) > 0.005 || math.Abs(a.FOV-b.FOV) > 0.01 {
+			t.Fatalf("from %+v to %+v", a, b)
+		}
+	})
+	if p := w.Drone(0).Pose(); p.Position.X > -1.4 || geom.Length(p.Velocity) > 0.01 {
+		t.Errorf("it is at %+v", p)
+	}
+}
+
+func TestACarriedDroneKeepsThePathWhileTheSticksTurnItsCamera(t *testing.T) {
+	w, deck := loaded()
+	deck.Play(w, 0)
+	deck.Carry(0)
+	run(w, 1, func(sim.Pose, sim.Pose) { w.Drone(0).Steer(sim.Sticks{Yaw: 0.5, Pitch: 1}) })
+	if p := w.Drone(0).Pose(); geom.Length(r3.Sub(p.Position, across(1))) > 1e-4 || p.Camera.Heading() > -1 || math.Abs(p.FOV-math.Pi/2) > 0.01 {
+		t.Errorf("got %+v, heading %g", p, p.Camera.Heading())
+	}
+}
+
+func TestChasingACoarseLateClockMovesEvenly(t *testing.T) {
+	w, deck := loaded()
+	for frame := range 100 { // 25 a second, with every other one a step late
+		deck.Chase(w, 2+float64(frame)/25, 1)
+		run(w, []float64{11, 9, 10, 8, 10}[frame%5]/240, func(a, b sim.Pose) {
+			if step := 240 * (b.Position.X - a.Position.X); math.Abs(step-1) > 0.03 {
+				t.Fatalf("frame %d moves at %.3f times the speed", frame, step)
+			}
+		})
+	}
+	if math.Abs(deck.Time-6) > 0.01 {
+		t.Errorf("the playhead is at %g", deck.Time)
+	}
+}
+
+func TestAStepThatPlaysAndRecordsDoesNotAllocate(t *testing.T) {
+	w, deck := loaded()
+	recorder := must(Record(t.TempDir()+"/a.take", &sim.Snapshot{Drones: make([]sim.DroneState, 1)}, 0))
+	defer recorder.Close()
+	deck.Play(w, 0)
+	deck.Record(w, recorder)
+	if count := testing.AllocsPerRun(200, w.Step); count != 0 {
+		t.Errorf("%v allocations", count)
+	}
+}

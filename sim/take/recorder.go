@@ -1,0 +1,111 @@
+package take
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"sync"
+
+	"drone-sim/sim"
+)
+
+// backlog is how many poses may wait for a slow disk: over an hour of one drone, and 8 s of 500.
+const backlog = 1_000_000
+
+// Recorder appends every step of a world to a new file. The world only copies poses to memory. Its
+// owner calls [Recorder.Flush] from elsewhere, twice a second, so a slow disk never holds up a step.
+type Recorder struct {
+	drones int
+
+	mu      sync.Mutex
+	pending []sim.Pose // step by step, and in each step drone by drone
+	overrun bool
+
+	writing sync.Mutex
+	writer  *writer // nil once closed
+	spare   []sim.Pose
+	steps   int
+	failure error
+}
+
+// Record creates a file for the drones of a snapshot. It never replaces one.
+func Record(path string, s *sim.Snapshot, timecode float64) (*Recorder, error) {
+	h := header{Timecode: timecode}
+	for _, d := range s.Drones {
+		h.Drones = append(h.Drones, d.Name)
+	}
+	w, err := create(path, h)
+	if err != nil {
+		return nil, err
+	}
+	room := len(s.Drones) * blockSamples
+	return &Recorder{drones: len(s.Drones), writer: w, pending: make([]sim.Pose, 0, room), spare: make([]sim.Pose, 0, room)}, nil
+}
+
+func (r *Recorder) add(w *sim.World) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.overrun = r.overrun || len(r.pending) >= backlog
+	for i := 0; i < r.drones && !r.overrun; i++ {
+		r.pending = append(r.pending, w.Drone(min(i, w.Count()-1)).Pose())
+	}
+}
+
+// Flush hands what has been recorded to the system, where it outlives the program. With durable set it
+// also waits for the disk. After an error nothing more is written, and what was written still plays.
+func (r *Recorder) Flush(durable bool) error {
+	r.writing.Lock()
+	defer r.writing.Unlock()
+	if r.writer != nil && r.failure == nil {
+		r.failure = r.write()
+		if r.failure == nil && durable {
+			r.failure = r.writer.explain(r.writer.file.Sync())
+		}
+	}
+	return r.failure
+}
+
+func (r *Recorder) write() error {
+	r.mu.Lock()
+	poses, overrun := r.pending, r.overrun
+	r.pending, r.spare = r.spare[:0], poses
+	r.mu.Unlock()
+
+	var samples path
+	for batch := range slices.Chunk(poses, r.drones*blockSamples) {
+		if r.writer.size > fileLimit-fileLimit/64 || float64(r.steps+blockSamples)*stepTime > Longest {
+			return cmp.Or(r.writer.flush(), fmt.Errorf("a take holds at most %d GB and %d hours", fileLimit>>30, Longest/3600))
+		}
+		for drone := range r.drones {
+			samples = samples[:0]
+			for i := drone; i < len(batch); i += r.drones {
+				samples = append(samples, Sample{float64(r.steps+len(samples)) * stepTime, batch[i]})
+			}
+			r.writer.block(drone, pack(samples))
+		}
+		r.steps += len(samples)
+	}
+	if err := r.writer.flush(); err != nil || !overrun {
+		return err
+	}
+	return errors.New("the disk cannot keep up")
+}
+
+// ErrEmpty is returned for a recording that ended before its first pose. It leaves no file.
+var ErrEmpty = errors.New("nothing was recorded")
+
+// Close writes the rest and ends the file. It may be called again.
+func (r *Recorder) Close() error {
+	_ = r.Flush(false) // its error is kept
+	r.writing.Lock()
+	defer r.writing.Unlock()
+	if w := r.writer; w != nil {
+		r.writer, r.failure = nil, cmp.Or(r.failure, w.close())
+		if r.steps == 0 {
+			r.failure = cmp.Or(r.failure, os.Remove(w.file.Name()), ErrEmpty)
+		}
+	}
+	return r.failure
+}
