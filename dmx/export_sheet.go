@@ -10,6 +10,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r3"
 
+	"drone-sim/sim"
 	"drone-sim/sim/files"
 	"drone-sim/sim/setting"
 )
@@ -23,18 +24,21 @@ type sheetRow struct {
 }
 
 // PatchSheet returns a CSV table of every channel that valid settings drive, on a stage with the
-// given bounds.
-func (s Settings) PatchSheet(stage r3.Box) ([]byte, error) {
+// given bounds. The fleet gives the names.
+func (s Settings) PatchSheet(fleet sim.Fleet, stage r3.Box) ([]byte, error) {
 	var rows []sheetRow
-	drone, slot := s.droneFixture(), s.Address
-	drone.name = "Drone"
-	for _, c := range s.Profile.Channels {
-		row := sheetRow{fixture: drone, name: c.Label(), source: string(c.Source), unit: c.Source.Unit()}
-		for range c.Bits / 8 {
-			row.slots, slot = append(row.slots, slot), slot+1
+	for i := range s.Drones {
+		drone := s.droneFixture(i)
+		slot := drone.address
+		drone.name = fleet.Badge(i).Name
+		for _, c := range s.Profile.Channels {
+			row := sheetRow{fixture: drone, name: c.Label(), source: string(c.Source), unit: c.Source.Unit()}
+			for range c.Bits / 8 {
+				row.slots, slot = append(row.slots, slot), slot+1
+			}
+			row.from, row.to = s.Profile.ends(c, stage)
+			rows = append(rows, row)
 		}
-		row.from, row.to = s.Profile.ends(c, stage)
-		rows = append(rows, row)
 	}
 	for i, h := range s.Heads {
 		rows = append(rows, h.sheetRows(s.headFixture(i))...)

@@ -19,6 +19,7 @@ type Head struct {
 	Name     string `toml:"name"`
 	Universe int    `toml:"universe"`
 	Address  int    `toml:"address"`
+	Drone    int    `toml:"drone" comment:"the number of the one that it follows, from 1"`
 	rig.Head
 	PanChannels  [2]int   `toml:"pan_channels" comment:"coarse and fine; 0 for none"`
 	TiltChannels [2]int   `toml:"tilt_channels"`
@@ -43,7 +44,7 @@ type Zoom struct {
 
 // SetDefaults gives the values of the keys that a file leaves out.
 func (h *Head) SetDefaults() {
-	h.Universe, h.Address = 2, 1
+	h.Universe, h.Address, h.Drone = 2, 1, 1
 	h.Pan, h.Tilt = [2]float64{-270, 270}, [2]float64{-135, 135}
 	h.PanChannels, h.TiltChannels = [2]int{1, 2}, [2]int{3, 4}
 }
@@ -70,6 +71,7 @@ func (h Head) validate() error {
 	err := cmp.Or(
 		setting.CheckName("name", h.Name),
 		limits.Universe.Check("universe", float64(h.Universe)),
+		sim.SettingLimits().Count.Check("drone", float64(h.Drone)),
 		h.Validate(),
 		checkPair("pan_channels", h.PanChannels),
 		checkPair("tilt_channels", h.TiltChannels),

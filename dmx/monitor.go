@@ -69,19 +69,12 @@ func (m *Monitor) join(groups ...netip.AddrPort) {
 			continue
 		}
 		if m.groups[group] = member; interfaces == nil {
-			interfaces = m.interfaces()
+			interfaces = interfacesFor(m.settings.Interface)
 		}
 		for _, via := range interfaces {
 			member.Join(group.Addr(), via)
 		}
 	}
-}
-
-func (m *Monitor) interfaces() []Interface {
-	if named, err := link.Find(m.settings.Interface); err == nil {
-		return []Interface{named}
-	}
-	return link.Interfaces()
 }
 
 func (m *Monitor) hear(_ *link.Listener, packet []byte, from netip.AddrPort) {
@@ -96,7 +89,7 @@ func (m *Monitor) hear(_ *link.Listener, packet []byte, from netip.AddrPort) {
 // Senders returns what has been heard, in a steady order. It also joins its groups on any interface
 // that has come up.
 func (m *Monitor) Senders(now time.Time) []Sender {
-	interfaces := m.interfaces()
+	interfaces := interfacesFor(m.settings.Interface)
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	for group, member := range m.groups {

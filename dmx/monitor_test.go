@@ -11,13 +11,13 @@ import (
 	"drone-sim/dmx/internal/sacn"
 )
 
-var console = netip.MustParseAddr("10.0.0.9")
+var desk = netip.MustParseAddr("10.0.0.9")
 
 func TestTheMonitorCountsGapsAndDropsPacketsThatComeLate(t *testing.T) {
 	all, now := senders{}, epoch
 	hear := func(sequence, options byte) Sender {
 		now = now.Add(25 * time.Millisecond)
-		all.hear((&sacn.Data{Universe: 7, Sequence: sequence, Options: options, Slots: []byte{sequence}}).Append(nil), console, now)
+		all.hear((&sacn.Data{Universe: 7, Sequence: sequence, Options: options, Slots: []byte{sequence}}).Append(nil), desk, now)
 		return all.list(now)[0]
 	}
 	for _, sequence := range []byte{254, 255, 0, 3, 250} {
@@ -43,7 +43,7 @@ func TestAPSNFrameIsSplitAt1500BytesAndComesBackWhole(t *testing.T) {
 	all, frame := senders{}, crowd(300)
 	for _, packets := range [][][]byte{new(psn.Encoder).Info(frame), new(psn.Encoder).Data(frame)} {
 		for _, packet := range packets {
-			if all.hear(packet, console, epoch); len(packet) > 1500 || int(packet[19]) != len(packets) {
+			if all.hear(packet, desk, epoch); len(packet) > 1500 || int(packet[19]) != len(packets) {
 				t.Fatalf("a packet of %d bytes counts %d in its frame of %d", len(packet), packet[19], len(packets))
 			}
 		}
@@ -58,7 +58,7 @@ func samplePackets() [][]byte {
 	return [][]byte{
 		(&sacn.Data{Source: source, Universe: 1, Slots: make([]byte, 512)}).Append(nil),
 		source.AppendDiscovery(nil, []int{1, 2}, 0), source.AppendSync(nil, 1, 2),
-		artnet.DMX{Slots: make([]byte, 512)}.Append(nil), artnet.AppendSync(nil), artnet.PollReplies(console, "node", []int{1})[0],
+		artnet.DMX{Slots: make([]byte, 512)}.Append(nil), artnet.AppendSync(nil), timecode(1, 2, 3, 4, 2), artnet.PollReplies(desk, "node", []int{1})[0],
 		new(psn.Encoder).Info(crowd(2))[0], new(psn.Encoder).Data(crowd(2))[0],
 	}
 }
@@ -67,7 +67,7 @@ func TestATruncatedPacketIsIgnored(t *testing.T) {
 	for _, packet := range samplePackets() {
 		for size := range packet {
 			all := senders{}
-			if all.hear(packet[:size:size], console, epoch); len(all) != 0 || sacn.ParseDiscovery(packet[:size:size]) != nil {
+			if all.hear(packet[:size:size], desk, epoch); len(all) != 0 || sacn.ParseDiscovery(packet[:size:size]) != nil {
 				t.Fatalf("%x was taken", packet[:size])
 			}
 		}
@@ -80,7 +80,9 @@ func FuzzMonitor(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, packet []byte) {
 		all := senders{}
-		all.hear(packet, console, epoch)
+		all.hear(packet, desk, epoch)
+		cues := cueState{inputs: Inputs{Console: true, Timecode: true, Universe: 1, Address: 509}, self: [16]byte{1}, consoles: map[[16]byte]console{}}
+		cues.hear(packet, desk, epoch)
 		for _, s := range all.list(epoch) {
 			if len(s.Levels) > universeSize || artnet.IsPoll(packet) {
 				t.Errorf("took %+v", s)

@@ -39,8 +39,9 @@ func (o *artNetOutput) send(due time.Time) {
 	}
 }
 
-// pollResponder answers ArtPoll, so that consoles list this source.
-type pollResponder struct {
+// artNetListener answers ArtPoll, so that consoles list this source, and passes timecode on.
+type artNetListener struct {
+	cues      *cueReceiver
 	listeners []*link.Listener
 	node      atomic.Pointer[artNetNode]
 }
@@ -51,12 +52,12 @@ type artNetNode struct {
 	wires     []*wire
 }
 
-func (r *pollResponder) configure(s *Settings, universes []int, wires []*wire) {
+func (r *artNetListener) configure(s *Settings, universes []int, wires []*wire) {
 	for i, universe := range universes {
 		universes[i] = s.artNetUniverse(universe)
 	}
 	r.node.Store(&artNetNode{s.Name, universes, wires})
-	if len(wires) == 0 {
+	if len(wires) == 0 && !s.Inputs.Timecode {
 		for _, l := range r.listeners {
 			l.Close()
 		}
@@ -67,7 +68,7 @@ func (r *pollResponder) configure(s *Settings, universes []int, wires []*wire) {
 		return
 	}
 	// Of the programs on a port only one gets the unicast packets. If a visualizer is there already,
-	// it keeps them, and we hear only the polls that are broadcast, as nearly all are.
+	// it keeps them, and we hear only what is broadcast, as polls and timecode nearly always are.
 	addresses := []netip.Addr{netip.IPv4Unspecified()}
 	if link.Taken(artnet.Port) {
 		addresses = []netip.Addr{link.Interface{}.Broadcast()}
@@ -85,8 +86,9 @@ func (r *pollResponder) configure(s *Settings, universes []int, wires []*wire) {
 }
 
 // answer replies only on the networks that we send to.
-func (r *pollResponder) answer(l *link.Listener, packet []byte, from netip.AddrPort) {
+func (r *artNetListener) answer(l *link.Listener, packet []byte, from netip.AddrPort) {
 	if !artnet.IsPoll(packet) {
+		r.cues.hear(l, packet, from)
 		return
 	}
 	node := r.node.Load()

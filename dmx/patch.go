@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"drone-sim/dmx/internal/sacn"
 	"drone-sim/sim"
 	"drone-sim/sim/setting"
 )
@@ -22,9 +23,24 @@ func (f fixture) String() string {
 	return fmt.Sprintf("%s (universe %d, slots %d-%d)", f.name, f.universe, f.address, f.address+f.slots-1)
 }
 
-// droneFixture returns where the drone is patched.
-func (s *Settings) droneFixture() fixture {
-	return fixture{name: "the drone", key: "address", universe: s.Universe, address: s.Address, slots: s.Profile.Slots()}
+// droneFixture returns where the drone with an index is patched: after the one before, or at the start
+// of the next universe if it would not fit.
+func (s *Settings) droneFixture(index int) fixture {
+	f := fixture{name: "the drone", key: "address", universe: s.Universe, address: s.Address, slots: s.Profile.Slots()}
+	if s.Drones > 1 {
+		f.name = "drone " + strconv.Itoa(index+1)
+	}
+	if inFirst, inOthers := (universeSize-s.Address+1)/f.slots, universeSize/f.slots; index >= inFirst {
+		f.universe, f.address, index = f.universe+1+(index-inFirst)/inOthers, 1, (index-inFirst)%inOthers
+	}
+	f.address += index * f.slots
+	return f
+}
+
+// Place returns the universe and the address of the drone with an index.
+func (s Settings) Place(drone int) (universe, address int) {
+	f := s.droneFixture(drone)
+	return f.universe, f.address
 }
 
 func (s *Settings) headFixture(index int) fixture {
@@ -33,7 +49,10 @@ func (s *Settings) headFixture(index int) fixture {
 }
 
 func (s *Settings) fixtures() []fixture {
-	all := []fixture{s.droneFixture()}
+	var all []fixture
+	for i := range s.Drones {
+		all = append(all, s.droneFixture(i))
+	}
 	for i := range s.Heads {
 		all = append(all, s.headFixture(i))
 	}
@@ -46,8 +65,11 @@ func (s *Settings) artNetUniverse(universe int) int { return s.ArtNet.Universe +
 func (s *Settings) checkPatch() error {
 	all := s.fixtures()
 	for i, f := range all {
-		for _, other := range all[:i] {
-			if f.universe == other.universe && f.address < other.address+other.slots && other.address < f.address+f.slots {
+		if f.universe > sacn.LastUniverse {
+			return setting.Errorf("universe", "puts %s past the last universe, %d", f, sacn.LastUniverse)
+		}
+		for j := 0; i >= s.Drones && j < i; j++ { // drones cannot overlap each other
+			if other := all[j]; f.universe == other.universe && f.address < other.address+other.slots && other.address < f.address+f.slots {
 				return setting.Errorf(f.key, "%s overlaps %s", f, other)
 			}
 		}
@@ -68,8 +90,8 @@ type universe struct {
 // patch turns snapshots into universes.
 type patch struct {
 	universes  []*universe // in ascending order
-	drone      *encoder
-	droneSlots []byte
+	drones     []*encoder
+	droneSlots [][]byte
 	heads      []follower
 	headSlots  [][]byte
 	encodedAt  float64 // s of simulated time
@@ -78,11 +100,14 @@ type patch struct {
 
 // newPatch lays out valid settings. Angles carry on from the patch before, which may be nil.
 func newPatch(s *Settings, before *patch) *patch {
-	p := &patch{drone: newEncoder(&s.Profile), encodedAt: math.Inf(-1)}
-	u, f := p.universe(s.Universe), s.droneFixture()
-	p.droneSlots = u.levels[f.address-1:][:f.slots]
-	for i := range f.slots {
-		u.claimed[f.address-1+i] = true
+	p := &patch{encodedAt: math.Inf(-1)}
+	for i := range s.Drones {
+		f := s.droneFixture(i)
+		u := p.universe(f.universe)
+		p.drones, p.droneSlots = append(p.drones, newEncoder(&s.Profile)), append(p.droneSlots, u.levels[f.address-1:][:f.slots])
+		for slot := range f.slots {
+			u.claimed[f.address-1+slot] = true
+		}
 	}
 	for i := range s.Heads {
 		h := &s.Heads[i]
@@ -94,7 +119,9 @@ func newPatch(s *Settings, before *patch) *patch {
 	}
 	if before != nil {
 		p.encodedAt = before.encodedAt
-		copy(p.drone.previous, before.drone.previous)
+		for i := range min(len(p.drones), len(before.drones)) {
+			copy(p.drones[i].previous, before.drones[i].previous)
+		}
 		for i := range min(len(p.heads), len(before.heads)) {
 			p.heads[i].aim = before.heads[i].aim
 		}
@@ -120,9 +147,11 @@ func (p *patch) numbers() []int {
 }
 
 func (p *patch) encode(s *sim.Snapshot) {
-	d := &s.Drones[0]
-	p.drone.encode(d, s.Bounds, p.droneSlots, &p.scratch)
+	for i := range min(len(p.drones), len(s.Drones)) {
+		p.drones[i].encode(&s.Drones[i], s.Bounds, p.droneSlots[i], &p.scratch)
+	}
 	for i := range p.heads {
+		d := &s.Drones[min(p.heads[i].head.Drone, len(s.Drones))-1] // the last, if the fleet has shrunk
 		p.heads[i].follow(d, math.Abs(s.Time-p.encodedAt), p.headSlots[i])
 	}
 	p.encodedAt = s.Time

@@ -16,6 +16,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r3"
 
+	"drone-sim/sim"
 	"drone-sim/sim/files"
 )
 
@@ -94,7 +95,7 @@ func TestThePatchSheetListsHeadsAndKeepsNamesAsText(t *testing.T) {
 	s := DefaultSettings()
 	s.Heads = []Head{head(2, 101)}
 	s.Heads[0].Name = `=1+1, "left"`
-	rows := must(csv.NewReader(bytes.NewReader(must(s.PatchSheet(cube)))).ReadAll())
+	rows := must(csv.NewReader(bytes.NewReader(must(s.PatchSheet(sim.Fleet{}, cube)))).ReadAll())
 	want := []string{`'=1+1, "left"`, "2", "103", "104", "", "Tilt", "follow", "16", "-135", "135", "0.00412", "deg"}
 	if len(rows) != 10 || !slices.Equal(rows[9], want) {
 		t.Errorf("got %q", rows)

@@ -9,6 +9,7 @@ import (
 	"drone-sim/dmx/internal/link"
 	"drone-sim/dmx/internal/psn"
 	"drone-sim/dmx/internal/sacn"
+	"drone-sim/sim"
 	"drone-sim/sim/setting"
 )
 
@@ -21,6 +22,8 @@ const (
 type Settings struct {
 	Muted     bool    `toml:"muted,omitempty"` // nothing is sent
 	Profile   Profile `toml:"-"`
+	Drones    int     `toml:"-"` // patched one after another
+	Inputs    Inputs  `toml:"-"`
 	Universe  int     `toml:"universe"`
 	Address   int     `toml:"address"`
 	Rate      float64 `toml:"rate" comment:"packets a second"`
@@ -75,7 +78,7 @@ func (a Axis) index() (axis int, sign float64) {
 func DefaultSettings() Settings {
 	profile, _ := LoadProfile(Profiles()[0], "") // built in, and tested
 	return Settings{
-		Profile: profile, Universe: 1, Address: 1, Rate: 44, Name: "drone-sim",
+		Profile: profile, Drones: 1, Inputs: DefaultInputs(), Universe: 1, Address: 1, Rate: 44, Name: "drone-sim",
 		SACN: SACN{On: true, Priority: 100},
 		PSN:  PSN{Axes: [3]Axis{"x", "z", "-y"}},
 	}
@@ -110,6 +113,8 @@ func (s Settings) Validate() error {
 		setting.In("custom_profile", s.Profile.Validate()),
 		limits.Universe.Check("universe", float64(s.Universe)),
 		checkAddress(s.Address, s.Profile.Slots()),
+		sim.SettingLimits().Count.Check("drones", float64(s.Drones)),
+		setting.In("inputs", s.Inputs.Validate()),
 		limits.Rate.Check("rate", s.Rate),
 		setting.CheckName("name", s.Name),
 		setting.In("sacn",

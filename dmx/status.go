@@ -11,7 +11,7 @@ import (
 // Status is what a stream is doing.
 type Status struct {
 	Lamps    []Lamp     // one for each target of each output that is on
-	Readings []Reading  // the drone's channels, decoded from the latest levels
+	Readings []Reading  // one drone's channels, decoded from the latest levels
 	Beams    []rig.Beam // of each head
 	Warning  string     // about another source on one of our universes
 }
@@ -26,8 +26,9 @@ type Lamp struct {
 	Fault     string  // why it cannot send; empty while it can
 }
 
-// Status returns the state of the stream. Other sources are noticed only while it is being called.
-func (s *Stream) Status(now time.Time) Status {
+// Status returns the state of the stream, with the readings of the drone with an index. Other sources
+// are noticed only while it is being called.
+func (s *Stream) Status(now time.Time, drone int) Status {
 	status := Status{Warning: s.watch.warning(now)}
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -53,23 +54,33 @@ func (s *Stream) Status(now time.Time) Status {
 	if len(s.snapshot.Drones) == 0 {
 		return status
 	}
-	status.Readings = s.settings.Profile.Decode(s.patch.universe(s.settings.Universe).levels[:], s.settings.Address, s.snapshot.Bounds)
+	f := s.settings.droneFixture(max(0, min(drone, s.settings.Drones-1)))
+	status.Readings = s.settings.Profile.Decode(s.patch.universe(f.universe).levels[:], f.address, s.snapshot.Bounds)
 	for _, f := range s.patch.heads {
 		status.Beams = append(status.Beams, f.beam)
 	}
 	return status
 }
 
-// describe names the universes, each moved by offset.
+// describe names the universes, each moved by offset: "universes 1-14, 20".
 func (p *patch) describe(offset int) string {
-	count, first, last := len(p.universes), p.universes[0].number+offset, p.universes[len(p.universes)-1].number+offset
-	switch count {
-	case 1:
-		return fmt.Sprintf("universe %d", first)
-	case last - first + 1:
-		return fmt.Sprintf("universes %d-%d", first, last)
+	const mostRuns = 4
+	numbers, runs := p.numbers(), []string(nil)
+	if len(numbers) == 1 {
+		return fmt.Sprint("universe ", numbers[0]+offset)
 	}
-	return fmt.Sprintf("%d universes from %d", count, first)
+	for first, last := 0, 0; first < len(numbers); first = last + 1 {
+		for last = first; last+1 < len(numbers) && numbers[last+1] == numbers[last]+1; last++ {
+		}
+		run := fmt.Sprint(numbers[first] + offset)
+		if len(runs) == mostRuns {
+			return fmt.Sprintf("universes %s and %d more", strings.Join(runs, ", "), len(numbers)-first)
+		} else if last > first {
+			run += fmt.Sprint("-", numbers[last]+offset)
+		}
+		runs = append(runs, run)
+	}
+	return "universes " + strings.Join(runs, ", ")
 }
 
 // String returns where the output goes: "sACN universe 1, multicast on eth0".

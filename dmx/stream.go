@@ -21,12 +21,14 @@ type Stream struct {
 	control sync.Mutex // orders Configure and Close, which do their slow work outside mu
 	wires   wires
 	watch   watcher
-	polls   pollResponder
+	node    artNetListener
+	cues    cueReceiver
 
 	mu       sync.Mutex
 	settings *Settings // nil once closed
 	patch    *patch
 	snapshot sim.Snapshot
+	sampled  bool // the patch holds a frame that is yet to be sent
 	sacn     sacnOutput
 	artNet   artNetOutput
 	psn      psnOutput
@@ -45,7 +47,7 @@ func Start(world World, settings Settings, cid [16]byte) (*Stream, error) {
 
 func newStream(world World, cid [16]byte) *Stream {
 	s := &Stream{world: world, wires: wires{}}
-	s.sacn.source.CID, s.sacn.sequences = cid, map[int]byte{}
+	s.sacn.source.CID, s.sacn.sequences, s.node.cues = cid, map[int]byte{}, &s.cues
 	return s
 }
 
@@ -68,7 +70,7 @@ func (s *Stream) Close() {
 	defer s.control.Unlock()
 	if s.settings != nil {
 		muted := *s.settings
-		muted.Muted = true
+		muted.Muted, muted.Inputs = true, Inputs{}
 		s.apply(&muted, true)
 	}
 }
@@ -91,20 +93,33 @@ func (s *Stream) apply(settings *Settings, closing bool) {
 
 	s.wires.closeUnused(routes)
 	s.watch.configure(s.sacn.source.CID, patch.numbers(), routes[ProtocolSACN])
-	s.polls.configure(settings, patch.numbers(), routes[ProtocolArtNet])
+	s.cues.configure(settings.Inputs, s.sacn.source.CID, settings.Interface)
+	s.node.configure(settings, patch.numbers(), routes[ProtocolArtNet])
 }
 
-// send samples one instant, sends it everywhere, and returns the time until the next.
+// send samples one instant, sends it everywhere, and returns the time until its next call. A fleet takes
+// a while to simulate, and never the same while, so it is sampled by one call and sent by the next.
 func (s *Stream) send(due time.Time) time.Duration {
+	const perDrone, fleet = 10 * time.Microsecond, 10
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.settings == nil {
 		return 0
 	}
-	s.world.At(due, &s.snapshot)
-	s.patch.encode(&s.snapshot)
+	interval := time.Duration(float64(time.Second) / s.settings.Rate)
+	lead := min(interval/2, time.Duration(s.settings.Drones)*perDrone+time.Millisecond)
+	if s.sampled {
+		interval -= lead
+	} else {
+		s.world.At(due, &s.snapshot)
+		if s.patch.encode(&s.snapshot); s.settings.Drones >= fleet {
+			s.sampled = true
+			return lead
+		}
+	}
+	s.sampled = false
 	s.sacn.send(due)
 	s.artNet.send(due)
 	s.psn.send(due, &s.snapshot)
-	return time.Duration(float64(time.Second) / s.settings.Rate)
+	return interval
 }

@@ -134,7 +134,7 @@ func TestEveryOutputCarriesTheSameInstantAndOneThatFailsHoldsUpNoOther(t *testin
 	if names.Trackers[0].Name != "Drone 1" || motion.Trackers[0] != want {
 		t.Errorf("PSN %+v and %+v", names, motion)
 	}
-	for _, lamp := range b.Status(b.now).Lamps {
+	for _, lamp := range b.Status(b.now, 0).Lamps {
 		if math.Abs(lamp.Rate-44) > 0.01 || lamp.Fault != "" {
 			t.Errorf("lamp %+v", lamp)
 		}
@@ -153,6 +153,23 @@ func TestPSNOrientationTurnsMappedDirectionsAsTheCameraTurnsRealOnes(t *testing.
 		if got, want := r3.Rotate(mapped(v), r3.Norm(turn), turn), mapped(d.Camera.Attitude.Apply(v)); r3.Norm(r3.Sub(got, want)) > 1e-9 {
 			t.Errorf("%v: got %v, want %v", axes, got, want)
 		}
+	}
+}
+
+func TestAFleetIsPatchedAcrossUniversesAndNoDroneIsSplit(t *testing.T) {
+	b := newBench(t, func(s *Settings) { s.Drones, s.Address, s.Heads = 40, 480, []Head{head(7, 1)} })
+	settings := sim.DefaultSettings()
+	settings.Fleet.Count = 40
+	b.Stream.world = sim.NewRunner(must(sim.NewWorld(settings)))
+	b.frames(2) // a fleet is sampled, and sent a moment later
+	packets, height := b.data(), []byte{0x33, 0x33}
+	for drone, want := range map[int][2]int{0: {1, 480}, 1: {1, 494}, 2: {2, 1}, 37: {2, 491}, 38: {3, 1}, 39: {3, 15}} {
+		if universe, address := b.settings.Place(drone); [2]int{universe, address} != want || !bytes.HasPrefix(packets[universe-1].Slots[address+1:], height) {
+			t.Errorf("drone %d is at %d.%d, want %v", drone, universe, address, want)
+		}
+	}
+	if status := b.Status(b.now, 39); status.Lamps[0].Universes != "universes 1-3, 7" || status.Readings[0].Slot != 15 {
+		t.Errorf("got %+v", status)
 	}
 }
 
@@ -219,7 +236,7 @@ func BenchmarkSend64UniversesOnEveryOutput(b *testing.B) {
 func TestALampGoesDarkWhenNothingLeaves(t *testing.T) {
 	b := newBench(t)
 	b.frames(5)
-	if lamp := b.Status(b.now.Add(3 * time.Second)).Lamps[0]; lamp.Rate != 0 {
+	if lamp := b.Status(b.now.Add(3*time.Second), 0).Lamps[0]; lamp.Rate != 0 {
 		t.Errorf("lamp %+v", lamp)
 	}
 }

@@ -41,6 +41,12 @@ const (
 	ToggleFullscreen
 	ToggleHelp
 	Quit
+	Record
+	PlayPause
+	TakeOver
+	DropWaypoint
+	NextDrone
+	NextFormation
 )
 
 // Binding is the key and the button of an action.
@@ -76,6 +82,12 @@ var bindings = []Binding{
 	{StorePosition, "Store this position", "P", Right, true},
 	{PreviousPosition, "Previous position", "Comma", Left, false},
 	{NextPosition, "Next position", "Period", Right, false},
+	{Record, "Record, or punch in", "F9", Options, true},
+	{PlayPause, "Play or pause", "Enter", R3, false},
+	{TakeOver, "Take over from a take", "O", L3, false},
+	{DropWaypoint, "Drop a waypoint", "N", Up, true},
+	{NextDrone, "Next drone", "Tab", R1, true},
+	{NextFormation, "Next formation", "F", L1, true},
 	{NextView, "Next view", "V", Triangle, false},
 	{ToggleInset, "Camera inset", "I", Triangle, true},
 	{ToggleStrip, "Always-on-top strip", "B", Left, true},

@@ -1,7 +1,6 @@
 package input
 
 import (
-	"math"
 	"slices"
 
 	"drone-sim/sim"
@@ -26,35 +25,31 @@ type Command struct {
 	Shown   [2]Stick // where to draw the on-screen sticks
 	Lost    bool     // the flying pad went away at this tick
 	Notices []string
+	Crew    []Seat // the other pads that fly
+}
+
+// Seat is the command of a pad that flies a drone of its own.
+type Seat struct {
+	Number     int // from 1; it lasts while the pad is connected
+	Sticks     sim.Sticks
+	Stop, Home bool
 }
 
 // Pilot follows the controls from tick to tick. Its zero value is ready to use.
 type Pilot struct {
 	Settings Settings
+	Seats    int // for more pads, which then fly beside the first instead of taking over from it
 
 	pads   map[Device]*padState
 	flying *padState
 	keys   []Key
 }
 
-// padState is what is remembered of a connected pad.
-type padState struct {
-	pad     Pad
-	mapping Mapping
-	raw     deflections
-	usable  bool // its layout is known, and it is no accessory
-	ready   bool // it has been neutral
-	down    [buttonCount]bool
-	presses []Button
-
-	// A throttle that stays put counts only once it has been where it does no harm.
-	seenLow, awaitsCentre, throttleFree bool
-}
-
 // Update reads one tick. In a manual mode the pilot holds the throttle.
 func (p *Pilot) Update(frame Frame, manual bool) Command {
 	var c Command
 	p.track(frame.Pads, manual, &c)
+	p.seat(frame.Pads, manual, &c)
 	p.choose(frame.Pads, &c)
 
 	var held [heldActions]float64
@@ -119,9 +114,11 @@ func (p *Pilot) track(pads []Pad, manual bool, c *Command) {
 		if slices.ContainsFunc(pads, func(pad Pad) bool { return pad.Device == device }) {
 			continue
 		}
+		if s == p.flying || s.seat != 0 {
+			c.Notices = append(c.Notices, s.pad.Name+" was disconnected. Hovering.")
+		}
 		if delete(p.pads, device); s == p.flying {
 			p.flying, c.Lost = nil, true
-			c.Notices = append(c.Notices, s.pad.Name+" was disconnected. Hovering.")
 		}
 	}
 	if p.pads == nil {
@@ -147,7 +144,7 @@ func (p *Pilot) choose(pads []Pad, c *Command) {
 	}
 	for _, pad := range pads {
 		s := p.pads[pad.Device]
-		if s.ready && s != p.flying && (p.flying == nil || p.flying.neutral() && s.used()) {
+		if s.ready && s.seat == 0 && s != p.flying && (p.flying == nil || p.flying.neutral() && s.used()) {
 			p.flying = s
 			c.Notices = append(c.Notices, "Flying with "+pad.Name+".")
 		}
@@ -167,66 +164,26 @@ func (p *Pilot) readKeys(keys []Key, held *[heldActions]float64, c *Command) {
 	p.keys = append(p.keys[:0], keys...)
 }
 
-func (s *padState) update(pad Pad, mapping Mapping, manual bool) {
-	if !pad.Standard || pad.Radio() { // a radio's switches are held, not pressed
-		pad.Buttons = [buttonCount]float64{}
+// seat gives each pad that is ready, after the one that flies, a free seat, and reads those that have one.
+func (p *Pilot) seat(pads []Pad, manual bool, c *Command) {
+	taken := func(number int) bool {
+		return slices.ContainsFunc(pads, func(pad Pad) bool { return p.pads[pad.Device].seat == number })
 	}
-	if mapping.Yaw.Raw != s.mapping.Yaw.Raw || mapping.Throttle != s.mapping.Throttle || mapping.HeldThrottle != s.mapping.HeldThrottle {
-		*s = padState{} // bound anew, it is a new device
-	}
-	s.pad, s.mapping, s.raw, s.presses = pad, mapping, deflections{}, s.presses[:0]
-	if s.usable = mapping.covers(&pad) && !pad.accessory(); !s.usable {
-		s.ready = false
-		return
-	}
-	s.raw = mapping.read(&pad)
-	for b, value := range pad.Buttons {
-		if value > pressed && !s.down[b] {
-			s.presses = append(s.presses, Button(b))
+	for _, pad := range pads {
+		s := p.pads[pad.Device]
+		if s.seat > p.Seats {
+			s.seat = 0
 		}
-		s.down[b] = value > pressed
-	}
-	s.ready = s.ready || s.neutral()
-
-	centred := math.Abs(s.raw[Throttle]) <= max(mapping.DeadZone, 0.05)
-	s.seenLow = s.seenLow || s.raw[Throttle] < throttleLow
-	s.awaitsCentre = (s.awaitsCentre || !manual && !s.throttleFree) && !centred
-	s.throttleFree = !mapping.HeldThrottle || !s.awaitsCentre && (s.seenLow || !manual)
-}
-
-// excursion returns the greatest deflection of the sticks that spring back.
-func (s *padState) excursion() float64 {
-	most := max(math.Abs(s.raw[Yaw]), math.Abs(s.raw[Roll]), math.Abs(s.raw[Pitch]))
-	if s.mapping.HeldThrottle {
-		return most
-	}
-	return max(most, math.Abs(s.raw[Throttle]))
-}
-
-func (s *padState) neutral() bool {
-	const worn = 0.1 // a stick may rest this far off centre, whatever its dead zone
-	return s.excursion() <= max(s.mapping.DeadZone, worn) && !slices.ContainsFunc(s.pad.Buttons[:], func(v float64) bool { return v > triggerSlack })
-}
-
-func (s *padState) used() bool { return s.excursion() > deliberate || len(s.presses) > 0 }
-
-func (s *padState) shaped(manual bool) deflections {
-	d := s.mapping.shape(s.raw, manual)
-	if !s.throttleFree {
-		d[Throttle] = 0
-	}
-	return d
-}
-
-func (s *padState) readButtons(held *[heldActions]float64, c *Command) {
-	c.Pressed = slices.Clone(s.presses)
-	for _, b := range bindings {
-		switch {
-		case !b.answers(s.down[Share]):
-		case b.Action < heldActions:
-			held[b.Action] = max(held[b.Action], geom.Clamp((s.pad.Buttons[b.Button]-triggerSlack)/(1-triggerSlack), 0, 1))
-		case slices.Contains(s.presses, b.Button):
-			c.Actions = append(c.Actions, b.Action)
+		for number := 1; number <= p.Seats && s.seat == 0 && s.ready && p.flying != nil && s != p.flying; number++ {
+			if !taken(number) {
+				s.seat, c.Notices = number, append(c.Notices, pad.Name+" flies a drone of its own.")
+			}
+		}
+		if s.seat != 0 {
+			var own Command
+			s.readButtons(new([heldActions]float64), &own)
+			seat := Seat{s.seat, s.shaped(manual).sticks(), slices.Contains(own.Actions, Stop), slices.Contains(own.Actions, Home)}
+			c.Crew, s.awaitsCentre = append(c.Crew, seat), s.awaitsCentre || seat.Stop || seat.Home
 		}
 	}
 }

@@ -29,7 +29,7 @@ func LoadScript(path string) (*Script, error) {
 
 func parseScript(text files.Text) (*Script, error) {
 	s, stick := &Script{}, setting.Range{Min: -1, Max: 1}
-	err := text.Rows([]string{"t", "yaw", "throttle", "roll", "pitch"}, func(row files.Row) error {
+	err := text.Rows(files.Columns("t", "yaw", "throttle", "roll", "pitch"), func(row files.Row) error {
 		t, v := row.Values[0], row.Values[1:]
 		err := cmp.Or(
 			setting.Range{Max: 1e7, Unit: "s"}.Check("t", t),

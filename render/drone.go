@@ -27,13 +27,57 @@ func (m model) at(x, y, z float64) r3.Vec {
 
 func (m model) hub(r sim.Rotor) r3.Vec { return m.at(r.Position.X/m.arm, r.Position.Y/m.arm, 0.12) }
 
-func (p pen) drone(d *sim.DroneState, s *Scene) {
+// fleet draws the chosen drone in full and on top. The others get less detail the more there are.
+func (p pen) fleet(s *Scene) {
+	const few = 8
+	drones := s.Snapshot.Drones
+	for i := range drones {
+		index := (s.Chosen + 1 + i) % len(drones)
+		d, radius := &drones[index], 1.8*leastArm
+		switch {
+		case !p.plan && d.Camera.Position == p.eye:
+			continue
+		case index == s.Chosen || len(drones) <= few && !p.plan:
+			p.drone(d, s, index == s.Chosen)
+		default:
+			radius = p.lamp(d) + 4
+		}
+		if index >= len(s.Flagged) || !s.Flagged[index] || p.plan {
+			continue
+		} else if at, visible := p.Project(d.Position); visible {
+			p.canvas.Ring(at, radius, 1.5, flagColour)
+		}
+	}
+}
+
+// lamp draws a drone as a spot of its colour, and returns its radius in pixels.
+func (p pen) lamp(d *sim.DroneState) float64 {
+	const size = 0.12 // m
+	at, visible := p.Project(d.Position)
+	radius := geom.Clamp(size/p.metres(1, d.Position), 1.5, 12)
+	if colour := tint(d.Colour); visible && radius < 2.5 {
+		p.canvas.Line(at.Add(-radius, 0), at.Add(radius, 0), 2*radius, colour)
+	} else if visible {
+		p.canvas.Disc(at, radius, colour)
+	}
+	return radius
+}
+
+// tint keeps a drone whose light is off in sight.
+func tint(c sim.Colour) Colour {
+	level := func(v uint8) float32 { return 0.2 + 0.8*float32(v)/255 }
+	return Colour{level(c[0]), level(c[1]), level(c[2]), 1}
+}
+
+func (p pen) drone(d *sim.DroneState, s *Scene, chosen bool) {
 	m, least := model{DroneState: d, arm: 0.01}, leastArm
 	for _, r := range d.Rotors {
 		m.arm = max(m.arm, geom.Length(r.Position))
 	}
 	if p.plan {
 		least = leastPlanArm
+	} else if !chosen {
+		least *= 0.6
 	}
 	m.size = max(m.arm, p.metres(least, d.Position))
 
@@ -43,14 +87,13 @@ func (p pen) drone(d *sim.DroneState, s *Scene) {
 	}
 	if s.Forces {
 		p.forces(m)
-	} else {
+	} else if chosen {
 		p.frustum(d.Camera, 3.6*m.size)
 	}
-	tint := Colour{float32(d.Colour[0]) / 255, float32(d.Colour[1]) / 255, float32(d.Colour[2]) / 255, 1}
 	for _, r := range d.Rotors {
 		hub := m.hub(r)
 		p.line(d.Position, hub, 2, droneColour)
-		p.circle(hub, d.Attitude, 0.52*m.size, 1.2, tint.Fade(0.8))
+		p.circle(hub, d.Attitude, 0.52*m.size, 1.2, tint(d.Colour).Fade(0.8))
 		sin, cos := math.Sincos(math.Copysign(bladeAngle(r, s.Snapshot.Time), -r.Torque))
 		blade := r3.Scale(0.48*m.size, d.Attitude.Apply(r3.Vec{X: cos, Y: sin}))
 		p.line(r3.Sub(hub, blade), r3.Add(hub, blade), 1.2, droneColour.Fade(0.7))

@@ -18,6 +18,7 @@ var (
 	noseColour   = RGB(0xffb020)
 	lensColour   = RGB(0x3cc8f0)
 	markColour   = RGB(0xc792ff)
+	flagColour   = RGB(0xff4d4d)
 	beamColour   = RGB(0xffe9a8)
 )
 
@@ -28,7 +29,10 @@ func AxisColours() [3]Colour { return [3]Colour{RGB(0xff6b6b), RGB(0x5fd98a), RG
 type Scene struct {
 	Snapshot *sim.Snapshot
 	Stage    r3.Box
-	Open     bool // only the floor of the stage is drawn
+	Open     bool     // only the floor of the stage is drawn
+	Chosen   int      // the drone that is drawn in full, however many there are
+	Flagged  []bool   // the drones to ring in red; it may be short
+	Path     []r3.Vec // that the chosen one is to fly
 	Trail    *Trail
 	Marks    []Mark
 	Beams    []rig.Beam
@@ -56,11 +60,10 @@ func (s *Scene) Draw(canvas *Canvas, view View) {
 		p.mark(mark, s.Stage.Min.Z)
 	}
 	p.trail(s.Trail, s.Snapshot.Time)
-	for i := range s.Snapshot.Drones {
-		if d := &s.Snapshot.Drones[i]; view.plan || d.Camera.Position != view.eye {
-			p.drone(d, s)
-		}
+	for i := 1; i < len(s.Path); i++ {
+		p.line(s.Path[i-1], s.Path[i], 1, lensColour.Fade(0.55))
 	}
+	p.fleet(s)
 }
 
 // gridStep returns a round spacing, 1, 2 or 5 times a power of ten, that gives at most 25 cells.

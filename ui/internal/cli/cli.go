@@ -22,6 +22,8 @@ type Window interface {
 	Run(ctx context.Context, s *session.Session) error
 }
 
+var errInterrupted = errors.New("interrupted")
+
 // usageError is a wrong flag or argument.
 type usageError struct{ error }
 

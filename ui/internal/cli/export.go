@@ -1,58 +1,113 @@
 package cli
 
 import (
+	"fmt"
+	"io"
 	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"drone-sim/sim/files"
+	"drone-sim/sim/take"
 	"drone-sim/ui/internal/show"
 )
 
+// exporter is the flags of the export command.
+type exporter struct {
+	flags *showFlags
+	out   string
+	rate  float64
+}
+
 func exportCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "export KIND [SHOW.toml] --out FILE",
-		Short: "Write the patch sheet or a GDTF fixture",
-		Long:  "Write a file that describes the output. KIND is one of:\n",
+		Use:   "export KIND [INPUT] --out FILE",
+		Short: "Write a patch sheet, a GDTF fixture, or a take as CSV or for Skybrush",
+		Long:  "Write a file for another program. KIND is one of:\n",
 		Example: `  drone-sim export patch show.toml --out patch.csv
-  drone-sim export gdtf --profile capture --out drone-sim@camera.gdtf`,
-		Args: arguments(1, 2),
+  drone-sim export gdtf --profile capture --out drone-sim@camera.gdtf
+  drone-sim export skybrush finale.take --out finale.zip`,
+		Args: arguments(0, 2),
 	}
 	for _, export := range show.Exports {
 		cmd.ValidArgs = append(cmd.ValidArgs, export.Kind)
-		cmd.Long += "\n  " + export.Kind + "\tthe " + export.About
+		cmd.Long += fmt.Sprintf("\n  %-10sthe %s of a show file, or of the flags", export.Kind, export.About)
 	}
-	flags := newShowFlags(cmd)
-	out := cmd.Flags().String("out", "", "the `FILE` to write, or - for standard output")
-	flags.addStage()
-	flags.addPatch()
+	for _, export := range show.TakeExports {
+		cmd.ValidArgs = append(cmd.ValidArgs, export.Kind)
+		cmd.Long += fmt.Sprintf("\n  %-10sa take as a %s, with %v rows a second", export.Kind, export.About, export.Rate)
+	}
+	e := exporter{flags: newShowFlags(cmd)}
+	cmd.Flags().StringVar(&e.out, "out", "", "the `FILE` to write, or - for standard output")
+	cmd.Flags().Float64Var(&e.rate, "sample-rate", 0, "rows a second of a take, in `HZ`")
+	e.flags.addStage()
+	e.flags.addDrones()
+	e.flags.addPatch()
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		kind := slices.Index(cmd.ValidArgs, args[0])
-		switch {
+		if len(args) == 0 {
+			return usagef("say what to export: %s", names(cmd.ValidArgs))
+		}
+		switch kind := slices.Index(cmd.ValidArgs, args[0]); {
 		case kind < 0:
 			return usagef("cannot export %q; use %s", args[0], names(cmd.ValidArgs))
-		case *out == "":
-			return usagef("name the file to write, as in --out %s", show.Exports[kind].File)
+		case kind < len(show.Exports):
+			return e.exportShow(cmd, show.Exports[kind], args[1:])
+		default:
+			return e.exportTake(cmd, show.TakeExports[kind-len(show.Exports)], args[1:])
 		}
-		s, err := flags.show(args[1:])
-		if err != nil {
-			return err
-		}
-		if slices.ContainsFunc(append(args[1:], s.Output.ProfileName), func(input string) bool { return sameFile(input, *out) }) {
-			return usagef("--out: %s is one of the files that are read", *out)
-		}
-		content, err := show.Exports[kind].Make(s)
-		if err != nil {
-			return err
-		} else if *out != "-" {
-			return files.Write(*out, content)
-		}
-		_, err = cmd.OutOrStdout().Write(content)
-		return err
 	}
 	return cmd
+}
+
+func (e *exporter) exportShow(cmd *cobra.Command, export show.Export, args []string) error {
+	if e.out == "" {
+		return usagef("name the file to write, as in --out %s", export.File)
+	}
+	s, err := e.flags.show(args)
+	if err != nil {
+		return err
+	}
+	content, err := export.Make(s)
+	if err != nil {
+		return err
+	}
+	return e.write(cmd, append(args, s.Output.ProfileName), func(to io.Writer) error {
+		_, err := to.Write(content)
+		return err
+	})
+}
+
+func (e *exporter) exportTake(cmd *cobra.Command, export show.TakeExport, args []string) error {
+	if len(args) == 0 || e.out == "" {
+		return usagef("name the take and the file to write, as in export %s flight.take --out flight%s", export.Kind, export.Extension)
+	} else if !cmd.Flags().Changed("sample-rate") {
+		e.rate = export.Rate
+	}
+	if err := sampleRates.Check("--sample-rate", e.rate); err != nil {
+		return err
+	}
+	reel, err := openReel(args[0], cmd.ErrOrStderr())
+	if err != nil {
+		return err
+	}
+	bar := newProgress(cmd, "Exporting")
+	defer bar.end()
+	return e.write(cmd, args, func(to io.Writer) error { return export.Write(reel.Take, to, e.rate, bar.report) })
+}
+
+// write replaces neither an input nor a take.
+func (e *exporter) write(cmd *cobra.Command, inputs []string, content func(io.Writer) error) error {
+	switch {
+	case e.out == "-":
+		return content(cmd.OutOrStdout())
+	case slices.ContainsFunc(inputs, func(input string) bool { return sameFile(input, e.out) }):
+		return usagef("--out: %s is one of the files that are read", e.out)
+	case take.IsTake(e.out):
+		return usagef("--out: %s is a take, and a take is never replaced", e.out)
+	}
+	return files.WriteWith(e.out, content)
 }
 
 func sameFile(a, b string) bool {

@@ -83,8 +83,15 @@ func (f *showFlags) addWorld() {
 		func(s *show.Show, name string) { s.Vehicle.Name = strings.ToLower(name) })
 	f.text("mode", "flight.mode", string(d.Flight.Mode), "`NAME` of the flight mode: "+names(sim.Modes()),
 		func(s *show.Show, name string) { s.Flight.Mode = sim.Mode(strings.ToLower(name)) })
-	f.vector("wind", "wind.steady", triple("X,Y,Z"), "velocity of the air in m/s", func(s *show.Show, air geom.XYZ) { s.Wind.Steady = air })
 	f.whole("seed", "wind.seed", int(d.Wind.Seed), "the same `N` gives the same gusts", func(s *show.Show, seed int) { s.Wind.Seed = int64(seed) })
+	f.addDrones()
+	f.text("formation", "fleet.formation", string(d.Fleet.Formation), "`NAME` of the shape that the drones fly in: "+names(sim.Formations()),
+		func(s *show.Show, name string) { s.Fleet.Formation = sim.Formation(strings.ToLower(name)) })
+	f.vector("wind", "wind.steady", triple("X,Y,Z"), "velocity of the air in m/s", func(s *show.Show, air geom.XYZ) { s.Wind.Steady = air })
+}
+
+func (f *showFlags) addDrones() {
+	f.whole("drones", "fleet.count", 1, "fly `N` drones, patched one after another", func(s *show.Show, n int) { s.Fleet.Count = n })
 }
 
 func (f *showFlags) addPatch() {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"os/signal"
@@ -28,7 +29,8 @@ func flyCommand(window Window) *cobra.Command {
 Flags override the show file.`,
 		Example: `  drone-sim --dmx-rate 60
   drone-sim --dmx-to 10.0.0.5 --dmx-universe 7 --stage 40x25x12
-  drone-sim --headless --sticks orbit.csv --duration 30s show.toml`,
+  drone-sim --drones 50 --formation circle --record rehearsal.take
+  drone-sim --headless --play rehearsal.take --loop show.toml`,
 		Args:                       arguments(0, 1),
 		SuggestionsMinimumDistance: 2,
 	}
@@ -37,6 +39,7 @@ Flags override the show file.`,
 	limit := durationFlag(cmd, 0, "stop after this long, such as 5s")
 	flags.addWorld()
 	start := newStartFlags(cmd.Flags())
+	takes := newTakeFlags(flags)
 	flags.addPatch()
 	flags.addOutputs()
 
@@ -47,7 +50,10 @@ Flags override the show file.`,
 		}
 		signal.Ignore(syscall.SIGPIPE) // a log that nobody reads any more must not end a show
 		favourTheStream()
-		options.Prepare = start.prepare
+		options.Prepare, options.Record = start.prepare, takes.record
+		if options.Play, err = takes.reel(cmd.ErrOrStderr()); err != nil {
+			return err
+		}
 		run := runHeadless
 		if !*headless {
 			if run, err = window.Run, window.Check(); err != nil {
@@ -58,10 +64,9 @@ Flags override the show file.`,
 		if err != nil {
 			return err
 		}
-		defer s.Close()
 		ctx, cancel := limit.within(cmd.Context())
 		defer cancel()
-		return run(ctx, s)
+		return cmp.Or(run(ctx, s), s.Close())
 	}
 	return cmd
 }
@@ -117,6 +122,7 @@ func (d *duration) within(ctx context.Context) (context.Context, context.CancelF
 	return context.WithCancel(ctx)
 }
 
+// runHeadless ends with its take, unless a console or timecode may run that again.
 func runHeadless(ctx context.Context, s *session.Session) error {
 	defer context.AfterFunc(ctx, s.Silence)() // on time, even if a write to the log is stuck
 	for _, lamp := range s.Status.Lamps {
@@ -134,7 +140,9 @@ func runHeadless(ctx context.Context, s *session.Session) error {
 		case <-ctx.Done():
 			return nil
 		case <-ticker.C:
-			s.Tick(time.Now())
+			if s.Tick(time.Now()); s.Playback.Ended && !s.Show().Inputs.Console && !s.Show().Inputs.Timecode {
+				return nil
+			}
 		}
 	}
 }

@@ -14,7 +14,7 @@ func (c *Cockpit) drawBar(bar render.Rect) {
 	bar = bar.Inset(14, 6)
 	c.Label(bar.CutLeft(86), "drone-sim", render.Large, render.Left, widget.Ink)
 	tab := func(title string, open bool) bool {
-		return c.Tab(bar.CutLeft(c.Width(title, render.Body)+20), title, open)
+		return c.Tab(bar.CutLeft(c.Width(title, render.Body)+16), title, open)
 	}
 	for _, p := range c.panels {
 		if !tab(p.Title(), p == c.open) {
@@ -23,7 +23,7 @@ func (c *Cockpit) drawBar(bar render.Rect) {
 		if p == c.open {
 			p = nil
 		}
-		c.show(p)
+		c.leaveFor(p)
 	}
 	c.help = tab("Help", c.help) != c.help
 

@@ -25,6 +25,7 @@ func (c *Cockpit) drawBench(area, free render.Rect) {
 		Open: true, Forces: true, Trail: &c.benchView.trail,
 	}
 	scene.Draw(&c.Canvas, c.benchView.orbit.View(r3.Box{Min: r3.Sub(middle, around), Max: r3.Add(middle, around)}, d.Position, area, free))
+	c.Rounded(free.Top(widget.RowHeight+widget.LineHeight+space).Inset(max(0, free.W-290)/2, 0), 6, widget.Night.Fade(0.85))
 	c.Say(free.CutTop(widget.RowHeight), fmt.Sprintf("t = %.2f s", c.bench.Snapshot.Time), render.Large, render.Centre, widget.Ink)
 	c.Say(free.CutTop(widget.LineHeight), "Straight arrows: thrust. Curved arrows: torque.", render.Small, render.Centre, widget.Dim)
 }

@@ -4,6 +4,7 @@ package cockpit
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"time"
 
@@ -58,6 +59,8 @@ type Cockpit struct {
 	command   input.Command // of the last tick
 	keysMuted bool          // until every key of a text has been let go
 	stage     viewpoint
+	trailed   int // the drone whose trail that holds
+	sketch    sketch
 	benchView viewpoint
 }
 
@@ -65,7 +68,7 @@ type Cockpit struct {
 func New(s *session.Session) *Cockpit {
 	c := &Cockpit{session: s, bench: panel.NewBench(), Display: panel.Display{View: panel.ViewOrbit}}
 	c.panels = []panel.Panel{
-		panel.Flight{}, panel.Camera{}, &panel.Stage{}, &panel.Controller{},
+		panel.Flight{}, panel.Camera{}, &panel.Stage{}, &panel.Controller{}, panel.NewTakes(), panel.Fleet{},
 		&panel.Output{}, &panel.Profile{}, &panel.Heads{}, &panel.Show{}, c.bench,
 	}
 	return c
@@ -80,6 +83,9 @@ func (c *Cockpit) Update(t Tick) {
 		c.session.Drop(t.Dropped)
 	}
 	c.session.Tick(t.Now)
+	if c.session.Posing() || c.session.Selected() != c.trailed {
+		c.stage.trail, c.trailed = render.Trail{}, c.session.Selected()
+	}
 	if c.stage.trail.Add(c.session.Drone(), c.session.Snapshot.Time); c.bench.Running {
 		c.bench.Advance(seconds)
 	}
@@ -107,18 +113,28 @@ func (c *Cockpit) drawWindow(t Tick) [2]input.Stick {
 	scene := t.Screen
 	bar, deck := scene.CutTop(barHeight), scene.CutBottom(deckHeight)
 	free := scene.Inset(space, space)
-	column, form := free.CutRight(columnWidth), render.Rect{}
-	if free.CutRight(space); c.open != nil {
+	var form, timeline render.Rect
+	if c.open != nil {
 		form = free.CutLeft(panelWidth)
 		free.CutLeft(space)
 	}
+	if c.hasTimeline() {
+		timeline = free.CutBottom(timelineHeight)
+		free.CutBottom(space)
+	}
+	column := free.CutRight(columnWidth)
+	free.CutRight(space)
 
 	if c.open == c.bench {
 		c.drawBench(scene, free)
 		c.drawPlots(column)
 	} else {
-		c.drawStage(scene, free)
-		c.drawInstruments(column)
+		stage := c.scene()
+		c.drawStage(&stage, scene, free)
+		c.drawInstruments(&stage, column)
+	}
+	if timeline.W > 0 && c.hasTimeline() {
+		c.drawTimeline(timeline)
 	}
 	if c.open != nil {
 		c.Card("panel", form)
@@ -128,6 +144,7 @@ func (c *Cockpit) drawWindow(t Tick) [2]input.Stick {
 	}
 	c.drawBar(bar)
 	sticks := c.drawDeck(deck)
+	c.drawJob(&free)
 	c.drawNotices(free)
 	if c.help {
 		c.drawHelp(t.Screen)
@@ -143,9 +160,7 @@ func (c *Cockpit) fly(frame input.Frame, seconds float64) {
 	command := c.command
 	if c.busy() { // the sticks and buttons mean something else for now
 		command = input.Command{Lost: command.Lost, Notices: command.Notices}
-		if slices.Contains(c.command.Actions, input.Quit) {
-			command.Actions = []input.Action{input.Quit}
-		}
+		command.Actions = slices.DeleteFunc(slices.Clone(c.command.Actions), func(a input.Action) bool { return a != input.Quit && a != input.ToggleHelp })
 	}
 	c.session.Fly(command, seconds)
 	for _, action := range command.Actions {
@@ -190,14 +205,28 @@ func (c *Cockpit) escape() {
 	case c.help:
 		c.help = false
 	case c.open != nil:
-		c.show(nil)
+		c.leaveFor(nil)
 	default:
 		c.quit()
 	}
 }
 
 func (c *Cockpit) quit() {
-	c.guard("Quit, and end the stream?", "Quit", func() { c.Done = true })
+	quit := func() { c.Done = true }
+	if name, unsaved := c.session.File(); unsaved && !c.session.Show().Lock {
+		c.asked = &question{"Quit without saving?", filepath.Base(name) + " has changed. Save it under Show.", "Quit", quit}
+	} else {
+		c.guard("Quit, and end the stream?", "Quit", quit)
+	}
+}
+
+// leaveFor is show for a click or a key, which may be a slip in the middle of a task.
+func (c *Cockpit) leaveFor(p panel.Panel) {
+	if c.busy() {
+		c.asked = &question{"Give up this set-up?", "What you have entered so far will be lost.", "Give up", func() { c.show(p) }}
+	} else {
+		c.show(p)
+	}
 }
 
 // show opens a panel, or none for nil.

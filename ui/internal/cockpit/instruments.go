@@ -17,7 +17,7 @@ var (
 )
 
 // drawInstruments draws the plan, the figures, the attitude, the motors and the zoom in one card.
-func (c *Cockpit) drawInstruments(column render.Rect) {
+func (c *Cockpit) drawInstruments(scene *render.Scene, column render.Rect) {
 	const padding, figures, dials, zoom = 10, 3 * 19, 58, 38
 	const below = figures + dials + zoom + 3*space
 	side := min(column.W-2*padding, column.H-2*padding-below)
@@ -27,7 +27,6 @@ func (c *Cockpit) drawInstruments(column render.Rect) {
 
 	plan := rest.CutTop(side).Inset((rest.W-side)/2, 0)
 	c.Rounded(plan, 4, widget.Well)
-	scene := c.scene()
 	scene.Draw(&c.Canvas, render.Plan(scene.Stage, plan))
 
 	rest.CutTop(space)
@@ -95,6 +94,9 @@ func (c *Cockpit) drawMotors(area render.Rect, rotors []sim.Rotor) {
 
 func (c *Cockpit) drawZoom(area render.Rect) {
 	fov, title := c.session.Show().Camera.FOV, area.CutTop(widget.LineHeight)
+	if d := c.session.Drone(); d.Replayed {
+		fov = geom.Degrees(d.Camera.FOV)
+	}
 	c.Label(title, "Field of view", render.Small, render.Left, widget.Dim)
 	c.Say(title, text.Fixed(fov, 0)+"°", render.Body, render.Right, widget.Ink)
 	if c.Slider(area, "Zoom", &fov, sim.SettingLimits().FOV) {

@@ -10,14 +10,14 @@ import (
 
 // question stands between a slip of the hand and the end of a show.
 type question struct {
-	text, verb string
-	do         func()
+	text, detail, verb string
+	do                 func()
 }
 
 // guard does something at once, or asks first if the show is locked.
 func (c *Cockpit) guard(text, verb string, do func()) {
 	if c.session.Show().Lock {
-		c.asked = &question{text, verb, do}
+		c.asked = &question{text, "The show is locked. The stream goes on until you choose.", verb, do}
 	} else {
 		do()
 	}
@@ -36,7 +36,7 @@ func (c *Cockpit) dialog(name string, screen render.Rect, width, height float64)
 func (c *Cockpit) drawQuestion(screen render.Rect) {
 	inside, _ := c.dialog("question", screen, 380, 124)
 	c.Say(inside.CutTop(24), c.asked.text, render.Large, render.Left, widget.Ink)
-	c.Say(inside.CutTop(22), "The show is locked. The stream goes on until you choose.", render.Body, render.Left, widget.Dim)
+	c.Say(inside.CutTop(22), c.asked.detail, render.Body, render.Left, widget.Dim)
 	c.drawAnswers(inside.CutBottom(28))
 }
 
@@ -52,7 +52,7 @@ func (c *Cockpit) drawAnswers(row render.Rect) {
 }
 
 func (c *Cockpit) drawHelp(screen render.Rect) {
-	const line = 21
+	const line = 20
 	bindings := input.Bindings()
 	rows := (len(bindings) + 1) / 2
 	inside, dismissed := c.dialog("help", screen, 880, float64(rows+1)*line+126)

@@ -31,6 +31,11 @@ func (c *Cockpit) drawStrip(screen render.Rect) {
 	} {
 		c.Say(top.Column(i, 5, 0), figure, render.Body, render.Left, widget.Ink)
 	}
+	if label := c.recordingLabel(); label != "" {
+		c.Say(middle.CutRight(96), label, render.Strong, render.Right, widget.Bad)
+	} else if c.session.Playback.Reel != nil {
+		c.Say(middle.CutRight(96), text.Clock(c.session.Playback.Time), render.Strong, render.Right, widget.Dim)
+	}
 	c.drawOutput(middle)
 
 	text, colour := c.controller()

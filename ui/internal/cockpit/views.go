@@ -1,11 +1,16 @@
 package cockpit
 
 import (
+	"strconv"
+
+	"gonum.org/v1/gonum/spatial/r3"
+
 	"drone-sim/input"
 	"drone-sim/render"
 	"drone-sim/sim/geom"
 	"drone-sim/sim/setting"
 	"drone-sim/ui/internal/panel"
+	"drone-sim/ui/internal/session"
 	"drone-sim/ui/internal/widget"
 )
 
@@ -26,11 +31,44 @@ func (c *Cockpit) steer(v *viewpoint, area render.Rect) bool {
 	return moved != render.Point{} || wheel != 0
 }
 
+// sketch is the line that one drone of a take flies.
+type sketch struct {
+	reel   *session.Reel
+	drone  int
+	points []r3.Vec
+}
+
+// of returns the line, or none for a take that is too long for one to be read.
+func (k *sketch) of(reel *session.Reel, drone int) []r3.Vec {
+	const longest, rate = 120, 10 // s, points a second
+	if reel == k.reel && drone == k.drone {
+		return k.points
+	}
+	if *k = (sketch{reel: reel, drone: drone}); reel != nil && drone < reel.Drones() {
+		cursor := &reel.Cursors()[drone]
+		for at, end := reel.Span(); at < end+1.0/rate && end-at <= longest; at += 1.0 / rate {
+			k.points = append(k.points, cursor.At(at).Position)
+		}
+	}
+	return k.points
+}
+
 func (c *Cockpit) scene() render.Scene {
 	s := c.session
-	scene := render.Scene{Snapshot: &s.Snapshot, Stage: s.Snapshot.Bounds, Trail: &c.stage.trail, Beams: s.Status.Beams}
+	scene := render.Scene{Snapshot: &s.Snapshot, Stage: s.Snapshot.Bounds, Trail: &c.stage.trail, Beams: s.Status.Beams, Chosen: s.Selected(), Path: c.sketch.of(s.Playback.Reel, s.Selected())}
+	if len(s.Snapshot.Drones) > 1 || s.Drone().Replayed { // a pilot alone knows the speed
+		scene.Flagged = s.Show().Safety.Breaches(&s.Snapshot)
+		for _, v := range s.Playback.Violations {
+			if now := s.Playback.Time; v.From <= now && now <= v.To && v.Drone < len(scene.Flagged) && s.Snapshot.Drones[v.Drone].Replayed {
+				scene.Flagged[v.Drone] = true
+			}
+		}
+	}
 	for _, p := range s.Show().Positions {
 		scene.Marks = append(scene.Marks, render.Mark{Position: p.Position.Vec(), Name: p.Name})
+	}
+	for i, w := range s.Show().Path.Waypoints {
+		scene.Marks = append(scene.Marks, render.Mark{Position: w.Position.Vec(), Name: strconv.Itoa(i + 1)})
 	}
 	if camera := s.Show().Camera; camera.Look {
 		scene.Marks = append(scene.Marks, render.Mark{Position: camera.LookAt.Vec(), Name: "Look-at"})
@@ -39,11 +77,11 @@ func (c *Cockpit) scene() render.Scene {
 }
 
 // drawStage fills an area with the chosen view, composed for the part that no card covers.
-func (c *Cockpit) drawStage(area, free render.Rect) {
+func (c *Cockpit) drawStage(scene *render.Scene, area, free render.Rect) {
 	if c.steer(&c.stage, area) {
 		c.Display.View = panel.ViewOrbit
 	}
-	scene, d := c.scene(), c.session.Drone()
+	d := c.session.Drone()
 	view := c.stage.orbit.View(scene.Stage, d.Position, area, free)
 	switch c.Display.View {
 	case panel.ViewChase:
@@ -95,6 +133,15 @@ func (c *Cockpit) drawChips(row render.Rect) {
 	}
 	if chip("Inset", c.Display.Inset) {
 		c.act(input.ToggleInset)
+	}
+	if label := c.recordingLabel(); label != "" {
+		if row.CutLeft(2); c.Alarm(row.CutLeft(92), label) {
+			c.session.Act(input.Record)
+		}
+		row.CutLeft(6)
+	}
+	if len(c.session.Snapshot.Drones) > 1 && row.W > 150 && chip(c.session.Drone().Name, false) {
+		c.session.Act(input.NextDrone)
 	}
 	if flight.Gear != 1 && !flight.Mode.Manual() && chip("Gear ×"+setting.Format(flight.Gear), true) {
 		c.show(panel.Flight{})

@@ -57,15 +57,40 @@ func TestEveryScreenIsDrawn(t *testing.T) {
 	w.click("Inset")
 	for _, clicks := range [][]string{
 		{"Flight"}, {"Camera"}, {"Stage"}, {"Controller"}, {"Output"}, {"Show"}, {"Heads", "Left spot"}, {"Calibrate"},
-		{"Profile", "1-2  X"}, {"Match my visualizer"}, {"Help"},
+		{"Profile", "Give up", "1-2  X"}, {"Match my visualizer"}, {"Help"},
 	} {
 		w.click(clicks...)
 		w.shoot(strings.ToLower(strings.Fields(clicks[0])[0]))
 	}
-	w.click("Close", "Bench", "Spin about X")
+	w.click("Close", "Bench", "Give up", "Spin about X")
 	w.see("t = 1.00 s")
 	w.shoot("bench")
 	w.key(ebiten.KeyB)
 	w.resize(620, 76)
 	w.shoot("strip")
+}
+
+func TestTheScreensOfTakesAndFleetsAreDrawn(t *testing.T) {
+	dir := t.TempDir()
+	write(t, dir, "song.wav", string(song(12)))
+	write(t, dir, "orbit.csv", "t,yaw,throttle,roll,pitch\n0,0,0.2,0,0\n2,0.3,0,0.3,0\n6,-0.3,-0.1,-1,0\n7,0,0,0,0\n")
+	write(t, dir, "show.toml", "[stage]\nsize = [30, 24, 14]\n[safety]\nspeed = 6\n[playback]\nmusic = 'song.wav'\n")
+	launch(t, binary(t, ""), dir, nil, "run", "show.toml", "--drones", "120", "--formation", "sphere", "--sticks", "orbit.csv", "--record", "finale.take").exitCode()
+	w := openIn(t, dir, "show.toml", "--play", "finale.take")
+	w.resize(1100, 680)
+	w.click("Pause")
+	w.grab("Timeline", 0.3, 0.5)
+	w.letGo()
+	w.click("Takes")
+	w.shoot("takes")
+	w.resize(960, 540)
+	for _, page := range []string{"Polish", "Path", "Cues"} {
+		w.click(page)
+		w.shoot("takes-" + strings.ToLower(page))
+	}
+	w.click("Fleet")
+	w.see("Violations in finale")
+	w.grab("Timeline", 0.57, 0.5)
+	w.letGo()
+	w.shoot("fleet")
 }

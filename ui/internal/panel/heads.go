@@ -52,11 +52,11 @@ func (p *Heads) describe(f *widget.Form, c *Context) {
 		if !f.Item(&p.head, i, head.Name, fmt.Sprintf("universe %d, address %d", head.Universe, head.Address)) {
 			continue
 		}
-		action := f.Buttons("Calibrate", "Delete")
+		action := f.Really("Calibrate", "Delete")
 		if action == "Calibrate" && c.beginTask(f) {
 			p.calibration = &calibration{head: i, aim: head.Middle()}
 		}
-		if describeHead(f, head); action == "Delete" {
+		if describeHead(f, head, c.draft.Fleet.Count); action == "Delete" {
 			*heads, p.head = slices.Delete(*heads, i, i+1), widget.List{}
 			break
 		}
@@ -73,7 +73,8 @@ func nextHead(s show.Show) dmx.Head {
 	heads, stage := s.Output.Heads, s.Stage.Bounds()
 	var head dmx.Head
 	head.SetDefaults()
-	head.Universe = s.Output.Universe%int(outputLimits.Universe.Max) + 1
+	last, _ := s.Stream().Place(s.Fleet.Count - 1)
+	head.Universe = last%int(outputLimits.Universe.Max) + 1
 	head.Position = geom.XYZ{stage.Center().X - stage.Size().X/4, stage.Min.Y, stage.Min.Z + min(10, stage.Size().Z)}
 	if len(heads) > 0 {
 		head = heads[len(heads)-1]
@@ -91,8 +92,10 @@ func nextHead(s show.Show) dmx.Head {
 	return head
 }
 
-func describeHead(f *widget.Form, h *dmx.Head) {
-	f.Entry("Name", &h.Name, "")
+func describeHead(f *widget.Form, h *dmx.Head, drones int) {
+	if f.Entry("Name", &h.Name, ""); drones > 1 {
+		widget.Field(f, "Follows drone", &h.Drone, setting.Range{Min: 1, Max: float64(drones)})
+	}
 	widget.Field(f, "Universe", &h.Universe, outputLimits.Universe)
 	widget.Field(f, "Address", &h.Address, outputLimits.Address)
 	widget.Fields(f, "Position", h.Position[:], limits.Place)

@@ -52,6 +52,9 @@ func (p *Profile) describe(f *widget.Form, c *Context) {
 		f.Refuse(o.UseProfile(name, ""))
 	}
 	f.Note("%s", o.Profile.Notes)
+	if o.Custom != nil && o.ProfileName != show.CustomProfile {
+		f.Warning("An edit here replaces this show's custom profile.")
+	}
 	warnOfShortfalls(f, c.Show())
 	if f.Buttons("Match my visualizer") != "" && c.beginTask(f) {
 		p.guide = &guide{match.New(o.Profile, c.draft.Stage), c.Now()}
@@ -78,6 +81,9 @@ func (p *Profile) describeChannels(f *widget.Form, c *Context, profile *dmx.Prof
 		span, title := profile.Span(*channel, stage), text.Slots(slot, channel.Bits/8)+"  "+channel.Label()
 		slot += channel.Bits / 8
 		detail := fmt.Sprintf("%.5g to %s, step %.2g", span.Min, span.Label(fmt.Sprintf("%.5g", span.Max)), (span.Max-span.Min)/float64(channel.Top()))
+		if channel.Invert {
+			detail = "inverted, " + detail
+		}
 		if !f.Item(&p.channel, i, title, detail) {
 			continue
 		}

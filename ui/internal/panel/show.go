@@ -30,6 +30,7 @@ func (p *Show) describe(f *widget.Form, c *Context) {
 	switch {
 	case file == "":
 		f.Note("No file is open. Your changes are kept for the next start.")
+	case p.contested != "":
 	case unsaved:
 		f.Warning(filepath.Base(file) + " has changes that are not saved.")
 	default:

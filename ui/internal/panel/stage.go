@@ -56,7 +56,7 @@ func (p *Stage) describePositions(f *widget.Form, c *Context) {
 		if !f.Item(&p.position, i, position.Name, text.Triple(position.Position, 1)+" m") {
 			continue
 		}
-		action := f.Buttons("Glide there", "Set to here", "Delete")
+		action := f.Really("Glide there", "Set to here", "Delete")
 		f.Entry("Name", &position.Name, "")
 		widget.Fields(f, "X, Y, Z", position.Position[:], limits.Place)
 		widget.Field(f, "Facing", &position.Heading, limits.Heading)

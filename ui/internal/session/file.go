@@ -3,8 +3,12 @@ package session
 import (
 	"fmt"
 	"os"
+	"path/filepath"
+	"strings"
 
+	"drone-sim/sim"
 	"drone-sim/sim/files"
+	"drone-sim/ui/internal/music"
 	"drone-sim/ui/internal/show"
 )
 
@@ -18,6 +22,8 @@ func (s *Session) File() (path string, unsaved bool) {
 func (s *Session) Open(path string) error {
 	if s.show.Lock {
 		return ErrLocked
+	} else if s.recording != nil {
+		return errRecording
 	}
 	stored, file, err := show.Load(path)
 	if err != nil {
@@ -35,14 +41,22 @@ func (s *Session) Open(path string) error {
 	s.stored, s.file, s.unsaved, s.position, s.lens = stored, file, false, -1, lensMove{}
 	s.Notify("Opened %s.", path)
 	s.warnOfShortfalls()
-	s.goHome()
+	s.extraDrones = 0
+	_ = s.Load(nil) // nothing is being recorded
+	s.world.Do(func(w *sim.World) {
+		for i := range w.Count() {
+			if i == 0 || s.show.Fleet.Formation == sim.FormationNone { // one takes its formation along
+				s.sendHome(w.Drone(i))
+			}
+		}
+	})
 	return nil
 }
 
 // Save writes the show in force: see [show.File.Save]. It is saved with its output on.
 func (s *Session) Save(path string, force bool) error {
 	saved := s.show
-	saved.Output.Muted = false
+	saved.Output.Muted, saved.Fleet.Count = false, saved.Fleet.Count-s.extraDrones
 	backup, err := s.file.Save(saved, path, force)
 	if err != nil {
 		return err
@@ -76,8 +90,15 @@ func (s *Session) Export(path string, write func(path string) error) error {
 	return err
 }
 
-// Drop opens a show, or else a profile, that was dropped on the window.
+// Drop opens a file that was dropped on the window: music, a take, a show or a profile.
 func (s *Session) Drop(path string) {
+	if music.IsWAV(path) {
+		s.Adjust(func(n *show.Show) { n.Playback.Music = path })
+		return
+	} else if !strings.EqualFold(filepath.Ext(path), ".toml") {
+		s.OpenTake(path, !s.show.Lock)
+		return
+	}
 	err := s.Open(path)
 	if next := s.show.Clone(); err != nil && next.Output.UseProfile(path, "") == nil {
 		if err = s.Change(next); err == nil {

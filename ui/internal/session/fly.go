@@ -29,12 +29,18 @@ func (s *Session) Fly(c input.Command, seconds float64) {
 	for _, notice := range c.Notices {
 		s.post(Notice{Text: notice, Warning: c.Lost}, noticeLife)
 	}
-	s.world.Do(func(w *sim.World) {
+	if grabbed := s.grabbed(c.Sticks); grabbed && !s.show.Lock {
+		s.takeOver()
+	} else if grabbed {
+		s.Confirm("The show is locked: press O or the left stick to take over")
+	}
+	s.steer(func(d *sim.Drone) {
 		if c.Lost {
-			w.Drone(0).Hover()
+			d.Hover()
 		}
-		w.Drone(0).Steer(c.Sticks)
+		d.Steer(c.Sticks)
 	})
+	s.flyCrew(c.Crew)
 	s.moveLens(c, seconds)
 	for _, action := range c.Actions {
 		s.Act(action)
@@ -45,10 +51,9 @@ func (s *Session) Fly(c input.Command, seconds float64) {
 func (s *Session) Act(action input.Action) {
 	switch action {
 	case input.Stop:
-		s.world.Do(func(w *sim.World) { w.Drone(0).Stop() })
-		s.lens = lensMove{}
+		s.stop()
 	case input.Home:
-		s.goHome()
+		s.steer(s.sendHome)
 	case input.NextMode:
 		s.Adjust(func(n *show.Show) { n.Flight.Mode = After(sim.Modes(), n.Flight.Mode) })
 		s.Confirm("Mode: %s", s.show.Flight.Mode)
@@ -71,6 +76,20 @@ func (s *Session) Act(action input.Action) {
 		s.Recall(max(s.position, 0) - 1)
 	case input.NextPosition:
 		s.Recall(s.position + 1)
+	case input.Record:
+		s.toggleRecording()
+	case input.PlayPause:
+		s.playPause()
+	case input.TakeOver:
+		s.takeOver()
+	case input.DropWaypoint:
+		s.dropWaypoint()
+	case input.NextDrone:
+		s.Select(s.selected + 1)
+		s.Confirm("Flying %s", s.Drone().Name)
+	case input.NextFormation:
+		s.Adjust(func(n *show.Show) { n.Fleet.Formation = After(sim.Formations(), n.Fleet.Formation) })
+		s.Confirm("Formation: %s", s.show.Fleet.Formation)
 	default:
 	}
 }
@@ -94,16 +113,6 @@ func (s *Session) shift(by int) {
 	}
 	s.Adjust(func(n *show.Show) { n.Flight.Gear = Gears[min(max(gear, 0), len(Gears)-1)] })
 	s.Confirm("Gear ×%s", setting.Format(s.show.Flight.Gear))
-}
-
-func (s *Session) goHome() {
-	s.world.Do(func(w *sim.World) {
-		if s.show.Lock {
-			w.Drone(0).Glide(s.show.Stage.HomePlace(), s.show.Glide)
-		} else {
-			w.Drone(0).Reset()
-		}
-	})
 }
 
 // ahead returns the point in the middle of the picture: on the floor, or a quarter of the stage away.
@@ -159,7 +168,7 @@ func (s *Session) Recall(index int) {
 	}
 	s.position = (index + count) % count
 	to, seconds := s.show.Positions[s.position], 0.0
-	s.world.Do(func(w *sim.World) { seconds = w.Drone(0).Glide(to.Place, s.show.Glide) })
+	s.steer(func(d *sim.Drone) { seconds = d.Glide(to.Place, s.show.Glide) })
 	s.lens = lensMove{from: s.here(), to: to, seconds: seconds}
 	s.Confirm("Gliding to %s in %.1f s", to.Name, seconds)
 }

@@ -31,6 +31,8 @@ type Options struct {
 	Override func(*show.Show) error
 	// Prepare sets the first state, and reports whether it placed the drone.
 	Prepare   func(*sim.World) (placed bool, err error)
+	Play      *Reel  // plays from the start; nil for none
+	Record    string // the file to record to from the start; empty for none
 	ConfigDir string
 	Remember  bool // settings, controllers and the last pose are read from ConfigDir and kept there
 	Log       io.Writer
@@ -41,6 +43,7 @@ type Session struct {
 	Pilot    input.Pilot
 	Snapshot sim.Snapshot // as of the last Tick
 	Status   dmx.Status
+	Playback Playback
 
 	options Options
 	show    show.Show // in force
@@ -55,6 +58,21 @@ type Session struct {
 	memory   memory
 	cancel   context.CancelFunc
 	workers  sync.WaitGroup
+
+	player    player
+	speaker   speaker
+	list      []*Reel
+	checked   check
+	checker   *Job
+	jobs      []*Job
+	recording *recording
+	writing   atomic.Pointer[recording] // outlasts recording until the file is closed
+	failure   error                     // of a recording
+	closing   bool
+
+	selected    int
+	extraDrones int  // in the fleet for the sake of a take
+	centred     bool // the sticks have been, since the drone was last flown
 
 	now      time.Time
 	notices  []Notice
@@ -77,82 +95,17 @@ func (w *world) At(now time.Time, into *sim.Snapshot) {
 	}
 }
 
-// Start begins to fly and to send.
-func Start(options Options) (*Session, error) {
-	s := &Session{options: options, stored: options.Show, file: options.File, now: time.Now(), faults: map[string]bool{}, position: -1}
-	s.recall()
-	s.show = s.stored.Clone()
-	if err := options.Override(&s.show); err != nil {
-		return nil, err
-	}
-	w, err := s.newWorld()
-	if err != nil {
-		return nil, err
-	}
-	s.world.Runner = sim.NewRunner(w)
-	if s.identity, err = dmx.ClaimIdentity(options.ConfigDir); err != nil {
-		s.Warn("Receivers will see a new source at each start, since its identity cannot be stored: %v", err)
-	}
-	if s.stream, err = dmx.Start(&s.world, s.show.Output.Settings, s.identity.CID); err != nil {
-		s.identity.Release()
-		return nil, err
-	}
-	ctx, cancel := context.WithCancel(context.Background())
-	s.cancel = cancel
-	var scratch sim.Snapshot
-	s.workers.Go(func() { every(ctx, heartbeat, func() { s.world.At(time.Now(), &scratch) }) })
-	s.workers.Go(func() { every(ctx, saveInterval, s.memory.flush) })
-	s.warnOfShortfalls()
-	s.Tick(time.Now())
-	return s, nil
-}
-
-func (s *Session) newWorld() (*sim.World, error) {
-	w, err := sim.NewWorld(s.show.Settings)
-	if err != nil {
-		return nil, err
-	}
-	placed, err := s.options.Prepare(w)
-	if err == nil && !placed {
-		s.resume(w)
-	}
-	return w, err
-}
-
-func every(ctx context.Context, interval time.Duration, f func()) {
-	ticker := time.NewTicker(interval)
-	defer ticker.Stop()
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-ticker.C:
-			f()
-		}
-	}
-}
-
-// Silence ends the stream properly. It is safe from any goroutine, and more than once.
-func (s *Session) Silence() {
-	s.stream.Close()
-	s.memory.flush()
-}
-
-// Close ends the session.
-func (s *Session) Close() {
-	s.keepUnsaved()
-	s.Silence()
-	s.cancel()
-	s.workers.Wait()
-	s.identity.Release()
-	s.reportMemory()
-}
-
 // Tick brings the snapshot and the status up to a time.
 func (s *Session) Tick(now time.Time) {
 	s.now = now
+	s.collectJobs()
 	s.world.At(now, &s.Snapshot)
-	s.Status = s.stream.Status(now)
+	s.Status, s.Pilot.Seats = s.stream.Status(now, s.selected), 0
+	if s.show.Fleet.Formation == sim.FormationNone {
+		s.Pilot.Seats = s.show.Fleet.Count - 1
+	}
+	s.tickPlayback()
+	s.tickRecording()
 	s.reportOutputs()
 	s.reportMemory()
 	s.rememberPose()
@@ -160,9 +113,6 @@ func (s *Session) Tick(now time.Time) {
 
 // Now returns the time of the last Tick.
 func (s *Session) Now() time.Time { return s.now }
-
-// Drone returns the drone that is flown, as of the last Tick.
-func (s *Session) Drone() *sim.DroneState { return &s.Snapshot.Drones[0] }
 
 // Show returns the show in force. Change a clone of it, and pass that to [Session.Change].
 func (s *Session) Show() *show.Show { return &s.show }
@@ -183,8 +133,14 @@ func (s *Session) Change(next show.Show) error {
 	if before.Lock && repatches(before, next) {
 		return ErrLocked
 	}
+	resized := next.Fleet.Count != before.Fleet.Count
+	if resized && s.recording != nil {
+		return errRecording
+	}
 	if err := s.apply(next); err != nil {
 		return err
+	} else if resized {
+		s.extraDrones = 0
 	}
 	s.unsaved = true
 	if s.stored = s.stored.With(before, next); s.stored.Validate() != nil {
@@ -197,7 +153,7 @@ func (s *Session) Change(next show.Show) error {
 // repatches reports whether receivers would read the same pose differently. Ranges follow the stage.
 func repatches(before, next show.Show) bool {
 	next.Output.Muted = before.Output.Muted
-	return !show.Equal(before.Output, next.Output) || before.Stage.Bounds() != next.Stage.Bounds()
+	return !show.Equal(before.Output, next.Output) || before.Stage.Bounds() != next.Stage.Bounds() || before.Fleet.Count != next.Fleet.Count
 }
 
 func (s *Session) apply(next show.Show) error {
@@ -211,8 +167,9 @@ func (s *Session) apply(next show.Show) error {
 	if s.world.Do(func(w *sim.World) { err = w.Configure(next.Settings) }); err != nil {
 		return err
 	}
-	rewired := !show.Equal(next.Output, s.show.Output)
-	if s.show = next; rewired {
+	before := s.show
+	s.show, s.selected = next, min(s.selected, next.Fleet.Count-1)
+	if s.followPlayback(before.Playback); !s.closing && !show.Equal(next.Stream(), before.Stream()) {
 		return s.configureStream()
 	}
 	return nil

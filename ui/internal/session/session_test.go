@@ -37,7 +37,7 @@ func start(t *testing.T, dir string, files map[string]string) *Session {
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(s.Close)
+	t.Cleanup(func() { _ = s.Close() })
 	return s
 }
 

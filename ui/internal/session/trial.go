@@ -44,7 +44,7 @@ func (s *Session) try(t trial) error {
 }
 
 func (s *Session) configureStream() error {
-	settings, t := s.show.Output.Settings, s.trial
+	settings, t := s.show.Stream(), s.trial
 	if t.profile != nil {
 		settings.Profile = *t.profile
 	}

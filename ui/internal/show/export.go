@@ -1,6 +1,11 @@
 package show
 
-import "drone-sim/sim"
+import (
+	"io"
+
+	"drone-sim/sim"
+	"drone-sim/sim/take"
+)
 
 // Export is a file that can be made from a show.
 type Export struct {
@@ -11,7 +16,7 @@ type Export struct {
 
 // Exports lists every kind.
 var Exports = []Export{
-	{"patch", "patch sheet", "patch.csv", func(s Show) ([]byte, error) { return s.Output.PatchSheet(s.Stage.Bounds()) }},
+	{"patch", "patch sheet", "patch.csv", func(s Show) ([]byte, error) { return s.Stream().PatchSheet(s.Fleet, s.Stage.Bounds()) }},
 	{"gdtf", "GDTF fixture", "drone-sim@camera.gdtf", Show.gdtf},
 }
 
@@ -23,4 +28,17 @@ func (s Show) gdtf() ([]byte, error) {
 	var home sim.Snapshot
 	world.Snapshot(&home)
 	return s.Output.Profile.GDTF(home.Drones[0], home.Bounds)
+}
+
+// TakeExport is a file that can be made from a take.
+type TakeExport struct {
+	Kind, About, Extension string
+	Rate                   float64 // rows a second, unless another is chosen
+	Write                  func(t *take.Take, to io.Writer, rate float64, progress take.Progress) error
+}
+
+// TakeExports lists every kind.
+var TakeExports = []TakeExport{
+	{"csv", "CSV table", ".csv", 60, (*take.Take).WriteCSV},
+	{"skybrush", "Skybrush zip", ".zip", 4, (*take.Take).WriteSkybrush},
 }

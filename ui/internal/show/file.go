@@ -55,15 +55,32 @@ func parse(path string, content []byte) (Show, File, error) {
 	if err != nil {
 		return Show{}, File{}, text.Locate(err)
 	}
+	dir, _ := filepath.Abs(filepath.Dir(path))
+	for _, name := range s.media() {
+		if *name != "" && !filepath.IsAbs(*name) {
+			*name = filepath.Join(dir, *name)
+		}
+	}
 	return s, File{Path: path, SetsStage: text.Sets("stage.size"), content: content}, nil
 }
 
-// Encode returns the show as it is written to a path. A profile file in or below the same folder is
-// named relative to it, so that the two can move together.
+// media returns the paths of the takes and the music. They are absolute while a show is open.
+func (s *Show) media() []*string {
+	paths := []*string{&s.Playback.Music}
+	for i := range s.Playback.Takes {
+		paths = append(paths, &s.Playback.Takes[i])
+	}
+	return paths
+}
+
+// Encode returns the show as it is written to a path. A file in or below the same folder is named
+// relative to it, so that they can move together.
 func (s Show) Encode(path string) ([]byte, error) {
-	if dir, err := filepath.Abs(filepath.Dir(path)); err == nil && filepath.IsAbs(s.Output.ProfileName) {
-		if relative, err := filepath.Rel(dir, s.Output.ProfileName); err == nil && filepath.IsLocal(relative) {
-			s.Output.ProfileName = "./" + filepath.ToSlash(relative)
+	s = s.Clone()
+	dir, _ := filepath.Abs(filepath.Dir(path)) // without one, every name stays whole
+	for _, name := range append(s.media(), &s.Output.ProfileName) {
+		if relative, err := filepath.Rel(dir, *name); err == nil && filepath.IsAbs(*name) && filepath.IsLocal(relative) {
+			*name = "./" + filepath.ToSlash(relative)
 		}
 	}
 	return files.EncodeTOML("drone-sim show", version, s)

@@ -10,6 +10,7 @@ import (
 	"drone-sim/dmx"
 	"drone-sim/sim"
 	"drone-sim/sim/setting"
+	"drone-sim/sim/take"
 )
 
 // CustomProfile is the profile name that stands for the profile held in the show itself.
@@ -25,8 +26,19 @@ type Show struct {
 	Lock  bool    `toml:"lock" comment:"guards a running show against slips of the hand"`
 	Glide float64 `toml:"glide" comment:"seconds to reach a stored position"`
 	sim.Settings
-	Output    Output     `toml:"output"`
-	Positions []Position `toml:"positions,omitempty"`
+	Output    Output      `toml:"output"`
+	Inputs    dmx.Inputs  `toml:"inputs"`
+	Playback  Playback    `toml:"playback"`
+	Safety    take.Safety `toml:"safety"`
+	Path      take.Route  `toml:"path"`
+	Positions []Position  `toml:"positions,omitempty"`
+}
+
+// Stream returns the settings of the stream, which also depend on the fleet and the inputs.
+func (s Show) Stream() dmx.Settings {
+	settings := s.Output.Settings
+	settings.Drones, settings.Inputs = s.Fleet.Count, s.Inputs
+	return settings
 }
 
 // Output is the stream's settings, and where its profile comes from.
@@ -55,7 +67,11 @@ func (p Position) Validate() error {
 
 // Default returns the show of a first start.
 func Default() Show {
-	return Show{Glide: 4, Settings: sim.DefaultSettings(), Output: Output{ProfileName: dmx.Profiles()[0], Settings: dmx.DefaultSettings()}}
+	return Show{
+		Glide: 4, Settings: sim.DefaultSettings(),
+		Output: Output{ProfileName: dmx.Profiles()[0], Settings: dmx.DefaultSettings()}, Inputs: dmx.DefaultInputs(),
+		Playback: Playback{CountIn: 3, Freewheel: 2}, Safety: take.DefaultSafety(), Path: take.DefaultRoute(),
+	}
 }
 
 // Validate returns a [setting.Error] for the first value that is not accepted.
@@ -63,7 +79,11 @@ func (s Show) Validate() error {
 	return cmp.Or(
 		GlideTimes.Check("glide", s.Glide),
 		s.Settings.Validate(),
-		setting.In("output", s.Output.Validate()),
+		setting.In("inputs", s.Inputs.Validate()),
+		setting.In("output", s.Stream().Validate()),
+		setting.In("playback", s.Playback.validate()),
+		setting.In("safety", s.Safety.Validate()),
+		setting.In("path", s.Path.Validate()),
 		setting.Each("positions", s.Positions, maxPositions, Position.Validate),
 	)
 }
@@ -71,6 +91,7 @@ func (s Show) Validate() error {
 // Clone returns a copy that can be edited freely.
 func (s Show) Clone() Show {
 	s.Stage.Home, s.Fleet.Drones, s.Positions = clone(s.Stage.Home), slices.Clone(s.Fleet.Drones), slices.Clone(s.Positions)
+	s.Playback.Takes, s.Path.Waypoints = slices.Clone(s.Playback.Takes), slices.Clone(s.Path.Waypoints)
 	s.Output.Profile, s.Output.Heads = s.Output.Profile.Clone(), slices.Clone(s.Output.Heads)
 	for i := range s.Output.Heads {
 		head := &s.Output.Heads[i]

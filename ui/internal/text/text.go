@@ -2,11 +2,15 @@
 package text
 
 import (
+	"errors"
 	"fmt"
 	"math"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"drone-sim/sim/setting"
 )
 
 // Fixed writes a number with some decimals, and never as minus zero.
@@ -38,4 +42,31 @@ func Sentence(text string) string {
 		return text
 	}
 	return strings.TrimSuffix(text, ".") + "."
+}
+
+// Clock writes seconds as minutes, seconds and tenths: "1:05.3".
+func Clock(seconds float64) string {
+	tenths := int(max(0, seconds)*10 + 1e-6)
+	return fmt.Sprintf("%d:%02d.%d", tenths/600, tenths/10%60, tenths%10)
+}
+
+// Timecode writes seconds after midnight as "01:00:05.32".
+func Timecode(seconds float64) string {
+	hundredths := int(math.Round(seconds * 100))
+	return fmt.Sprintf("%02d:%02d:%02d.%02d", hundredths/360000, hundredths/6000%60, hundredths/100%60, hundredths%100)
+}
+
+var timecodePattern = regexp.MustCompile(`^([01]?\d|2[0-3]):([0-5]?\d):([0-5]?\d(?:[.,]\d+)?)$`)
+
+// ParseTimecode reads what [Timecode] writes. It takes no frames, since their rate is not known.
+func ParseTimecode(text string) (seconds float64, err error) {
+	parts := timecodePattern.FindStringSubmatch(strings.TrimSpace(text))
+	if parts == nil {
+		return 0, errors.New("write hours, minutes and seconds, like 01:00:05.32")
+	}
+	for _, part := range parts[1:] {
+		value, _ := setting.ParseNumber(part) // the pattern lets only numbers through
+		seconds = 60*seconds + value
+	}
+	return seconds, nil
 }

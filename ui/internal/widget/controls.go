@@ -14,6 +14,11 @@ func (u *UI) Button(area render.Rect, label string, chosen bool) bool {
 	return u.button(area, label, label, chosen, Raised)
 }
 
+// Alarm is a button that stands out in red.
+func (u *UI) Alarm(area render.Rect, label string) bool {
+	return u.button(area, label, label, false, Bad.Fade(0.55))
+}
+
 // Tab is a button with no background of its own.
 func (u *UI) Tab(area render.Rect, label string, chosen bool) bool {
 	return u.button(area, label, label, chosen, render.Colour{})
@@ -145,4 +150,9 @@ func (u *UI) Meter(area render.Rect, from, to float64, colour render.Colour) {
 	from, to = geom.Clamp(from, 0, 1), geom.Clamp(to, 0, 1)
 	u.Fill(area, Edge)
 	u.Fill(render.Rect{X: area.X + min(from, to)*area.W, Y: area.Y, W: max(1, math.Abs(to-from)*area.W), H: area.H}, colour)
+}
+
+// Scrub returns how far across an area the pointer is held, from 0 to 1, and draws nothing.
+func (u *UI) Scrub(area render.Rect, name string) (share float64, held bool) {
+	return geom.Clamp((u.in.Pointer.X-area.X)/area.W, 0, 1), u.control(area, name, "").held
 }

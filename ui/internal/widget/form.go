@@ -101,6 +101,26 @@ func (f *Form) Buttons(labels ...string) (clicked string) {
 	return clicked
 }
 
+// Really is a row of buttons whose last one asks once more, since it destroys something.
+func (f *Form) Really(labels ...string) (clicked string) {
+	row, last := f.Row(RowHeight+2), len(labels)-1
+	for i, label := range labels {
+		next, shown := id{f.last.surface, f.last.index + 1}, label
+		doubted := f.doubted == next
+		if doubted {
+			shown = "Really?"
+		}
+		if !f.button(row.Column(i, len(labels), Gap), label, shown, doubted, Raised) {
+			continue
+		} else if i < last || doubted {
+			clicked = label
+		} else {
+			f.doubted = next
+		}
+	}
+	return clicked
+}
+
 // List is a list in which one item at a time is open. In its zero value none is.
 type List struct{ open int } // counted from 1
 

@@ -69,6 +69,7 @@ type UI struct {
 	last     id // the control that was described last
 	held     id
 	opened   id // the list that shows its choices
+	doubted  id // the button that waits for a second click
 	edit     editor
 	edited   id // the control that last changed its value
 	refusal  refusal
@@ -136,7 +137,7 @@ func (u *UI) Refuse(err error) {
 }
 
 // use notes that the last control was used.
-func (u *UI) use() { u.edited, u.refusal = u.last, refusal{} }
+func (u *UI) use() { u.edited, u.refusal, u.doubted = u.last, refusal{}, id{} }
 
 // touch is what the pointer does to a control.
 type touch struct{ over, held, clicked bool }

@@ -1,0 +1,43 @@
+package show
+
+import (
+	"cmp"
+	"errors"
+
+	"drone-sim/sim/setting"
+)
+
+// maxTakes is what one channel can select.
+const maxTakes = 255
+
+// The accepted times of playback.
+var (
+	Waits   = setting.Range{Max: 60, Unit: "s"}
+	Offsets = setting.Range{Min: -86400, Max: 86400, Unit: "s"}
+)
+
+// Playback is how takes are played.
+type Playback struct {
+	Takes     []string `toml:"takes" comment:"the files that a console selects, from 1"`
+	Loop      bool     `toml:"loop"`
+	PreRoll   float64  `toml:"pre_roll" comment:"s for which the first pose is held"`
+	Music     string   `toml:"music" comment:"a WAV file"`
+	CountIn   float64  `toml:"count_in" comment:"s of clicks before the music"`
+	Offset    float64  `toml:"timecode_offset" comment:"s by which a take runs later than its start timecode"`
+	Freewheel float64  `toml:"freewheel" comment:"s for which a take runs on once timecode is lost"`
+}
+
+func (p Playback) validate() error {
+	return cmp.Or(
+		setting.Each("takes", p.Takes, maxTakes, func(path string) error {
+			if path == "" {
+				return errors.New("name a file")
+			}
+			return nil
+		}),
+		Waits.Check("pre_roll", p.PreRoll),
+		Waits.Check("count_in", p.CountIn),
+		Offsets.Check("timecode_offset", p.Offset),
+		Waits.Check("freewheel", p.Freewheel),
+	)
+}
