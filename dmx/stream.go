@@ -100,7 +100,7 @@ func (s *Stream) apply(settings *Settings, closing bool) {
 // send samples one instant, sends it everywhere, and returns the time until its next call. A fleet takes
 // a while to simulate, and never the same while, so it is sampled by one call and sent by the next.
 func (s *Stream) send(due time.Time) time.Duration {
-	const perDrone, fleet = 10 * time.Microsecond, 10
+	const perDrone, fleet = 16 * time.Microsecond, 10
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.settings == nil {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"math"
+	"path/filepath"
 	"testing"
 
 	"gonum.org/v1/gonum/spatial/r3"
@@ -11,6 +12,7 @@ import (
 
 	"drone-sim/sim"
 	"drone-sim/sim/geom"
+	"drone-sim/sim/take"
 )
 
 var attitudes = rapid.Custom(func(t *rapid.T) geom.Rotation {
@@ -158,5 +160,45 @@ func TestAHeadLeadsTheDroneKeepsItsSpotAndHoldsItsLevels(t *testing.T) {
 	f.follow(&d, 1, slots)
 	if off := r3.Norm(r3.Sub(f.beam.To, r3.Vec{Y: 2, Z: 10})); off > 1e-9 || math.Abs(f.beam.Width-2) > 1e-9 || slots[4] != 57 || slots[5] != 200 {
 		t.Errorf("beam %+v, slots %v", f.beam, slots)
+	}
+}
+
+// orbit is a script that never holds still.
+type orbit struct{}
+
+func (orbit) At(t float64) sim.Sticks {
+	return sim.Sticks{Yaw: math.Sin(t), Throttle: math.Sin(1.3 * t), Roll: math.Cos(2 * t), Pitch: math.Sin(0.7 * t)}
+}
+
+func TestAReplayGivesTheLiveWordsWithinOneStep(t *testing.T) {
+	path, settings := filepath.Join(t.TempDir(), "live.take"), DefaultSettings()
+	words := func(w *sim.World) (all []Reading) {
+		runner, p := sim.NewRunner(w), newPatch(&settings, nil)
+		var s sim.Snapshot
+		for packet := range 20 * 44 {
+			runner.Seek(float64(packet)/44, &s)
+			p.encode(&s)
+			all = append(all, settings.Profile.Decode(p.universes[0].levels[:], 1, s.Bounds)...)
+		}
+		return all
+	}
+	var first sim.Snapshot
+	w := must(sim.NewWorld(sim.DefaultSettings()))
+	w.Drone(0).Follow(orbit{})
+	w.Snapshot(&first)
+	recorder := must(take.Record(path, &first, 0))
+	take.NewDeck(w).Record(w, recorder)
+	live := words(w)
+	must(0, recorder.Close())
+
+	recorded, _, err := take.Open(path)
+	w = must(sim.NewWorld(sim.DefaultSettings()))
+	deck := take.NewDeck(w)
+	deck.Load(w, must(recorded, err))
+	deck.Play(w, 0)
+	for i, replayed := range words(w) {
+		if math.Abs(math.Remainder(float64(replayed.Word-live[i].Word), 65535)) > 1 {
+			t.Fatalf("reading %d: %+v, and live %+v", i, replayed, live[i])
+		}
 	}
 }

@@ -53,7 +53,10 @@ func DecodeTOML[T any](t Text, newest int, into *T) error {
 	return t.Locate(assign(reflect.ValueOf(into).Elem(), document))
 }
 
-var decimalComma = regexp.MustCompile(`=\s*-?\d+,\d`)
+var (
+	decimalComma = regexp.MustCompile(`=\s*-?\d+,\d`)
+	bareWord     = regexp.MustCompile(`^[\w. ]+=\s*\pL[\pL\d _.-]*$`)
+)
 
 func (t Text) syntaxError(err error) error {
 	problem, line := strings.TrimPrefix(err.Error(), "toml: "), 0
@@ -68,6 +71,10 @@ func (t Text) syntaxError(err error) error {
 			problem += `; use straight quotes (")`
 		case strings.Contains(text, `\`):
 			problem += `; put a Windows path in single quotes`
+		case bareWord.MatchString(text):
+			problem = "put text in quotes, and write true and false in lower case"
+		case !strings.ContainsAny(text, "=[]{}\"'"):
+			problem = "this is not TOML, where a line reads key = value"
 		}
 	}
 	return t.Errorf(line, "%s", problem)

@@ -19,11 +19,11 @@ func Run(tick func(due time.Time) time.Duration) {
 }
 
 type beat struct {
-	mu       sync.Mutex
-	tick     func(time.Time) time.Duration
-	due      time.Time
-	interval time.Duration
-	ended    bool
+	mu        sync.Mutex
+	tick      func(time.Time) time.Duration
+	due       time.Time
+	intervals [2]time.Duration // the last two, since a short one may alternate with a long one
+	ended     bool
 }
 
 // keep takes over its goroutine's thread, which ends with it.
@@ -40,9 +40,9 @@ func (b *beat) take(now time.Time) (next time.Time, ended bool) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if !b.ended && !now.Before(b.due) {
-		b.due = catchUp(b.due, now, b.interval)
-		b.interval = b.tick(b.due)
-		b.due, b.ended = b.due.Add(b.interval), b.interval == 0
+		b.due = catchUp(b.due, now, max(b.intervals[0], b.intervals[1]))
+		interval := b.tick(b.due)
+		b.due, b.intervals, b.ended = b.due.Add(interval), [2]time.Duration{interval, b.intervals[0]}, interval == 0
 	}
 	return b.due, b.ended
 }

@@ -40,7 +40,7 @@ func exportCommand() *cobra.Command {
 	}
 	e := exporter{flags: newShowFlags(cmd)}
 	cmd.Flags().StringVar(&e.out, "out", "", "the `FILE` to write, or - for standard output")
-	cmd.Flags().Float64Var(&e.rate, "sample-rate", 0, "rows a second of a take, in `HZ`")
+	cmd.Flags().Var((*number)(&e.rate), "sample-rate", "rows a second of a take, in `HZ`")
 	e.flags.addStage()
 	e.flags.addDrones()
 	e.flags.addPatch()

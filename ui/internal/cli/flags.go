@@ -114,7 +114,7 @@ func (f *showFlags) addInterface(usage string) {
 
 func (f *showFlags) addOutputs() {
 	d := show.Default().Output
-	bind(f, "dmx-rate", "output.rate", f.set.Float64("dmx-rate", d.Rate, "packets a second, up to 240 `HZ`; 60 suits a visualizer"),
+	bind(f, "dmx-rate", "output.rate", numberFlag(f.set, "dmx-rate", d.Rate, "packets a second, up to 240 `HZ`; 60 suits a visualizer"),
 		func(s *show.Show, rate float64) { s.Output.Rate = rate })
 	f.whole("dmx-priority", "output.sacn.priority", d.SACN.Priority, "sACN priority `N`, 0 to 200", func(s *show.Show, n int) { s.Output.SACN.Priority = n })
 	f.text("dmx-name", "output.name", d.Name, "the source `NAME` that receivers show", func(s *show.Show, name string) { s.Output.Name = name })

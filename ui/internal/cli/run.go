@@ -31,7 +31,7 @@ Columns: ` + take.Columns,
 	}
 	flags := newShowFlags(cmd)
 	length := durationFlag(cmd, 10*time.Second, "simulated time; with --play, that of the take")
-	rate := cmd.Flags().Float64("sample-rate", 60, "rows a second, in `HZ`")
+	rate := numberFlag(cmd.Flags(), "sample-rate", 60, "rows a second, in `HZ`")
 	flags.addWorld()
 	start := newStartFlags(cmd.Flags())
 	takes := newTakeFlags(flags)

@@ -6,9 +6,28 @@ import (
 	"strings"
 	"time"
 
+	"github.com/spf13/pflag"
+
 	"drone-sim/sim/geom"
 	"drone-sim/sim/setting"
 )
+
+// number is the value of a flag that takes a decimal comma too.
+type number float64
+
+func numberFlag(set *pflag.FlagSet, name string, fallback float64, usage string) *float64 {
+	set.Var((*number)(&fallback), name, usage)
+	return &fallback
+}
+
+func (n *number) Type() string   { return "NUMBER" }
+func (n *number) String() string { return setting.Format(float64(*n)) }
+
+func (n *number) Set(text string) error {
+	value, err := setting.ParseNumber(text)
+	*n = number(value)
+	return err
+}
 
 // numbers is the value of a flag that holds a list, such as 0,0,4 or 20x20x20.
 type numbers struct {

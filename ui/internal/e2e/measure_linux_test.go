@@ -78,6 +78,20 @@ func BenchmarkPacing(b *testing.B) {
 	}
 }
 
+var fleet = []string{"--drones", "500", "--formation", "sphere", "--stage", "100x100x60"}
+
+func BenchmarkFleet(b *testing.B) {
+	for _, more := range [][]string{nil, {"--record", "fleet.take"}} {
+		b.Run(fmt.Sprint("recording-", more != nil), func(b *testing.B) {
+			r := listen(b)
+			p := headless(b, slices.Concat(turning(b, 1), fleet, more, []string{"--dmx-to", r.address(), "--duration", "33"})...)
+			p.exitCode()
+			reportPacing(b, r.levels(1))
+			b.ReportMetric((p.cmd.ProcessState.UserTime()+p.cmd.ProcessState.SystemTime()).Seconds()/33, "cores")
+		})
+	}
+}
+
 func BenchmarkFrozenDisplay(b *testing.B) {
 	r := listen(b)
 	_, server := onDisplay(b, "", b.TempDir(), append(turning(b, 1), "--dmx-to", r.address())...)
@@ -89,8 +103,13 @@ func BenchmarkFrozenDisplay(b *testing.B) {
 }
 
 func BenchmarkFrame(b *testing.B) {
+	b.Run("1", func(b *testing.B) { measureFrame(b) })
+	b.Run("500", func(b *testing.B) { measureFrame(b, fleet...) })
+}
+
+func measureFrame(b *testing.B, args ...string) {
 	dir := b.TempDir()
-	onDisplay(b, "probe", dir, append(turning(b, 1), "--no-dmx")...)
+	onDisplay(b, "probe", dir, append(append(turning(b, 1), args...), "--no-dmx")...)
 	from := readReport(dir)
 	time.Sleep(10 * time.Second)
 	to := readReport(dir)

@@ -90,7 +90,7 @@ func TestTheScreensOfTakesAndFleetsAreDrawn(t *testing.T) {
 	}
 	w.click("Fleet")
 	w.see("Violations in finale")
-	w.grab("Timeline", 0.57, 0.5)
+	w.grab("Timeline", 0.59, 0.5)
 	w.letGo()
 	w.shoot("fleet")
 }

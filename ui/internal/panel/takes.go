@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"drone-sim/input"
+	"drone-sim/render"
 	"drone-sim/sim/setting"
 	"drone-sim/sim/take"
 	"drone-sim/ui/internal/session"
@@ -67,10 +68,14 @@ func (p *Takes) describePlay(f *widget.Form, c *Context) {
 	}
 
 	f.Heading("Music")
-	if typed := playback.Music; f.Entry("WAV file", &typed, "type its path, or drop it") {
-		if playback.Music = ""; typed != "" {
-			playback.Music = fullPath(typed, ".wav")
+	if playback.Music != "" {
+		row := f.Labelled("WAV file")
+		remove := f.Button(row.CutRight(70), "Remove", false)
+		if f.Say(row, filepath.Base(playback.Music), render.Body, render.Left, widget.Ink); remove {
+			playback.Music = ""
 		}
+	} else if typed := ""; f.Entry("WAV file", &typed, "type its path, or drop it") && typed != "" {
+		playback.Music = fullPath(typed, ".wav")
 	}
 	if widget.Field(f, "Count-in", &playback.CountIn, show.Waits); c.Silent() {
 		f.Note("There is no audio device, so the music is only drawn.")
@@ -100,7 +105,11 @@ func (p *Takes) describeFiles(f *widget.Form, c *Context) {
 			c.OpenTake(path, false)
 		}
 	}
-	f.Note("You can also drop a file on this window. New takes go to %s.", c.TakesFolder())
+	folder := c.TakesFolder()
+	if file, _ := c.File(); file != "" {
+		folder = "the takes folder beside " + filepath.Base(file)
+	}
+	f.Note("You can also drop a file on this window. New takes go to %s.", folder)
 }
 
 func newestTakes(folder string) (paths []string) {

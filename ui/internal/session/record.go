@@ -91,7 +91,9 @@ func (s *Session) Record(dub Dub) error {
 	case dub != Fresh:
 		stem = "pass"
 	}
-	r, err := s.newRecording(s.newTakePath(stem), &s.Snapshot)
+	var now sim.Snapshot
+	s.world.Do(func(w *sim.World) { w.Snapshot(&now) })
+	r, err := s.newRecording(s.newTakePath(stem), &now)
 	if err != nil {
 		return err
 	}

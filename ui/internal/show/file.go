@@ -39,7 +39,9 @@ func parse(path string, content []byte) (Show, File, error) {
 		return Show{}, File{}, err
 	}
 	s := Default()
-	if err := files.DecodeTOML(text, version, &s); err != nil {
+	if text.Sets("channels") {
+		return Show{}, File{}, text.Errorf(0, "is a profile, not a show; give it with --profile")
+	} else if err := files.DecodeTOML(text, version, &s); err != nil {
 		return Show{}, File{}, err
 	}
 	if s.Output.Custom != nil && !text.Sets("output.profile") {

@@ -19,7 +19,8 @@ func TestAShowOfFormat1OpensWhole(t *testing.T) {
 	}
 	o := s.Output
 	if s.Stage.Home.Position != (geom.XYZ{2, -4, 5}) || s.Flight.Rates.Super != 0.65 || s.Flight.Cinema.Climb != 1 || s.Fleet.Badge(0).Name != "Camera 1" ||
-		!o.SACN.PerAddress || o.Heads[0].Zoom.Spot != 2 || o.Heads[1].Pan[1] != 270 || o.Profile.Name != "depence" || o.Custom.Slots() != 2 || s.Positions[0].FOV != 60 {
+		!o.SACN.PerAddress || o.Heads[0].Zoom.Spot != 2 || o.Heads[1].Pan[1] != 270 || o.Profile.Name != "depence" || o.Custom.Slots() != 2 || s.Positions[0].FOV != 60 ||
+		s.Inputs.Address != 501 || s.Playback.Offset != -0.5 || s.Safety.Spacing != 1.5 || s.Path.Waypoints[0].Time != 3 {
 		t.Errorf("got %+v", s)
 	}
 }
@@ -30,6 +31,9 @@ func TestAMistakeNamesTheFileTheLineAndWhatIsAccepted(t *testing.T) {
 		"[flight]\n\nmode = 'sport'":                      "show.toml:4: flight.mode",
 		"[output]\naddress = 500":                         "show.toml:3: output.address: 500 is too high",
 		"[output]\nprofile = 'none'":                      "show.toml:3: output.profile",
+		"[flight]\nmode = cinema":                         "show.toml:3: put text in quotes",
+		"[[channels]]\nsource = 'x'":                      "show.toml: is a profile",
+		"[inputs]\naddress = 510":                         "show.toml:3: inputs.address",
 		"[camera]\nfov = nan":                             "show.toml:3: camera.fov",
 		"[[output.heads]]\n[[output.heads]]\naddress = 2": "show.toml:4: output.heads.2.address: Head 2 (universe 2, slots 2-5) overlaps Head 1",
 	} {
@@ -82,4 +86,20 @@ func FuzzAShowThatOpensIsTheSameAfterSaving(f *testing.F) {
 			t.Errorf("%v, %v: %+v became %+v", err, errAgain, s, again)
 		}
 	})
+}
+
+func TestTakesAndMusicMoveWithTheirShow(t *testing.T) {
+	s := Default()
+	s.Playback.Takes, s.Playback.Music = []string{must(filepath.Abs("/tour/takes/a.take"))}, must(filepath.Abs("/tour/song.wav"))
+	moved, _, err := parse("/copy/show.toml", must(s.Encode("/tour/show.toml")))
+	if p := moved.Playback; err != nil || p.Takes[0] != must(filepath.Abs("/copy/takes/a.take")) || p.Music != must(filepath.Abs("/copy/song.wav")) {
+		t.Errorf("got %+v, error %v", p, err)
+	}
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
 }
