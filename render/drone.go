@@ -15,17 +15,22 @@ const (
 	aspect       = 16.0 / 9
 )
 
-// model is the frame in which a drone is drawn, where its rotors are at a distance of 1.
+// model is the frame in which a drone is drawn, where its furthest part is at a distance of 1.
 type model struct {
 	*sim.DroneState
-	arm, size float64 // m: the real distance to the rotors, and the drawn one
+	arm, size float64 // m: the real distance to that part, and the drawn one
 }
 
 func (m model) at(x, y, z float64) r3.Vec {
 	return geom.Along(m.Position, m.Attitude.Apply(r3.Vec{X: x, Y: y, Z: z}), m.size)
 }
 
-func (m model) hub(r sim.Rotor) r3.Vec { return m.at(r.Position.X/m.arm, r.Position.Y/m.arm, 0.12) }
+// place returns where a point of the body is drawn.
+func (m model) place(p r3.Vec) r3.Vec { return m.at(p.X/m.arm, p.Y/m.arm, p.Z/m.arm) }
+
+func (m model) hub(r sim.Rotor) r3.Vec {
+	return m.place(geom.Along(r.Position, r.Axis, 0.2*m.Shape.Disc))
+}
 
 // fleet draws the chosen drone in full and on top. The others get less detail the more there are.
 func (p pen) fleet(s *Scene) {
@@ -70,36 +75,55 @@ func tint(c sim.Colour) Colour {
 }
 
 func (p pen) drone(d *sim.DroneState, s *Scene, chosen bool) {
-	m, least := model{DroneState: d, arm: 0.01}, leastArm
-	for _, r := range d.Rotors {
-		m.arm = max(m.arm, geom.Length(r.Position))
-	}
+	m, least := model{DroneState: d, arm: max(0.01, d.Shape.Size)}, leastArm
 	if p.plan {
 		least = leastPlanArm
 	} else if !chosen {
 		least *= 0.6
 	}
 	m.size = max(m.arm, p.metres(least, d.Position))
+	reach := 3.6 * m.size
+	if len(d.Shape.Wires) > 0 { // it has more to show than a quad
+		m.size, reach = max(m.arm, p.metres(1.7*least, d.Position)), p.metres(2.4*least, d.Position)
+	}
 
 	if foot := (r3.Vec{X: d.Position.X, Y: d.Position.Y, Z: s.Stage.Min.Z}); !p.plan {
 		p.line(d.Position, foot, 1, droneColour.Fade(0.4))
-		p.circle(foot, geom.Identity(), 0.6*m.size, 1, droneColour.Fade(0.5))
+		p.circle(foot, geom.Identity(), reach/6, 1, droneColour.Fade(0.5))
 	}
 	if s.Forces {
 		p.forces(m)
 	} else if chosen {
-		p.frustum(d.Camera, 3.6*m.size)
+		p.frustum(d.Camera, reach)
+	}
+	for _, wire := range d.Shape.Wires {
+		p.line(m.place(wire[0]), m.place(wire[1]), 1.3, tint(d.Colour))
 	}
 	for _, r := range d.Rotors {
-		hub := m.hub(r)
-		p.line(d.Position, hub, 2, droneColour)
-		p.circle(hub, d.Attitude, 0.52*m.size, 1.2, tint(d.Colour).Fade(0.8))
-		sin, cos := math.Sincos(math.Copysign(bladeAngle(r, s.Snapshot.Time), -r.Torque))
-		blade := r3.Scale(0.48*m.size, d.Attitude.Apply(r3.Vec{X: cos, Y: sin}))
-		p.line(r3.Sub(hub, blade), r3.Add(hub, blade), 1.2, droneColour.Fade(0.7))
+		p.rotor(m, r, s.Snapshot.Time)
 	}
-	p.loop(2.2, noseColour, m.at(1.55, 0, 0), m.at(0, 0.34, 0), m.at(0.25, 0, 0.22), m.at(0, -0.34, 0))
-	p.line(m.at(1.55, 0, 0), m.at(0.25, 0, 0.22), 2.2, noseColour)
+	if len(d.Shape.Wires) == 0 {
+		p.loop(2.2, noseColour, m.at(1.55, 0, 0), m.at(0, 0.34, 0), m.at(0.25, 0, 0.22), m.at(0, -0.34, 0))
+		p.line(m.at(1.55, 0, 0), m.at(0.25, 0, 0.22), 2.2, noseColour)
+	}
+}
+
+// rotor draws a propeller on its arm, or a booster's flame.
+func (p pen) rotor(m model, r sim.Rotor, seconds float64) {
+	hub, radius := m.hub(r), m.Shape.Disc*m.size/m.arm
+	across := m.Attitude.Mul(geom.Facing(r.Axis)).Mul(geom.FromEuler(0, math.Pi/2, 0)) // its Z is the thrust
+	if r.Booster {
+		tip := geom.Along(hub, across.Up(), -r.Speed*m.size)
+		for _, side := range [...]r3.Vec{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}} {
+			p.line(geom.Along(hub, across.Apply(side), radius/2), tip, 1.5, noseColour)
+		}
+		return
+	}
+	p.line(m.Position, hub, 2, droneColour)
+	p.circle(hub, across, radius, 1.2, tint(m.Colour).Fade(0.8))
+	sin, cos := math.Sincos(math.Copysign(bladeAngle(r, seconds), -r.Torque))
+	blade := r3.Scale(0.92*radius, across.Apply(r3.Vec{X: cos, Y: sin}))
+	p.line(r3.Sub(hub, blade), r3.Add(hub, blade), 1.2, droneColour.Fade(0.7))
 }
 
 // bladeAngle turns at a steady rate while the rotor runs: following its speed would need a memory.

@@ -68,8 +68,9 @@ func (o Orbit) View(subject r3.Box, interest r3.Vec, area, frame Rect) View {
 // Chase returns the view from behind and above a drone.
 func Chase(d *sim.DroneState, stage r3.Box, area, frame Rect) View {
 	ahead := geom.FromEuler(0, 0, d.Heading).Apply(r3.Vec{X: 1})
-	eye := r3.Add(geom.Along(d.Position, ahead, -4), r3.Vec{Z: 1.5})
-	return looking(eye, geom.Along(d.Position, ahead, 1), geom.Length(stage.Size()), area, frame)
+	scale := max(1, 1.4*d.Shape.Size)
+	eye := geom.Along(geom.Along(d.Position, ahead, -4*scale), r3.Vec{Z: 1.5}, scale)
+	return looking(eye, geom.Along(d.Position, ahead, scale), geom.Length(stage.Size()), area, frame)
 }
 
 // Audience returns the view from a seat that has the whole stage in sight.

@@ -25,7 +25,7 @@ type Mount string
 
 // The mounts.
 const (
-	MountAuto   Mount = "auto"   // banked where the sticks set speeds, rigid in the manual modes
+	MountAuto   Mount = "auto"   // as the vehicle's description says; for a quad, banked where the sticks set speeds and else rigid
 	MountBanked Mount = "banked" // leans with speed along and across its heading
 	MountLevel  Mount = "level"  // keeps the horizon
 	MountRigid  Mount = "rigid"  // is bolted to the frame
@@ -70,11 +70,30 @@ type aim struct {
 	target r3.Vec
 }
 
-func (s *Settings) aim() aim {
+func (d *Drone) aim() aim {
+	s := &d.world.settings
 	if s.Camera.Look {
 		return aim{look: true, target: s.Camera.LookAt.Vec()}
+	} else if s.Camera.Mount == MountAuto {
+		return aim{mount: Mount(d.craft.Design.Mount).In(s.Flight.Mode)}
 	}
-	return aim{mount: s.Camera.Mount.In(s.Flight.Mode)}
+	return aim{mount: s.Camera.Mount}
+}
+
+// optics is the settings that every camera's step needs.
+type optics struct {
+	dt, fov, tilt, lean  float64 // s and rad
+	perSpeed             float64 // the reciprocal of full speed
+	lensShare, leanShare float64
+	feel                 Feel
+}
+
+func newOptics(s *Settings) optics {
+	dt, feel := 1/float64(s.Physics.Rate), s.Flight.feel()
+	return optics{
+		dt, geom.Radians(s.Camera.FOV), geom.Radians(s.Camera.Tilt), geom.Radians(feel.Lean), 1 / feel.Speed,
+		control.EaseShare(lensGain, dt), control.EaseShare(leanGain, dt), feel,
+	}
 }
 
 // gimbal is the moving state of one camera.
@@ -87,9 +106,9 @@ type gimbal struct {
 	blendRemain float64      // s until that offset is gone
 }
 
-func newGimbal(s *Settings, position r3.Vec, heading float64) gimbal {
-	g := gimbal{fov: control.EaseAt(geom.Radians(s.Camera.FOV)), tilt: control.EaseAt(geom.Radians(s.Camera.Tilt))}
-	g.setAim(s.aim(), position, heading)
+func newGimbal(w *World, a aim, position r3.Vec, heading float64) gimbal {
+	g := gimbal{fov: control.EaseAt(w.optics.fov), tilt: control.EaseAt(w.optics.tilt)}
+	g.setAim(a, position, heading)
 	return g
 }
 
@@ -105,17 +124,19 @@ func (g *gimbal) track(position r3.Vec, limit float64) {
 	}
 }
 
-func (g *gimbal) step(s *body.State, heading float64, camera *Camera, feel *Feel) {
-	g.fov.Follow(geom.Radians(camera.FOV), lensGain, stepTime)
-	g.tilt.Follow(geom.Radians(camera.Tilt), lensGain, stepTime)
-
+func (g *gimbal) step(s *body.State, heading float64, o *optics) {
+	if g.fov.Value != o.fov || g.tilt.Value != o.tilt {
+		g.fov.FollowBy(o.fov, o.lensShare)
+		g.tilt.FollowBy(o.tilt, o.lensShare)
+	}
 	sin, cos := math.Sincos(heading)
-	share := geom.Limit(r3.Scale(1/feel.Speed, geom.Flat(s.Velocity)), 1)
-	g.nose.Follow(geom.Radians(feel.Lean)*(cos*share.X+sin*share.Y), leanGain, stepTime)
-	g.bank.Follow(geom.Radians(feel.Lean)*(sin*share.X-cos*share.Y), leanGain, stepTime)
+	share := geom.Limit(r3.Scale(o.perSpeed, geom.Flat(s.Velocity)), 1)
+	g.nose.FollowBy(o.lean*(cos*share.X+sin*share.Y), o.leanShare)
+	g.bank.FollowBy(o.lean*(sin*share.X-cos*share.Y), o.leanShare)
 
-	g.track(s.Position, maxTrackRate*stepTime)
-	g.blendRemain = max(0, g.blendRemain-stepTime)
+	if g.blendRemain = geom.AtLeast(g.blendRemain-o.dt, 0); g.aim.look {
+		g.track(s.Position, maxTrackRate*o.dt)
+	}
 }
 
 // attitude returns where the camera points.

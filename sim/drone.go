@@ -2,20 +2,18 @@ package sim
 
 import (
 	"cmp"
-	"fmt"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"drone-sim/sim/geom"
 	"drone-sim/sim/internal/body"
-	"drone-sim/sim/internal/control"
 	"drone-sim/sim/internal/vehicle"
 	"drone-sim/sim/setting"
 )
 
 const (
-	commandLife = stepRate / 2 // steps for which live sticks hold unless they are refreshed
-	hardKnock   = 0.5          // m/s into a wall or the floor that counts as an impact
+	commandLife = 0.5 // s for which live sticks hold unless they are refreshed
+	hardKnock   = 0.5 // m/s into a wall or the floor that counts as an impact
 )
 
 // Sticks is a pilot's command. Each deflection is in -1..1.
@@ -31,8 +29,8 @@ func (s Sticks) clamped() Sticks {
 	return Sticks{geom.Clamp(s.Yaw, -1, 1), geom.Clamp(s.Throttle, -1, 1), geom.Clamp(s.Roll, -1, 1), geom.Clamp(s.Pitch, -1, 1)}
 }
 
-// Script gives the sticks at each time of a world, in seconds. It is asked once a step, and must
-// not wait.
+// Script gives the sticks at each time of a world, in seconds. It is asked once a step, perhaps from several
+// goroutines at once, and must not wait.
 type Script interface {
 	At(seconds float64) Sticks
 }
@@ -40,34 +38,41 @@ type Script interface {
 // Drone is a vehicle and its camera in a world. Its methods take effect from the next step.
 // In a formation, whatever flies one drone flies them all.
 type Drone struct {
-	world  *World
-	index  int
-	replay replay
-	badge  Badge
-	craft  *vehicle.Vehicle
-	gimbal gimbal
-
+	world    *World
+	craft    *vehicle.Vehicle
 	live     Sticks
 	liveLeft int // steps until live expires; 0 when there is no live pilot
 	script   Script
 	flown    Sticks // in the last step
-	direct   bool   // the rotor speeds were set by hand, and the controller is off
+	gimbal   gimbal
+	task     task
+	replay   replay
+
+	index    int
+	badge    Badge
+	given    order   // by the settings
+	order    order   // that, or the last from SetMode
+	fuel     float64 // as in the settings; -1 for the default
 	jumps    int
 	impact   Impact
+	contacts body.Contacts
 }
 
 // Steer gives the live sticks. Unless it is called again within half a second of simulated time,
 // the drone hovers.
-func (d *Drone) Steer(sticks Sticks) { d.live, d.liveLeft = sticks.clamped(), commandLife }
+func (d *Drone) Steer(sticks Sticks) {
+	d.live, d.liveLeft = sticks.clamped(), int(commandLife*float64(d.world.settings.Physics.Rate))
+}
 
 // Follow flies a script whenever the live sticks are centred. Nil ends it.
 func (d *Drone) Follow(script Script) { d.script = script }
 
-// Hover brakes to a hover, in any mode, and stays there until a stick moves.
+// Hover brakes to a hover, in any mode of the sticks, and stays there until a stick moves. A wing flies on,
+// level and clear of the walls, and a car brakes.
 func (d *Drone) Hover() {
 	d.live, d.liveLeft = Sticks{}, 0
 	if d.script == nil {
-		d.craft.Controller.Park()
+		d.craft.Pilot.Park()
 	}
 }
 
@@ -76,7 +81,7 @@ func (d *Drone) heading() float64 {
 	if d.replay.on {
 		return d.replay.heading
 	}
-	return d.craft.Controller.Heading()
+	return d.craft.Heading
 }
 
 // steered returns the vehicle that answers this drone's sticks.
@@ -87,8 +92,9 @@ func (d *Drone) steered() *vehicle.Vehicle {
 	return d.craft
 }
 
-// Stop zeroes every velocity at once, levels the airframe and trims the motors to hover. The
-// sticks are ignored until they have been centred. The camera eases to its new attitude.
+// Stop zeroes every velocity at once, levels the airframe and trims the motors to hover. The sticks are
+// ignored until they have been centred. The camera eases to its new attitude. A vehicle that cannot hover is
+// held where it is, and a wing is launched again when a stick moves.
 func (d *Drone) Stop() {
 	w, f := d.world, d.world.formation
 	if f == nil {
@@ -98,35 +104,57 @@ func (d *Drone) Stop() {
 	for _, other := range w.drones {
 		other.halt()
 	}
-	f.stand(f.guide.Position, f.guide.Controller.Heading())
-	f.guide.Controller.Latch()
+	f.stand(f.guide.Position, f.guide.Heading)
+	f.guide.Pilot.Latch()
 	f.hold(w)
 	w.regroup = false
 }
 
 func (d *Drone) halt() {
 	d.Release()
-	heading, was := d.craft.Controller.Heading(), d.cameraAttitude()
-	d.craft.Sense = control.Sense{State: body.State{Position: d.craft.Position, Attitude: geom.FromEuler(0, 0, heading)}}
-	d.craft.Controller.Settle(heading)
-	d.craft.Controller.Latch()
-	d.direct = false
+	heading, was := d.craft.Heading, d.cameraAttitude()
+	d.settle(body.State{Position: d.aboveFloor(d.craft.Position), Attitude: geom.FromEuler(0, 0, heading)}, heading)
+	d.craft.Pilot.Latch()
 	d.gimbal.blendFrom(was, &d.craft.State, heading)
 }
 
-// Reset puts the drone at home, at rest.
+// aboveFloor returns a position at which the level vehicle is not in the floor.
+func (d *Drone) aboveFloor(p r3.Vec) r3.Vec {
+	p.Z = min(max(p.Z, d.world.bounds.Min.Z+d.craft.Design.Clearance), d.world.bounds.Max.Z)
+	return p
+}
+
+// settle gives the drone to the sticks in a state, with its actuators trimmed.
+func (d *Drone) settle(s body.State, heading float64) {
+	d.task = task{}
+	d.craft.Settle(s, heading)
+	d.craft.Trim()
+}
+
+// Reset puts the drone at home, as new. If the sticks fly it, it waits there at rest until one moves.
 func (d *Drone) Reset() {
 	if f := d.world.formation; f != nil {
 		f.reset(d.world)
-	} else {
+	} else if d.order.mode.Sticks() {
 		d.place(d.Home().rest())
+	} else {
+		d.place(d.launch(d.Home()))
 	}
-	d.steered().Controller.Park()
+	d.steered().Pilot.Park()
 }
 
 // Home returns where the drone rests when it flies by itself.
 func (d *Drone) Home() Place {
-	return Place{geom.XYZOf(d.world.homes[d.index]), d.world.settings.Stage.HomePlace().Heading}
+	home, at := d.world.settings.Stage.homeFor(d.craft.Design), d.world.homes[d.index]
+	home.Position[0], home.Position[1] = at.X, at.Y
+	return home
+}
+
+// launch returns the state in which the vehicle starts at a place: at rest, or for a wing at its flying speed.
+func (d *Drone) launch(p Place) Motion {
+	m := p.rest()
+	m.Velocity = m.Attitude.Apply(r3.Vec{X: d.craft.Design.LaunchSpeed})
+	return m
 }
 
 // Glide flies smoothly to rest at a place, or as near as the stage allows. It returns the time that
@@ -134,17 +162,18 @@ func (d *Drone) Home() Place {
 func (d *Drone) Glide(to Place, seconds float64) float64 {
 	const longest = 3600 // s
 	d.Release()
-	d.direct = false
-	target := geom.Inside(to.Position.Vec(), d.world.control.Bounds)
+	d.dismiss()
+	d.Arm(true)
+	target := d.aboveFloor(geom.Inside(to.Position.Vec(), d.world.control.Bounds))
 	if f := d.world.formation; f != nil { // its middle goes there
 		target = geom.Inside(r3.Sub(target, extent(f.to).Center()), f.config.Bounds)
 	}
 	heading := geom.Radians(geom.Clamp(to.Heading, limits.Heading.Min, limits.Heading.Max))
-	return d.steered().Controller.Glide(&d.steered().Sense, target, heading, geom.Clamp(seconds, 0, longest))
+	return d.steered().Pilot.Glide(&d.steered().Sense, target, heading, geom.Clamp(seconds, 0, longest))
 }
 
-// SetMotion puts the airframe in a state, with its motors trimmed to hover. It returns a
-// [setting.Error] for a state that is outside the stage or not sensible.
+// SetMotion puts a new airframe in a state. Its motors are trimmed to hover, unless its mode has no feedback:
+// then they start at 0. It returns a [setting.Error] for a state that is outside the stage or not sensible.
 func (d *Drone) SetMotion(m Motion) error {
 	velocity, spin := geom.XYZOf(m.Velocity), geom.XYZOf(m.Spin)
 	m.Attitude = m.Attitude.Unit()
@@ -161,106 +190,71 @@ func (d *Drone) SetMotion(m Motion) error {
 	return err
 }
 
-// SetMotors switches the controller off and holds the rotors at speeds, in rad/s, until Stop, Reset,
-// Glide or SetMotion.
-func (d *Drone) SetMotors(speeds []float64) error {
-	rotors := d.craft.Rotors
-	if len(speeds) != len(rotors) {
-		return setting.Errorf("motors", "this vehicle has %d rotors, and %d speeds were given", len(rotors), len(speeds))
-	}
-	for i, rotor := range rotors {
-		if err := (setting.Range{Min: rotor.Min, Max: rotor.Max, Unit: "rad/s"}).Check("motors", speeds[i]); err != nil {
-			return err
-		}
-	}
-	for i, rotor := range rotors {
-		rotor.Trim(speeds[i])
-	}
-	d.direct = true
-	return nil
-}
-
 func (p Place) rest() Motion {
 	return Motion{Position: p.Position.Vec(), Attitude: geom.FromEuler(0, 0, geom.Radians(p.Heading))}
 }
 
+// place builds the vehicle anew, so that nothing of the past is left, and starts its order.
 func (d *Drone) place(m Motion) {
 	heading := m.Attitude.Heading()
-	d.craft.Sense = control.Sense{State: body.State(m)}
-	d.craft.Controller.Settle(heading)
-	d.gimbal = newGimbal(&d.world.settings, m.Position, heading)
-	d.direct, d.replay = false, replay{}
+	d.craft, d.replay = d.craft.Build.New(), replay{}
+	d.refuel()
+	d.craft.Settle(body.State(m), heading)
+	if d.begin(); !d.craft.OpenLoop() {
+		d.craft.Trim()
+	}
+	d.gimbal = newGimbal(d.world, d.aim(), m.Position, heading)
 	d.jumps++
 }
 
-// rebuild swaps the vehicle under a moving drone, or gives a new one its first, at home.
-func (d *Drone) rebuild(v Vehicle) error {
-	craft, err := v.describe().Build(stepTime)
-	if err != nil {
-		return fmt.Errorf("changing the vehicle: %w", err)
+func (d *Drone) refuel() {
+	if d.fuel >= 0 {
+		d.craft.Refuel(d.fuel)
+	} else if d.order.mode.Sticks() {
+		d.craft.Refuel(1)
 	}
-	if d.craft == nil {
-		d.craft = craft
-		d.place(d.Home().rest())
-		return nil
-	}
-	craft.State = d.craft.State
-	craft.Controller.Settle(d.craft.Controller.Heading())
-	d.craft, d.direct = craft, false
-	return nil
 }
 
-// adapt follows a change of the world's settings.
+// configure follows a change of the world's settings. A vehicle is swapped for a like one in flight.
+func (d *Drone) configure(badge Badge, build vehicle.Build, given order) {
+	old, fuel, ordered := d.craft, -1.0, !given.equal(d.given)
+	if f := d.world.settings.Vehicle.Fuel; f != nil {
+		fuel = *f
+	}
+	refuel := fuel != d.fuel
+	if d.badge, d.fuel = badge, fuel; ordered || old == nil || old.Design != build.Design {
+		d.given, d.order = given, given
+	}
+	switch {
+	case old == nil || old.Design.Stage != build.Design.Stage || old.Design.LaunchSpeed != build.Design.LaunchSpeed:
+		d.craft = &vehicle.Vehicle{Build: build}
+		d.place(d.launch(d.Home()))
+	case old.Build != build:
+		d.craft = build.New()
+		d.refuel()
+		d.settle(old.State, old.Heading)
+		d.begin()
+	case ordered:
+		d.begin()
+	}
+	if refuel {
+		d.refuel()
+	}
+	d.adapt()
+}
+
+// adapt fits the camera and the position to the world's settings.
 func (d *Drone) adapt() {
-	if aim := d.world.settings.aim(); aim != d.gimbal.aim {
+	if aim := d.aim(); aim != d.gimbal.aim {
 		heading, was := d.heading(), d.cameraAttitude()
 		d.gimbal.setAim(aim, d.craft.Position, heading)
 		d.gimbal.blendFrom(was, &d.craft.State, heading)
 	}
-	if !d.replay.on && geom.Inside(d.craft.Position, d.world.bounds) != d.craft.Position {
-		d.craft.Position = geom.Inside(d.craft.Position, d.world.control.Bounds)
-		d.craft.Velocity = r3.Vec{}
-		d.craft.Controller.Settle(d.craft.Controller.Heading())
+	if s := d.craft.State; !d.replay.on && geom.Inside(s.Position, d.world.bounds) != s.Position {
+		s.Position, s.Velocity = geom.Inside(s.Position, d.world.control.Bounds), r3.Vec{}
+		d.settle(s, d.craft.Heading)
 		d.jumps++
 	}
-}
-
-// step flies by the sticks or, in a formation, by the slot of its guide.
-func (d *Drone) step(guide *control.Slot) {
-	w, craft := d.world, d.craft
-	switch {
-	case d.replay.on:
-		d.stepReplay()
-		return
-	case d.direct:
-		craft.Controller.Track(&craft.Sense)
-	case w.formation != nil:
-		craft.Controller.Keep(&craft.Sense, w.formation.slot(d.index, *guide), &w.control.Bounds)
-	default:
-		craft.Controller.Update(&craft.Sense, control.Sticks(d.flown), &w.control)
-	}
-	craft.Step(w.wind)
-	if speed := craft.Confine(w.bounds); speed > hardKnock {
-		d.impact = Impact{Count: d.impact.Count + 1, Speed: speed}
-	}
-	d.gimbal.step(&craft.State, craft.Controller.Heading(), &w.settings.Camera, &w.feel)
-}
-
-// sticks returns the command for this step, and ages the live one.
-func (d *Drone) sticks() Sticks {
-	sticks := d.live
-	if d.script != nil && sticks == (Sticks{}) {
-		sticks = d.script.At(d.world.Time()).clamped()
-	}
-	if d.liveLeft == 1 {
-		d.Hover()
-		if d.script == nil {
-			return Sticks{}
-		}
-	} else if d.liveLeft > 0 {
-		d.liveLeft--
-	}
-	return sticks
 }
 
 func (d *Drone) cameraAttitude() geom.Rotation {

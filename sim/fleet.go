@@ -41,21 +41,30 @@ type Badge struct {
 func (b *Badge) SetDefaults() { b.Colour = Colour{255, 255, 255} }
 
 // MaxDrones is the size of the largest fleet.
-const MaxDrones = 2000
+const MaxDrones = 10000
+
+// Member is one drone of a fleet. What it leaves out is as in the rest of the settings.
+type Member struct {
+	Badge
+	Vehicle     string    `toml:"vehicle,omitempty"`
+	ControlRate int       `toml:"control_rate,omitempty"`
+	Mode        Mode      `toml:"mode,omitempty"` // one that has a setpoint
+	Setpoint    []float64 `toml:"setpoint,omitempty"`
+}
 
 // Fleet is the drones of a world.
 type Fleet struct {
 	Count     int       `toml:"count"`
 	Formation Formation `toml:"formation" comment:"none, line, grid, circle or sphere"`
 	Spacing   float64   `toml:"spacing" comment:"m between neighbours; less where the stage is too small"`
-	Drones    []Badge   `toml:"drones,omitempty"` // those that are not listed are named and coloured by number
+	Drones    []Member  `toml:"drones,omitempty"` // those that are not listed are named and coloured by number
 }
 
 // Badge returns the badge of the drone with an index.
 func (f Fleet) Badge(index int) Badge {
 	var badge Badge
 	if badge.SetDefaults(); index < len(f.Drones) {
-		badge = f.Drones[index]
+		badge = f.Drones[index].Badge
 	} else if index > 0 {
 		badge.Colour = palette[(index-1)%len(palette)]
 	}
@@ -65,6 +74,15 @@ func (f Fleet) Badge(index int) Badge {
 	return badge
 }
 
+// Member returns the drone with an index.
+func (f Fleet) Member(index int) (m Member) {
+	if index < len(f.Drones) {
+		m = f.Drones[index]
+	}
+	m.Badge = f.Badge(index)
+	return m
+}
+
 var palette = [...]Colour{{255, 96, 96}, {96, 220, 128}, {96, 160, 255}, {255, 208, 64}, {208, 128, 255}, {64, 224, 224}, {255, 144, 48}}
 
 func (f Fleet) validate() error {
@@ -72,7 +90,7 @@ func (f Fleet) validate() error {
 		limits.Count.Check("count", float64(f.Count)),
 		setting.OneOf("formation", f.Formation, Formations()),
 		limits.Spacing.Check("spacing", f.Spacing),
-		setting.Each("drones", f.Drones, MaxDrones, func(b Badge) error { return setting.CheckName("name", b.Name) }),
+		setting.Each("drones", f.Drones, MaxDrones, func(m Member) error { return setting.CheckName("name", m.Name) }),
 	)
 }
 

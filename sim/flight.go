@@ -2,6 +2,8 @@ package sim
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 
 	"drone-sim/sim/geom"
 	"drone-sim/sim/internal/control"
@@ -14,10 +16,19 @@ const (
 	topClimb = 20
 )
 
-// Mode is what the sticks mean.
+// Mode is what the sticks mean, or the name or number of a [SetpointMode].
 type Mode string
 
-// The modes. In the first two the sticks set speeds; in the others the pilot holds the throttle.
+// UnmarshalText takes a name in any letter case, or a number.
+func (m *Mode) UnmarshalText(text []byte) error {
+	*m = Mode(strings.ToLower(strings.TrimSpace(string(text))))
+	return nil
+}
+
+// Sticks reports whether the sticks fly this mode.
+func (m Mode) Sticks() bool { return m == "" || slices.Contains(Modes(), m) }
+
+// The modes of the sticks. In the first two the sticks set speeds; in the others the pilot holds the throttle.
 const (
 	ModeStage   Mode = "stage"   // quick, and holds its place
 	ModeCinema  Mode = "cinema"  // the same, slow and gentle, for camera moves
@@ -26,7 +37,7 @@ const (
 	ModeAcro    Mode = "acro"    // the sticks set body rates
 )
 
-// Modes returns every mode, from the most help to the least.
+// Modes returns every mode of the sticks, from the most help to the least.
 func Modes() []Mode { return []Mode{ModeStage, ModeCinema, ModeAngle, ModeHorizon, ModeAcro} }
 
 // Manual reports whether the pilot holds the throttle in this mode.
@@ -47,11 +58,12 @@ func (m Mode) law() control.Law {
 
 // Flight is how a drone answers the sticks.
 type Flight struct {
-	Mode   Mode    `toml:"mode" comment:"stage, cinema, angle, horizon or acro"`
-	Gear   float64 `toml:"gear" comment:"multiplies speed and climb"`
-	Stage  Feel    `toml:"stage"`
-	Cinema Feel    `toml:"cinema"`
-	Rates  Rates   `toml:"rates"`
+	Mode     Mode      `toml:"mode" comment:"stage, cinema, angle, horizon, acro, or a mode that has a setpoint"`
+	Setpoint []float64 `toml:"setpoint,omitempty"`
+	Gear     float64   `toml:"gear" comment:"multiplies speed and climb"`
+	Stage    Feel      `toml:"stage"`
+	Cinema   Feel      `toml:"cinema"`
+	Rates    Rates     `toml:"rates"`
 }
 
 // Feel tunes a mode in which the sticks set speeds.
@@ -119,7 +131,6 @@ func (s *Settings) controlConfig() control.Config {
 
 func (f Flight) validate() error {
 	return cmp.Or(
-		setting.OneOf("mode", f.Mode, Modes()),
 		limits.Gear.Check("gear", f.Gear),
 		setting.In("stage", f.Stage.validate()),
 		setting.In("cinema", f.Cinema.validate()),

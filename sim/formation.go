@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"drone-sim/sim/geom"
+	"drone-sim/sim/internal/body"
 	"drone-sim/sim/internal/control"
 	"drone-sim/sim/internal/vehicle"
 )
@@ -27,22 +28,18 @@ type formation struct {
 	elapsed, duration float64
 }
 
-func newFormation(w *World) (*formation, error) {
-	guide, err := w.settings.Vehicle.describe().Build(stepTime)
-	if err != nil {
-		return nil, err
-	}
-	f := &formation{guide: guide}
+func newFormation(w *World) *formation {
+	f := &formation{guide: w.drones[0].craft.Build.New()}
 	f.stand(w.drones[0].craft.Position, w.drones[0].heading())
 	f.reshape(w)
-	return f, nil
+	return f
 }
 
 // stand puts the guide at rest.
 func (f *formation) stand(at r3.Vec, heading float64) {
-	f.guide.Sense = control.Sense{}
-	f.guide.Position, f.guide.Attitude = at, geom.FromEuler(0, 0, heading)
-	f.guide.Controller.Settle(heading)
+	f.guide.Refuel(1)
+	f.guide.Settle(body.State{Position: at, Attitude: geom.FromEuler(0, 0, heading)}, heading)
+	f.guide.Trim()
 }
 
 // hold makes each drone's offset the one that it has now.
@@ -84,7 +81,7 @@ func (f *formation) configure(w *World) {
 
 // reset puts the fleet at home, in shape.
 func (f *formation) reset(w *World) {
-	home := w.settings.Stage.HomePlace()
+	home := w.settings.HomePlace()
 	f.stand(home.Position.Vec(), geom.Radians(home.Heading))
 	f.aim(w, f.guide.Position)
 	for i, d := range w.drones {
@@ -93,19 +90,27 @@ func (f *formation) reset(w *World) {
 	f.hold(w)
 }
 
-// step flies the guide, and returns its slot.
-func (f *formation) step(w *World, sticks Sticks) control.Slot {
+// step flies the guide by the sticks of the first drone that is being flown, and returns its slot.
+func (f *formation) step(w *World) control.Slot {
+	var sticks Sticks
+	for _, d := range w.drones {
+		if d.readSticks(); sticks == (Sticks{}) && !d.replay.on {
+			sticks = d.flown
+		}
+	}
 	if f.settled < len(f.to) {
 		f.trade()
 	} else if f.elapsed < f.duration {
-		if f.elapsed += stepTime; f.elapsed >= f.duration {
+		if f.elapsed += w.dt; f.elapsed >= f.duration {
 			copy(f.from, f.to)
 			f.configure(w)
 		}
 	}
-	f.guide.Controller.Update(&f.guide.Sense, control.Sticks(sticks), &f.config)
-	slot := f.guide.Controller.Slot(&f.guide.Sense)
-	f.guide.Step(w.wind)
+	if w.steps%int64(f.guide.Stride) == 0 {
+		f.guide.Control(control.Sticks(sticks), &f.config)
+	}
+	slot := f.guide.Hover.Slot(&f.guide.Sense)
+	f.guide.Advance(&w.around)
 	return slot
 }
 

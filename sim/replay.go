@@ -89,24 +89,24 @@ func (d *Drone) Release() {
 	}
 	const fastest = 50 // m/s; a file may hold anything
 	d.craft.Velocity = geom.Limit(d.craft.Velocity, fastest)
-	d.craft.Controller.Settle(d.replay.heading)
-	d.craft.Controller.Park()
-	d.replay, d.direct = replay{}, false
+	d.settle(d.craft.State, d.replay.heading)
+	d.craft.Pilot.Park()
+	d.replay = replay{}
 	d.adapt()
 	d.world.regroup = true
 }
 
 // wakeCamera makes the live camera start from the replayed one.
 func (d *Drone) wakeCamera() {
-	d.gimbal = newGimbal(&d.world.settings, d.craft.Position, d.replay.heading)
+	d.gimbal = newGimbal(d.world, d.aim(), d.craft.Position, d.replay.heading)
 	d.gimbal.fov = control.EaseAt(d.replay.pose.FOV)
 	d.gimbal.blendFrom(d.replay.pose.Camera, &d.craft.State, d.replay.heading)
 }
 
 func (d *Drone) stepReplay() {
 	if r, w := &d.replay, d.world; r.carried {
-		r.turn.Follow(-d.flown.Yaw*geom.Radians(w.feel.Turn), 12/w.feel.Response, stepTime)
-		r.heading = geom.WrapAngle(r.heading + r.turn.Value*stepTime)
-		d.gimbal.step(&d.craft.State, r.heading, &w.settings.Camera, &w.feel)
+		r.turn.Follow(-d.flown.Yaw*geom.Radians(w.optics.feel.Turn), 12/w.optics.feel.Response, w.dt)
+		r.heading = geom.WrapAngle(r.heading + r.turn.Value*w.dt)
+		d.gimbal.step(&d.craft.State, r.heading, &w.optics)
 	}
 }

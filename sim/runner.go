@@ -21,25 +21,32 @@ type Runner struct {
 	mu      sync.Mutex
 	world   *World
 	history [historySteps]Snapshot // of the latest steps, by step number
-	first   int64                  // the step at which the runner began
+	first   int64                  // the step from which the history is whole
 	origin  time.Time              // the wall time of the world's time 0
 	latest  time.Time              // the latest wall time asked for
 }
 
 // NewRunner takes over a world. The caller must not use it again, except through [Runner.Do].
 func NewRunner(world *World) *Runner {
-	r := &Runner{world: world, first: world.steps}
-	for i := range r.history {
-		world.Snapshot(&r.history[i])
-	}
+	r := &Runner{world: world}
+	r.restart()
 	return r
+}
+
+// restart forgets the steps before the present one.
+func (r *Runner) restart() {
+	r.first = r.world.steps
+	r.world.Snapshot(&r.history[r.first%historySteps])
 }
 
 // Do calls f with the world between two steps. f must not wait, do I/O or keep the world.
 func (r *Runner) Do(f func(*World)) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	f(r.world)
+	dt := r.world.dt
+	if f(r.world); r.world.dt != dt {
+		r.restart()
+	}
 }
 
 // At advances the world to a wall time and writes that instant to into. The first call starts the
@@ -57,25 +64,30 @@ func (r *Runner) At(now time.Time, into *Snapshot) {
 			r.origin = r.origin.Add(idle)
 		}
 	}
-	r.seek(now.Sub(r.origin).Seconds(), into)
+	r.seek(now.Sub(r.origin).Seconds(), historySteps, into)
 }
 
 // Seek advances the world to a simulated time, as fast as it can, and writes that instant to into.
-// It reaches back only a few steps; an earlier time gives the oldest state that is left.
+// An earlier time gives the oldest state that is left.
 func (r *Runner) Seek(seconds float64, into *Snapshot) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.seek(seconds, into)
+	r.seek(seconds, 2, into)
 }
 
-func (r *Runner) seek(seconds float64, into *Snapshot) {
+// seek keeps the last few of the steps that it makes.
+func (r *Runner) seek(seconds float64, keep int64, into *Snapshot) {
 	const rounding = 1e-6 // steps: a time this close to a step is that step
-	w, exact := r.world, seconds*stepRate
+	w, exact := r.world, seconds*float64(r.world.settings.Physics.Rate)
 	step := int64(math.Ceil(exact - rounding))
+	if keep == 2 && float64(step)-exact < rounding {
+		keep = 1
+	}
 	for w.steps < step {
-		w.Step()
-		if step-w.steps < historySteps {
+		if w.Step(); step-w.steps < keep {
 			w.Snapshot(&r.history[w.steps%historySteps])
+		} else {
+			r.first = w.steps + 1
 		}
 	}
 	oldest := max(r.first, w.steps-historySteps+1)

@@ -8,7 +8,7 @@ import (
 	"drone-sim/sim/geom"
 )
 
-// Snapshot is the world at one instant. It shares no memory with the world, so its owner may keep
+// Snapshot is the world at one instant. It shares nothing that changes with the world, so its owner may keep
 // it and read it on any goroutine.
 type Snapshot struct {
 	Time   float64 // s
@@ -36,11 +36,20 @@ type Shot struct {
 // Target returns the point that the camera looks at.
 func (s Shot) Target() r3.Vec { return geom.Along(s.Position, s.Attitude.Apply(r3.Vec{X: 1}), s.Focus) }
 
-// Rotor is one rotor of a drone.
+// Shape is the look of a vehicle, in metres in its body frame. It never changes.
+type Shape struct {
+	Wires [][2]r3.Vec // besides its rotors
+	Disc  float64     // the radius at which a propeller is drawn
+	Size  float64     // from the origin to the furthest rotor or wire
+}
+
+// Rotor is one motor or booster of a drone.
 type Rotor struct {
 	Position r3.Vec  // m, body frame
-	Speed    float64 // rad/s
-	MaxSpeed float64 // rad/s
+	Axis     r3.Vec  // of its thrust, body frame
+	Speed    float64 // rad/s; for a booster, the share of its full thrust
+	MaxSpeed float64 // rad/s; 1 for a booster
+	Booster  bool
 	Thrust   float64 // N
 	Torque   float64 // N·m of yaw on the body; positive for a clockwise propeller
 }
@@ -57,7 +66,10 @@ type DroneState struct {
 	Motion           // the airframe
 	Heading  float64 // rad: the direction that the sticks call forward
 	Camera   Shot
+	Shape    Shape
 	Rotors   []Rotor
+	Fuel     float64 // the share that is left in its first tank; -1 with none
+	Armed    bool
 	Sticks   Sticks // the command that was flown, live or scripted
 	Latched  bool   // the sticks are ignored until they have been centred
 	Gliding  bool
@@ -96,22 +108,18 @@ func (s *Snapshot) interpolate(a, b *Snapshot, t float64) {
 }
 
 func (d *Drone) snapshot(into *DroneState) {
-	rotors := resized(into.Rotors, len(d.craft.Rotors))
-	for i, r := range d.craft.Rotors {
-		rotors[i] = Rotor{Position: r.Position, Speed: r.Speed, MaxSpeed: r.Max, Thrust: r.Thrust, Torque: r.Twist * r.Thrust}
+	craft, pilot := d.craft, d.steered().Pilot
+	into.Rotors, into.Fuel = into.Rotors[:0], -1
+	for _, m := range craft.Motors {
+		into.Rotors = append(into.Rotors, Rotor{m.Spec.Position.Vec(), m.Unit.Force, m.Duty() * m.Spec.TopSpeed, m.Spec.TopSpeed, false, m.Thrust, m.Spec.Twist * m.Thrust})
 	}
-	pose, controller := d.Pose(), d.steered().Controller
-	*into = DroneState{
-		Badge:    Badge{cmp.Or(d.replay.name, d.badge.Name), pose.Colour},
-		Motion:   Motion(d.craft.State),
-		Heading:  d.heading(),
-		Camera:   Shot{Position: pose.Position, Attitude: pose.Camera, FOV: pose.FOV, Focus: pose.Focus},
-		Rotors:   rotors,
-		Sticks:   d.flown,
-		Latched:  controller.Latched() && !d.replay.on,
-		Gliding:  controller.Gliding() && !d.replay.on,
-		Replayed: d.replay.on,
-		Jumps:    d.jumps,
-		Impact:   d.impact,
+	for _, b := range craft.Boosters {
+		into.Rotors = append(into.Rotors, Rotor{b.Spec.Position.Vec(), b.Unit.Force, b.Thrust / b.Spec.Thrust, 1, true, b.Thrust, b.Spec.Twist * b.Thrust})
+		into.Fuel = craft.Boosters[0].Fuel
 	}
+	pose, shape := d.Pose(), &craft.Design.Shape
+	into.Badge, into.Motion, into.Heading = Badge{cmp.Or(d.replay.name, d.badge.Name), pose.Colour}, Motion(craft.State), d.heading()
+	into.Camera, into.Shape = Shot{pose.Position, pose.Camera, pose.FOV, pose.Focus}, Shape{shape.Wires, shape.Disc, shape.Size}
+	into.Armed, into.Sticks, into.Jumps, into.Impact = craft.Armed, d.flown, d.jumps, d.impact
+	into.Latched, into.Gliding, into.Replayed = pilot.Latched() && !d.replay.on, pilot.Gliding() && !d.replay.on, d.replay.on
 }

@@ -6,6 +6,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"drone-sim/sim/geom"
+	"drone-sim/sim/internal/vehicle"
 	"drone-sim/sim/setting"
 )
 
@@ -19,7 +20,7 @@ const (
 type Stage struct {
 	Size   geom.XYZ `toml:"size" comment:"width, depth and height, m"`
 	Centre geom.XYZ `toml:"centre" comment:"middle of the floor of the flight bounds, m"`
-	Home   *Place   `toml:"home,omitempty"` // nil for the default: see [Stage.HomePlace]
+	Home   *Place   `toml:"home,omitempty"` // nil for the default: see [Settings.HomePlace]
 	Open   bool     `toml:"-"`              // open air above the floor, whatever the size
 }
 
@@ -52,6 +53,17 @@ func (s Stage) HomePlace() Place {
 	}
 	home := Place{Position: s.Centre, Heading: 90}
 	home.Position[2] += min(homeHeight, s.Bounds().Size().Z/5)
+	return home
+}
+
+// homeFor returns the home at the height that a vehicle needs.
+func (s Stage) homeFor(d *vehicle.Design) Place {
+	home, floor := s.HomePlace(), s.Centre[2]
+	if d != nil && s.Home == nil {
+		home.Position[2] = floor + d.Height(home.Position[2]-floor, s.Bounds().Size().Z)
+	} else if d != nil {
+		home.Position[2] = min(max(home.Position[2], floor+d.Clearance), s.Bounds().Max.Z)
+	}
 	return home
 }
 

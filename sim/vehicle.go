@@ -2,22 +2,27 @@ package sim
 
 import (
 	"cmp"
+	"fmt"
 	"math"
+	"path/filepath"
+	"slices"
+	"strings"
 
+	"drone-sim/sim/files"
 	"drone-sim/sim/geom"
 	"drone-sim/sim/internal/body"
 	"drone-sim/sim/internal/vehicle"
+	"drone-sim/sim/part"
 	"drone-sim/sim/setting"
 )
 
 // Vehicle chooses what flies.
 type Vehicle struct {
-	Name     string   `toml:"name" comment:"racer or textbook"`
-	Textbook Textbook `toml:"textbook"`
+	Name        string   `toml:"name" comment:"a built-in name, or a file"`
+	ControlRate int      `toml:"control_rate" comment:"Hz; it must divide the physics rate, and 0 chooses about 120"`
+	Fuel        *float64 `toml:"fuel,omitempty"` // how full its tanks start; nil is full for the sticks, and else as described
+	Textbook    Textbook `toml:"textbook"`
 }
-
-// Vehicles returns the names of the built-in vehicles.
-func Vehicles() []string { return []string{"racer", "textbook"} }
 
 // Textbook holds the figures of the textbook vehicle: a plus-frame quad with no motor lag, whose
 // rotors 1 to 4 are on +X, -Y, -X and +Y, and turn at up to 1000 rad/s.
@@ -33,24 +38,86 @@ type Textbook struct {
 // HoverSpeed returns the rotor speed that carries the weight, in rad/s.
 func (t Textbook) HoverSpeed() float64 { return math.Sqrt(t.Mass * body.Gravity / (4 * t.Lift)) }
 
-func (v Vehicle) describe() vehicle.Description {
-	if t := v.Textbook; v.Name == "textbook" {
-		return vehicle.Textbook(body.Mass{Kg: t.Mass, Inertia: t.Inertia.Vec()}, t.Arm, t.Lift, t.Drag, t.Damping.Vec())
-	}
-	return vehicle.Racer()
+func (t Textbook) validate() error {
+	return cmp.Or(
+		limits.Mass.Check("mass", t.Mass),
+		limits.Arm.Check("arm", t.Arm),
+		limits.Inertia.Check("inertia", t.Inertia[:]...),
+		limits.Lift.Check("lift", t.Lift),
+		limits.Drag.Check("drag", t.Drag),
+		limits.Damping.Check("damping", t.Damping[:]...),
+	)
 }
 
-func (v Vehicle) validate() error {
-	t := v.Textbook
-	return cmp.Or(
-		setting.OneOf("name", v.Name, Vehicles()),
-		setting.In("textbook",
-			limits.Mass.Check("mass", t.Mass),
-			limits.Arm.Check("arm", t.Arm),
-			limits.Inertia.Check("inertia", t.Inertia[:]...),
-			limits.Lift.Check("lift", t.Lift),
-			limits.Drag.Check("drag", t.Drag),
-			limits.Damping.Check("damping", t.Damping[:]...),
-		),
-	)
+// design returns the design with a name, or nil. The textbook's figures must be valid.
+func (v Vehicle) design(name string) *vehicle.Design {
+	if t := v.Textbook; name == "textbook" {
+		return vehicle.Textbook(body.Lump{Kg: t.Mass, Inertia: t.Inertia}, t.Arm, t.Lift, t.Drag, t.Damping)
+	}
+	return vehicle.Find(name)
+}
+
+func (v Vehicle) validate() (err error) {
+	if vehicle.Find(v.Name) == nil {
+		err = setting.OneOf("name", v.Name, Vehicles())
+	} else if v.Fuel != nil {
+		err = limits.Fuel.Check("fuel", *v.Fuel)
+	}
+	return cmp.Or(err, setting.In("textbook", v.Textbook.validate()))
+}
+
+// Vehicles returns the names of the built-in vehicles, then of those that have been registered or loaded.
+func Vehicles() []string { return slices.Concat(vehicle.Builtin, vehicle.Registered()) }
+
+// RegisterVehicle adds a type of vehicle, described as in a vehicle file. Worlds find it by its name.
+func RegisterVehicle(name, description string) error {
+	if name == "" || name != strings.ToLower(name) || vehicle.Find(name) != nil {
+		return fmt.Errorf("a vehicle needs a new name in lower case, and %q is not one", name)
+	}
+	d, err := vehicle.Parse(files.Text{Path: name, Content: description})
+	if err == nil {
+		vehicle.Register(name, d)
+	}
+	return err
+}
+
+// LoadVehicle reads a vehicle file, anew if it has been read before. Worlds find it by the name that is
+// returned, which is its full path.
+func LoadVehicle(path string) (name string, err error) {
+	text, err := files.ReadText(path, files.TOMLLimit)
+	if err != nil {
+		return "", err
+	}
+	d, err := vehicle.Parse(text)
+	if err != nil {
+		return "", err
+	}
+	if name, err = filepath.Abs(path); err == nil {
+		vehicle.Register(name, d)
+	}
+	return name, err
+}
+
+// RegisterPart adds a kind of part that descriptions may then use. newSpec returns a pointer to a struct
+// that holds the defaults; the part's other keys are read into it.
+func RegisterPart(kind string, newSpec func() part.Spec) error {
+	return vehicle.RegisterPart(strings.ToLower(kind), newSpec)
+}
+
+// VehicleType is what a person who chooses a vehicle needs to know.
+type VehicleType struct {
+	Notes   string
+	Stage   geom.XYZ // the size of a stage that suits it
+	Hovers  bool
+	HasFuel bool
+	Modes   []SetpointMode
+}
+
+// DescribeVehicle returns the type with a name, or the zero value if there is none.
+func DescribeVehicle(name string) VehicleType {
+	d := vehicle.Find(name)
+	if d == nil {
+		return VehicleType{}
+	}
+	return VehicleType{d.Notes, d.Stage, d.Autopilot == vehicle.Hovers, d.Tanked, setpointModes(d)}
 }

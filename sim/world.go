@@ -1,38 +1,42 @@
 package sim
 
 import (
+	"cmp"
+	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"drone-sim/sim/internal/control"
-)
-
-const (
-	stepRate = 240 // Hz
-	stepTime = 1.0 / stepRate
+	"drone-sim/sim/internal/vehicle"
+	"drone-sim/sim/part"
 )
 
 // World is a stage and the drones on it. It is not safe for concurrent use: see [Runner].
 type World struct {
 	settings Settings
-	control  control.Config // these four follow from the settings
-	feel     Feel
+	dt       float64 // s; this and the next five follow from the settings
+	control  control.Config
+	optics   optics
 	bounds   r3.Box
 	homes    []r3.Vec
+	textbook *vehicle.Design
 
 	drones    []*Drone
+	crew      crew
 	formation *formation // nil while each drone flies by itself
-	regroup   bool       // a drone has left its slot
+	guide     control.Slot
+	regroup   bool // a drone has left its slot
 	gusts     gusts
-	wind      r3.Vec // m/s during the last step
+	field     func(seconds float64, at r3.Vec) r3.Vec
+	around    part.Surroundings
 	steps     int64
 	afterStep func(*World)
 }
 
-// NewWorld returns a world at time 0, with its drones hovering at home.
+// NewWorld returns a world at time 0, with its drones at home.
 func NewWorld(settings Settings) (*World, error) {
-	w := &World{gusts: newGusts(settings.Wind.Seed)}
+	w := &World{gusts: newGusts(settings.Physics.Seed)}
 	if err := w.Configure(settings); err != nil {
 		return nil, err
 	}
@@ -49,54 +53,61 @@ func (w *World) Configure(settings Settings) error {
 	if err := settings.Validate(); err != nil {
 		return err
 	}
-	if home := settings.Stage.Home; home != nil {
-		settings.Stage.Home = new(*home)
-	}
 	before, fleet := w.settings, settings.Fleet
-	if settings.Wind.Seed != before.Wind.Seed {
-		w.gusts = newGusts(settings.Wind.Seed)
+	if settings.Physics.Seed != before.Physics.Seed {
+		w.gusts = newGusts(settings.Physics.Seed)
+	}
+	if settings.Vehicle.Textbook != before.Vehicle.Textbook {
+		w.textbook = settings.Vehicle.design("textbook")
 	}
 	resize := fleet.Count != before.Fleet.Count || fleet.Spacing != before.Fleet.Spacing || settings.Stage.Bounds() != w.bounds
 	if resize || settings.Stage.HomePlace() != before.Stage.HomePlace() {
 		w.homes = fleet.homes(settings.Stage)
 	}
-	w.settings, w.control = settings, settings.controlConfig()
-	w.feel, w.bounds = settings.Flight.feel(), settings.Stage.Bounds()
-	if err := w.muster(settings.Vehicle != before.Vehicle); err != nil {
-		return err
+	if w.steps > 0 {
+		w.steps = int64(math.Round(w.Time() * float64(settings.Physics.Rate)))
 	}
+	w.settings, w.dt, w.control = settings.Clone(), 1/float64(settings.Physics.Rate), settings.controlConfig()
+	w.optics, w.bounds, w.around.Floor = newOptics(&settings), settings.Stage.Bounds(), settings.Stage.Centre[2]
+	w.SetWindField(w.field)
+	w.muster()
 
-	var err error
 	switch {
 	case fleet.Formation == FormationNone || fleet.Count == 1:
 		w.formation = nil
-	case w.formation == nil || settings.Vehicle != before.Vehicle:
-		w.formation, err = newFormation(w)
+	case w.formation == nil || w.formation.guide.Build != w.drones[0].craft.Build:
+		w.formation = newFormation(w)
 	case resize || fleet.Formation != before.Fleet.Formation:
 		w.formation.reshape(w)
 	default:
 		w.formation.configure(w)
 	}
-	return err
+	return nil
 }
 
 // muster makes the drones those of the settings.
-func (w *World) muster(newVehicle bool) error {
-	count := w.settings.Fleet.Count
-	w.drones = slices.Delete(w.drones, min(count, len(w.drones)), len(w.drones))
-	for i := range count {
+func (w *World) muster() {
+	s := &w.settings
+	w.drones = slices.Delete(w.drones, min(s.Fleet.Count, len(w.drones)), len(w.drones))
+	for i := range s.Fleet.Count {
 		if i == len(w.drones) {
 			w.drones = append(w.drones, &Drone{world: w, index: i})
 		}
-		d := w.drones[i]
-		if d.badge = w.settings.Fleet.Badge(i); newVehicle || d.craft == nil {
-			if err := d.rebuild(w.settings.Vehicle); err != nil {
-				return err
-			}
+		m := s.Fleet.Member(i)
+		name := cmp.Or(m.Vehicle, s.Vehicle.Name)
+		build := vehicle.Build{
+			Design: vehicle.Find(name), Step: w.dt, Stride: s.Physics.stride(cmp.Or(m.ControlRate, s.Vehicle.ControlRate)),
+			Noise: s.Physics.Noise, Seed: [2]uint64{uint64(s.Physics.Seed), uint64(i + 1)},
 		}
-		d.adapt()
+		if name == "textbook" {
+			build.Design = w.textbook
+		}
+		given := order{m.Mode, m.Setpoint}
+		if m.Mode == "" && name == s.Vehicle.Name && !s.Flight.Mode.Sticks() {
+			given = order{s.Flight.Mode, s.Flight.Setpoint}.shifted(build.Design, r3.Sub(w.homes[i], w.homes[0]))
+		}
+		w.drones[i].configure(m.Badge, build, given)
 	}
-	return nil
 }
 
 // Count returns the number of drones.
@@ -106,30 +117,25 @@ func (w *World) Count() int { return len(w.drones) }
 func (w *World) Drone(index int) *Drone { return w.drones[index] }
 
 // Time returns the seconds simulated so far.
-func (w *World) Time() float64 { return float64(w.steps) / stepRate }
+func (w *World) Time() float64 { return float64(w.steps) / float64(w.settings.Physics.Rate) }
+
+// StepTime returns the seconds of one step.
+func (w *World) StepTime() float64 { return w.dt }
 
 // AfterStep sets the one function that is called at the end of each step. It must not wait.
 func (w *World) AfterStep(f func(*World)) { w.afterStep = f }
 
-// Step advances the world by 1/240 s. It allocates only when a formation must regroup.
+// Step advances the world by one step of its physics rate. A large fleet is shared among the cores, with the
+// same result as on one. It allocates only when a formation must regroup.
 func (w *World) Step() {
-	w.wind = w.gusts.blow(&w.settings.Wind)
-	var lead Sticks // of the first drone that is being flown
-	for _, d := range w.drones {
-		if d.flown = d.sticks(); lead == (Sticks{}) && !d.replay.on {
-			lead = d.flown
-		}
-	}
-	var guide control.Slot
+	w.around.Wind = w.gusts.blow(&w.settings.Wind, w.dt)
 	if f := w.formation; f != nil {
 		if w.regroup {
 			f.reshape(w)
 		}
-		guide = f.step(w, lead)
+		w.guide = f.step(w)
 	}
-	for _, d := range w.drones {
-		d.step(&guide)
-	}
+	w.crew.step(w.drones)
 	if w.steps, w.regroup = w.steps+1, false; w.afterStep != nil {
 		w.afterStep(w)
 	}
@@ -137,7 +143,7 @@ func (w *World) Step() {
 
 // Snapshot writes the present state to into, reusing its memory.
 func (w *World) Snapshot(into *Snapshot) {
-	into.Time, into.Bounds, into.Wind = w.Time(), w.bounds, w.wind
+	into.Time, into.Bounds, into.Wind = w.Time(), w.bounds, w.around.Wind
 	into.Drones = resized(into.Drones, len(w.drones))
 	for i, d := range w.drones {
 		d.snapshot(&into.Drones[i])

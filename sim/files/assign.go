@@ -18,11 +18,35 @@ import (
 // Defaulter is an item of a list that does not start from its zero value when a file is read.
 type Defaulter interface{ SetDefaults() }
 
+// Variant is a table whose key "kind" says which other keys it has.
+type Variant interface {
+	// Choose returns a pointer to the struct that takes those keys.
+	Choose(kind string) (any, error)
+}
+
+func assignVariant(to Variant, value any) error {
+	table, _ := value.(map[string]any)
+	kind := ""
+	for key, value := range table {
+		if strings.EqualFold(key, "kind") {
+			kind = strings.ToLower(strings.TrimSpace(fmt.Sprint(value)))
+			delete(table, key)
+		}
+	}
+	chosen, err := to.Choose(kind)
+	if err != nil {
+		return err
+	}
+	return assign(reflect.ValueOf(chosen).Elem(), value)
+}
+
 // assign stores a parsed TOML value. The library's own decoder is not used for this, since it drops
 // the surplus of a fixed-length list silently, and words its errors in terms of Go types.
 func assign(to reflect.Value, value any) error {
 	if parser, ok := reflect.TypeAssert[encoding.TextUnmarshaler](to.Addr()); ok {
 		return parser.UnmarshalText(fmt.Append(nil, value))
+	} else if variant, ok := reflect.TypeAssert[Variant](to.Addr()); ok {
+		return assignVariant(variant, value)
 	}
 	switch to.Kind() {
 	case reflect.Pointer:

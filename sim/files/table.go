@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"regexp"
 	"strings"
 
 	"drone-sim/sim/setting"
@@ -38,6 +39,8 @@ type Row struct {
 	Units  []string // as the headings give them
 }
 
+var spreadsheetError = regexp.MustCompile(`(?m)^#(N/A|[A-Z]{3,}(/0)?[!?])`)
+
 // Rows reads a table, and calls visit for each row until that returns an error.
 //
 // The header is the first line that names all the columns that are not optional, in any order and
@@ -47,6 +50,11 @@ func (t Text) Rows(columns []Column, visit func(Row) error) error {
 	h, err := t.findHeader(columns)
 	if err != nil {
 		return err
+	}
+	if strings.Contains(t.Content, "\n#") {
+		if at := spreadsheetError.FindStringIndex(t.Content[h.end:]); at != nil { // it would pass for a comment
+			return t.Errorf(h.line+1+strings.Count(t.Content[h.end:][:at[0]], "\n"), "%s is a spreadsheet's error, not a value", t.Content[h.end:][at[0]:at[1]])
+		}
 	}
 	reader := newReader(t.Content[h.end:], h.separator)
 	row := Row{Values: make([]float64, len(columns)), Cells: make([]string, len(columns)), Units: h.units}

@@ -47,6 +47,22 @@ func Clamp(v, low, high float64) float64 {
 	return v
 }
 
+// AtLeast is max for a step's inner loops: the built-in one is slower, since it must order NaN and zeros.
+func AtLeast(v, low float64) float64 {
+	if v < low {
+		return low
+	}
+	return v
+}
+
+// AtMost is min in the same way.
+func AtMost(v, high float64) float64 {
+	if v > high {
+		return high
+	}
+	return v
+}
+
 // Lerp returns the value a fraction t of the way from a to b.
 func Lerp(a, b, t float64) float64 { return a + (b-a)*t }
 

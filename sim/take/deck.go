@@ -123,7 +123,7 @@ func (d *Deck) Record(w *sim.World, r *Recorder) {
 
 // step moves the playhead and the drones on by one step of the world.
 func (d *Deck) step(w *sim.World) {
-	d.advance()
+	d.advance(w.StepTime())
 	for i := range d.roles {
 		if i >= w.Count() || !w.Drone(i).Replayed() {
 			d.roles[i] = flown
@@ -136,18 +136,18 @@ func (d *Deck) step(w *sim.World) {
 	}
 }
 
-func (d *Deck) advance() {
+func (d *Deck) advance(dt float64) {
 	switch d.Rate = 0; {
 	case d.Chasing:
-		d.pursue()
+		d.pursue(dt)
 	case !d.Playing:
 	case d.Wait > 0:
-		if d.Wait -= stepTime; d.Wait < stepTime/2 {
+		if d.Wait -= dt; d.Wait < dt/2 {
 			d.Wait = 0
 		}
 	default:
 		d.Rate = d.Speed
-		if d.Time += d.Speed * stepTime; ticks(d.Time) < ticks(d.Out) || d.take == nil && d.recorder != nil {
+		if d.Time += d.Speed * dt; ticks(d.Time) < ticks(d.Out) || d.take == nil && d.recorder != nil {
 			return
 		}
 		if d.Loop && d.Out > d.In {
@@ -158,22 +158,22 @@ func (d *Deck) advance() {
 	}
 }
 
-func (d *Deck) pursue() {
+func (d *Deck) pursue(dt float64) {
 	gain, leap := 2.0, 0.3 // 1/s, and the seconds of difference that are jumped instead
 	if d.chase.rate == 0 {
 		gain, leap = 15, 3 // a fader
 	}
-	d.chase.time += d.chase.rate * stepTime
+	d.chase.time += d.chase.rate * dt
 	goal, rate := geom.Clamp(d.chase.time, d.In, d.Out), d.chase.rate
 	if goal != d.chase.time {
 		rate = 0
 	}
-	behind := goal - d.Time - rate*stepTime
+	behind := goal - d.Time - rate*dt
 	if math.Abs(behind) > leap || math.Abs(behind) < 1e-5 {
 		d.Time, d.Rate = goal, rate
 	} else {
 		d.Rate = rate + gain*behind
-		d.Time += d.Rate * stepTime
+		d.Time += d.Rate * dt
 	}
 }
 

@@ -21,6 +21,11 @@ func (t *Take) edited(edit func(path) path) *Take {
 // WithTimecode returns the take with another start timecode, in seconds.
 func (t *Take) WithTimecode(seconds float64) *Take { return &Take{seconds, t.tracks} }
 
+// Part returns the part between two times, at those times, so that it stays with its music.
+func (t *Take) Part(from, to float64) *Take {
+	return t.edited(func(p path) path { return p.part(from, to) })
+}
+
 // Trim returns the part between two times. It starts at 0, and keeps its place in timecode.
 func (t *Take) Trim(from, to float64) *Take {
 	trimmed := t.edited(func(p path) path { return p.part(from, to).shifted(-from) })
@@ -141,10 +146,10 @@ func (t *Take) CloseLoop() *Take {
 }
 
 // Punch returns the take with one drone's motion replaced by that in a recording which began at a
-// time. Both joins are blended. Drones that only the recording has are added.
+// time. Both joins are blended. If the take lacks that drone, it is added, with any before it.
 func (t *Take) Punch(recording *Take, drone int, at float64) *Take {
 	result := &Take{t.Timecode, slices.Clone(t.tracks)}
-	for i, track := range recording.tracks {
+	for i, track := range recording.tracks[:min(drone+1, len(recording.tracks))] {
 		if i >= len(t.tracks) {
 			result.tracks = append(result.tracks, recording.path(i).shifted(at).packed(track.name))
 		} else if i == drone {

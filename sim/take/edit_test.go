@@ -54,6 +54,9 @@ func TestAPunchReplacesOneDroneForItsTimeWithBlendedJoins(t *testing.T) {
 	beside := func(t float64) r3.Vec { return r3.Add(across(t), r3.Vec{Y: 3}) }
 	detour := func(t float64) r3.Vec { return r3.Vec{X: -2.9, Y: -t / 2, Z: 5} }
 	punched := made(12, across, beside).Punch(made(3, detour, detour, detour), 0, 2)
+	if added := made(12, across).Punch(made(3, across, detour, across), 1, 2); punched.Drones() != 2 || added.Drones() != 2 || math.Abs(added.path(1).at(3).Position.Y+0.5) > 1e-4 {
+		t.Errorf("%d and %d drones", punched.Drones(), added.Drones())
+	}
 	p := punched.path(0)
 	if _, accel, spinChange := roughest(p); accel > 6 || spinChange > 0.05 {
 		t.Errorf("%.1f m/s² and a change of %.2f rad/s", accel, spinChange)
@@ -62,7 +65,7 @@ func TestAPunchReplacesOneDroneForItsTimeWithBlendedJoins(t *testing.T) {
 		drone   int
 		seconds float64
 		want    r3.Vec
-	}{{0, 1.9, across(1.9)}, {0, 4.5, detour(2.5)}, {0, 11, across(11)}, {1, 4, beside(4)}, {2, 3, detour(1)}} {
+	}{{0, 1.9, across(1.9)}, {0, 4.5, detour(2.5)}, {0, 11, across(11)}, {1, 4, beside(4)}} {
 		if got := punched.path(c.drone).at(c.seconds).Position; geom.Length(r3.Sub(got, c.want)) > 1e-4 {
 			t.Errorf("got %v, want %+v", got, c)
 		}

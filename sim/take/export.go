@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/maruel/natural"
 
@@ -86,9 +87,10 @@ func appendColour(row []byte, c sim.Colour) []byte {
 // WriteSkybrush writes a zip with one CSV file of positions and colours for each drone, at some rows a second.
 func (t *Take) WriteSkybrush(to io.Writer, rate float64, progress Progress) error {
 	archive, cursors := zip.NewWriter(to), t.Cursors()
-	start, end := t.Span()
+	const start = 0 // of a show, however late the take begins
+	_, end := t.Span()
 	for i, name := range t.skybrushNames() {
-		entry, err := archive.Create(name + ".csv")
+		entry, err := archive.CreateHeader(&zip.FileHeader{Name: name + ".csv", Method: zip.Deflate, Modified: time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)})
 		if err != nil {
 			return err
 		}

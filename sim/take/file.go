@@ -137,6 +137,10 @@ func Open(path string) (t *Take, notice string, err error) {
 		return nil, "", err
 	case bytes.HasPrefix(start, []byte("PK\x03\x04")), bytes.HasPrefix(start, []byte("PK\x05\x06")):
 		t, err = openSkybrush(path)
+	case bytes.HasPrefix(start, []byte("RIFF")):
+		err = &files.Error{Path: path, Problem: "is music, not a take; name it as playback.music in the show"}
+	case len(start) == 0:
+		err = &files.Error{Path: path, Problem: "is empty"}
 	case string(start) != magic:
 		t, err = openCSV(path)
 	default:

@@ -14,14 +14,16 @@ import (
 // backlog is how many poses may wait for a slow disk: over an hour of one drone, and 8 s of 500.
 const backlog = 1_000_000
 
-// Recorder appends every step of a world to a new file. The world only copies poses to memory. Its
+// Recorder appends the steps of a world, whose rate must not change meanwhile, to a new file. The world only copies poses to memory. Its
 // owner calls [Recorder.Flush] from elsewhere, twice a second, so a slow disk never holds up a step.
 type Recorder struct {
 	drones int
 
-	mu      sync.Mutex
-	pending []sim.Pose // step by step, and in each step drone by drone
-	overrun bool
+	mu       sync.Mutex
+	pending  []sim.Pose // step by step, and in each step drone by drone
+	overrun  bool
+	interval float64 // s between poses
+	skip     int     // steps until the next
 
 	writing sync.Mutex
 	writer  *writer // nil once closed
@@ -47,6 +49,11 @@ func Record(path string, s *sim.Snapshot, timecode float64) (*Recorder, error) {
 func (r *Recorder) add(w *sim.World) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	if r.skip--; r.skip > 0 {
+		return
+	}
+	r.skip = max(1, int(stepTime/w.StepTime()+1e-9)) // a faster world is recorded at about the usual rate
+	r.interval = float64(r.skip) * w.StepTime()
 	r.overrun = r.overrun || len(r.pending) >= backlog
 	for i := 0; i < r.drones && !r.overrun; i++ {
 		r.pending = append(r.pending, w.Drone(min(i, w.Count()-1)).Pose())
@@ -69,19 +76,19 @@ func (r *Recorder) Flush(durable bool) error {
 
 func (r *Recorder) write() error {
 	r.mu.Lock()
-	poses, overrun := r.pending, r.overrun
+	poses, overrun, interval := r.pending, r.overrun, r.interval
 	r.pending, r.spare = r.spare[:0], poses
 	r.mu.Unlock()
 
 	var samples path
 	for batch := range slices.Chunk(poses, r.drones*blockSamples) {
-		if r.writer.size > fileLimit-fileLimit/64 || float64(r.steps+blockSamples)*stepTime > Longest {
+		if r.writer.size > fileLimit-fileLimit/64 || float64(r.steps+blockSamples)*interval > Longest {
 			return cmp.Or(r.writer.flush(), fmt.Errorf("a take holds at most %d GB and %d hours", fileLimit>>30, Longest/3600))
 		}
 		for drone := range r.drones {
 			samples = samples[:0]
 			for i := drone; i < len(batch); i += r.drones {
-				samples = append(samples, Sample{float64(r.steps+len(samples)) * stepTime, batch[i]})
+				samples = append(samples, Sample{float64(r.steps+len(samples)) * interval, batch[i]})
 			}
 			r.writer.block(drone, pack(samples))
 		}

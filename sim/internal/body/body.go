@@ -10,10 +10,13 @@ import (
 // Gravity is the acceleration of free fall, m/s².
 const Gravity = 9.81
 
-// maxSpin, in rad/s, keeps an absurd torque from spinning a body faster than a step can resolve.
-const maxSpin = 200
+// These keep an absurd load from driving a body faster than a step can resolve, and on to infinity.
+const (
+	maxSpin  = 200   // rad/s
+	maxSpeed = 20000 // m/s
+)
 
-// State is where a body is and how it moves.
+// State is where a body's origin is and how it moves.
 type State struct {
 	Position r3.Vec // m, world frame
 	Velocity r3.Vec // m/s, world frame
@@ -21,65 +24,59 @@ type State struct {
 	Spin     r3.Vec // rad/s, body frame
 }
 
-// Mass is a body's resistance to force and torque.
-type Mass struct {
-	Kg      float64
-	Inertia r3.Vec // kg·m², about the body axes, which are its principal axes
-}
-
-// Load is what acts on a body besides gravity, in the body frame and about the centre of mass.
-type Load struct {
-	Force  r3.Vec // N
-	Torque r3.Vec // N·m
-}
-
-// Add returns the sum of two loads.
-func (l Load) Add(m Load) Load { return Load{r3.Add(l.Force, m.Force), r3.Add(l.Torque, m.Torque)} }
-
-// Acceleration is the rate of change of a state's Velocity and Spin.
+// Acceleration is that of the centre of mass, and of the spin.
 type Acceleration struct {
 	Linear  r3.Vec // m/s², world frame
 	Angular r3.Vec // rad/s², body frame
 }
 
-// Loader gives the load on a body in any state.
+// Loader gives what acts on a body besides gravity: a force and its torque about the origin, in the body frame.
 type Loader interface {
-	Load(State) Load
+	Load(*State) (force, torque r3.Vec)
 }
 
 // Step advances s by dt seconds with the midpoint rule, which is of second order, and returns the
-// acceleration that it applied.
-func (m Mass) Step(s *State, loads Loader, dt float64) Acceleration {
-	start := m.accelerate(s, loads.Load(*s))
-	mid := State{
-		Position: geom.Along(s.Position, s.Velocity, dt/2),
-		Velocity: geom.Along(s.Velocity, start.Linear, dt/2),
-		Attitude: s.Attitude.Mul(geom.FromVector(r3.Scale(dt/2, geom.Along(s.Spin, start.Angular, dt/4)))),
-		Spin:     geom.Along(s.Spin, start.Angular, dt/2),
+// acceleration that it applied. The loader is only ever given s itself.
+func (m *Mass) Step(s *State, loads Loader, dt float64) Acceleration {
+	offset := m.Centre != r3.Vec{}
+	firstLinear, firstAngular := m.accelerate(s, loads)
+	if offset {
+		s.shift(m.Centre)
 	}
-	a := m.accelerate(&mid, loads.Load(mid))
+	position, velocity, attitude, spin := s.Position, s.Velocity, s.Attitude, s.Spin
+	midVelocity, midSpin := geom.Along(velocity, firstLinear, dt/2), geom.Along(spin, firstAngular, dt/2)
+
+	s.Position, s.Velocity, s.Spin = geom.Along(position, velocity, dt/2), midVelocity, midSpin
+	s.Attitude = attitude.Mul(geom.FromVector(r3.Scale(dt/2, geom.Along(spin, firstAngular, dt/4))))
+	end := attitude.Mul(geom.FromVector(r3.Scale(dt, midSpin))).Unit()
+	if offset {
+		s.shift(r3.Scale(-1, m.Centre))
+	}
+	linear, angular := m.accelerate(s, loads)
+
 	// Weighting both accelerations makes the position exact under a constant jerk, at no extra cost.
-	s.Position = geom.Along(s.Position, geom.Along(mid.Velocity, r3.Sub(a.Linear, start.Linear), dt/3), dt)
-	s.Velocity = geom.Along(s.Velocity, a.Linear, dt)
-	s.Attitude = s.Attitude.Mul(geom.FromVector(r3.Scale(dt, mid.Spin))).Unit()
-	s.Spin = geom.Limit(geom.Along(s.Spin, a.Angular, dt), maxSpin)
-	return a
+	s.Position, s.Attitude = geom.Along(position, geom.Along(midVelocity, r3.Sub(linear, firstLinear), dt/3), dt), end
+	s.Velocity, s.Spin = geom.Limit(geom.Along(velocity, linear, dt), maxSpeed), geom.Limit(geom.Along(spin, angular, dt), maxSpin)
+	if offset {
+		s.shift(r3.Scale(-1, m.Centre))
+	}
+	return Acceleration{linear, angular}
 }
 
-// Torque returns the torque that gives a spinning body the angular acceleration alpha.
-func (m Mass) Torque(spin, alpha r3.Vec) r3.Vec {
-	return r3.Add(m.Momentum(alpha), r3.Cross(spin, m.Momentum(spin)))
+// shift makes s the state of another point of the body.
+func (s *State) shift(by r3.Vec) {
+	s.Position, s.Velocity = r3.Add(s.Position, s.Attitude.Apply(by)), r3.Add(s.Velocity, s.Attitude.Apply(r3.Cross(s.Spin, by)))
 }
 
-// Momentum returns the angular momentum at a spin, in the body frame.
-func (m Mass) Momentum(spin r3.Vec) r3.Vec {
-	return r3.Vec{X: m.Inertia.X * spin.X, Y: m.Inertia.Y * spin.Y, Z: m.Inertia.Z * spin.Z}
+// Coast moves a body on at its velocity and spin, whatever acts on it.
+func (s *State) Coast(dt float64) {
+	s.Position, s.Attitude = geom.Along(s.Position, s.Velocity, dt), s.Attitude.Mul(geom.FromVector(r3.Scale(dt, s.Spin))).Unit()
 }
 
 // accelerate solves the Newton-Euler equations.
-func (m Mass) accelerate(s *State, load Load) Acceleration {
-	linear := r3.Scale(1/m.Kg, s.Attitude.Apply(load.Force))
+func (m *Mass) accelerate(s *State, loads Loader) (linear, angular r3.Vec) {
+	force, torque := loads.Load(s)
+	linear = r3.Scale(m.PerKg, s.Attitude.Apply(force))
 	linear.Z -= Gravity
-	net := r3.Sub(load.Torque, r3.Cross(s.Spin, m.Momentum(s.Spin)))
-	return Acceleration{linear, r3.Vec{X: net.X / m.Inertia.X, Y: net.Y / m.Inertia.Y, Z: net.Z / m.Inertia.Z}}
+	return linear, m.inverse.times(r3.Sub(torque, r3.Add(r3.Cross(m.Centre, force), r3.Cross(s.Spin, m.Momentum(s.Spin)))))
 }

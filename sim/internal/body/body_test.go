@@ -10,13 +10,13 @@ import (
 	"drone-sim/sim/internal/body"
 )
 
-type constant body.Load
+type constant struct{ Force, Torque r3.Vec }
 
-func (c constant) Load(body.State) body.Load { return body.Load(c) }
+func (c constant) Load(*body.State) (force, torque r3.Vec) { return c.Force, c.Torque }
 
 func TestATumblingBodyKeepsItsEnergyAndAngularMomentum(t *testing.T) {
 	for _, inertia := range []r3.Vec{{X: 2.5e-3, Y: 2.1e-3, Z: 4.3e-3}, {X: 4.856e-3, Y: 4.856e-3, Z: 8.801e-3}} {
-		m := body.Mass{Kg: 1, Inertia: inertia}
+		m := body.MassOf(body.Lump{Kg: 1, Inertia: geom.XYZOf(inertia)})
 		s := body.State{Attitude: geom.Identity(), Spin: r3.Vec{X: 3, Y: 2, Z: 1}}
 		energy, momentum := r3.Dot(s.Spin, m.Momentum(s.Spin)), m.Momentum(s.Spin)
 		var energyDrift, momentumDrift float64
@@ -34,7 +34,7 @@ func TestATumblingBodyKeepsItsEnergyAndAngularMomentum(t *testing.T) {
 
 func TestHalvingTheStepQuartersTheError(t *testing.T) {
 	end := func(steps int) r3.Vec {
-		m := body.Mass{Kg: 1, Inertia: r3.Vec{X: 1, Y: 2, Z: 2.5}}
+		m := body.MassOf(body.Lump{Kg: 1, Inertia: geom.XYZ{1, 2, 2.5}}, body.Lump{Kg: 0.2, Position: geom.XYZ{1, 0.5, -1}})
 		s := body.State{Attitude: geom.Identity(), Spin: r3.Vec{X: 3, Y: 2, Z: 1}}
 		for range steps {
 			m.Step(&s, constant{Force: r3.Vec{Z: 10}, Torque: r3.Vec{Y: 1}}, 1/float64(steps))

@@ -6,21 +6,17 @@ import (
 	"drone-sim/sim/geom"
 )
 
-const floorFriction = 0.6 // Coulomb coefficient
-
-// Confine keeps the centre of mass inside box. A wall stops the motion into it and lets the rest
-// slide; the floor also rubs. It returns the speed that was stopped, in m/s.
-func (s *State) Confine(box r3.Box) float64 {
-	inside := geom.Inside(s.Position, box)
-	if inside == s.Position {
+// Confine keeps the origin inside box. A face stops the motion into it and lets the rest slide. It
+// returns the speed that was stopped, in m/s.
+func (s *State) Confine(box *r3.Box) float64 {
+	p := s.Position
+	if box.Min.X <= p.X && p.X <= box.Max.X && box.Min.Y <= p.Y && p.Y <= box.Max.Y && box.Min.Z <= p.Z && p.Z <= box.Max.Z {
 		return 0
 	}
-	push := r3.Sub(inside, s.Position)
+	s.Position = geom.Inside(p, *box)
+	push := r3.Sub(s.Position, p)
 	stopped := r3.Vec{X: into(s.Velocity.X, push.X), Y: into(s.Velocity.Y, push.Y), Z: into(s.Velocity.Z, push.Z)}
-	s.Position, s.Velocity = inside, r3.Sub(s.Velocity, stopped)
-	if stopped.Z < 0 {
-		s.Velocity = r3.Sub(s.Velocity, geom.Limit(geom.Flat(s.Velocity), -floorFriction*stopped.Z))
-	}
+	s.Velocity = r3.Sub(s.Velocity, stopped)
 	return geom.Length(stopped)
 }
 

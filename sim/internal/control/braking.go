@@ -16,30 +16,37 @@ type braking struct {
 
 // speed returns the speed that is right at a distance from the mark, and its slope in 1/s.
 func (b braking) speed(distance float64) (speed, slope float64) {
-	tail := b.accel / (b.gain * b.gain)
-	if distance <= tail {
+	if distance*b.gain*b.gain <= b.accel {
 		return b.gain * distance, b.gain
 	}
-	speed = math.Sqrt(b.accel * (2*distance - tail))
+	speed = math.Sqrt(b.accel * (2*distance - b.accel/(b.gain*b.gain)))
 	return speed, b.accel / speed
 }
 
-// fence bends an acceleration so that the vehicle brakes before each face of box. The axes are
+// walls bends a horizontal acceleration so that the vehicle brakes before the sides of a box. The axes are
 // limited separately, so motion along a wall goes on.
-func (b braking) fence(accel, position, velocity r3.Vec, box *r3.Box) r3.Vec {
-	axis := func(accel, position, velocity, low, high float64) float64 {
-		return geom.Clamp(accel, -b.allowed(position-low, -velocity), b.allowed(high-position, velocity))
-	}
+func (b braking) walls(accel, position, velocity r3.Vec, box *r3.Box) r3.Vec {
 	return r3.Vec{
-		X: axis(accel.X, position.X, velocity.X, box.Min.X, box.Max.X),
-		Y: axis(accel.Y, position.Y, velocity.Y, box.Min.Y, box.Max.Y),
-		Z: axis(accel.Z, position.Z, velocity.Z, box.Min.Z, box.Max.Z),
+		X: b.between(accel.X, velocity.X, position.X-box.Min.X, box.Max.X-position.X),
+		Y: b.between(accel.Y, velocity.Y, position.Y-box.Min.Y, box.Max.Y-position.Y),
 	}
 }
 
+// between limits an acceleration along one axis, with a wall at a distance on each side.
+func (b braking) between(accel, velocity, behind, ahead float64) float64 {
+	// The speed that is allowed is at least the lesser of gain·distance and √(accel·distance), which needs no root.
+	room, needed := b.gain*b.gain*geom.AtMost(behind, ahead), (math.Abs(accel)+(1+tracking)*b.gain*math.Abs(velocity))*(1/tracking)
+	if needed <= room && needed*needed <= b.accel*room {
+		return accel
+	}
+	return geom.Clamp(accel, -b.allowed(behind, -velocity), b.allowed(ahead, velocity))
+}
+
+// tracking is how much faster the speed joins the braking curve than its tail decays.
+const tracking = 1.7
+
 // allowed returns the greatest acceleration toward a wall, at a distance and a closing speed.
 func (b braking) allowed(distance, closing float64) float64 {
-	const tracking = 1.7 // the speed joins the curve this much faster than the tail decays
-	speed, slope := b.speed(max(distance, 0))
-	return tracking*b.gain*(speed-closing) - slope*max(closing, 0)
+	speed, slope := b.speed(geom.AtLeast(distance, 0))
+	return tracking*b.gain*(speed-closing) - slope*geom.AtLeast(closing, 0)
 }

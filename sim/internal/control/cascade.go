@@ -7,28 +7,14 @@ import (
 
 	"drone-sim/sim/geom"
 	"drone-sim/sim/internal/body"
-	"drone-sim/sim/internal/part"
 )
 
 const (
-	rateGain     = 28.0 // 1/s: the rate loop follows its command with this bandwidth
-	rateDamping  = 0.9  // damping ratio of the rate loop around the motor lag
-	tiltGain     = 11.0 // 1/s
 	maxTiltRate  = 10.0 // rad/s
 	maxYawRate   = 7.0  // rad/s: above this, stopping the yaw comes before steering
 	maxTiltSlope = 2.75 // tan 70°
-	forceLag     = 0.1  // s: smoothing of the estimate of drag and wind
 	airmodeLimit = 0.5  // share of the weight that may be added to keep yaw at low throttle
 )
-
-// headingLoop is slower than the tilt loop, because rotors give little yaw torque.
-var headingLoop = braking{accel: 10, gain: 6}
-
-// Sense is what the controller knows of its vehicle.
-type Sense struct {
-	body.State
-	Accel body.Acceleration // during the last step, without contacts
-}
 
 // demand enters the cascade at its innermost loop.
 type demand struct {
@@ -36,106 +22,109 @@ type demand struct {
 	spin   r3.Vec  // rad/s, body frame
 }
 
-// cascade is the chain of loops from an acceleration down to rotor speeds. Its gains are in units
-// of acceleration, so they hold for any mass and inertia.
+// cascade is the chain of loops from an acceleration down to the thrusters' commands.
 type cascade struct {
-	mass    body.Mass
-	rotors  []*part.Rotor
-	mixer   mixer
-	dt      float64   // s
-	lag     float64   // s, of the slowest motor
-	thrusts []float64 // N, scratch
-	outside r3.Vec    // m/s²: estimated acceleration from drag and wind
-}
+	tuning
+	mass         *body.Mass
+	commands     []float64
+	forces, owed []float64 // N of each thruster
 
-func newCascade(mass body.Mass, rotors []*part.Rotor, dt float64) (cascade, error) {
-	m, err := newMixer(rotors)
-	c := cascade{mass: mass, rotors: rotors, mixer: m, dt: dt, thrusts: make([]float64, len(rotors))}
-	for _, rotor := range rotors {
-		c.lag = max(c.lag, rotor.Lag)
-	}
-	return c, err
+	// These are what observe found.
+	accel   r3.Vec  // m/s², less the passing push of any gimbal
+	outside r3.Vec  // m/s² from drag and wind
+	facing  float64 // rad, the airframe's heading
 }
 
 func (c *cascade) weight() float64 { return c.mass.Kg * body.Gravity }
 
-// observe attributes to the air whatever acceleration the rotors and gravity do not explain.
+// observe attributes to the air whatever acceleration the thrusters and gravity do not explain.
 func (c *cascade) observe(s *Sense) {
-	thrust := 0.0
-	for _, rotor := range c.rotors {
-		thrust += rotor.Thrust
+	if c.accel, c.facing = s.Accel.Linear, s.Attitude.Heading(); c.mixer.vectored {
+		c.accel = geom.Along(c.accel, s.Attitude.Apply(geom.Flat(s.Thrust)), -c.mass.PerKg)
 	}
-	unexplained := geom.Along(s.Accel.Linear, s.Attitude.Up(), -thrust/c.mass.Kg)
+	unexplained := geom.Along(c.accel, s.Attitude.Up(), -s.Thrust.Z*c.mass.PerKg)
 	unexplained.Z += body.Gravity
-	c.outside = geom.Between(c.outside, unexplained, c.dt/(forceLag+c.dt))
+	c.outside = geom.Between(c.outside, unexplained, c.observing)
 }
 
 // lead returns the position and velocity one inner-loop lag ahead. To the outer loops that state is
 // a pure double integrator, and the true state is a smoothed copy of it: if the lead state stops
 // short of a wall without swinging back, so does the vehicle.
 func (c *cascade) lead(s *Sense) (position, velocity r3.Vec) {
-	ahead := func(v, rate r3.Vec) r3.Vec {
-		return r3.Vec{X: v.X + rate.X/tiltGain, Y: v.Y + rate.Y/tiltGain, Z: v.Z + rate.Z*c.lag}
-	}
-	return ahead(s.Position, s.Velocity), ahead(s.Velocity, s.Accel.Linear)
+	p, v, a := s.Position, s.Velocity, c.accel
+	return r3.Vec{X: p.X + v.X*c.tiltLag, Y: p.Y + v.Y*c.tiltLag, Z: p.Z + v.Z*c.lag},
+		r3.Vec{X: v.X + a.X*c.tiltLag, Y: v.Y + a.Y*c.tiltLag, Z: v.Z + a.Z*c.lag}
 }
 
 // accelerate tilts the thrust to give accel (m/s², world frame), and turns to a heading that moves
 // at turn rad/s.
 func (c *cascade) accelerate(s *Sense, accel r3.Vec, heading, turn float64) demand {
 	force := r3.Sub(accel, c.outside)
-	rise := max(force.Z+body.Gravity, 0.1*body.Gravity)
+	rise := geom.AtLeast(force.Z+body.Gravity, 0.1*body.Gravity)
 	force = geom.Limit(geom.Flat(force), rise*maxTiltSlope)
 	force.Z = rise
-
-	spin := geom.Limit(r3.Scale(tiltGain, swing(r3.Vec{Z: 1}, s.Attitude.Undo(force))), maxTiltRate)
-	// A fast yaw turns tilt torque into precession, which would use up the rotors and never end.
-	whirl := max(0, math.Abs(s.Spin.Z)-maxYawRate)
-	spin = r3.Scale(1/(1+whirl*whirl), spin)
-	behind := geom.WrapAngle(heading - s.Attitude.Heading())
-	catchUp, _ := headingLoop.speed(math.Abs(behind))
 	up := s.Attitude.Up().Z
-	spin.Z = turn + math.Copysign(catchUp, behind)*geom.Clamp(4*up, 0, 1)
+	return demand{c.lift(rise, up), c.point(s, force, up, geom.WrapAngle(heading-c.facing), turn)}
+}
 
-	// Thrust follows the tilt that is, not the tilt that is wanted, so the height holds while the
-	// body swings. It fades out toward the vertical, where it would only push sideways.
-	return demand{thrust: c.mass.Kg * rise * max(up, 0) / max(up*up, 0.09), spin: spin}
+// lift returns the thrust that gives an upward acceleration, gravity's included. It follows the tilt that is,
+// not the tilt that is wanted, so the height holds while the body swings. It fades out toward the vertical,
+// where it would only push sideways.
+func (c *cascade) lift(rise, up float64) float64 {
+	return c.mass.Kg * rise * geom.AtLeast(up, 0) / geom.AtLeast(up*up, 0.09)
+}
+
+// point is the attitude loop. It returns the spin that swings the thrust to a direction, and catches up with a heading.
+func (c *cascade) point(s *Sense, direction r3.Vec, up, behind, turn float64) r3.Vec {
+	spin := geom.Limit(r3.Scale(c.tiltGain, swing(r3.Vec{Z: 1}, s.Attitude.Undo(direction))), maxTiltRate*c.pace)
+	// A fast yaw turns tilt torque into precession, which would use up the rotors and never end.
+	if whirl := math.Abs(s.Spin.Z) - maxYawRate; whirl > 0 {
+		spin = r3.Scale(1/(1+whirl*whirl), spin)
+	}
+	catchUp, _ := c.heading.speed(math.Abs(behind))
+	spin.Z = turn + math.Copysign(catchUp, behind)*geom.Clamp(4*up, 0, 1)
+	return spin
 }
 
 // drive runs the rate loop and the mixer. With airmode, thrust may rise to keep yaw working.
 func (c *cascade) drive(s *Sense, d demand, airmode bool) {
-	// Feeding back the angular acceleration makes slow motors act like quick ones.
-	damping := max(0, 4*rateDamping*rateDamping*rateGain*c.lag-1)
-	alpha := geom.Along(r3.Scale((1+damping)*rateGain, r3.Sub(d.spin, s.Spin)), s.Accel.Angular, -damping)
-	torque := c.mass.Torque(s.Spin, alpha)
+	w := s.Spin
+	torque := c.mass.Torque(w, geom.Along(r3.Scale(c.rateGain, r3.Sub(d.spin, w)), s.Accel.Angular, -c.damping))
+	if c.spinDrag != 0 {
+		torque = geom.Along(torque, r3.Vec{X: w.X * math.Abs(w.X), Y: w.Y * math.Abs(w.Y), Z: w.Z * math.Abs(w.Z)}, c.spinDrag)
+	}
 	if airmode {
 		d.thrust = max(d.thrust, min(c.mixer.thrustForYaw(torque.Z), airmodeLimit*c.weight()))
 	}
-	c.mixer.mix(d.thrust, torque, c.thrusts)
-	for i, rotor := range c.rotors {
-		rotor.Drive(rotor.SpeedFor(c.thrusts[i]))
+	c.command(d.thrust, torque)
+}
+
+func (c *cascade) command(thrust float64, torque r3.Vec) {
+	c.mixer.mix(thrust, torque, c.forces)
+	for i, force := range c.forces {
+		c.mixer.shares[i].command(c.commands, force, torque, &c.owed[i])
 	}
 }
 
-// trim puts the rotors at their hover speeds at once.
+// trim commands a hover.
 func (c *cascade) trim() {
-	c.outside = r3.Vec{}
-	c.mixer.mix(c.weight(), r3.Vec{}, c.thrusts)
-	for i, rotor := range c.rotors {
-		rotor.Trim(rotor.SpeedFor(c.thrusts[i]))
-	}
+	c.accel, c.outside = r3.Vec{}, r3.Vec{}
+	clear(c.owed)
+	clear(c.commands)
+	c.command(c.weight(), r3.Vec{})
 }
 
 // swing returns the shortest rotation vector that turns one direction to another. Opposite
 // directions are joined by a roll.
 func swing(from, to r3.Vec) r3.Vec {
-	axis := r3.Cross(from, to)
-	sin, cos := geom.Length(axis), r3.Dot(from, to)
-	switch {
-	case sin > 1e-12:
-		return r3.Scale(math.Atan2(sin, cos)/sin, axis)
-	case cos < 0:
-		return r3.Vec{X: math.Pi}
+	axis, cos := r3.Cross(from, to), r3.Dot(from, to)
+	if cos > 0 && r3.Norm2(axis) < 0.04*cos*cos { // the arctangent's series is exact to 3e-7, and far quicker
+		per := 1 / cos
+		t := r3.Norm2(axis) * per * per
+		return r3.Scale(per*(1-t*(1.0/3-t*(1.0/5-t*(1.0/7)))), axis)
 	}
-	return axis
+	if sin := geom.Length(axis); sin > 1e-12 {
+		return r3.Scale(math.Atan2(sin, cos)/sin, axis)
+	}
+	return r3.Vec{X: math.Pi}
 }

@@ -14,7 +14,14 @@ func EaseAt(value float64) Ease { return Ease{value, value} }
 
 // Follow advances by dt seconds. A step in the target is 90% done after 3.9/gain seconds.
 func (e *Ease) Follow(target, gain, dt float64) float64 {
-	share := gain * dt / (1 + gain*dt)
+	return e.FollowBy(target, EaseShare(gain, dt))
+}
+
+// EaseShare returns what [Ease.FollowBy] needs for a gain and a step.
+func EaseShare(gain, dt float64) float64 { return gain * dt / (1 + gain*dt) }
+
+// FollowBy is [Ease.Follow] with its division done beforehand.
+func (e *Ease) FollowBy(target, share float64) float64 {
 	e.ahead += (target - e.ahead) * share
 	e.Value += (e.ahead - e.Value) * share
 	if math.Abs(target-e.Value)+math.Abs(target-e.ahead) < 1e-7 {

@@ -14,25 +14,33 @@ type Slot struct {
 
 // Slot returns where an assisted vehicle is going, just after its update. A vehicle of the same kind
 // that keeps to it moves exactly as this one does.
-func (m *Multirotor) Slot(s *Sense) Slot {
-	position, velocity := m.cascade.lead(s)
-	return Slot{position, velocity, r3.Add(m.assist.level.accel, m.assist.rise.accel), m.assist.heading, m.assist.turn.Value}
+func (h *Hover) Slot(s *Sense) Slot {
+	position, velocity := h.cascade.lead(s)
+	return Slot{position, velocity, r3.Add(h.assist.level.accel, h.assist.rise.accel), h.assist.heading, h.assist.turn.Value}
 }
 
-// Keep is [Multirotor.Update] for a vehicle that flies a slot instead of the sticks.
-func (m *Multirotor) Keep(s *Sense, slot Slot, bounds *r3.Box) {
-	m.cascade.observe(s)
-	position, velocity := m.cascade.lead(s)
-	gain := glideFeel.gain()
+// Keep is [Hover.Update] for a vehicle that flies a slot instead of the sticks.
+func (h *Hover) Keep(s *Sense, slot *Slot, bounds *r3.Box) {
+	c := &h.cascade
+	c.observe(s)
+	position, velocity := c.lead(s)
+	gain := c.slowed(glideFeel).gain
 	w := pursue(position, velocity, slot.Position, wish{slot.Velocity, slot.Accel}, gain)
-	accel := hardBraking.fence(geom.Along(w.accel, r3.Sub(w.velocity, velocity), gain), position, velocity, bounds)
-	level, rise := geom.Limit(geom.Flat(accel), maxSafeAccel), r3.Vec{Z: geom.Clamp(accel.Z, -maxFall, maxSafeAccel)}
+	accel := geom.Along(w.accel, r3.Sub(w.velocity, velocity), gain)
+	level := geom.Limit(c.hard.walls(accel, position, velocity, bounds), maxSafeAccel*c.level)
+	rise := r3.Vec{Z: geom.Clamp(c.hardDown.between(accel.Z, velocity.Z, position.Z-bounds.Min.Z-c.Clearance, bounds.Max.Z-position.Z), -maxFall, maxSafeAccel)}
 
 	const catchUp = 1.5 // rad/s at most, to come round to the slot's heading
-	behind := geom.WrapAngle(slot.Heading - m.assist.heading - slot.Turn*m.cascade.dt)
-	step := (slot.Turn + geom.Clamp(gain*behind, -catchUp, catchUp)) * m.cascade.dt
-	m.assist = assist{channel{accel: level}, channel{accel: rise}, geom.WrapAngle(m.assist.heading + step), EaseAt(step / m.cascade.dt)}
-	m.law, m.grip, m.glide, m.fresh = Assisted, parked, glide{}, false
-	m.last = m.cascade.accelerate(s, r3.Add(level, rise), m.assist.heading, m.assist.turn.Value)
-	m.cascade.drive(s, m.last, false)
+	behind := geom.WrapAngle(slot.Heading - h.assist.heading - slot.Turn*c.dt)
+	turn := slot.Turn + geom.Clamp(gain*behind, -catchUp, catchUp)
+	h.assist = assist{channel{accel: level}, channel{accel: rise}, geom.WrapAngle(h.assist.heading + turn*c.dt), EaseAt(turn)}
+	h.follow(Assisted, s, c.accelerate(s, r3.Add(level, rise), h.assist.heading, turn))
+}
+
+// follow drives a demand that does not come from the sticks. If it ends, the vehicle hovers.
+func (h *Hover) follow(law Law, s *Sense, d demand) {
+	if h.law, h.grip, h.fresh, h.last = law, parked, false, d; h.glide.running() {
+		h.glide = glide{}
+	}
+	h.cascade.drive(s, d, false)
 }

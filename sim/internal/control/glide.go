@@ -26,16 +26,15 @@ type quintic struct {
 	duration float64 // s
 }
 
-// newGlide plans a glide, stretching its duration if the vehicle could not keep up.
-func newGlide(position r3.Vec, now wish, heading float64, to r3.Vec, toHeading, duration float64) glide {
+// newGlide plans a glide, stretching its duration if the vehicle could not keep up. Vigour is 1 for an agile one.
+func newGlide(position r3.Vec, now wish, heading float64, to r3.Vec, toHeading, duration, vigour float64) glide {
+	accel, jerk := 5*vigour, 25*vigour*vigour // m/s² and m/s³ at most, from rest
 	const (
-		accel = 5.0  // m/s² at most, from rest
 		speed = 30.0 // m/s at most, from rest
-		jerk  = 25.0 // m/s³
 		peakA = 5.78 // peak acceleration and speed of a unit minimum-jerk move
 		peakV = 1.875
 	)
-	stopTime := max(0.1, 1.5*geom.Length(now.velocity)/maxFall+geom.Length(now.accel)/jerk)
+	stopTime := max(0.1, 1.5*geom.Length(now.velocity)/(maxFall*vigour)+geom.Length(now.accel)/jerk)
 	v, a := r3.Scale(stopTime, now.velocity), r3.Scale(stopTime*stopTime, now.accel)
 	term := func(ofV, ofA float64) r3.Vec { return geom.Along(r3.Scale(ofV, v), a, ofA) }
 	stop := quintic{[6]r3.Vec{position, v, term(0, 1.0/2), term(-1, -2.0/3), term(1.0/2, 1.0/4)}, stopTime}

@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -104,6 +106,8 @@ func (e *exporter) write(cmd *cobra.Command, inputs []string, content func(io.Wr
 		return content(cmd.OutOrStdout())
 	case slices.ContainsFunc(inputs, func(input string) bool { return sameFile(input, e.out) }):
 		return usagef("--out: %s is one of the files that are read", e.out)
+	case strings.EqualFold(filepath.Ext(e.out), ".toml"):
+		return usagef("--out: %s is named like a show, which an export must not replace", e.out)
 	case take.IsTake(e.out):
 		return usagef("--out: %s is a take, and a take is never replaced", e.out)
 	}

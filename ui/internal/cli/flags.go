@@ -76,14 +76,27 @@ func (f *showFlags) addStage() {
 		func(s *show.Show, size geom.XYZ) { s.Stage.Size = size })
 }
 
+func (f *showFlags) addVehicle() {
+	d := show.Default()
+	name := f.set.String("vehicle", d.Vehicle.Name, "what flies, by `NAME` or file: "+names(sim.Vehicles()))
+	f.overrides = append(f.overrides, override{"vehicle", "vehicle.name", func(s *show.Show) error { return s.UseVehicle(*name) }})
+	f.text("mode", "flight.mode", string(d.Flight.Mode), "`NAME` of the flight mode: "+names(sim.Modes())+"; or the name or number of one with a setpoint",
+		func(s *show.Show, name string) { s.UseMode(sim.Mode(strings.ToLower(name))) })
+	setpoint := &numbers{form: "A,B,..", separator: ","}
+	f.set.Var(setpoint, "setpoint", "the mode's constant setpoint, in SI units")
+	bind(f, "setpoint", "flight.setpoint", &setpoint.values, func(s *show.Show, values []float64) { s.Flight.Setpoint = values })
+	bind(f, "fuel", "vehicle.fuel", numberFlag(f.set, "fuel", 0, "the `SHARE` of the tank that is full at first, 0 to 1"),
+		func(s *show.Show, share float64) { s.Vehicle.Fuel = &share })
+	f.whole("physics-rate", "physics.rate", d.Physics.Rate, "steps a second, in `HZ`", func(s *show.Show, rate int) { s.Physics.Rate = rate })
+	f.whole("control-rate", "vehicle.control_rate", 0, "updates of the autopilot a second, in `HZ` (default about 120)", func(s *show.Show, rate int) { s.Vehicle.ControlRate = rate })
+}
+
 func (f *showFlags) addWorld() {
 	d := show.Default()
+	f.addVehicle() // before the stage, whose usual size it sets
 	f.addStage()
-	f.text("vehicle", "vehicle.name", d.Vehicle.Name, "`NAME` of what flies: "+names(sim.Vehicles()),
-		func(s *show.Show, name string) { s.Vehicle.Name = strings.ToLower(name) })
-	f.text("mode", "flight.mode", string(d.Flight.Mode), "`NAME` of the flight mode: "+names(sim.Modes()),
-		func(s *show.Show, name string) { s.Flight.Mode = sim.Mode(strings.ToLower(name)) })
-	f.whole("seed", "wind.seed", int(d.Wind.Seed), "the same `N` gives the same gusts", func(s *show.Show, seed int) { s.Wind.Seed = int64(seed) })
+	f.toggle("noise", "add noise to motors and sensors", func(s *show.Show, on bool) { s.Physics.Noise = on })
+	f.whole("seed", "physics.seed", int(d.Physics.Seed), "the same `N` gives the same gusts and noise", func(s *show.Show, seed int) { s.Physics.Seed = int64(seed) })
 	f.addDrones()
 	f.text("formation", "fleet.formation", string(d.Fleet.Formation), "`NAME` of the shape that the drones fly in: "+names(sim.Formations()),
 		func(s *show.Show, name string) { s.Fleet.Formation = sim.Formation(strings.ToLower(name)) })

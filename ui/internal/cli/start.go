@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/spf13/pflag"
+	"gonum.org/v1/gonum/spatial/r3"
 
 	"drone-sim/input"
 	"drone-sim/sim"
@@ -11,7 +12,7 @@ import (
 	"drone-sim/sim/setting"
 )
 
-// startFlags set the first state of the drone, and what flies it.
+// startFlags set the first state of the drones, and what flies them.
 type startFlags struct {
 	position, attitude, velocity, motors numbers
 	sticks                               string
@@ -30,16 +31,26 @@ func newStartFlags(set *pflag.FlagSet) *startFlags {
 	return f
 }
 
-// prepare applies the flags to a new world, and reports whether they placed the drone.
+// prepare applies the flags to a new world, and reports whether they placed the drones.
 func (f *startFlags) prepare(w *sim.World) (placed bool, err error) {
+	var script sim.Script
 	if f.sticks != "" && f.motors.values != nil {
 		return false, usagef("--sticks and --motors both fly the drone; give one of them")
+	} else if f.sticks != "" {
+		if script, err = input.LoadScript(f.sticks); err != nil {
+			return false, err
+		}
 	}
-	if placed = f.position.values != nil || f.attitude.values != nil || f.velocity.values != nil; placed {
-		err = f.place(w)
-	}
-	if err == nil && f.motors.values != nil {
-		err = w.Drone(0).SetMotors(f.motors.values)
+	placed = f.position.values != nil || f.attitude.values != nil || f.velocity.values != nil
+	first := w.Drone(0).Motion().Position
+	for i := 0; i < w.Count() && err == nil; i++ {
+		d := w.Drone(i)
+		if d.Follow(script); placed {
+			err = f.place(d, first)
+		}
+		if err == nil && f.motors.values != nil {
+			err = d.SetMotors(f.motors.values)
+		}
 	}
 	if bad, ok := errors.AsType[*setting.Error](err); ok {
 		if bad.Key == "position" {
@@ -47,27 +58,20 @@ func (f *startFlags) prepare(w *sim.World) (placed bool, err error) {
 		}
 		return false, usagef("--%v", bad)
 	}
-	if err != nil || f.sticks == "" {
-		return placed, err
-	}
-	script, err := input.LoadScript(f.sticks)
-	if err == nil {
-		w.Drone(0).Follow(script)
-	}
 	return placed, err
 }
 
-func (f *startFlags) place(w *sim.World) error {
-	var home sim.Snapshot
-	w.Snapshot(&home)
-	d := home.Drones[0]
-	angles := f.attitude.or(geom.XYZ{0, 0, geom.Degrees(d.Heading)})
+// place moves a drone as far as the first must go.
+func (f *startFlags) place(d *sim.Drone, first r3.Vec) error {
+	home := d.Motion()
+	angles := f.attitude.or(geom.XYZ{0, 0, geom.Degrees(home.Attitude.Heading())})
 	if err := sim.SettingLimits().Heading.Check("attitude", angles[:]...); err != nil {
 		return err
 	}
-	return w.Drone(0).SetMotion(sim.Motion{
-		Position: f.position.or(geom.XYZOf(d.Position)).Vec(),
-		Velocity: f.velocity.or(geom.XYZ{}).Vec(),
-		Attitude: geom.FromEuler(geom.Radians(angles[0]), geom.Radians(angles[1]), geom.Radians(angles[2])),
+	attitude := geom.FromEuler(geom.Radians(angles[0]), geom.Radians(angles[1]), geom.Radians(angles[2]))
+	return d.SetMotion(sim.Motion{
+		Position: r3.Add(f.position.or(geom.XYZOf(first)).Vec(), r3.Sub(home.Position, first)),
+		Velocity: f.velocity.or(geom.XYZOf(attitude.Apply(r3.Vec{X: geom.Length(home.Velocity)}))).Vec(),
+		Attitude: attitude,
 	})
 }

@@ -84,11 +84,18 @@ func (c *Cockpit) drawMotors(area render.Rect, rotors []sim.Rotor) {
 	c.Label(speed, "Speed", render.Small, render.Left, widget.Dim)
 	c.Say(speed, text.Fixed(geom.Length(c.session.Drone().Velocity), 1)+" m/s", render.Body, render.Right, widget.Ink)
 	area.CutTop(widget.Gap)
-	c.Label(area.CutLeft(44), "Motors", render.Small, render.Left, widget.Dim)
+	if fuel := c.session.Drone().Fuel; fuel >= 0 {
+		gauge := area.CutBottom(14)
+		c.Label(gauge.CutLeft(44), "Fuel", render.Small, render.Left, widget.Dim)
+		c.Meter(gauge.Inset(0, 4), 0, fuel, widget.Amber)
+	}
+	if len(rotors) > 0 {
+		c.Label(area.CutLeft(44), "Motors", render.Small, render.Left, widget.Dim)
+	}
 	for i, r := range rotors {
-		bar := area.Column(i, len(rotors), 5)
+		bar := area.Column(i, len(rotors), 20/float64(len(rotors)))
 		c.Fill(bar, widget.Edge)
-		c.Fill(bar.CutBottom(bar.H*geom.Clamp(r.Speed/r.MaxSpeed, 0, 1)), widget.Accent.Fade(0.75))
+		c.Fill(bar.CutBottom(bar.H*geom.Clamp(math.Abs(r.Speed)/r.MaxSpeed, 0, 1)), widget.Accent.Fade(0.75))
 	}
 }
 

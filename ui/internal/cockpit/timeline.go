@@ -41,10 +41,10 @@ func (c *Cockpit) drawTransport(row render.Rect) {
 	var err error
 	start, end := p.Span()
 	if button("Eject", false) {
-		if p.Reel == nil {
+		bare := p.Reel == nil
+		if err = s.Load(nil); err == nil && bare {
 			s.Adjust(func(n *show.Show) { n.Playback.Music = "" })
 		}
-		err = s.Load(nil)
 	}
 	if loop := !p.Loop; button("Loop", p.Loop) {
 		s.Adjust(func(n *show.Show) { n.Playback.Loop = loop })

@@ -1,7 +1,9 @@
 package panel
 
 import (
+	"cmp"
 	"fmt"
+	"strings"
 
 	"drone-sim/sim"
 	"drone-sim/sim/setting"
@@ -52,11 +54,13 @@ func describeDrone(f *widget.Form, c *Context) {
 	if colour := string(written); f.Entry("Colour", &colour, "") {
 		f.Refuse(badge.Colour.UnmarshalText([]byte(colour)))
 	}
-	if badge != fleet.Badge(number-1) {
+	const usual = "as under Flight"
+	vehicle := cmp.Or(fleet.Member(number-1).Vehicle, usual)
+	if widget.Select(f, "Vehicle", (*vehicleName)(&vehicle), vehicleNames(usual)) || badge != fleet.Badge(number-1) {
 		for len(fleet.Drones) < number {
-			fleet.Drones = append(fleet.Drones, fleet.Badge(len(fleet.Drones)))
+			fleet.Drones = append(fleet.Drones, fleet.Member(len(fleet.Drones)))
 		}
-		fleet.Drones[number-1] = badge
+		fleet.Drones[number-1].Badge, fleet.Drones[number-1].Vehicle = badge, strings.TrimPrefix(vehicle, usual)
 	}
 	universe, address := c.Show().Stream().Place(number - 1)
 	f.Note("It is patched at universe %d, address %d.", universe, address)

@@ -9,7 +9,7 @@ import (
 	"drone-sim/ui/internal/widget"
 )
 
-// Flight sets the mode and its feel.
+// Flight sets the mode, its feel and the vehicle.
 type Flight struct{}
 
 // Title names the panel.
@@ -26,18 +26,22 @@ var modeNotes = map[sim.Mode]string{
 func (Flight) describe(f *widget.Form, c *Context) {
 	flight := &c.draft.Flight
 	f.Heading("Mode")
-	widget.Choice(f, "", &flight.Mode, sim.Modes())
-	f.Note("%s", modeNotes[flight.Mode])
-	switch flight.Mode {
-	case sim.ModeStage:
-		describeFeel(f, &flight.Stage, &flight.Gear)
-	case sim.ModeCinema:
-		describeFeel(f, &flight.Cinema, &flight.Gear)
-	default:
-		describeRates(f, &flight.Rates)
+	if mode := flight.Mode; widget.Choice(f, "", &mode, sim.Modes()) {
+		c.draft.UseMode(mode)
 	}
-	f.Heading("Vehicle")
-	widget.Choice(f, "", &c.draft.Vehicle.Name, sim.Vehicles())
+	switch {
+	case !flight.Mode.Sticks():
+		f.Note("The setpoint below flies it. Moving a stick takes over, and going home gives it back.")
+	case !sim.DescribeVehicle(c.draft.Vehicle.Name).Hovers:
+		f.Note("In stage and cinema it helps you, and keeps clear of the walls. In the others the sticks go straight to its controls.")
+	case flight.Mode.Manual():
+		f.Note("%s", modeNotes[flight.Mode])
+		describeRates(f, &flight.Rates)
+	default:
+		f.Note("%s", modeNotes[flight.Mode])
+		describeFeel(f, map[sim.Mode]*sim.Feel{sim.ModeStage: &flight.Stage, sim.ModeCinema: &flight.Cinema}[flight.Mode], &flight.Gear)
+	}
+	describeVehicle(f, c)
 }
 
 func describeFeel(f *widget.Form, feel *sim.Feel, gear *float64) {

@@ -23,7 +23,7 @@ func (p *Stage) describe(f *widget.Form, c *Context) {
 	warnOfShortfalls(f, c.Show())
 
 	f.Heading("Home")
-	home := stage.HomePlace()
+	home := c.draft.HomePlace()
 	moved := widget.Fields(f, "Home X, Y, Z", home.Position[:], limits.Place)
 	if widget.Field(f, "Heading", &home.Heading, limits.Heading) || moved {
 		stage.Home = &home
@@ -42,7 +42,8 @@ func (p *Stage) describe(f *widget.Form, c *Context) {
 	f.Heading("Wind")
 	widget.Fields(f, "Steady X, Y, Z", c.draft.Wind.Steady[:], limits.Wind)
 	f.Range("Gusts", &c.draft.Wind.Gusts, limits.Gusts)
-	widget.Field(f, "Seed", &c.draft.Wind.Seed, seeds)
+	f.Range("Shear", &c.draft.Wind.Shear, limits.Shear)
+	widget.Field(f, "Seed", &c.draft.Physics.Seed, seeds)
 }
 
 func (p *Stage) describePositions(f *widget.Form, c *Context) {

@@ -34,7 +34,13 @@ func NewTakes() *Takes { return &Takes{page: "Play", window: 1} }
 func (*Takes) Title() string { return "Takes" }
 
 func (p *Takes) describe(f *widget.Form, c *Context) {
-	switch widget.Choice(f, "", &p.page, []string{"Play", "Polish", "Path", "Cues"}); p.page {
+	widget.Choice(f, "", &p.page, []string{"Play", "Polish", "Path", "Cues"})
+	if _, recording := c.Recording(); recording && f.Buttons("Stop recording") != "" {
+		c.Act(input.Record)
+	} else if !recording && p.page == "Play" && f.Buttons("Record a new take") != "" {
+		f.Refuse(c.Record(session.Fresh))
+	}
+	switch p.page {
 	case "Play":
 		p.describePlay(f, c)
 	case "Polish":
@@ -48,11 +54,6 @@ func (p *Takes) describe(f *widget.Form, c *Context) {
 
 func (p *Takes) describePlay(f *widget.Form, c *Context) {
 	playback := &c.draft.Playback
-	if _, recording := c.Recording(); recording && f.Buttons("Stop recording") != "" {
-		c.Act(input.Record)
-	} else if !recording && f.Buttons("Record a new take") != "" {
-		f.Refuse(c.Record(session.Fresh))
-	}
 	if c.Playback.Reel != nil {
 		f.Heading(c.Playback.Reel.Name())
 		if speed := c.Playback.Speed; f.Range("Speed", &speed, session.Speeds) {
@@ -73,6 +74,9 @@ func (p *Takes) describePlay(f *widget.Form, c *Context) {
 		remove := f.Button(row.CutRight(70), "Remove", false)
 		if f.Say(row, filepath.Base(playback.Music), render.Body, render.Left, widget.Ink); remove {
 			playback.Music = ""
+		}
+		if c.Playback.Music == nil && c.Working() == nil {
+			f.Warning("This file cannot be played.")
 		}
 	} else if typed := ""; f.Entry("WAV file", &typed, "type its path, or drop it") && typed != "" {
 		playback.Music = fullPath(typed, ".wav")
@@ -135,21 +139,26 @@ func (p *Takes) describePolish(f *widget.Form, c *Context) {
 	f.Heading("Edit")
 	describeRange(f, c)
 	if in, out := c.Playback.In, c.Playback.Out; f.Buttons("Trim to in and out") != "" {
-		f.Refuse(c.Polish(func(t *take.Take) *take.Take { return t.Trim(in, out) }))
+		trim := (*take.Take).Trim
+		if c.Playback.Music != nil {
+			trim = (*take.Take).Part
+		}
+		f.Refuse(c.Polish(func(t *take.Take) *take.Take { return trim(t, in, out) }))
 	}
 	f.Range("Smooth over", &p.window, setting.Range{Min: 0.1, Max: 10, Unit: "s"})
-	switch window := p.window; f.Buttons("Smooth", "Close the loop") {
-	case "Smooth":
+	if window := p.window; f.Buttons("Smooth") != "" {
 		f.Refuse(c.Polish(func(t *take.Take) *take.Take { return t.Smooth(window) }))
-	case "Close the loop":
+	}
+	if f.Buttons("Close the loop") != "" {
 		f.Refuse(c.Polish((*take.Take).CloseLoop))
 	}
+	f.Note("The further the end is from the start, the more of the take is bent.")
 
 	f.Heading("Fly it again")
 	if f.Buttons("Punch in") != "" {
 		f.Refuse(c.Record(session.PunchIn))
 	}
-	f.Note("You fly %s from the playhead until you stop, or to the out point. The other drones play.", c.Drone().Name)
+	f.Note("After a count-in you fly %s from the playhead until you stop, or to the out point. The other drones play.", c.Drone().Name)
 	if f.Buttons("Refly the look and zoom") != "" {
 		f.Refuse(c.Record(session.Refly))
 	}

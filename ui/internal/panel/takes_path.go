@@ -12,7 +12,11 @@ import (
 func (p *Takes) describePath(f *widget.Form, c *Context) {
 	route := &c.draft.Path
 	f.Note("Fly to each shot and drop a waypoint there. The smoothest flight through them becomes a take.")
-	switch f.Really("Drop one", "Make the take", "Clear") {
+	buttons := []string{"Drop one", "Make the take", "Clear"}
+	if len(route.Waypoints) < 2 {
+		buttons = slices.Delete(buttons, 1, 2)
+	}
+	switch f.Really(buttons...) {
 	case "Drop one":
 		c.Act(input.DropWaypoint)
 	case "Make the take":

@@ -90,7 +90,7 @@ func (s *Session) Export(path string, write func(path string) error) error {
 	return err
 }
 
-// Drop opens a file that was dropped on the window: music, a take, a show or a profile.
+// Drop opens a file that was dropped on the window: music, a take, a show, a profile or a vehicle.
 func (s *Session) Drop(path string) {
 	if music.IsWAV(path) {
 		s.Adjust(func(n *show.Show) { n.Playback.Music = path })
@@ -103,6 +103,10 @@ func (s *Session) Drop(path string) {
 	if next := s.show.Clone(); err != nil && next.Output.UseProfile(path, "") == nil {
 		if err = s.Change(next); err == nil {
 			s.Notify("Using the profile %s.", path)
+		}
+	} else if text, _ := files.ReadText(path, files.TOMLLimit); err != nil && text.Sets("masses") {
+		if err = next.UseVehicle(path); err == nil {
+			err = s.Change(next)
 		}
 	}
 	if err != nil {

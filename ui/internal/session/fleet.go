@@ -23,6 +23,12 @@ func (s *Session) Select(index int) {
 	s.selected = index % s.show.Fleet.Count
 }
 
+// Setpoint returns the values that fly the chosen drone, if any do.
+func (s *Session) Setpoint() (values []float64) {
+	s.steer(func(d *sim.Drone) { values = d.Setpoint() })
+	return values
+}
+
 // steer calls f with the drone that is flown.
 func (s *Session) steer(f func(*sim.Drone)) {
 	s.world.Do(func(w *sim.World) { f(w.Drone(s.selected)) })
@@ -49,7 +55,7 @@ func (s *Session) sendHome(d *sim.Drone) {
 	if s.show.Lock {
 		home := d.Home()
 		if s.show.Fleet.Formation != sim.FormationNone {
-			home = s.show.Stage.HomePlace()
+			home = s.show.HomePlace()
 		}
 		d.Glide(home, s.show.Glide)
 	} else {
@@ -106,9 +112,11 @@ func (s *Session) dropWaypoint() {
 	if count := len(route.Waypoints); count > 0 && next.Time < route.Waypoints[count-1].Time+0.1 {
 		next.Time = route.Waypoints[count-1].Time + usualGap
 	}
-	if err := s.Edit(func(n *show.Show) { n.Path.Waypoints = append(slices.Clone(route.Waypoints), next) }); err != nil {
+	route.Timed = route.Timed || len(route.Waypoints) == 0 && s.Playback.Music != nil && s.Playback.Playing
+	route.Waypoints = append(slices.Clone(route.Waypoints), next)
+	if err := s.Edit(func(n *show.Show) { n.Path = route }); err != nil {
 		s.Warn("%v", err)
 		return
 	}
-	s.Confirm("Waypoint %d", len(route.Waypoints)+1)
+	s.Confirm("Waypoint %d", len(route.Waypoints))
 }

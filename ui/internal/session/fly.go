@@ -55,7 +55,7 @@ func (s *Session) Act(action input.Action) {
 	case input.Home:
 		s.steer(s.sendHome)
 	case input.NextMode:
-		s.Adjust(func(n *show.Show) { n.Flight.Mode = After(sim.Modes(), n.Flight.Mode) })
+		s.Adjust(func(n *show.Show) { n.UseMode(After(sim.Modes(), n.Flight.Mode)) })
 		s.Confirm("Mode: %s", s.show.Flight.Mode)
 	case input.GearDown:
 		s.shift(-1)

@@ -66,6 +66,14 @@ func (s *Session) reportOutputs() {
 	s.warning = s.Status.Warning
 }
 
+func (s *Session) reportFuel() {
+	empty := s.Drone().Fuel == 0 && !s.Drone().Replayed
+	if empty && !s.dry {
+		s.Warn("The tank is empty. Going home fills it.")
+	}
+	s.dry = empty
+}
+
 func (s *Session) warnOfShortfalls() {
 	for _, sentence := range s.show.Output.Profile.Shortfalls(s.show.Stage.Bounds()) {
 		s.Warn("%s", sentence)

@@ -57,12 +57,15 @@ func (s *Session) deck(f func(*sim.World, *player)) {
 
 // drive is deck for a control that would upset a recording which follows the playhead.
 func (s *Session) drive(f func(*sim.World, *player)) {
+	busy := false
 	s.deck(func(w *sim.World, p *player) {
-		if !p.busy {
+		if busy = p.busy; !busy {
 			f(w, p)
 		}
 	})
-	s.readDeck()
+	if s.readDeck(); busy {
+		s.Confirm("Stop recording first")
+	}
 }
 
 func (s *Session) readDeck() {

@@ -3,8 +3,8 @@ package session
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -37,6 +37,8 @@ func (s *Session) derive(stem string, build func() (*take.Take, error)) {
 // editMark is what [Session.Polish] adds to a name.
 var editMark = regexp.MustCompile(`-edit-\d+$`)
 
+func (r *Reel) editStem() string { return editMark.ReplaceAllString(r.Name(), "") + "-edit" }
+
 // Polish saves an edited copy of the loaded take, and loads that.
 func (s *Session) Polish(edit func(*take.Take) *take.Take) error {
 	reel := s.Playback.Reel
@@ -48,7 +50,7 @@ func (s *Session) Polish(edit func(*take.Take) *take.Take) error {
 	case s.Working() != nil:
 		return errors.New("wait for the last step to end")
 	}
-	s.derive(editMark.ReplaceAllString(reel.Name(), "")+"-edit", func() (*take.Take, error) { return edit(reel.Take), nil })
+	s.derive(reel.editStem(), func() (*take.Take, error) { return edit(reel.Take), nil })
 	return nil
 }
 
@@ -72,8 +74,8 @@ func (s *Session) ExportTake(export show.TakeExport) error {
 	}
 	stem := filepath.Join(filepath.Dir(reel.Path), reel.Name())
 	path := stem + export.Extension
-	if _, err := os.Lstat(path); err == nil {
-		path = show.FreeName(stem, "export"+export.Extension)
+	for number := 2; exists(path); number++ {
+		path = fmt.Sprintf("%s-%d%s", stem, number, export.Extension)
 	}
 	s.begin("Exporting "+filepath.Base(path), func(_ context.Context, progress take.Progress) (func(), error) {
 		err := files.WriteWith(path, func(to io.Writer) error { return export.Write(reel.Take, to, export.Rate, progress) })

@@ -58,10 +58,15 @@ func (s *Session) newTakePath(stem string) string {
 	_ = os.MkdirAll(s.TakesFolder(), 0o777) // creating the file says what is wrong
 	for number := 1; ; number++ {
 		path := filepath.Join(s.TakesFolder(), fmt.Sprintf("%s-%03d.take", stem, number))
-		if _, err := os.Lstat(path); err != nil {
+		if !exists(path) {
 			return path
 		}
 	}
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
 }
 
 // toggleRecording punches in if a take is under way, and else records a new one.
@@ -190,7 +195,7 @@ func (s *Session) recorded(r *recording, failure error) {
 		s.Notify("Recorded %s.", r.path)
 	}
 	if r.dub != Fresh {
-		s.derive("take", func() (*take.Take, error) {
+		s.derive(r.over.editStem(), func() (*take.Take, error) {
 			pass, _, err := take.Open(r.path)
 			if err != nil {
 				return nil, err

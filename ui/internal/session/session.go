@@ -78,7 +78,8 @@ type Session struct {
 	notices  []Notice
 	faults   map[string]bool
 	warning  string
-	position int // the stored position that was recalled last
+	dry      bool // the tank was empty at the last tick
+	position int  // the stored position that was recalled last
 	lens     lensMove
 }
 
@@ -107,6 +108,7 @@ func (s *Session) Tick(now time.Time) {
 	s.tickPlayback()
 	s.tickRecording()
 	s.reportOutputs()
+	s.reportFuel()
 	s.reportMemory()
 	s.rememberPose()
 }
@@ -134,7 +136,7 @@ func (s *Session) Change(next show.Show) error {
 		return ErrLocked
 	}
 	resized := next.Fleet.Count != before.Fleet.Count
-	if resized && s.recording != nil {
+	if (resized || next.Physics.Rate != before.Physics.Rate) && s.recording != nil {
 		return errRecording
 	}
 	if err := s.apply(next); err != nil {

@@ -64,7 +64,7 @@ func TestAPunchInEndsAtTheOutPointAndChangesOnlyItsPart(t *testing.T) {
 	succeed(t, s.Record(PunchIn))
 	fly(s, sim.Sticks{}, 1)
 	fly(s, sim.Sticks{Throttle: 0.3}, 3)
-	if settle(s); s.Playback.Reel.Name() != "take-001" || !onSweep(s, 3.9) || poseAt(s, 0, 5.9).Position.Z < 6 || !onSweep(s, 15) {
+	if settle(s); s.Playback.Reel.Name() != "sweep-edit-001" || !onSweep(s, 3.9) || poseAt(s, 0, 5.9).Position.Z < 6 || !onSweep(s, 15) {
 		t.Errorf("%s is at %v; notices %v", s.Playback.Reel.Name(), poseAt(s, 0, 5.9).Position, s.Notices())
 	}
 }

@@ -2,13 +2,16 @@ package show
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 
+	"drone-sim/sim"
 	"drone-sim/sim/files"
 	"drone-sim/sim/setting"
+	"drone-sim/sim/take"
 )
 
 const version = 1
@@ -26,6 +29,9 @@ type File struct {
 
 // Load reads a show. Its errors name the file and the line.
 func Load(path string) (Show, File, error) {
+	if take.IsTake(path) {
+		return Show{}, File{}, &files.Error{Path: path, Problem: "is a take, not a show; give it with --play"}
+	}
 	content, err := files.Read(path, files.TOMLLimit)
 	if err != nil {
 		return Show{}, File{}, err
@@ -51,7 +57,10 @@ func parse(path string, content []byte) (Show, File, error) {
 	if _, inProfile := errors.AsType[*files.Error](err); inProfile {
 		return Show{}, File{}, err
 	}
-	if err = setting.In("output", err); err == nil {
+	if err = cmp.Or(setting.In("output", err), s.findVehicles(filepath.Dir(path))); err == nil {
+		if usual := sim.DescribeVehicle(s.Vehicle.Name); usual.Modes != nil && !text.Sets("stage.size") {
+			s.Stage.Size = usual.Stage
+		}
 		err = s.Validate()
 	}
 	if err != nil {
@@ -80,7 +89,11 @@ func (s *Show) media() []*string {
 func (s Show) Encode(path string) ([]byte, error) {
 	s = s.Clone()
 	dir, _ := filepath.Abs(filepath.Dir(path)) // without one, every name stays whole
-	for _, name := range append(s.media(), &s.Output.ProfileName) {
+	names := append(s.media(), &s.Output.ProfileName, &s.Vehicle.Name)
+	for i := range s.Fleet.Drones {
+		names = append(names, &s.Fleet.Drones[i].Vehicle)
+	}
+	for _, name := range names {
 		if relative, err := filepath.Rel(dir, *name); err == nil && filepath.IsAbs(*name) && filepath.IsLocal(relative) {
 			*name = "./" + filepath.ToSlash(relative)
 		}

@@ -90,7 +90,7 @@ func (s Show) Validate() error {
 
 // Clone returns a copy that can be edited freely.
 func (s Show) Clone() Show {
-	s.Stage.Home, s.Fleet.Drones, s.Positions = clone(s.Stage.Home), slices.Clone(s.Fleet.Drones), slices.Clone(s.Positions)
+	s.Settings, s.Positions = s.Settings.Clone(), slices.Clone(s.Positions)
 	s.Playback.Takes, s.Path.Waypoints = slices.Clone(s.Playback.Takes), slices.Clone(s.Path.Waypoints)
 	s.Output.Profile, s.Output.Heads = s.Output.Profile.Clone(), slices.Clone(s.Output.Heads)
 	for i := range s.Output.Heads {

@@ -1,0 +1,66 @@
+package hardware
+
+import (
+	"cmp"
+	"math"
+
+	"drone-sim/sim/part"
+	"drone-sim/sim/setting"
+)
+
+// MotorSpec describes a motor and its propeller, whose thrust and torque grow with the square of its speed.
+type MotorSpec struct {
+	Jet
+	TopSpeed   float64 `toml:"top_speed"` // rad/s
+	Idle       float64 `toml:"idle"`      // the least share of it that an autopilot asks for
+	Reversible bool    `toml:"reversible"`
+}
+
+// Validate implements [part.Spec].
+func (s *MotorSpec) Validate() error {
+	return cmp.Or(s.validate(), setting.Range{Min: 1, Max: 1e5, Unit: "rad/s"}.Check("top_speed", s.TopSpeed), setting.Range{Max: 0.5}.Check("idle", s.Idle))
+}
+
+// Inputs are the duty, which is a share of the top speed, and those of any gimbal.
+func (s *MotorSpec) Inputs() []part.Input {
+	duty := part.Input{Name: "duty", Max: 1}
+	if s.Reversible {
+		duty.Min = -1
+	}
+	return s.inputs(duty)
+}
+
+// New implements [part.Spec].
+func (s *MotorSpec) New(setup part.Setup) part.Part {
+	return &Motor{Nozzle: s.newNozzle(setup), Spec: s, duty: newActuator(s.Lag, setup), noise: newNoise(s.Noise, setup)}
+}
+
+// Motor is a running motor.
+type Motor struct {
+	Nozzle
+	Spec  *MotorSpec
+	duty  actuator
+	noise noise
+}
+
+// Duty returns its speed as a share of the top speed.
+func (m *Motor) Duty() float64 { return m.duty.now }
+
+// Advance implements [part.Part].
+func (m *Motor) Advance(commands []float64) part.Load {
+	if m.noise.disturb(&m.duty); m.gimbal != nil {
+		m.aim(commands[1:])
+	}
+	duty := m.duty.follow(commands[0])
+	m.Thrust = m.Spec.Thrust * duty * math.Abs(duty)
+	return m.load()
+}
+
+// Trim implements [Trimmer].
+func (m *Motor) Trim(commands []float64) {
+	m.duty.now, m.Thrust = commands[0], m.Spec.Thrust*commands[0]*math.Abs(commands[0])
+	m.trim(commands[1:])
+}
+
+// Report appends the duty, and the angles of any gimbal as shares of their range.
+func (m *Motor) Report(state []float64) []float64 { return m.report(append(state, m.duty.now)) }

@@ -1,0 +1,69 @@
+package show
+
+import (
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"drone-sim/sim"
+	"drone-sim/sim/setting"
+)
+
+// findVehicle returns the name by which a world knows a vehicle. One that is named like a file, perhaps
+// relative to dir, is read.
+func findVehicle(name, dir string) (string, error) {
+	if filepath.Ext(name) == "" && !strings.ContainsAny(name, `/\`) {
+		return strings.ToLower(strings.TrimSpace(name)), nil
+	} else if !filepath.IsAbs(name) {
+		name = filepath.Join(dir, name)
+	}
+	return sim.LoadVehicle(name)
+}
+
+// findVehicles reads the vehicle files that a show names.
+func (s *Show) findVehicles(dir string) (err error) {
+	if s.Vehicle.Name, err = findVehicle(s.Vehicle.Name, dir); err != nil {
+		return setting.In("vehicle.name", err)
+	}
+	known := map[string]string{}
+	for i := range s.Fleet.Drones {
+		name := &s.Fleet.Drones[i].Vehicle
+		if known[*name] == "" {
+			if known[*name], err = findVehicle(*name, dir); err != nil {
+				return setting.In("fleet.drones."+strconv.Itoa(i+1)+".vehicle", err)
+			}
+		}
+		*name = known[*name]
+	}
+	return nil
+}
+
+// UseVehicle chooses a vehicle by its name or its file. A stage that has the last one's usual size gets this one's.
+func (s *Show) UseVehicle(name string) error {
+	name, err := findVehicle(name, "")
+	if err != nil {
+		return err
+	}
+	if before, next := sim.DescribeVehicle(s.Vehicle.Name), sim.DescribeVehicle(name); s.Stage.Size == before.Stage && s.Stage.Home == nil && next.Modes != nil {
+		s.Stage.Size = next.Stage
+	}
+	s.Vehicle.Name = name
+	return nil
+}
+
+// UseMode chooses a mode, and drops the last one's setpoint.
+func (s *Show) UseMode(mode sim.Mode) {
+	if mode != s.Flight.Mode {
+		s.Flight.Mode, s.Flight.Setpoint = mode, nil
+	}
+}
+
+// SetpointMode returns the mode in force, unless the sticks fly that.
+func (s *Show) SetpointMode() (sim.SetpointMode, bool) {
+	modes := sim.DescribeVehicle(s.Vehicle.Name).Modes
+	if i := slices.IndexFunc(modes, func(m sim.SetpointMode) bool { return m.Name == s.Flight.Mode || m.Number == string(s.Flight.Mode) }); i >= 0 {
+		return modes[i], true
+	}
+	return sim.SetpointMode{}, false
+}
