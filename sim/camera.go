@@ -65,8 +65,8 @@ func (c Camera) validate() error {
 
 // aim is the part of the settings whose change would make the picture jump.
 type aim struct {
-	mount  Mount
 	look   bool
+	mount  Mount
 	target r3.Vec
 }
 
@@ -98,12 +98,14 @@ func newOptics(s *Settings) optics {
 
 // gimbal is the moving state of one camera.
 type gimbal struct {
-	aim         aim
-	fov, tilt   control.Ease // rad
-	nose, bank  control.Ease // rad of lean
-	bearing     float64      // rad, to the look-at point
-	offset      r3.Vec       // rotation vector, world frame: how far off the camera was when its aim changed
-	blendRemain float64      // s until that offset is gone
+	fov, tilt              control.Ease // rad
+	nose, bank             control.Ease // rad of lean
+	wantedNose, wantedBank float64
+	compass                control.Compass
+	blendRemain            float64 // s until the offset is gone
+	aim                    aim
+	bearing                float64 // rad, to the look-at point
+	offset                 r3.Vec  // rotation vector, world frame: how far off the camera was when its aim changed
 }
 
 func newGimbal(w *World, a aim, position r3.Vec, heading float64) gimbal {
@@ -124,15 +126,19 @@ func (g *gimbal) track(position r3.Vec, limit float64) {
 	}
 }
 
-func (g *gimbal) step(s *body.State, heading float64, o *optics) {
+// sense finds how far a banked camera should lean. It need not run at every step, since the camera eases there.
+func (g *gimbal) sense(velocity r3.Vec, heading float64, o *optics) {
+	share := geom.Limit(r3.Scale(o.perSpeed, g.compass.Turn(velocity, -heading)), 1)
+	g.wantedNose, g.wantedBank = o.lean*share.X, -o.lean*share.Y
+}
+
+func (g *gimbal) step(s *body.State, o *optics) {
 	if g.fov.Value != o.fov || g.tilt.Value != o.tilt {
 		g.fov.FollowBy(o.fov, o.lensShare)
 		g.tilt.FollowBy(o.tilt, o.lensShare)
 	}
-	sin, cos := math.Sincos(heading)
-	share := geom.Limit(r3.Scale(o.perSpeed, geom.Flat(s.Velocity)), 1)
-	g.nose.FollowBy(o.lean*(cos*share.X+sin*share.Y), o.leanShare)
-	g.bank.FollowBy(o.lean*(sin*share.X-cos*share.Y), o.leanShare)
+	g.nose.FollowBy(g.wantedNose, o.leanShare)
+	g.bank.FollowBy(g.wantedBank, o.leanShare)
 
 	if g.blendRemain = geom.AtLeast(g.blendRemain-o.dt, 0); g.aim.look {
 		g.track(s.Position, maxTrackRate*o.dt)

@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	dronesPerCore = 500 // fewer are stepped sooner than another core wakes
-	batchSize     = 50
+	dronesPerCore = 1000 // fewer are stepped sooner than another core wakes
+	batchSize     = 16   // drones that fit in the nearest cache
 )
 
 // crew steps the drones of a world, on as many cores as pay. No drone's step reads another drone.
@@ -21,8 +21,8 @@ type crew struct {
 
 func (c *crew) step(drones []*Drone) {
 	if len(drones) < 2*dronesPerCore {
-		for _, d := range drones {
-			d.step()
+		for start := 0; start < len(drones); start += batchSize {
+			stepAll(drones[start:min(start+batchSize, len(drones))])
 		}
 		return
 	}
@@ -47,8 +47,6 @@ func (c *crew) work() {
 		if end-batchSize >= len(c.drones) {
 			return
 		}
-		for _, d := range c.drones[end-batchSize : min(end, len(c.drones))] {
-			d.step()
-		}
+		stepAll(c.drones[end-batchSize : min(end, len(c.drones))])
 	}
 }

@@ -194,10 +194,16 @@ func (p Place) rest() Motion {
 	return Motion{Position: p.Position.Vec(), Attitude: geom.FromEuler(0, 0, geom.Radians(p.Heading))}
 }
 
-// place builds the vehicle anew, so that nothing of the past is left, and starts its order.
+// place builds the vehicle anew, so that nothing of the past is left.
 func (d *Drone) place(m Motion) {
+	d.craft = d.craft.Build.New()
+	d.start(m)
+}
+
+// start puts a new vehicle in a state, and begins its order.
+func (d *Drone) start(m Motion) {
 	heading := m.Attitude.Heading()
-	d.craft, d.replay = d.craft.Build.New(), replay{}
+	d.replay = replay{}
 	d.refuel()
 	d.craft.Settle(body.State(m), heading)
 	if d.begin(); !d.craft.OpenLoop() {
@@ -227,8 +233,8 @@ func (d *Drone) configure(badge Badge, build vehicle.Build, given order) {
 	}
 	switch {
 	case old == nil || old.Design.Stage != build.Design.Stage || old.Design.LaunchSpeed != build.Design.LaunchSpeed:
-		d.craft = &vehicle.Vehicle{Build: build}
-		d.place(d.launch(d.Home()))
+		d.craft = build.New()
+		d.start(d.launch(d.Home()))
 	case old.Build != build:
 		d.craft = build.New()
 		d.refuel()

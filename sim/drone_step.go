@@ -9,27 +9,53 @@ import (
 	"drone-sim/sim/internal/control"
 )
 
-// step flies by the sticks, by a setpoint or by a formation's guide.
-func (d *Drone) step() {
-	w, craft := d.world, d.craft
-	if w.formation == nil {
-		d.readSticks()
+// stepAll makes one step for a batch of drones. It takes each stage for all of them in turn, so that the processor
+// can overlap their long chains of arithmetic and their waits for memory.
+func stepAll(drones []*Drone) {
+	w := drones[0].world
+	var due [batchSize]bool
+	for i, d := range drones {
+		due[i] = !d.replay.on && d.craft.Due(w.steps)
 	}
+	for i, d := range drones {
+		if w.formation == nil {
+			d.readSticks()
+		}
+		if due[i] {
+			d.gimbal.sense(d.craft.Velocity, d.craft.Heading, &w.optics)
+		}
+	}
+	for i, d := range drones {
+		if due[i] {
+			d.control()
+		}
+	}
+	for _, d := range drones {
+		if !d.replay.on {
+			d.craft.Actuate()
+		}
+	}
+	for _, d := range drones {
+		d.move()
+	}
+}
+
+func (d *Drone) move() {
+	w, craft := d.world, d.craft
 	if d.replay.on {
 		d.stepReplay()
 		return
-	} else if w.steps%int64(craft.Stride) == 0 {
-		d.control()
 	}
 	if reach := craft.Design.Reach + math.Abs(craft.Velocity.Z)*w.dt + 0.1; craft.Position.Z-w.bounds.Min.Z < reach {
-		d.advanceNearFloor()
+		d.moveNearFloor()
 	} else {
-		craft.Advance(&w.around)
+		craft.Move()
 	}
 	d.knock(craft.Confine(&w.bounds))
-	d.gimbal.step(&craft.State, craft.Heading, &w.optics)
+	d.gimbal.step(&craft.State, &w.optics)
 }
 
+// control flies by the sticks, by a setpoint or by a formation's guide.
 func (d *Drone) control() {
 	w, craft, t := d.world, d.craft, &d.task
 	if t.base != nil && d.flown != (Sticks{}) {
@@ -46,10 +72,13 @@ func (d *Drone) control() {
 	}
 }
 
-func (d *Drone) advanceNearFloor() {
+func (d *Drone) moveNearFloor() {
 	w, craft, before := d.world, d.craft, d.craft.State
-	craft.Advance(&w.around)
+	craft.Move()
 	d.contacts.Next()
+	if craft.Righting() { // its hull would pin it on its back, and a show must go on
+		return
+	}
 	for i, sphere := range craft.Design.Hull {
 		point := r3.Add(craft.Position, craft.Attitude.Apply(sphere.Position.Vec()))
 		if point.Z -= sphere.Radius; point.Z-w.bounds.Min.Z < body.Skin {

@@ -106,11 +106,12 @@ func (f *formation) step(w *World) control.Slot {
 			f.configure(w)
 		}
 	}
-	if w.steps%int64(f.guide.Stride) == 0 {
+	if f.guide.Due(w.steps) {
 		f.guide.Control(control.Sticks(sticks), &f.config)
 	}
 	slot := f.guide.Hover.Slot(&f.guide.Sense)
-	f.guide.Advance(&w.around)
+	f.guide.Actuate()
+	f.guide.Move()
 	return slot
 }
 

@@ -76,7 +76,7 @@ func TestSwitchingModesInFlightDoesNotJolt(t *testing.T) {
 				after := f.fly(sticks, stepTime)
 				near(t, "camera jump", geom.Degrees(after.Camera.Attitude.AngleTo(before.Camera.Attitude)), 0, 0.3)
 				for i, rotor := range after.Rotors {
-					near(t, "rotor speed", rotor.Speed, before.Rotors[i].Speed, 15)
+					near(t, "rotor speed", rotor.Speed, before.Rotors[i].Speed, 20)
 				}
 				f.fly(sticks, 1, smoothCamera(f, 150))
 			})

@@ -107,6 +107,7 @@ func (d *Drone) stepReplay() {
 	if r, w := &d.replay, d.world; r.carried {
 		r.turn.Follow(-d.flown.Yaw*geom.Radians(w.optics.feel.Turn), 12/w.optics.feel.Response, w.dt)
 		r.heading = geom.WrapAngle(r.heading + r.turn.Value*w.dt)
-		d.gimbal.step(&d.craft.State, r.heading, &w.optics)
+		d.gimbal.sense(d.craft.Velocity, r.heading, &w.optics)
+		d.gimbal.step(&d.craft.State, &w.optics)
 	}
 }

@@ -13,6 +13,8 @@ const (
 	stallLimit = 100 * time.Millisecond
 	// historySteps lets a caller that woke a little late still have the instant that it was due at.
 	historySteps = 8
+	// rounding is the share of a step within which a time counts as that step's.
+	rounding = 1e-6
 )
 
 // Runner owns a world and its clock. Its methods are safe for concurrent use, never wait for
@@ -72,16 +74,25 @@ func (r *Runner) At(now time.Time, into *Snapshot) {
 func (r *Runner) Seek(seconds float64, into *Snapshot) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.seek(seconds, 2, into)
+	w, exact := r.world, seconds*float64(r.world.settings.Physics.Rate)
+	step := int64(math.Round(exact))
+	if math.Abs(exact-float64(step)) >= rounding || step < w.steps {
+		r.seek(seconds, 2, into)
+		return
+	}
+	for w.steps < step { // there is nothing to interpolate
+		w.Step()
+		r.first = w.steps + 1
+	}
+	w.Snapshot(into)
 }
 
 // seek keeps the last few of the steps that it makes.
 func (r *Runner) seek(seconds float64, keep int64, into *Snapshot) {
-	const rounding = 1e-6 // steps: a time this close to a step is that step
 	w, exact := r.world, seconds*float64(r.world.settings.Physics.Rate)
 	step := int64(math.Ceil(exact - rounding))
-	if keep == 2 && float64(step)-exact < rounding {
-		keep = 1
+	if r.first > w.steps {
+		r.restart()
 	}
 	for w.steps < step {
 		if w.Step(); step-w.steps < keep {

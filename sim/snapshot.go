@@ -6,6 +6,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"drone-sim/sim/geom"
+	"drone-sim/sim/part"
 )
 
 // Snapshot is the world at one instant. It shares nothing that changes with the world, so its owner may keep
@@ -18,12 +19,7 @@ type Snapshot struct {
 }
 
 // Motion is the state of an airframe.
-type Motion struct {
-	Position r3.Vec // m, world frame
-	Velocity r3.Vec // m/s, world frame
-	Attitude geom.Rotation
-	Spin     r3.Vec // rad/s, body frame
-}
+type Motion part.Motion
 
 // Shot is the pose and zoom of a camera, which looks along its X axis with its Z axis up.
 type Shot struct {
@@ -111,10 +107,10 @@ func (d *Drone) snapshot(into *DroneState) {
 	craft, pilot := d.craft, d.steered().Pilot
 	into.Rotors, into.Fuel = into.Rotors[:0], -1
 	for _, m := range craft.Motors {
-		into.Rotors = append(into.Rotors, Rotor{m.Spec.Position.Vec(), m.Unit.Force, m.Duty() * m.Spec.TopSpeed, m.Spec.TopSpeed, false, m.Thrust, m.Spec.Twist * m.Thrust})
+		into.Rotors = append(into.Rotors, Rotor{m.Spec.Position.Vec(), m.Direction(), m.Duty() * m.Spec.TopSpeed, m.Spec.TopSpeed, false, m.Thrust, m.Spec.Twist * m.Thrust})
 	}
 	for _, b := range craft.Boosters {
-		into.Rotors = append(into.Rotors, Rotor{b.Spec.Position.Vec(), b.Unit.Force, b.Thrust / b.Spec.Thrust, 1, true, b.Thrust, b.Spec.Twist * b.Thrust})
+		into.Rotors = append(into.Rotors, Rotor{b.Spec.Position.Vec(), b.Direction(), b.Thrust / b.Spec.Thrust, 1, true, b.Thrust, b.Spec.Twist * b.Thrust})
 		into.Fuel = craft.Boosters[0].Fuel
 	}
 	pose, shape := d.Pose(), &craft.Design.Shape

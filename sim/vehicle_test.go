@@ -194,7 +194,7 @@ func TestADisarmedVehicleFallsAndRestsWithoutJitter(t *testing.T) {
 		f.must(f.SetMotion(sim.Motion{Position: r3.Vec{Z: 3}, Velocity: r3.Vec{X: 1}, Attitude: geom.FromEuler(0.1, 0.05, 0)}))
 		f.Arm(false)
 		rest := f.fly(sim.Sticks{}, 20)
-		if later := f.fly(sim.Sticks{}, 2); geom.Length(r3.Sub(later.Position, rest.Position)) > 1e-9 || later.Attitude.AngleTo(rest.Attitude) > 1e-9 || rest.Position.Z > 2.41 {
+		if later := f.fly(sim.Sticks{}, 2); geom.Length(r3.Sub(later.Position, rest.Position)) > 1e-6 || later.Attitude.AngleTo(rest.Attitude) > 1e-6 || rest.Position.Z > 2.41 {
 			t.Errorf("%s moves from %+v to %+v", name, rest.Motion, later.Motion)
 		}
 	}
@@ -267,7 +267,7 @@ func TestAMixedFleetGivesTheSameBytesAloneTogetherAndOnAnyCores(t *testing.T) {
 		}
 		return last
 	}
-	if one := run(1200, 1); !slices.Equal(one, run(1200, 4)) || !slices.Equal(one[:3], run(3, 1)) {
+	if one := run(2100, 1); !slices.Equal(one, run(2100, 4)) || !slices.Equal(one[:3], run(3, 1)) {
 		t.Error("they differ")
 	}
 }

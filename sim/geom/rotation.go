@@ -32,7 +32,7 @@ func FromEuler(roll, pitch, yaw float64) Rotation {
 func FromVector(v r3.Vec) Rotation {
 	squared := r3.Norm2(v)
 	// A physics step turns by little, and there the series is exact to 1e-13 and avoids Sincos.
-	cos, scale := 1-squared/8+squared*squared/384, 0.5-squared/48+squared*squared/3840
+	cos, scale := 1-squared*(1.0/8-squared*(1.0/384)), 0.5-squared*(1.0/48-squared*(1.0/3840))
 	if squared > 1e-3 {
 		angle := math.Sqrt(squared)
 		scale, cos = math.Sincos(angle / 2)
@@ -74,12 +74,13 @@ func (r Rotation) Heading() float64 { return WrapAngle(2 * math.Atan2(r.Kmag, r.
 
 // Apply turns v by r: from the body frame into the world.
 func (r Rotation) Apply(v r3.Vec) r3.Vec {
-	t := r3.Scale(2, r3.Cross(r.axis(), v))
-	return r3.Add(Along(v, t, r.Real), r3.Cross(r.axis(), t))
+	w, x, y, z := r.Real, r.Imag, r.Jmag, r.Kmag
+	a, b, c := 2*(y*v.Z-z*v.Y), 2*(z*v.X-x*v.Z), 2*(x*v.Y-y*v.X)
+	return r3.Vec{X: v.X + w*a + (y*c - z*b), Y: v.Y + w*b + (z*a - x*c), Z: v.Z + w*c + (x*b - y*a)}
 }
 
 // Undo turns v by the inverse of r: from the world into the body frame.
-func (r Rotation) Undo(v r3.Vec) r3.Vec { return r.Inverse().Apply(v) }
+func (r Rotation) Undo(v r3.Vec) r3.Vec { return Rotation{-r.Real, r.Imag, r.Jmag, r.Kmag}.Apply(v) }
 
 // Up returns the body's Z axis in the world.
 func (r Rotation) Up() r3.Vec {
@@ -93,6 +94,18 @@ func (r Rotation) Up() r3.Vec {
 // Mul returns r·s: r, then s about the axes that r has turned.
 func (r Rotation) Mul(s Rotation) Rotation {
 	return Rotation(quat.Mul(quat.Number(r), quat.Number(s)))
+}
+
+// Turned returns r turned by a rotation vector in its own frame. It also removes rounding error, so it can be
+// repeated for ever.
+func (r Rotation) Turned(by r3.Vec) Rotation {
+	w, x, y, z := r.Real, r.Imag, r.Jmag, r.Kmag
+	d, unit := FromVector(by), 1.5-0.5*((w*w+x*x)+(y*y+z*z))
+	w, x, y, z = w*unit, x*unit, y*unit, z*unit
+	return Rotation{
+		(w*d.Real - x*d.Imag) - (y*d.Jmag + z*d.Kmag), (w*d.Imag + x*d.Real) + (y*d.Kmag - z*d.Jmag),
+		(w*d.Jmag - x*d.Kmag) + (y*d.Real + z*d.Imag), (w*d.Kmag + x*d.Jmag) - (y*d.Imag - z*d.Real),
+	}
 }
 
 // Inverse returns the rotation that undoes r.

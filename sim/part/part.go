@@ -37,39 +37,34 @@ type Setup struct {
 	Noise   *rand.Rand // nil if there is to be none
 }
 
-// Part is one piece of one vehicle. Parts of different vehicles may be stepped at the same time.
+// Part is one piece of one vehicle. What it does to the body is a force in newtons, and that force's torque
+// about the origin plus any other. Parts of different vehicles may be stepped at the same time.
 type Part interface {
-	// Advance moves the part through one step, with a command for each input. It returns the load that
-	// the part gives meanwhile, however the vehicle moves.
-	Advance(commands []float64) Load
+	// Advance moves the part through one step, with a command for each input. It returns what the part does
+	// meanwhile, however the vehicle moves.
+	Advance(commands []float64) (force, torque r3.Vec)
 	// Report appends the part's auxiliary state.
 	Report(state []float64) []float64
 }
 
-// Reactive is a [Part] whose load also depends on the vehicle's motion.
+// Reactive is a [Part] that also answers the vehicle's motion.
 type Reactive interface {
-	// React is asked twice in each step, and must change nothing.
-	React(*Flow) Load
+	// React is asked for the middle of each step, after Advance.
+	React(Flow) (force, torque r3.Vec)
 }
-
-// Load is a force and its torque about the origin.
-type Load struct {
-	Force  r3.Vec // N
-	Torque r3.Vec // N·m
-}
-
-// At returns the load of a force at a point.
-func At(point, force r3.Vec) Load { return Load{force, r3.Cross(point, force)} }
-
-// Add returns the sum of two loads.
-func (l Load) Add(m Load) Load { return Load{r3.Add(l.Force, m.Force), r3.Add(l.Torque, m.Torque)} }
 
 // Flow is how a vehicle moves through its surroundings at one instant.
 type Flow struct {
-	Position, Velocity r3.Vec // of the origin, in the world frame
-	Attitude           geom.Rotation
-	Spin               r3.Vec // rad/s
+	*Motion
 	*Surroundings
+}
+
+// Motion is the state of a vehicle's origin.
+type Motion struct {
+	Position r3.Vec // m, world frame
+	Velocity r3.Vec // m/s, world frame
+	Attitude geom.Rotation
+	Spin     r3.Vec // rad/s, body frame
 }
 
 // Surroundings are the air and the ground, in the world frame.
@@ -81,7 +76,7 @@ type Surroundings struct {
 }
 
 // Airspeed returns the velocity of a point of the body through the air there, in the body frame.
-func (f *Flow) Airspeed(point r3.Vec) r3.Vec {
+func (f Flow) Airspeed(point r3.Vec) r3.Vec {
 	through := r3.Sub(f.Velocity, f.Wind)
 	if f.Field != nil {
 		through = r3.Sub(through, f.Field(r3.Add(f.Position, f.Attitude.Apply(point))))

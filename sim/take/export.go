@@ -37,8 +37,24 @@ func AppendRow(row []byte, seconds float64, drone int, p *sim.Pose) []byte {
 	return row[:len(row)-1]
 }
 
-func appendNumber(row []byte, value, steps float64) []byte {
-	return strconv.AppendFloat(row, math.Round(value*steps)/steps+0, 'f', -1, 64)
+// appendNumber rounds to a power of ten of steps in one unit. Whole numbers are written far quicker than floats.
+func appendNumber(row []byte, value float64, steps int64) []byte {
+	if !(math.Abs(value) < 1e9) {
+		return strconv.AppendFloat(row, value, 'f', -1, 64)
+	}
+	size := int64(math.Abs(value)*float64(steps) + 0.5)
+	if value < 0 && size > 0 {
+		row = append(row, '-')
+	}
+	if row = strconv.AppendInt(row, size/steps, 10); size%steps == 0 {
+		return row
+	}
+	point := len(row)
+	row = strconv.AppendInt(row, steps+size%steps, 10) // its leading 1 keeps the zeros, and becomes the point
+	for row[point] = '.'; row[len(row)-1] == '0'; {
+		row = row[:len(row)-1]
+	}
+	return row
 }
 
 // Times calls visit for some times a second between two times, and for the last itself, until it fails.

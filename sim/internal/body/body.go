@@ -35,32 +35,30 @@ type Loader interface {
 	Load(*State) (force, torque r3.Vec)
 }
 
-// Step advances s by dt seconds with the midpoint rule, which is of second order, and returns the
-// acceleration that it applied. The loader is only ever given s itself.
-func (m *Mass) Step(s *State, loads Loader, dt float64) Acceleration {
+// Step advances s by dt seconds with the midpoint rule, which is of second order. The last step's
+// acceleration in a predicts the midpoint, so the loader is asked only once. a gets this step's.
+func (m *Mass) Step(s *State, a *Acceleration, loads Loader, dt float64) {
 	offset := m.Centre != r3.Vec{}
-	firstLinear, firstAngular := m.accelerate(s, loads)
 	if offset {
 		s.shift(m.Centre)
 	}
 	position, velocity, attitude, spin := s.Position, s.Velocity, s.Attitude, s.Spin
-	midVelocity, midSpin := geom.Along(velocity, firstLinear, dt/2), geom.Along(spin, firstAngular, dt/2)
-
-	s.Position, s.Velocity, s.Spin = geom.Along(position, velocity, dt/2), midVelocity, midSpin
-	s.Attitude = attitude.Mul(geom.FromVector(r3.Scale(dt/2, geom.Along(spin, firstAngular, dt/4))))
-	end := attitude.Mul(geom.FromVector(r3.Scale(dt, midSpin))).Unit()
-	if offset {
+	s.Position, s.Velocity, s.Spin = geom.Along(position, velocity, dt/2), geom.Along(velocity, a.Linear, dt/2), geom.Along(spin, a.Angular, dt/2)
+	if s.Attitude = attitude.Turned(r3.Scale(dt/2, geom.Along(spin, a.Angular, dt/4))); offset {
 		s.shift(r3.Scale(-1, m.Centre))
 	}
-	linear, angular := m.accelerate(s, loads)
 
-	// Weighting both accelerations makes the position exact under a constant jerk, at no extra cost.
-	s.Position, s.Attitude = geom.Along(position, geom.Along(midVelocity, r3.Sub(linear, firstLinear), dt/3), dt), end
-	s.Velocity, s.Spin = geom.Limit(geom.Along(velocity, linear, dt), maxSpeed), geom.Limit(geom.Along(spin, angular, dt), maxSpin)
-	if offset {
+	force, torque := loads.Load(s) // the Newton-Euler equations
+	linear := r3.Scale(m.PerKg, s.Attitude.Apply(force))
+	linear.Z -= Gravity
+	angular := m.inverse.times(r3.Sub(torque, r3.Add(r3.Cross(m.Centre, force), r3.Cross(s.Spin, m.Momentum(s.Spin)))))
+
+	a.Linear, a.Angular = linear, angular
+	s.Position, s.Velocity = geom.Along(position, geom.Along(velocity, linear, dt/2), dt), geom.Limit(geom.Along(velocity, linear, dt), maxSpeed)
+	s.Attitude = attitude.Turned(r3.Scale(dt, geom.Along(spin, angular, dt/2)))
+	if s.Spin = geom.Limit(geom.Along(spin, angular, dt), maxSpin); offset {
 		s.shift(r3.Scale(-1, m.Centre))
 	}
-	return Acceleration{linear, angular}
 }
 
 // shift makes s the state of another point of the body.
@@ -70,13 +68,5 @@ func (s *State) shift(by r3.Vec) {
 
 // Coast moves a body on at its velocity and spin, whatever acts on it.
 func (s *State) Coast(dt float64) {
-	s.Position, s.Attitude = geom.Along(s.Position, s.Velocity, dt), s.Attitude.Mul(geom.FromVector(r3.Scale(dt, s.Spin))).Unit()
-}
-
-// accelerate solves the Newton-Euler equations.
-func (m *Mass) accelerate(s *State, loads Loader) (linear, angular r3.Vec) {
-	force, torque := loads.Load(s)
-	linear = r3.Scale(m.PerKg, s.Attitude.Apply(force))
-	linear.Z -= Gravity
-	return linear, m.inverse.times(r3.Sub(torque, r3.Add(r3.Cross(m.Centre, force), r3.Cross(s.Spin, m.Momentum(s.Spin)))))
+	s.Position, s.Attitude = geom.Along(s.Position, s.Velocity, dt), s.Attitude.Turned(r3.Scale(dt, s.Spin))
 }

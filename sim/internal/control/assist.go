@@ -32,6 +32,7 @@ type assist struct {
 	level, rise channel // horizontal and vertical, which move and hold separately
 	heading     float64 // rad, commanded; a stabilised camera points along it
 	turn        Ease    // rad/s
+	compass     Compass
 }
 
 // channel is the state of either the horizontal or the vertical motion.
@@ -64,7 +65,7 @@ func (a *assist) hold(place r3.Vec) {
 }
 
 // steer reads the sticks as a velocity relative to the heading, and moves the heading.
-func (a *assist) steer(s *Sense, c *cascade, sticks Sticks, feel gait, cfg *Config) wish {
+func (a *assist) steer(s *Sense, c *cascade, sticks Sticks, feel *gait, cfg *Config) (velocity, accel r3.Vec) {
 	ahead := geom.Limit(r3.Vec{X: sticks.Pitch, Y: -sticks.Roll}, 1)
 	ahead = r3.Scale(feel.Speed, ahead)
 	turn, curve := -sticks.Yaw*feel.Turn, 0.0
@@ -72,10 +73,10 @@ func (a *assist) steer(s *Sense, c *cascade, sticks Sticks, feel gait, cfg *Conf
 		turn, curve = a.circle(s, &ahead, feel, cfg.Centre)
 	}
 	a.turnAt(s, c, turn, 4*feel.gain)
-	velocity := turned(ahead, a.heading+curve*c.tiltLag) // the wish applies to the lead state
-	accel := r3.Cross(r3.Vec{Z: curve}, velocity)
+	velocity = a.compass.Turn(ahead, a.heading+curve*c.tiltLag) // the wish applies to the lead state
+	accel = r3.Vec{X: -curve * velocity.Y, Y: curve * velocity.X}
 	velocity.Z = sticks.Throttle * feel.Climb
-	return wish{velocity, accel}
+	return velocity, accel
 }
 
 // turnAt moves the heading on at a rate that it eases into, and keeps it near the airframe's.
@@ -86,15 +87,9 @@ func (a *assist) turnAt(s *Sense, c *cascade, rate, gain float64) {
 	}
 }
 
-// turned returns the horizontal part of v, turned left by an angle.
-func turned(v r3.Vec, angle float64) r3.Vec {
-	sin, cos := math.Sincos(angle)
-	return r3.Vec{X: cos*v.X - sin*v.Y, Y: sin*v.X + cos*v.Y}
-}
-
 // circle keeps the nose on the centre, so that flying sideways is an orbit. It slows the orbit to
 // what the acceleration allows, and returns the turn to make and the orbit's own rate, in rad/s.
-func (a *assist) circle(s *Sense, ahead *r3.Vec, feel gait, centre r3.Vec) (turn, orbit float64) {
+func (a *assist) circle(s *Sense, ahead *r3.Vec, feel *gait, centre r3.Vec) (turn, orbit float64) {
 	const nearest = 0.3 // m: overhead there is no bearing to keep
 	to := geom.Flat(r3.Sub(centre, s.Position))
 	radius := geom.Length(to)
@@ -111,17 +106,17 @@ func (a *assist) circle(s *Sense, ahead *r3.Vec, feel gait, centre r3.Vec) (turn
 }
 
 // accelerate returns the acceleration that serves a wish from the lead state.
-func (a *assist) accelerate(t *tuning, position, velocity r3.Vec, w wish, feel gait, bounds *r3.Box) r3.Vec {
+func (a *assist) accelerate(t *tuning, position, velocity r3.Vec, w *wish, feel *gait, bounds *r3.Box) r3.Vec {
 	gain, across := feel.gain, geom.Flat(velocity)
 	// A vehicle that is faster than this feel ever flies still stops within the response time.
 	limit := geom.AtMost(accelFor(geom.AtLeast(geom.Length(across), feel.Speed), gain), maxAccel*t.level)
-	level := geom.Limit(a.level.want(geom.Flat(position), across, wish{geom.Flat(w.velocity), geom.Flat(w.accel)}, gain), limit)
+	level := geom.Limit(a.level.want(geom.Flat(position), across, geom.Flat(w.velocity), geom.Flat(w.accel), gain), limit)
 	level = a.level.slew(braking{0.7 * limit, 0.6 * gain}.walls(level, position, velocity, bounds), limit, gain, t.dt)
 	a.level.accel = geom.Limit(t.hard.walls(level, position, velocity, bounds), maxSafeAccel*t.level)
 
 	gain = feel.riseGain
 	limit = geom.AtMost(accelFor(geom.AtLeast(math.Abs(velocity.Z), feel.Climb), gain), maxFall*t.rise)
-	rise := geom.Clamp(a.rise.want(upright(position), upright(velocity), wish{upright(w.velocity), upright(w.accel)}, gain).Z, -limit, limit)
+	rise := geom.Clamp(a.rise.want(upright(position), upright(velocity), upright(w.velocity), upright(w.accel), gain).Z, -limit, limit)
 	hard, slope := t.hardUp, 1/climbSlope
 	if velocity.Z < 0 { // rotors stop a descent harder than gravity stops a climb
 		limit, hard, slope = 1.7*limit, t.hardDown, 1/sinkSlope
@@ -136,27 +131,25 @@ func (a *assist) accelerate(t *tuning, position, velocity r3.Vec, w wish, feel g
 }
 
 // want runs the position loop, when the channel holds a place, and the velocity loop.
-func (c *channel) want(position, velocity r3.Vec, w wish, gain float64) r3.Vec {
+func (c *channel) want(position, velocity, wanted, ahead r3.Vec, gain float64) r3.Vec {
+	const settled = settledSpeed * settledSpeed
 	switch {
-	case w.velocity != r3.Vec{}:
+	case wanted != r3.Vec{}:
 		c.holding = false
-	case !c.holding && geom.Length(velocity) < settledSpeed && geom.Length(c.accel) < 2*settledSpeed*gain:
+	case !c.holding && r3.Norm2(velocity) < settled && r3.Norm2(c.accel) < 4*settled*gain*gain:
 		// This is where the velocity loop would come to rest, so holding it changes nothing now.
 		c.anchor, c.holding = geom.Along(position, velocity, 1/gain), true
 	}
 	if c.holding {
-		w = pursue(position, velocity, c.anchor, wish{}, gain)
+		wanted, ahead = pursue(r3.Sub(c.anchor, position), velocity, r3.Vec{}, r3.Vec{}, gain)
 	}
-	return geom.Along(w.accel, r3.Sub(w.velocity, velocity), gain)
+	return geom.Along(ahead, r3.Sub(wanted, velocity), gain)
 }
 
-// pursue is the position loop: it corrects the wish of a moving target by the distance to it.
-func pursue(position, velocity, target r3.Vec, w wish, gain float64) wish {
+// pursue is the position loop: it corrects the velocity and acceleration of a moving target by the way to it.
+func pursue(way, velocity, targetVelocity, targetAccel r3.Vec, gain float64) (wanted, ahead r3.Vec) {
 	const reach = 1 // m: a greater error pulls no harder
-	return wish{
-		velocity: geom.Along(w.velocity, geom.Limit(r3.Sub(target, position), reach), holdGain*gain),
-		accel:    geom.Along(w.accel, r3.Sub(w.velocity, velocity), holdGain*gain),
-	}
+	return geom.Along(targetVelocity, geom.Limit(way, reach), holdGain*gain), geom.Along(targetAccel, r3.Sub(targetVelocity, velocity), holdGain*gain)
 }
 
 // slew limits acceleration and jerk. The jerk is just enough for the velocity loop to let go of the

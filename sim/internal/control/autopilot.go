@@ -87,8 +87,8 @@ const (
 // helm is the grip, and the glide that ends when the pilot takes over.
 type helm struct {
 	grip  grip
-	glide glide
-	fresh bool // there has been no update since Settle
+	fresh bool   // there has been no update since Settle
+	glide *glide // nil for none
 }
 
 func (h *helm) Latch()        { h.grip = latched }
@@ -101,7 +101,7 @@ func (h *helm) taken(sticks Sticks) bool {
 	case h.grip == latched && sticks.centred():
 		h.grip = parked
 	case h.grip == parked && !sticks.centred():
-		h.grip, h.glide = flying, glide{}
+		h.grip, h.glide = flying, nil
 	}
 	return h.grip == flying
 }

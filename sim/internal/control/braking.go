@@ -39,6 +39,10 @@ func (b braking) between(accel, velocity, behind, ahead float64) float64 {
 	if needed <= room && needed*needed <= b.accel*room {
 		return accel
 	}
+	return b.bend(accel, velocity, behind, ahead)
+}
+
+func (b braking) bend(accel, velocity, behind, ahead float64) float64 {
 	return geom.Clamp(accel, -b.allowed(behind, -velocity), b.allowed(ahead, velocity))
 }
 

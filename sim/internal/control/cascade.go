@@ -24,7 +24,7 @@ type demand struct {
 
 // cascade is the chain of loops from an acceleration down to the thrusters' commands.
 type cascade struct {
-	tuning
+	*tuning
 	mass         *body.Mass
 	commands     []float64
 	forces, owed []float64 // N of each thruster
@@ -33,13 +33,14 @@ type cascade struct {
 	accel   r3.Vec  // m/s², less the passing push of any gimbal
 	outside r3.Vec  // m/s² from drag and wind
 	facing  float64 // rad, the airframe's heading
+	compass Compass
 }
 
 func (c *cascade) weight() float64 { return c.mass.Kg * body.Gravity }
 
 // observe attributes to the air whatever acceleration the thrusters and gravity do not explain.
 func (c *cascade) observe(s *Sense) {
-	if c.accel, c.facing = s.Accel.Linear, s.Attitude.Heading(); c.mixer.vectored {
+	if c.accel, c.facing = s.Accel.Linear, c.compass.heading(s.Attitude); c.mixer.vectored {
 		c.accel = geom.Along(c.accel, s.Attitude.Apply(geom.Flat(s.Thrust)), -c.mass.PerKg)
 	}
 	unexplained := geom.Along(c.accel, s.Attitude.Up(), -s.Thrust.Z*c.mass.PerKg)

@@ -52,7 +52,7 @@ func (c *Crane) Update(s *Sense, sticks Sticks, _ *Config) { c.free(s, sticks) }
 func (c *Crane) free(s *Sense, sticks Sticks) (free, piloted bool) {
 	const catapult, righting = 15, 4 // m/s², 1/s
 	piloted, dt := c.taken(sticks), c.Interval
-	ahead := turned(r3.Vec{X: 1}, c.heading)
+	ahead := new(Compass).Turn(r3.Vec{X: 1}, c.heading)
 	speed := max(0, r3.Dot(s.Velocity, ahead))
 	if !c.holding || piloted && (speed >= c.Launch || c.Launch == 0) {
 		c.Track(s)

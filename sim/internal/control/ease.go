@@ -1,7 +1,5 @@
 package control
 
-import "math"
-
 // Ease follows a target as a critically damped spring does: it starts and ends gently, never
 // overshoots, and comes to rest exactly.
 type Ease struct {
@@ -14,6 +12,9 @@ func EaseAt(value float64) Ease { return Ease{value, value} }
 
 // Follow advances by dt seconds. A step in the target is 90% done after 3.9/gain seconds.
 func (e *Ease) Follow(target, gain, dt float64) float64 {
+	if e.Value == target && e.ahead == target {
+		return target
+	}
 	return e.FollowBy(target, EaseShare(gain, dt))
 }
 
@@ -22,10 +23,11 @@ func EaseShare(gain, dt float64) float64 { return gain * dt / (1 + gain*dt) }
 
 // FollowBy is [Ease.Follow] with its division done beforehand.
 func (e *Ease) FollowBy(target, share float64) float64 {
-	e.ahead += (target - e.ahead) * share
-	e.Value += (e.ahead - e.Value) * share
-	if math.Abs(target-e.Value)+math.Abs(target-e.ahead) < 1e-7 {
-		*e = EaseAt(target)
+	ahead := e.ahead + (target-e.ahead)*share
+	value := e.Value + (ahead-e.Value)*share
+	if a, b := target-value, target-ahead; a*a+b*b < 1e-14 {
+		ahead, value = target, target
 	}
-	return e.Value
+	e.Value, e.ahead = value, ahead
+	return value
 }

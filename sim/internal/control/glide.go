@@ -8,9 +8,6 @@ import (
 	"drone-sim/sim/geom"
 )
 
-// glideFeel is stiff enough to keep to a glide's path and time.
-var glideFeel = Feel{Speed: 8, Climb: 5, Response: 0.9}
-
 // glide is the sum of two moves: a short one that stops the present motion, and a minimum-jerk one
 // from where that ends to a place. A single curve would coast further the longer the glide is.
 type glide struct {
@@ -27,7 +24,7 @@ type quintic struct {
 }
 
 // newGlide plans a glide, stretching its duration if the vehicle could not keep up. Vigour is 1 for an agile one.
-func newGlide(position r3.Vec, now wish, heading float64, to r3.Vec, toHeading, duration, vigour float64) glide {
+func newGlide(position r3.Vec, now wish, heading float64, to r3.Vec, toHeading, duration, vigour float64) *glide {
 	accel, jerk := 5*vigour, 25*vigour*vigour // m/s² and m/s³ at most, from rest
 	const (
 		speed = 30.0 // m/s at most, from rest
@@ -44,7 +41,7 @@ func newGlide(position r3.Vec, now wish, heading float64, to r3.Vec, toHeading, 
 	distance := geom.Length(way)
 	duration = max(duration, stopTime, math.Sqrt(peakA*distance/accel), peakV*distance/speed, peakV*math.Abs(turn)/math.Pi)
 	travel := quintic{[6]r3.Vec{3: r3.Scale(10, way), 4: r3.Scale(-15, way), 5: r3.Scale(6, way)}, duration}
-	return glide{stop: stop, travel: travel, from: heading, turn: turn}
+	return &glide{stop: stop, travel: travel, from: heading, turn: turn}
 }
 
 // advance moves on by dt seconds, and returns where to be and how to move.
@@ -56,7 +53,7 @@ func (g *glide) advance(dt float64) (place r3.Vec, w wish, heading float64) {
 	return r3.Add(base, way), w, geom.WrapAngle(g.from + g.turn*geom.Smooth(g.elapsed/g.travel.duration))
 }
 
-func (g *glide) running() bool { return g.elapsed < g.travel.duration }
+func (g *glide) running() bool { return g != nil && g.elapsed < g.travel.duration }
 
 // at returns the place and motion after some seconds. Both moves end at rest, and stay there.
 func (q *quintic) at(seconds float64) (place r3.Vec, w wish) {

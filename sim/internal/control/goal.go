@@ -46,11 +46,13 @@ func (h *Hover) Pursue(s *Sense, g *Goal, cfg *Config) {
 	if c.observe(s); h.law != pursuing {
 		a.resume(s, c)
 	}
-	feel, bounds := c.slowed(goalFeel), cfg.Bounds
+	feel, bounds := &c.firm, cfg.Bounds
 	bounds.Min.Z = math.Inf(-1)
 	h.turnFor(s, g, feel)
 	position, velocity := c.lead(s)
-	accel := a.accelerate(&c.tuning, position, velocity, h.wishFor(g, position, velocity, feel), feel, &bounds)
+	var w wish
+	h.wishFor(g, position, velocity, feel, &w)
+	accel := a.accelerate(c.tuning, position, velocity, &w, feel, &bounds)
 	if g.Level >= BodyVelocity {
 		h.follow(pursuing, s, c.accelerate(s, accel, a.heading, a.turn.Value))
 		return
@@ -70,11 +72,8 @@ func (h *Hover) Pursue(s *Sense, g *Goal, cfg *Config) {
 	h.follow(pursuing, s, d)
 }
 
-// goalFeel is the quickest that does not overshoot.
-var goalFeel = Feel{Speed: 8, Climb: 5, Turn: math.Pi, Response: 0.9}
-
 // turnFor moves the heading, the short way round.
-func (h *Hover) turnFor(s *Sense, g *Goal, feel gait) {
+func (h *Hover) turnFor(s *Sense, g *Goal, feel *gait) {
 	switch a, c := &h.assist, &h.cascade; {
 	case g.Level == Rates:
 		h.Track(s)
@@ -86,11 +85,11 @@ func (h *Hover) turnFor(s *Sense, g *Goal, feel gait) {
 }
 
 // wishFor is the position loop. It heads straight for what the goal gives of a place, and brakes in time.
-func (h *Hover) wishFor(g *Goal, position, velocity r3.Vec, feel gait) (w wish) {
+func (h *Hover) wishFor(g *Goal, position, velocity r3.Vec, feel *gait, w *wish) {
 	var way, closing r3.Vec
 	switch g.Level {
 	case BodyVelocity:
-		w.velocity = turned(r3.Vec{X: g.X, Y: g.Y}, h.assist.heading+h.assist.turn.Value*h.cascade.tiltLag)
+		w.velocity = h.assist.compass.Turn(r3.Vec{X: g.X, Y: g.Y}, h.assist.heading+h.assist.turn.Value*h.cascade.tiltLag)
 		w.accel = r3.Cross(r3.Vec{Z: h.assist.turn.Value}, w.velocity)
 	case Velocity:
 		w.velocity = r3.Vec{X: g.X, Y: g.Y}
@@ -111,5 +110,5 @@ func (h *Hover) wishFor(g *Goal, position, velocity r3.Vec, feel gait) (w wish) 
 	if speed > top {
 		speed, slope = top, 0
 	}
-	return wish{geom.Along(w.velocity, way, speed/geom.AtLeast(distance, 1e-12)), geom.Along(w.accel, closing, -slope)}
+	w.velocity, w.accel = geom.Along(w.velocity, way, speed/geom.AtLeast(distance, 1e-12)), geom.Along(w.accel, closing, -slope)
 }

@@ -25,7 +25,7 @@ type Hover struct {
 func NewHover(f *Frame, p Plant) *Hover {
 	count := len(f.mixer.shares)
 	scratch := make([]float64, 2*count)
-	return &Hover{cascade: cascade{tuning: f.tune(p.Interval), mass: p.Mass, commands: p.Commands, forces: scratch[:count], owed: scratch[count:]}}
+	return &Hover{cascade: cascade{tuning: f.tuning(p.Interval), mass: p.Mass, commands: p.Commands, forces: scratch[:count], owed: scratch[count:]}}
 }
 
 // Heading implements [Autopilot].
@@ -36,6 +36,9 @@ func (h *Hover) Settle(heading float64) {
 	*h = Hover{cascade: h.cascade, assist: assist{heading: heading}, helm: helm{fresh: true}}
 	h.cascade.trim()
 }
+
+// Assisting reports whether the assisted law flew the last update.
+func (h *Hover) Assisting() bool { return h.law == Assisted }
 
 // Park hovers.
 func (h *Hover) Park() { h.grip = max(h.grip, parked) }
@@ -90,18 +93,19 @@ func (h *Hover) Track(s *Sense) {
 func (h *Hover) assisted(s *Sense, sticks Sticks, cfg *Config) demand {
 	c := &h.cascade
 	position, velocity := c.lead(s)
-	feel := c.slowed(cfg.Feel)
+	feel := new(gait).set(c.tuning, cfg.Feel)
 	var w wish
 	if h.glide.running() {
-		w, feel = h.followGlide(s, position, velocity, feel, cfg), c.slowed(glideFeel)
+		w.velocity, w.accel = h.followGlide(s, position, velocity, feel, cfg)
+		feel = &c.firm
 	} else {
-		w = h.assist.steer(s, c, sticks, feel, cfg)
+		w.velocity, w.accel = h.assist.steer(s, c, sticks, feel, cfg)
 	}
-	accel := h.assist.accelerate(&c.tuning, position, velocity, w, feel, &cfg.Bounds)
+	accel := h.assist.accelerate(c.tuning, position, velocity, &w, feel, &cfg.Bounds)
 	return c.accelerate(s, accel, h.assist.heading, h.assist.turn.Value)
 }
 
-func (h *Hover) followGlide(s *Sense, position, velocity r3.Vec, feel gait, cfg *Config) wish {
+func (h *Hover) followGlide(s *Sense, position, velocity r3.Vec, feel *gait, cfg *Config) (wanted, ahead r3.Vec) {
 	c := &h.cascade
 	place, w, heading := h.glide.advance(c.dt)
 	if cfg.Circle {
@@ -113,9 +117,9 @@ func (h *Hover) followGlide(s *Sense, position, velocity r3.Vec, feel gait, cfg 
 	if !h.glide.running() {
 		h.assist.hold(place)
 		h.assist.turn = Ease{}
-		return wish{}
+		return wanted, ahead
 	}
-	return pursue(position, velocity, place, w, c.slowed(glideFeel).gain)
+	return pursue(r3.Sub(place, position), velocity, w.velocity, w.accel, c.firm.gain)
 }
 
 func (h *Hover) fadeCarried() {

@@ -72,9 +72,8 @@ func newMixer(thrusters []Thruster, centre r3.Vec) (mixer, error) {
 	var rows []*row
 	m := mixer{shares: make([]share, len(thrusters))}
 	add := func(r *row, t Thruster, direction r3.Vec, most float64) {
-		load := t.LoadAlong(direction)
-		torque := r3.Sub(load.Torque, r3.Cross(centre, load.Force))
-		effect, capacity, rows = append(effect, []float64{load.Force.Z, torque.X, torque.Y, torque.Z}), append(capacity, most), append(rows, r)
+		torque := r3.Sub(t.TorqueAlong(direction), r3.Cross(centre, direction))
+		effect, capacity, rows = append(effect, []float64{direction.Z, torque.X, torque.Y, torque.Z}), append(capacity, most), append(rows, r)
 		m.yaws = m.yaws || math.Abs(torque.Z) > 1e-9
 	}
 	for i, t := range thrusters {

@@ -9,12 +9,12 @@ import (
 
 	"drone-sim/sim/geom"
 	"drone-sim/sim/internal/hardware"
-	"drone-sim/sim/part"
 )
 
 func plusFrame() (rotors []Thruster) {
 	for i, at := range []geom.XYZ{{0.2, 0, 0}, {0, -0.2, 0}, {-0.2, 0, 0}, {0, 0.2, 0}} {
 		rotors = append(rotors, Thruster{Jet: &hardware.Jet{Position: at, Axis: geom.XYZ{0, 0, 1}, Thrust: 3, Twist: 0.04 * float64(1-i%2*2)}})
+		rotors[i].Prepare()
 	}
 	return rotors
 }
@@ -39,12 +39,12 @@ func TestSaturationGivesUpYawBeforeRollAndPitch(t *testing.T) {
 		want := r3.Vec{X: torque.Draw(t, "roll"), Y: torque.Draw(t, "pitch"), Z: torque.Draw(t, "yaw")}
 		thrusts := make([]float64, 4)
 		m.mix(rapid.Float64Range(0, 20).Draw(t, "thrust"), want, thrusts)
-		var got part.Load
+		var got struct{ Torque r3.Vec }
 		for i, thrust := range thrusts {
 			if !(thrust > -1e-9 && thrust < 3+1e-9) {
 				t.Fatalf("rotor %d is asked for %v N", i+1, thrust)
 			}
-			got = got.Add(rotors[i].LoadAlong(r3.Vec{Z: thrust}))
+			got.Torque = r3.Add(got.Torque, rotors[i].TorqueAlong(r3.Vec{Z: thrust}))
 		}
 		const mostTorque = 0.6 // N·m: one rotor at 3 N and the opposite one stopped
 		fits := min(1, mostTorque/max(math.Abs(want.X), math.Abs(want.Y)))

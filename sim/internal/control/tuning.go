@@ -3,6 +3,7 @@ package control
 import (
 	"fmt"
 	"math"
+	"sync"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
@@ -35,6 +36,7 @@ type Frame struct {
 	rise      float64 // and of its upward acceleration
 	yawAccel  float64 // rad/s²
 	hoverDuty float64
+	tunings   sync.Map // by control interval
 }
 
 // NewFrame returns the frame of some thrusters on a mass, which has its tanks full. Its error says why that cannot hover.
@@ -61,7 +63,7 @@ func NewFrame(thrusters []Thruster, mass *body.Mass, spinDrag float64) (*Frame, 
 	spare := 0.95 * full / mass.Kg
 
 	f.full, f.hoverDuty, f.yawAccel = full, math.Sqrt(weight/full), min(10, spinUp(r3.Vec{Z: 1})/2)
-	f.agility = min(1, math.Sqrt(tilting/(100*lean)), 0.05/f.lag)
+	f.agility = min(1, math.Sqrt(tilting/((100+1500*f.lag)*lean)), 0.05/f.lag)
 	if m.vectored { // a gimbal first pushes the wrong way, by more the heavier the body is to turn
 		f.agility = min(f.agility, 0.8*math.Sqrt(tilting/(100*lean)), 0.5)
 	}
@@ -81,9 +83,19 @@ type tuning struct {
 	rateGain, damping      float64
 	heading                braking // slower than the tilt loop, because rotors give little yaw torque
 	quickest, quickestRise float64 // 1/s: the highest gains of the velocity loops
+	firm                   gait
 	fastestTurn            float64 // rad/s
 	observing              float64 // share of each new estimate of drag and wind
 	hard, hardUp, hardDown braking // that the airframe can always deliver, whatever the feel: level, ending a climb, ending a descent
+}
+
+// tuning returns the gains at a control interval. A whole fleet shares them.
+func (f *Frame) tuning(dt float64) *tuning {
+	t, known := f.tunings.Load(dt)
+	if !known {
+		t, _ = f.tunings.LoadOrStore(dt, new(f.tune(dt)))
+	}
+	return t.(*tuning)
 }
 
 func (f *Frame) tune(dt float64) tuning {
@@ -101,17 +113,22 @@ func (f *Frame) tune(dt float64) tuning {
 	// What tilts far but slowly cannot drop its thrust at once to end a climb.
 	t.hard, t.hardDown = braking{9.5 * f.level, 3.5 * pace}, braking{9.5 * f.rise, 3.5 * risePace}
 	t.hardUp = braking{0.85 * maxFall * f.rise * max(pace*pace*pace, 1-f.level), 3.5 * risePace}
+	t.firm.set(&t, firmFeel)
 	return t
 }
 
-// slowed returns a feel that the vehicle can give.
-func (t *tuning) slowed(feel Feel) gait {
-	gain := 4.5 / feel.Response // with accelFor, this gives the response time
-	return gait{feel.Speed, feel.Climb, geom.AtMost(feel.Turn, t.fastestTurn), geom.AtMost(gain, t.quickest), geom.AtMost(gain, t.quickestRise)}
-}
+// firmFeel is the quickest that does not overshoot. It keeps to a glide, a slot or a goal.
+var firmFeel = Feel{Speed: 8, Climb: 5, Turn: math.Pi, Response: 0.9}
 
-// gait is a feel as gains.
+// gait is a feel as gains that the vehicle can give.
 type gait struct {
 	Speed, Climb, Turn float64
 	gain, riseGain     float64 // 1/s, of the horizontal and the vertical velocity loop
+}
+
+func (g *gait) set(t *tuning, feel Feel) *gait {
+	gain := 4.5 / feel.Response // with accelFor, this gives the response time
+	g.Speed, g.Climb, g.Turn = feel.Speed, feel.Climb, geom.AtMost(feel.Turn, t.fastestTurn)
+	g.gain, g.riseGain = geom.AtMost(gain, t.quickest), geom.AtMost(gain, t.quickestRise)
+	return g
 }

@@ -136,7 +136,7 @@ func (w *Wing) assist(s *Sense, sticks Sticks, cfg *Config) {
 // steer returns the pilot's turn, positive to the right, unless that would soon leave no room to turn inside the walls.
 func (w *Wing) steer(s *Sense, turn, speed float64, bounds *r3.Box) float64 {
 	const reaction = 2 // s
-	radius, track := 1.25*speed*speed/(body.Gravity*math.Tan(steepestBank)), turned(r3.Vec{X: 1}, math.Atan2(s.Velocity.Y, s.Velocity.X))
+	radius, track := 1.25*speed*speed/(body.Gravity*math.Tan(steepestBank)), new(Compass).Turn(r3.Vec{X: 1}, math.Atan2(s.Velocity.Y, s.Velocity.X))
 	room := func(side float64) float64 { // round the circle that a turn to one side would fly
 		c := geom.Along(geom.Along(s.Position, track, reaction*speed), r3.Vec{X: -track.Y, Y: track.X}, side*radius)
 		return min(c.X-bounds.Min.X, bounds.Max.X-c.X, c.Y-bounds.Min.Y, bounds.Max.Y-c.Y) - 1.5*radius

@@ -3,6 +3,8 @@ package hardware
 import (
 	"cmp"
 
+	"gonum.org/v1/gonum/spatial/r3"
+
 	"drone-sim/sim/geom"
 	"drone-sim/sim/internal/body"
 	"drone-sim/sim/part"
@@ -45,18 +47,16 @@ func (s *BoosterSpec) Inputs() []part.Input {
 
 // New implements [part.Spec].
 func (s *BoosterSpec) New(setup part.Setup) part.Part {
-	return &Booster{Nozzle: s.newNozzle(setup), Spec: s, Fuel: s.Start, dt: setup.Step, level: newActuator(s.Lag, setup), noise: newNoise(s.Noise, setup)}
+	return &Booster{nozzle: s.newNozzle(setup), Spec: s, Fuel: s.Start, dt: setup.Step}
 }
 
 // Booster is a running engine.
 type Booster struct {
-	Nozzle
-	Spec *BoosterSpec
-	Fuel float64 // the share that is left
+	nozzle // its level is the share of full thrust
+	Spec   *BoosterSpec
+	Fuel   float64 // the share that is left
 
 	dt, lit float64
-	level   actuator // the share of full thrust
-	noise   noise
 }
 
 func (b *Booster) wanted(commands []float64) float64 {
@@ -67,16 +67,13 @@ func (b *Booster) wanted(commands []float64) float64 {
 }
 
 // Advance implements [part.Part].
-func (b *Booster) Advance(commands []float64) part.Load {
-	if b.noise.disturb(&b.level); b.gimbal != nil {
-		b.aim(commands[2:])
-	}
+func (b *Booster) Advance(commands []float64) (force, torque r3.Vec) {
 	if b.Fuel == 0 {
 		b.level.now = 0
 	}
 	level := b.level.follow(b.wanted(commands))
 	b.Thrust, b.Fuel = level*b.Spec.Thrust, max(0, b.Fuel-level*b.Spec.Flow*b.dt/b.Spec.Fuel.Kg)
-	return b.load()
+	return b.push(commands[2:])
 }
 
 // Trim implements [Trimmer].

@@ -30,35 +30,34 @@ func (*DragSpec) Inputs() []part.Input { return nil }
 
 // New implements [part.Spec].
 func (s *DragSpec) New(setup part.Setup) part.Part {
-	return &drag{s, setup.Kg / setup.Step, setup.Inertia / setup.Step}
+	return &drag{s, 0.4 * setup.Kg / setup.Step, 0.4 * setup.Inertia / setup.Step}
 }
 
-// drag never does more than stop the body within a step, which would be unstable.
+// drag is capped at what a step can resolve, since more would be unstable.
 type drag struct {
 	*DragSpec
 	stiffest, stiffestSpin float64
 }
 
-func (*drag) Advance([]float64) part.Load      { return part.Load{} }
-func (*drag) Report(state []float64) []float64 { return state }
+func (*drag) Advance([]float64) (force, torque r3.Vec) { return force, torque }
+func (*drag) Report(state []float64) []float64         { return state }
 
-func (d *drag) React(f *part.Flow) part.Load {
-	at := d.Position.Vec()
+func (d *drag) React(f part.Flow) (force, torque r3.Vec) {
+	s := d.DragSpec
+	at := r3.Vec{X: s.Position[0], Y: s.Position[1], Z: s.Position[2]}
 	v := f.Airspeed(at)
-	load := part.At(at, r3.Vec{
-		X: resist(v.X, d.Linear[0], d.Quadratic[0], d.stiffest),
-		Y: resist(v.Y, d.Linear[1], d.Quadratic[1], d.stiffest),
-		Z: resist(v.Z, d.Linear[2], d.Quadratic[2], d.stiffest),
-	})
-	if w := f.Spin; d.Spin != 0 {
-		load.Torque = r3.Add(load.Torque, r3.Vec{X: resist(w.X, 0, d.Spin, d.stiffestSpin), Y: resist(w.Y, 0, d.Spin, d.stiffestSpin), Z: resist(w.Z, 0, d.Spin, d.stiffestSpin)})
+	force = r3.Vec{
+		X: resist(v.X, s.Linear[0], s.Quadratic[0], d.stiffest),
+		Y: resist(v.Y, s.Linear[1], s.Quadratic[1], d.stiffest),
+		Z: resist(v.Z, s.Linear[2], s.Quadratic[2], d.stiffest),
 	}
-	return load
+	if torque = r3.Cross(at, force); s.Spin != 0 {
+		w := f.Spin
+		torque = r3.Add(torque, r3.Vec{X: resist(w.X, 0, s.Spin, d.stiffestSpin), Y: resist(w.Y, 0, s.Spin, d.stiffestSpin), Z: resist(w.Z, 0, s.Spin, d.stiffestSpin)})
+	}
+	return force, torque
 }
 
 func resist(speed, linear, quadratic, stiffest float64) float64 {
-	if stiffness := linear + quadratic*math.Abs(speed); stiffness < stiffest {
-		return -speed * stiffness
-	}
-	return -speed * stiffest
+	return -speed * geom.AtMost(linear+quadratic*math.Abs(speed), stiffest)
 }

@@ -3,7 +3,6 @@ package hardware
 
 import (
 	"math"
-	"math/rand/v2"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
@@ -25,6 +24,9 @@ func Kinds() map[string]func() part.Spec {
 		"wheel": func() part.Spec { return &WheelSpec{Grip: 1, TopSpeed: 40} },
 	}
 }
+
+// Preparer is a valid spec that works out once what all its parts share.
+type Preparer interface{ Prepare() }
 
 // Trimmer is a part whose actuators can be put at their commands at once.
 type Trimmer interface{ Trim(commands []float64) }
@@ -60,25 +62,9 @@ func newActuator(lag float64, s part.Setup) actuator {
 // follow advances by one step, and returns the value in its middle.
 func (a *actuator) follow(command float64) float64 {
 	behind := (a.now - command) * a.halfStep
-	if math.Abs(behind) < 1e-30 { // or it would decay into subnormal numbers, which are very slow
+	if behind*behind < 1e-60 { // or it would decay into subnormal numbers, which are very slow
 		behind = 0
 	}
 	a.now = command + behind*a.halfStep
 	return command + behind
-}
-
-// noise disturbs an actuator by a share of its value. The spread is that of one step at 240 Hz.
-type noise struct {
-	random *rand.Rand // nil for none
-	spread float64
-}
-
-func newNoise(ratio float64, s part.Setup) noise {
-	return noise{s.Noise, ratio * math.Sqrt(240*s.Step)}
-}
-
-func (n noise) disturb(a *actuator) {
-	if n.random != nil {
-		a.now = geom.Clamp(a.now*(1+n.spread*n.random.NormFloat64()), -2, 2)
-	}
 }

@@ -2,6 +2,8 @@ package hardware
 
 import (
 	"cmp"
+	"math"
+	"math/rand/v2"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
@@ -19,6 +21,8 @@ type Jet struct {
 	Lag      float64  `toml:"lag"`    // s
 	Noise    float64  `toml:"noise"`
 	Gimbal   *Gimbal  `toml:"gimbal"`
+
+	direction, torque r3.Vec // of one newton
 }
 
 // Gimbal turns a thrust about its second axis, and then about its first.
@@ -55,61 +59,83 @@ func (j *Jet) inputs(own ...part.Input) []part.Input {
 }
 
 // Direction returns the unit vector of the thrust when the gimbal is centred.
-func (j *Jet) Direction() r3.Vec { return unit(j.Axis) }
+func (j *Jet) Direction() r3.Vec { return j.direction }
 
-// LoadAlong returns the load of one newton in a direction.
-func (j *Jet) LoadAlong(direction r3.Vec) part.Load {
-	return part.At(j.Position.Vec(), direction).Add(part.Load{Torque: r3.Scale(j.Twist, direction)})
+// TorqueAlong returns the torque of one newton in a direction.
+func (j *Jet) TorqueAlong(direction r3.Vec) r3.Vec {
+	return geom.Along(r3.Cross(j.Position.Vec(), direction), direction, j.Twist)
 }
 
-// Nozzle is a running [Jet].
-type Nozzle struct {
-	Unit   part.Load // of one newton during the last step
-	Thrust float64   // N in the middle of the last step
-	gimbal *swivel   // nil for none
+// Prepare implements [Preparer].
+func (j *Jet) Prepare() {
+	j.direction = unit(j.Axis)
+	j.torque = j.TorqueAlong(j.direction)
 }
 
-type swivel struct {
-	*Jet
-	axes      [2]r3.Vec // as long as their range in radians
+// nozzle is a running [Jet]. A plain one is small, since a fleet has thousands.
+type nozzle struct {
+	jet    *Jet
+	Thrust float64 // N in the middle of the last step
+	level  actuator
+	extras *extras // nil with no noise and no gimbal
+}
+
+type extras struct {
+	random    *rand.Rand // nil for no noise
+	spread    float64    // as a share of the level
 	direction r3.Vec
 	angles    [2]actuator // -1..1
 }
 
-func (j *Jet) newNozzle(s part.Setup) Nozzle {
-	n := Nozzle{Unit: j.LoadAlong(j.Direction())}
-	if g := j.Gimbal; g != nil {
-		n.gimbal = &swivel{Jet: j, direction: j.Direction()}
-		for i := range g.Axes {
-			n.gimbal.axes[i], n.gimbal.angles[i] = r3.Scale(geom.Radians(g.Range[i]), unit(g.Axes[i])), newActuator(g.Lag, s)
-		}
+func (j *Jet) newNozzle(s part.Setup) nozzle {
+	n := nozzle{jet: j, level: newActuator(j.Lag, s)}
+	if s.Noise != nil || j.Gimbal != nil {
+		n.extras = &extras{random: s.Noise, spread: j.Noise * math.Sqrt(240*s.Step), direction: j.direction} // Noise is that of a step at 240 Hz
+	}
+	if j.Gimbal != nil {
+		n.extras.angles = [2]actuator{newActuator(j.Gimbal.Lag, s), newActuator(j.Gimbal.Lag, s)}
 	}
 	return n
 }
 
-// aim moves the gimbal through one step.
-func (n *Nozzle) aim(commands []float64) {
-	g, direction := n.gimbal, n.gimbal.direction
-	for i := 1; i >= 0; i-- {
-		direction = geom.FromVector(r3.Scale(g.angles[i].follow(commands[i]), g.axes[i])).Apply(direction)
+// Direction returns the unit vector of the thrust during the last step.
+func (n *nozzle) Direction() r3.Vec {
+	if n.extras != nil {
+		return n.extras.direction
 	}
-	n.Unit = g.LoadAlong(direction)
+	return n.jet.direction
 }
 
-func (n *Nozzle) load() part.Load {
-	return part.Load{Force: r3.Scale(n.Thrust, n.Unit.Force), Torque: r3.Scale(n.Thrust, n.Unit.Torque)}
+// push returns the load of the present thrust. It also moves the gimbal through the step, and adds noise for the next.
+func (n *nozzle) push(gimbal []float64) (force, torque r3.Vec) {
+	if e := n.extras; e != nil && e.random != nil {
+		n.level.now = geom.Clamp(n.level.now*(1+e.spread*e.random.NormFloat64()), -2, 2)
+	}
+	n.aim(gimbal)
+	force = r3.Scale(n.Thrust, n.Direction())
+	return force, n.jet.TorqueAlong(force)
 }
 
-func (n *Nozzle) trim(commands []float64) {
-	if g := n.gimbal; g != nil {
-		g.angles[0].now, g.angles[1].now = commands[0], commands[1]
+func (n *nozzle) aim(commands []float64) {
+	if g, e := n.jet.Gimbal, n.extras; g != nil {
+		e.direction = n.jet.direction
+		for i := 1; i >= 0; i-- {
+			angle := e.angles[i].follow(commands[i]) * geom.Radians(g.Range[i])
+			e.direction = geom.FromVector(r3.Scale(angle, unit(g.Axes[i]))).Apply(e.direction)
+		}
+	}
+}
+
+func (n *nozzle) trim(commands []float64) {
+	if n.jet.Gimbal != nil {
+		n.extras.angles[0].now, n.extras.angles[1].now = commands[0], commands[1]
 		n.aim(commands)
 	}
 }
 
-func (n *Nozzle) report(state []float64) []float64 {
-	if g := n.gimbal; g != nil {
-		state = append(state, g.angles[0].now, g.angles[1].now)
+func (n *nozzle) report(state []float64) []float64 {
+	if n.jet.Gimbal != nil {
+		state = append(state, n.extras.angles[0].now, n.extras.angles[1].now)
 	}
 	return state
 }

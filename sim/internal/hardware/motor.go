@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 
+	"gonum.org/v1/gonum/spatial/r3"
+
 	"drone-sim/sim/part"
 	"drone-sim/sim/setting"
 )
@@ -31,36 +33,32 @@ func (s *MotorSpec) Inputs() []part.Input {
 }
 
 // New implements [part.Spec].
-func (s *MotorSpec) New(setup part.Setup) part.Part {
-	return &Motor{Nozzle: s.newNozzle(setup), Spec: s, duty: newActuator(s.Lag, setup), noise: newNoise(s.Noise, setup)}
-}
+func (s *MotorSpec) New(setup part.Setup) part.Part { return &Motor{s.newNozzle(setup), s} }
 
 // Motor is a running motor.
 type Motor struct {
-	Nozzle
-	Spec  *MotorSpec
-	duty  actuator
-	noise noise
+	nozzle
+	Spec *MotorSpec
 }
 
 // Duty returns its speed as a share of the top speed.
-func (m *Motor) Duty() float64 { return m.duty.now }
+func (m *Motor) Duty() float64 { return m.level.now }
 
 // Advance implements [part.Part].
-func (m *Motor) Advance(commands []float64) part.Load {
-	if m.noise.disturb(&m.duty); m.gimbal != nil {
-		m.aim(commands[1:])
+func (m *Motor) Advance(commands []float64) (force, torque r3.Vec) {
+	duty, jet := m.level.follow(commands[0]), m.jet
+	thrust := jet.Thrust * duty * math.Abs(duty)
+	if m.Thrust = thrust; m.extras != nil {
+		return m.push(commands[1:])
 	}
-	duty := m.duty.follow(commands[0])
-	m.Thrust = m.Spec.Thrust * duty * math.Abs(duty)
-	return m.load()
+	return r3.Scale(thrust, jet.direction), r3.Scale(thrust, jet.torque)
 }
 
 // Trim implements [Trimmer].
 func (m *Motor) Trim(commands []float64) {
-	m.duty.now, m.Thrust = commands[0], m.Spec.Thrust*commands[0]*math.Abs(commands[0])
+	m.level.now, m.Thrust = commands[0], m.jet.Thrust*commands[0]*math.Abs(commands[0])
 	m.trim(commands[1:])
 }
 
 // Report appends the duty, and the angles of any gimbal as shares of their range.
-func (m *Motor) Report(state []float64) []float64 { return m.report(append(state, m.duty.now)) }
+func (m *Motor) Report(state []float64) []float64 { return m.report(append(state, m.level.now)) }

@@ -73,9 +73,9 @@ type surface struct {
 	angle         float64 // rad of the flap during this step
 }
 
-func (s *surface) Advance(commands []float64) part.Load {
+func (s *surface) Advance(commands []float64) (force, torque r3.Vec) {
 	s.angle = s.flap.follow(commands[0]) * geom.Radians(s.Range)
-	return part.Load{}
+	return force, torque
 }
 
 func (s *surface) Trim(commands []float64) {
@@ -86,15 +86,14 @@ func (s *surface) Trim(commands []float64) {
 // Report appends the flap's share of its range.
 func (s *surface) Report(state []float64) []float64 { return append(state, s.flap.now) }
 
-func (s *surface) React(f *part.Flow) part.Load {
+func (s *surface) React(f part.Flow) (force, torque r3.Vec) {
 	v := f.Airspeed(s.Position.Vec())
 	alpha := math.Atan2(-r3.Dot(v, s.lift), r3.Dot(v, s.forward))
 	lift, drag, moment := s.coefficients(alpha)
 	pressure := airDensity / 2 * r3.Norm2(v) * s.Chord * s.Span
 	sin, cos := math.Sincos(alpha)
-	load := part.At(s.Position.Vec(), r3.Scale(pressure, geom.Along(r3.Scale(lift*cos+drag*sin, s.lift), s.forward, lift*sin-drag*cos)))
-	load.Torque = geom.Along(load.Torque, r3.Cross(s.lift, s.forward), pressure*s.Chord*moment)
-	return load
+	force = r3.Scale(pressure, geom.Along(r3.Scale(lift*cos+drag*sin, s.lift), s.forward, lift*sin-drag*cos))
+	return force, geom.Along(r3.Cross(s.Position.Vec(), force), r3.Cross(s.lift, s.forward), pressure*s.Chord*moment)
 }
 
 // coefficients returns those of lift, drag and moment at an angle of attack.

@@ -56,7 +56,7 @@ func (*WheelSpec) Inputs() []part.Input {
 // New implements [part.Spec].
 func (s *WheelSpec) New(setup part.Setup) part.Part {
 	const steeringLag = 0.1 // s
-	return &wheel{WheelSpec: s, steering: newActuator(steeringLag, setup), creep: 3 * s.Grip * body.Gravity * setup.Step}
+	return &wheel{WheelSpec: s, steering: newActuator(steeringLag, setup), creep: 6 * s.Grip * body.Gravity * setup.Step}
 }
 
 type wheel struct {
@@ -68,16 +68,16 @@ type wheel struct {
 	drive, brake float64 // N
 }
 
-func (w *wheel) Advance(commands []float64) part.Load {
+func (w *wheel) Advance(commands []float64) (force, torque r3.Vec) {
 	w.ahead.Y, w.ahead.X = math.Sincos(-w.steering.follow(commands[Steering]) * geom.Radians(w.Steer))
 	w.drive, w.brake = commands[Throttle]*w.Drive, commands[Brake]*w.Brake+commands[Handbrake]*w.Handbrake
-	return part.Load{}
+	return force, torque
 }
 
 // Report appends the steering's share of its lock.
 func (w *wheel) Report(state []float64) []float64 { return append(state, w.steering.now) }
 
-func (w *wheel) React(f *part.Flow) part.Load {
+func (w *wheel) React(f part.Flow) (force, torque r3.Vec) {
 	const (
 		rolling  = 0.015 // resistance, as a share of the load
 		fullSlip = 0.1   // tangent of the slip angle at which the tyre gives all its grip
@@ -89,7 +89,7 @@ func (w *wheel) React(f *part.Flow) part.Load {
 	}
 	squeeze := min(w.Radius, ground+w.Radius-hub.Z)
 	if squeeze <= 0 || f.Attitude.Up().Z < 0.3 {
-		return part.Load{}
+		return force, torque
 	}
 	patch := r3.Add(w.Position.Vec(), f.Attitude.Undo(r3.Vec{Z: squeeze - w.Radius}))
 	velocity := r3.Add(f.Velocity, f.Attitude.Apply(r3.Cross(f.Spin, patch)))
@@ -97,7 +97,7 @@ func (w *wheel) React(f *part.Flow) part.Load {
 	left, grip := r3.Vec{X: -ahead.Y, Y: ahead.X}, w.Grip*weight
 	speed, slip := r3.Dot(velocity, ahead), r3.Dot(velocity, left)
 
-	force := geom.Limit(r3.Scale(-1/w.creep, geom.Flat(velocity)), 1) // a locked wheel just slides
+	force = geom.Limit(r3.Scale(-1/w.creep, geom.Flat(velocity)), 1) // a locked wheel just slides
 	if force = r3.Scale(grip, force); w.brake < grip {
 		top := w.TopSpeed
 		if w.drive < 0 {
@@ -108,5 +108,6 @@ func (w *wheel) React(f *part.Flow) part.Load {
 		force = geom.Limit(geom.Along(r3.Scale(along, ahead), left, across), grip)
 	}
 	force.Z = weight
-	return part.At(patch, f.Attitude.Undo(force))
+	force = f.Attitude.Undo(force)
+	return force, r3.Cross(patch, force)
 }

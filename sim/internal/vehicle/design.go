@@ -25,13 +25,16 @@ type Design struct {
 	Tanked bool // it has fuel
 
 	inputs    []part.Input
-	wiring    [][2]int // each part's first command, and the one after its last
+	wiring    []wires // of each part
 	dry, full body.Mass
 	thrusters []control.Thruster
 	pilot     func(control.Plant) control.Autopilot
 	hoverDuty float64
 	lightest  float64 // kg·m², the least moment of inertia
 }
+
+// wires are the commands that a part gets.
+type wires struct{ first, end int }
 
 // newDesign says why a description is impossible, if it is.
 func newDesign(description Description) (*Design, error) {
@@ -45,6 +48,9 @@ func newDesign(description Description) (*Design, error) {
 	}
 	lumps := slices.Clone(d.Masses)
 	for i, p := range d.Parts {
+		if s, ok := p.Spec.(hardware.Preparer); ok {
+			s.Prepare()
+		}
 		first := d.wire(i+1, p.Inputs())
 		switch s := p.Spec.(type) {
 		case *hardware.MotorSpec:
@@ -65,9 +71,9 @@ func newDesign(description Description) (*Design, error) {
 // wire gives a part its commands, and returns the first.
 func (d *Design) wire(number int, inputs []part.Input) int {
 	for _, w := range d.wiring {
-		if len(inputs) > 0 && inputs[0].Shared && slices.Equal(d.inputs[w[0]:w[1]], inputs) {
+		if len(inputs) > 0 && inputs[0].Shared && slices.Equal(d.inputs[w.first:w.end], inputs) {
 			d.wiring = append(d.wiring, w)
-			return w[0]
+			return w.first
 		}
 	}
 	first := len(d.inputs)
@@ -77,7 +83,7 @@ func (d *Design) wire(number int, inputs []part.Input) int {
 		}
 		d.inputs = append(d.inputs, input)
 	}
-	d.wiring = append(d.wiring, [2]int{first, len(d.inputs)})
+	d.wiring = append(d.wiring, wires{first, len(d.inputs)})
 	return first
 }
 
@@ -115,7 +121,7 @@ func (d *Design) fitHover() error {
 // flaps tries each surface in a steady stream of air, to find what its flap does.
 func (d *Design) flaps() (flaps []control.Flap) {
 	const probe = 0.05 // of its range
-	flow := part.Flow{Velocity: r3.Vec{X: d.LaunchSpeed}, Attitude: geom.Identity(), Surroundings: &part.Surroundings{}}
+	flow := part.Flow{Motion: &part.Motion{Velocity: r3.Vec{X: d.LaunchSpeed}, Attitude: geom.Identity()}, Surroundings: &part.Surroundings{}}
 	for i, p := range d.Parts {
 		s, ok := p.Spec.(*hardware.SurfaceSpec)
 		if !ok || s.Range == 0 {
@@ -124,10 +130,10 @@ func (d *Design) flaps() (flaps []control.Flap) {
 		torque := func(command float64) r3.Vec {
 			surface := s.New(part.Setup{Step: 1e6})
 			surface.Advance([]float64{command})
-			load := surface.(part.Reactive).React(&flow)
-			return r3.Sub(load.Torque, r3.Cross(d.full.Centre, load.Force))
+			force, torque := surface.(part.Reactive).React(flow)
+			return r3.Sub(torque, r3.Cross(d.full.Centre, force))
 		}
-		flaps = append(flaps, control.Flap{Input: d.wiring[i][0], Lag: s.Lag, Torque: r3.Scale(1/(2*probe), r3.Sub(torque(probe), torque(-probe)))})
+		flaps = append(flaps, control.Flap{Input: d.wiring[i].first, Lag: s.Lag, Torque: r3.Scale(1/(2*probe), r3.Sub(torque(probe), torque(-probe)))})
 	}
 	return flaps
 }
@@ -137,7 +143,7 @@ func (d *Design) fitCar() error {
 	wheels, front, back, lock, drive := 0, math.Inf(-1), math.Inf(1), 0.0, 0.0
 	for i, p := range d.Parts {
 		if w, ok := p.Spec.(*hardware.WheelSpec); ok {
-			chassis.Input, wheels, drive = d.wiring[i][0], wheels+1, drive+w.Drive
+			chassis.Input, wheels, drive = d.wiring[i].first, wheels+1, drive+w.Drive
 			front, back, lock = max(front, w.Position[0]), min(back, w.Position[0]), max(lock, math.Abs(w.Steer))
 		}
 	}
@@ -167,7 +173,7 @@ func (d *Design) CheckStep(dt float64) error {
 			spring, damper = spring+w.Spring, damper+w.Damper
 		}
 	}
-	if least := 2 * max(math.Sqrt(spring*d.dry.PerKg), damper*d.dry.PerKg); least*dt > 1 {
+	if least := 4 * max(math.Sqrt(spring*d.dry.PerKg), damper*d.dry.PerKg); least*dt > 1 {
 		return fmt.Errorf("the wheels are so stiff that they need %.0f Hz or more", math.Ceil(least))
 	}
 	return nil

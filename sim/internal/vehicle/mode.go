@@ -148,7 +148,7 @@ func (v *Vehicle) Obey(m *Mode, setpoint []float64) {
 		v.Pursue(goal)
 		return
 	}
-	v.order = openLoop
+	v.order, v.asked = openLoop, v.asked[:0]
 	for i, input := range v.Design.inputs {
 		sum := 0.0
 		for j, term := range m.terms {
@@ -157,7 +157,7 @@ func (v *Vehicle) Obey(m *Mode, setpoint []float64) {
 		if m.terms == nil {
 			sum = value(i)
 		}
-		v.asked[i] = geom.Clamp(sum, input.Min, input.Max)
+		v.asked = append(v.asked, geom.Clamp(sum, input.Min, input.Max))
 	}
 }
 

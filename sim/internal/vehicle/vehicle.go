@@ -2,6 +2,7 @@ package vehicle
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
@@ -15,6 +16,7 @@ import (
 // Build is how a design is simulated.
 type Build struct {
 	Design *Design
+	Around *part.Surroundings
 	Step   float64 // s
 	Stride int     // steps in one control interval
 	Noise  bool
@@ -30,64 +32,56 @@ const (
 	openLoop
 )
 
-// Vehicle is one design in motion.
+// Vehicle is one design in motion. What every step reads comes first, so that a fleet wastes no cache.
 type Vehicle struct {
 	control.Sense
-	Heading float64 // rad: the autopilot's, but even from step to step
-	turn    float64 // rad in each step
-	Armed   bool
-	order   order
-
-	mass     body.Mass
-	steady   part.Load // during the present step
-	flow     part.Flow
-	parts    []fitted
+	twist    r3.Vec  // N·m of the parts during the present step, however it moves
+	Heading  float64 // rad: the autopilot's, but even from step to step
+	turn     float64 // rad in each step
+	Armed    bool
+	order    order
+	mass     *body.Mass // the design's, unless there is fuel
+	commands []float64
+	parts    []part.Part
 	reactive []part.Reactive
-	Boosters []*hardware.Booster
 	Pilot    control.Autopilot
-	Hover    *control.Hover // the same, or nil if it does not hover
 	Build
 
-	goal            control.Goal
-	commands, asked []float64 // asked is what an open loop wants
-	Motors          []*hardware.Motor
-	lumps           []body.Lump
-}
-
-// fitted is a part and its commands.
-type fitted struct {
-	part.Part
-	commands []float64
+	Hover    *control.Hover // the pilot, or nil if it does not hover
+	Boosters []*hardware.Booster
+	Motors   []*hardware.Motor
+	goal     control.Goal
+	asked    []float64 // by an open loop
+	lumps    []body.Lump
 }
 
 // New returns a vehicle whose actuators are at 0.
 func (b Build) New() *Vehicle {
 	d := b.Design
-	both := make([]float64, 2*len(d.inputs))
-	v := &Vehicle{Build: b, Armed: true, mass: d.dry, commands: both[:len(d.inputs)], asked: both[len(d.inputs):], parts: make([]fitted, len(d.Parts))}
+	v := &Vehicle{Build: b, Armed: true, mass: &d.dry, commands: make([]float64, len(d.inputs)), parts: make([]part.Part, len(d.Parts))}
 	setup := part.Setup{Step: b.Step, Kg: d.dry.Kg, Inertia: d.lightest}
 	if b.Noise {
 		setup.Noise = rand.New(rand.NewPCG(b.Seed[0], b.Seed[1]))
 	}
 	for i, spec := range d.Parts {
-		v.parts[i] = fitted{spec.New(setup), v.commands[d.wiring[i][0]:d.wiring[i][1]]}
-		switch p := v.parts[i].Part.(type) {
+		v.parts[i] = spec.New(setup)
+		switch p := v.parts[i].(type) {
 		case *hardware.Motor:
-			v.Motors = append(v.Motors, p)
+			v.Motors = append(slices.Grow(v.Motors, len(d.thrusters)-len(v.Motors)), p)
 		case *hardware.Booster:
-			v.Boosters = append(v.Boosters, p)
+			v.Boosters, v.mass = append(v.Boosters, p), new(body.Mass)
 		case part.Reactive:
 			v.reactive = append(v.reactive, p)
 		}
 	}
 	v.weigh()
-	v.Pilot = d.pilot(control.Plant{Mass: &v.mass, Commands: v.commands, Interval: b.Step * float64(b.Stride)})
+	v.Pilot = d.pilot(control.Plant{Mass: v.mass, Commands: v.commands, Interval: b.Step * float64(b.Stride)})
 	v.Hover, _ = v.Pilot.(*control.Hover)
 	return v
 }
 
 // Mass returns the present mass.
-func (v *Vehicle) Mass() *body.Mass { return &v.mass }
+func (v *Vehicle) Mass() *body.Mass { return v.mass }
 
 // Refuel fills every tank to a share.
 func (v *Vehicle) Refuel(share float64) {
@@ -98,11 +92,14 @@ func (v *Vehicle) Refuel(share float64) {
 }
 
 func (v *Vehicle) weigh() {
+	if v.Boosters == nil {
+		return
+	}
 	v.lumps = append(v.lumps[:0], v.Design.Masses...)
 	for _, b := range v.Boosters {
 		v.lumps = append(v.lumps, b.Lump())
 	}
-	v.mass = body.MassOf(v.lumps...)
+	*v.mass = body.MassOf(v.lumps...)
 }
 
 // Settle puts the vehicle in a state, armed and with the sticks, and makes the autopilot forget the past.
@@ -118,14 +115,22 @@ func (v *Vehicle) Trim() {
 	if v.order == openLoop {
 		copy(v.commands, v.asked)
 	}
-	for _, p := range v.parts {
-		if t, ok := p.Part.(hardware.Trimmer); ok {
-			t.Trim(p.commands)
+	for i, wires := range v.Design.wiring {
+		if t, ok := v.parts[i].(hardware.Trimmer); ok {
+			t.Trim(v.commands[wires.first:wires.end])
 		}
 	}
 }
 
-// Control runs the autopilot. Call it once in each control interval.
+// Righting reports whether the autopilot is turning the vehicle back over for a pilot.
+func (v *Vehicle) Righting() bool {
+	return v.Hover != nil && v.Armed && v.order == bySticks && v.Hover.Assisting() && v.Attitude.Up().Z < 0.4
+}
+
+// Due reports whether a control interval begins at a step of the world.
+func (v *Vehicle) Due(step int64) bool { return step%int64(v.Stride) == 0 }
+
+// Control runs the autopilot. Call it whenever that is due.
 func (v *Vehicle) Control(sticks control.Sticks, cfg *control.Config) {
 	switch {
 	case !v.Armed:
@@ -150,32 +155,37 @@ func (v *Vehicle) Keep(slot *control.Slot, cfg *control.Config) {
 
 func (v *Vehicle) aim() { v.turn = geom.WrapAngle(v.Pilot.Heading()-v.Heading) / float64(v.Stride) }
 
-// Advance moves the parts and the body through one step.
-func (v *Vehicle) Advance(around *part.Surroundings) {
-	if v.Heading = geom.WrapAngle(v.Heading + v.turn); v.Held {
-		v.Accel = body.Acceleration{}
-		v.Coast(v.Step)
+// Actuate moves the parts through one step.
+func (v *Vehicle) Actuate() {
+	if v.Held {
 		return
 	}
 	var force, torque r3.Vec
-	for i := range v.parts {
-		load := v.parts[i].Advance(v.parts[i].commands)
-		force, torque = r3.Add(force, load.Force), r3.Add(torque, load.Torque)
+	for i, wires := range v.Design.wiring {
+		f, t := v.parts[i].Advance(v.commands[wires.first:wires.end])
+		force, torque = r3.Add(force, f), r3.Add(torque, t)
 	}
-	if v.steady.Force, v.steady.Torque, v.Thrust, v.flow.Surroundings = force, torque, force, around; v.Boosters != nil {
+	if v.Thrust, v.twist = force, torque; v.Design.Tanked {
 		v.weigh()
 	}
-	v.Accel = v.mass.Step(&v.State, v, v.Step)
+}
+
+// Move then moves the body through it.
+func (v *Vehicle) Move() {
+	if v.Heading = geom.WrapAngle(v.Heading + v.turn); v.Held {
+		v.Accel = body.Acceleration{}
+		v.Coast(v.Step)
+	} else {
+		v.mass.Step(&v.State, &v.Accel, v, v.Step)
+	}
 }
 
 // Load sums the loads of the parts.
 func (v *Vehicle) Load(s *body.State) (force, torque r3.Vec) {
-	f := &v.flow
-	f.Position, f.Velocity, f.Attitude, f.Spin = s.Position, s.Velocity, s.Attitude, s.Spin
-	force, torque = v.steady.Force, v.steady.Torque
+	force, torque = v.Thrust, v.twist
 	for _, p := range v.reactive {
-		load := p.React(f)
-		force, torque = r3.Add(force, load.Force), r3.Add(torque, load.Torque)
+		f, t := p.React(part.Flow{Motion: (*part.Motion)(s), Surroundings: v.Around})
+		force, torque = r3.Add(force, f), r3.Add(torque, t)
 	}
 	return force, torque
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"flag"
 	"image/png"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -93,4 +94,29 @@ func TestTheScreensOfTakesAndFleetsAreDrawn(t *testing.T) {
 	w.grab("Timeline", 0.59, 0.5)
 	w.letGo()
 	w.shoot("fleet")
+}
+
+func TestEveryVehicleIsFlownByThePadStreamedAndDrawn(t *testing.T) {
+	w := open(t)
+	w.resize(1100, 680)
+	w.plugPS4()
+	w.key(ebiten.KeyV)
+	w.click("Flight")
+	for _, name := range []string{"cf2x", "fixedwing", "rocket", "car", "../../../docs/examples/hexacopter.toml", "../../../docs/examples/vectored.toml"} {
+		if filepath.Ext(name) == "" {
+			w.click("Vehicle", name)
+		} else {
+			w.enter("Your own", must(filepath.Abs(name)))
+		}
+		w.press(options)
+		w.until("home", func() bool { return w.still() && math.Abs(w.pose().x) < 0.001 })
+		w.stick(rightY, -0.6)
+		w.stick(rightX, 0.8)
+		w.until(name+" to go right", func() bool { return w.pose().x > 0.3 })
+		w.shoot(strings.TrimSuffix(filepath.Base(name), ".toml"))
+		w.press(cross)
+		w.until(name+" to stop", w.still)
+		w.stick(rightY, 0)
+		w.stick(rightX, 0)
+	}
 }

@@ -29,6 +29,9 @@ func (Flight) describe(f *widget.Form, c *Context) {
 	if mode := flight.Mode; widget.Choice(f, "", &mode, sim.Modes()) {
 		c.draft.UseMode(mode)
 	}
+	if name := vehicleName(c.draft.Vehicle.Name); widget.Select(f, "Vehicle", &name, vehicleNames()) {
+		chooseVehicle(f, c, string(name))
+	}
 	switch {
 	case !flight.Mode.Sticks():
 		f.Note("The setpoint below flies it. Moving a stick takes over, and going home gives it back.")

@@ -26,10 +26,7 @@ func vehicleNames(first ...string) (names []vehicleName) {
 }
 
 func describeVehicle(f *widget.Form, c *Context) {
-	f.Heading("Vehicle")
-	if name := vehicleName(c.draft.Vehicle.Name); widget.Choice(f, "", &name, vehicleNames()) {
-		chooseVehicle(f, c, string(name))
-	}
+	f.Heading(vehicleName(c.Show().Vehicle.Name).String())
 	v, kind := &c.draft.Vehicle, sim.DescribeVehicle(c.Show().Vehicle.Name)
 	f.Note("%s", kind.Notes)
 	if typed := ""; f.Entry("Your own", &typed, "type its file's path, or drop it") && typed != "" {
