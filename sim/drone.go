@@ -13,7 +13,7 @@ import (
 
 const (
 	commandLife = 0.5 // s for which live sticks hold unless they are refreshed
-	hardKnock   = 0.5 // m/s into a wall or the floor that counts as an impact
+	hardKnock   = 0.5 // m/s that make a new contact of one that goes on
 )
 
 // Sticks is a pilot's command. Each deflection is in -1..1.
@@ -38,24 +38,28 @@ type Script interface {
 // Drone is a vehicle and its camera in a world. Its methods take effect from the next step.
 // In a formation, whatever flies one drone flies them all.
 type Drone struct {
-	world    *World
-	craft    *vehicle.Vehicle
-	live     Sticks
-	liveLeft int // steps until live expires; 0 when there is no live pilot
-	script   Script
-	flown    Sticks // in the last step
-	gimbal   gimbal
-	task     task
-	replay   replay
+	world     *World
+	craft     *vehicle.Vehicle
+	live      Sticks
+	liveLeft  int // steps until live expires; 0 when there is no live pilot
+	script    Script
+	flown     Sticks // in the last step
+	wasMoving r3.Vec // its velocity before the last step
+	listedAt  r3.Vec // see [traffic]
+	gimbal    gimbal
+	task      task
+	replay    replay
 
-	index    int
-	badge    Badge
-	given    order   // by the settings
-	order    order   // that, or the last from SetMode
-	fuel     float64 // as in the settings; -1 for the default
-	jumps    int
-	impact   Impact
-	contacts body.Contacts
+	index  int
+	badge  Badge
+	given  order   // by the settings
+	order  order   // that, or the last from SetMode
+	fuel   float64 // as in the settings; -1 for the default
+	jumps  int
+	room   float64 // m round roomAt that no body enters
+	roomAt r3.Vec
+	touch  touch
+	lap    Lap
 }
 
 // Steer gives the live sticks. Unless it is called again within half a second of simulated time,
@@ -126,7 +130,8 @@ func (d *Drone) aboveFloor(p r3.Vec) r3.Vec {
 
 // settle gives the drone to the sticks in a state, with its actuators trimmed.
 func (d *Drone) settle(s body.State, heading float64) {
-	d.task = task{}
+	d.task, d.wasMoving = task{}, s.Velocity
+	d.world.traffic.stale.Store(true)
 	d.craft.Settle(s, heading)
 	d.craft.Trim()
 }
@@ -203,7 +208,8 @@ func (d *Drone) place(m Motion) {
 // start puts a new vehicle in a state, and begins its order.
 func (d *Drone) start(m Motion) {
 	heading := m.Attitude.Heading()
-	d.replay = replay{}
+	d.replay, d.wasMoving, d.touch, d.lap.Next, d.lap.Running = replay{}, m.Velocity, touch{last: Contact{Count: d.touch.last.Count}}, 0, false
+	d.world.traffic.stale.Store(true)
 	d.refuel()
 	d.craft.Settle(body.State(m), heading)
 	if d.begin(); !d.craft.OpenLoop() {

@@ -46,13 +46,22 @@ func (d *Drone) move() {
 		d.stepReplay()
 		return
 	}
-	if reach := craft.Design.Reach + math.Abs(craft.Velocity.Z)*w.dt + 0.1; craft.Position.Z-w.bounds.Min.Z < reach {
-		d.moveNearFloor()
+	from, was := craft.Position, craft.Velocity
+	reach := craft.Design.Reach + (math.Abs(was.X)+math.Abs(was.Y)+math.Abs(was.Z))*w.dt + 0.05
+	if bodies := d.within(reach); bodies || from.Z-w.around.Floor < reach {
+		d.moveAmong(reach, bodies)
 	} else {
 		craft.Move()
 	}
-	d.knock(craft.Confine(&w.bounds))
-	d.gimbal.step(&craft.State, &w.optics)
+	if !body.Within(craft.Position, &w.bounds) {
+		d.confine()
+	}
+	if d.wasMoving = was; r3.Norm2(r3.Sub(craft.Position, d.listedAt)) > leeway*leeway && !w.traffic.stale.Load() {
+		w.traffic.stale.Store(true)
+	}
+	if d.gimbal.step(&craft.State, &w.optics); len(w.scene.Gates) > 0 {
+		d.race(from)
+	}
 }
 
 // control flies by the sticks, by a setpoint or by a formation's guide.
@@ -67,33 +76,11 @@ func (d *Drone) control() {
 	if w.formation != nil && craft.Armed && !craft.Ordered() {
 		slot := w.formation.slot(d.index, w.guide)
 		craft.Keep(&slot, &w.control)
-	} else {
-		craft.Control(control.Sticks(d.flown), &w.control)
-	}
-}
-
-func (d *Drone) moveNearFloor() {
-	w, craft, before := d.world, d.craft, d.craft.State
-	craft.Move()
-	d.contacts.Next()
-	if craft.Righting() { // its hull would pin it on its back, and a show must go on
 		return
+	} else if craft.Hover != nil && !craft.Ordered() && (w.solid() || craft.Hover.Obstacles != nil) {
+		d.lookAround()
 	}
-	for i, sphere := range craft.Design.Hull {
-		point := r3.Add(craft.Position, craft.Attitude.Apply(sphere.Position.Vec()))
-		if point.Z -= sphere.Radius; point.Z-w.bounds.Min.Z < body.Skin {
-			d.contacts.Add(body.Contact{Point: point, Normal: r3.Vec{Z: 1}, Depth: w.bounds.Min.Z - point.Z, Key: [2]int{i}})
-		}
-	}
-	if len(d.contacts.Now) > 0 && !craft.Held {
-		d.knock(craft.Mass().Collide(&craft.State, &before, d.contacts.Now, w.dt))
-	}
-}
-
-func (d *Drone) knock(speed float64) {
-	if speed > hardKnock {
-		d.impact = Impact{Count: d.impact.Count + 1, Speed: speed}
-	}
+	craft.Control(control.Sticks(d.flown), &w.control)
 }
 
 // readSticks finds the command for this step, and ages the live one.

@@ -45,7 +45,7 @@ func TestAFormationChangesShapeAndMeetsWallsWithoutCollisions(t *testing.T) {
 				w.Drone(seed % count).Steer(sim.Sticks{Yaw: 0.3, Throttle: math.Sin(5 * phase), Roll: math.Cos(3 * phase), Pitch: 1})
 			}
 			w.Step()
-			if w.Snapshot(&s); closest(&s) < 0.68*2 || s.Drones[0].Impact.Count > 0 {
+			if w.Snapshot(&s); closest(&s) < 0.68*2 || s.Drones[0].Contact.Count > 0 {
 				t.Fatalf("%d drones to %s: %.2f m apart at %.2f s", count, settings.Fleet.Formation, closest(&s), s.Time)
 			}
 		}

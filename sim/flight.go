@@ -58,12 +58,13 @@ func (m Mode) law() control.Law {
 
 // Flight is how a drone answers the sticks.
 type Flight struct {
-	Mode     Mode      `toml:"mode" comment:"stage, cinema, angle, horizon, acro, or a mode that has a setpoint"`
-	Setpoint []float64 `toml:"setpoint,omitempty"`
-	Gear     float64   `toml:"gear" comment:"multiplies speed and climb"`
-	Stage    Feel      `toml:"stage"`
-	Cinema   Feel      `toml:"cinema"`
-	Rates    Rates     `toml:"rates"`
+	Mode       Mode      `toml:"mode" comment:"stage, cinema, angle, horizon, acro, or a mode that has a setpoint"`
+	Setpoint   []float64 `toml:"setpoint,omitempty"`
+	Gear       float64   `toml:"gear" comment:"multiplies speed and climb"`
+	FlyThrough bool      `toml:"fly_through" comment:"objects and other vehicles are not solid"`
+	Stage      Feel      `toml:"stage"`
+	Cinema     Feel      `toml:"cinema"`
+	Rates      Rates     `toml:"rates"`
 }
 
 // Feel tunes a mode in which the sticks set speeds.

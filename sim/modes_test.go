@@ -111,8 +111,8 @@ func TestAHardLandingIsAnImpactAndTheDroneRests(t *testing.T) {
 	f := newFlight(t, mode(sim.ModeAngle))
 	d := f.fly(sim.Sticks{Throttle: -1}, 3)
 	nearVec(t, "position", d.Position, r3.Vec{}, 1e-9)
-	near(t, "impacts", float64(d.Impact.Count), 1, 0)
-	near(t, "impact speed", d.Impact.Speed, math.Sqrt(2*9.81*4), 0.5)
+	near(t, "impacts", float64(d.Contact.Count), 1, 0)
+	near(t, "impact speed", d.Contact.Speed, math.Sqrt(2*9.81*4), 0.5)
 }
 
 func TestWindPushesAManualDroneButNotAHeldOne(t *testing.T) {

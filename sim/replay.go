@@ -76,7 +76,7 @@ func (d *Drone) moveTo(p Pose) {
 	if !d.replay.on || p.Jumps != d.replay.pose.Jumps {
 		d.jumps++
 	}
-	d.craft.Sense = control.Sense{}
+	d.wasMoving, d.craft.Sense = d.craft.Velocity, control.Sense{}
 	d.craft.Position, d.craft.Velocity, d.craft.Attitude = p.Position, p.Velocity, p.Attitude
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"drone-sim/sim/geom"
 	"drone-sim/sim/part"
+	"drone-sim/sim/scene"
 )
 
 // Snapshot is the world at one instant. It shares nothing that changes with the world, so its owner may keep
@@ -15,6 +16,7 @@ type Snapshot struct {
 	Time   float64 // s
 	Bounds r3.Box  // of the stage
 	Wind   r3.Vec  // m/s
+	Scene  *scene.Scene
 	Drones []DroneState
 }
 
@@ -34,9 +36,11 @@ func (s Shot) Target() r3.Vec { return geom.Along(s.Position, s.Attitude.Apply(r
 
 // Shape is the look of a vehicle, in metres in its body frame. It never changes.
 type Shape struct {
-	Wires [][2]r3.Vec // besides its rotors
-	Disc  float64     // the radius at which a propeller is drawn
-	Size  float64     // from the origin to the furthest rotor or wire
+	Wires  [][2]r3.Vec // besides its rotors
+	Disc   float64     // the radius at which a propeller is drawn
+	Places []r3.Vec    // of its parts
+	Bounds r3.Box      // round all that touches
+	Size   float64     // from the origin to the furthest rotor or wire
 }
 
 // Rotor is one motor or booster of a drone.
@@ -50,34 +54,31 @@ type Rotor struct {
 	Torque   float64 // N·m of yaw on the body; positive for a clockwise propeller
 }
 
-// Impact is the latest hard contact with a wall or the floor.
-type Impact struct {
-	Count int     // rises with each one
-	Speed float64 // m/s into the surface
-}
-
 // DroneState is one drone in a snapshot.
 type DroneState struct {
 	Badge
-	Motion           // the airframe
-	Heading  float64 // rad: the direction that the sticks call forward
-	Camera   Shot
-	Shape    Shape
-	Rotors   []Rotor
-	Fuel     float64 // the share that is left in its first tank; -1 with none
-	Armed    bool
-	Sticks   Sticks // the command that was flown, live or scripted
-	Latched  bool   // the sticks are ignored until they have been centred
-	Gliding  bool
-	Replayed bool // it is shown in given poses, and not flown
-	Jumps    int  // rises whenever the drone is put somewhere instead of flying there
-	Impact   Impact
+	Motion                // the airframe
+	Accel, SpinUp r3.Vec  // during the last step: m/s² in the world, contacts included, and rad/s² in the body frame
+	Heading       float64 // rad: the direction that the sticks call forward
+	Camera        Shot
+	Shape         *Shape
+	Rotors        []Rotor
+	Fuel          float64 // the share that is left in its first tank; -1 with none
+	Armed         bool
+	Sticks        Sticks // the command that was flown, live or scripted
+	Latched       bool   // the sticks are ignored until they have been centred
+	Gliding       bool
+	Replayed      bool    // it is shown in given poses, and not flown
+	Jumps         int     // rises whenever the drone is put somewhere instead of flying there
+	Contact       Contact // the latest
+	Touching      bool    // that goes on
+	Lap           Lap
 }
 
 // interpolate sets s to a fraction t of the way from a to b. Whatever does not move continuously,
 // and a drone that jumped, is as in b.
 func (s *Snapshot) interpolate(a, b *Snapshot, t float64) {
-	s.Time, s.Bounds, s.Wind = geom.Lerp(a.Time, b.Time, t), b.Bounds, b.Wind
+	s.Time, s.Bounds, s.Wind, s.Scene = geom.Lerp(a.Time, b.Time, t), b.Bounds, b.Wind, b.Scene
 	s.Drones = resized(s.Drones, len(b.Drones))
 	for i := range s.Drones {
 		d, from, to := &s.Drones[i], &a.Drones[min(i, len(a.Drones)-1)], &b.Drones[i]
@@ -113,9 +114,11 @@ func (d *Drone) snapshot(into *DroneState) {
 		into.Rotors = append(into.Rotors, Rotor{b.Spec.Position.Vec(), b.Direction(), b.Thrust / b.Spec.Thrust, 1, true, b.Thrust, b.Spec.Twist * b.Thrust})
 		into.Fuel = craft.Boosters[0].Fuel
 	}
-	pose, shape := d.Pose(), &craft.Design.Shape
+	pose, shape := d.Pose(), &craft.Design.Look
 	into.Badge, into.Motion, into.Heading = Badge{cmp.Or(d.replay.name, d.badge.Name), pose.Colour}, Motion(craft.State), d.heading()
-	into.Camera, into.Shape = Shot{pose.Position, pose.Camera, pose.FOV, pose.Focus}, Shape{shape.Wires, shape.Disc, shape.Size}
-	into.Armed, into.Sticks, into.Jumps, into.Impact = craft.Armed, d.flown, d.jumps, d.impact
+	into.Camera, into.Shape = Shot{pose.Position, pose.Camera, pose.FOV, pose.Focus}, (*Shape)(shape)
+	into.Armed, into.Sticks, into.Jumps, into.Lap = craft.Armed, d.flown, d.jumps, d.lap
+	into.Contact, into.Touching = d.touch.last, d.touch.until > d.world.Time()
+	into.Accel, into.SpinUp = r3.Scale(1/d.world.dt, r3.Sub(craft.Velocity, d.wasMoving)), craft.Accel.Angular
 	into.Latched, into.Gliding, into.Replayed = pilot.Latched() && !d.replay.on, pilot.Gliding() && !d.replay.on, d.replay.on
 }

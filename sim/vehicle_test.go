@@ -163,8 +163,8 @@ func TestRandomSticksCannotCrashAnAssistedVehicle(t *testing.T) {
 				f := newFlight(t, vehicle(name))
 				for f.world.Time() < 200 {
 					d := f.fly(sim.Sticks{Yaw: axis(), Throttle: axis(), Roll: axis(), Pitch: axis()}, 12*math.Pow(random.Float64(), 3))
-					if d.Impact.Speed > 1 && name != "car" || d.Impact.Speed > 6 || d.Attitude.Up().Z < 0.1 {
-						t.Fatalf("after %.1f s: %+v at %+v", f.world.Time(), d.Impact, d.Motion)
+					if d.Contact.Speed > 1 && name != "car" || d.Contact.Speed > 6 || d.Attitude.Up().Z < 0.1 {
+						t.Fatalf("after %.1f s: %+v at %+v", f.world.Time(), d.Contact, d.Motion)
 					}
 				}
 			}

@@ -10,6 +10,7 @@ import (
 	"drone-sim/sim/internal/control"
 	"drone-sim/sim/internal/vehicle"
 	"drone-sim/sim/part"
+	"drone-sim/sim/scene"
 )
 
 // World is a stage and the drones on it. It is not safe for concurrent use: see [Runner].
@@ -24,6 +25,8 @@ type World struct {
 
 	drones    []*Drone
 	crew      crew
+	traffic   traffic
+	scene     *scene.Scene
 	formation *formation // nil while each drone flies by itself
 	guide     control.Slot
 	regroup   bool // a drone has left its slot
@@ -36,7 +39,7 @@ type World struct {
 
 // NewWorld returns a world at time 0, with its drones at home.
 func NewWorld(settings Settings) (*World, error) {
-	w := &World{gusts: newGusts(settings.Physics.Seed)}
+	w := &World{gusts: newGusts(settings.Physics.Seed), scene: &scene.Scene{}}
 	if err := w.Configure(settings); err != nil {
 		return nil, err
 	}
@@ -70,7 +73,10 @@ func (w *World) Configure(settings Settings) error {
 	w.settings, w.dt, w.control = settings.Clone(), 1/float64(settings.Physics.Rate), settings.controlConfig()
 	w.optics, w.bounds, w.around.Floor = newOptics(&settings), settings.Stage.Bounds(), settings.Stage.Centre[2]
 	w.SetWindField(w.field)
+	w.SetScene(w.scene)
 	w.muster()
+	w.traffic.sorted = w.traffic.sorted[:0]
+	w.traffic.stale.Store(true)
 
 	switch {
 	case fleet.Formation == FormationNone || fleet.Count == 1:
@@ -126,7 +132,7 @@ func (w *World) StepTime() float64 { return w.dt }
 func (w *World) AfterStep(f func(*World)) { w.afterStep = f }
 
 // Step advances the world by one step of its physics rate. A large fleet is shared among the cores, with the
-// same result as on one. It allocates only when a formation must regroup.
+// same result as on one. It allocates only to regroup a formation, or to hold more contacts than ever before.
 func (w *World) Step() {
 	w.around.Wind = w.gusts.blow(&w.settings.Wind, w.dt)
 	if f := w.formation; f != nil {
@@ -136,6 +142,7 @@ func (w *World) Step() {
 		w.guide = f.step(w)
 	}
 	w.crew.step(w.drones)
+	w.traffic.step(w)
 	if w.steps, w.regroup = w.steps+1, false; w.afterStep != nil {
 		w.afterStep(w)
 	}
@@ -143,7 +150,7 @@ func (w *World) Step() {
 
 // Snapshot writes the present state to into, reusing its memory.
 func (w *World) Snapshot(into *Snapshot) {
-	into.Time, into.Bounds, into.Wind = w.Time(), w.bounds, w.around.Wind
+	into.Time, into.Bounds, into.Wind, into.Scene = w.Time(), w.bounds, w.around.Wind, w.scene
 	into.Drones = resized(into.Drones, len(w.drones))
 	for i, d := range w.drones {
 		d.snapshot(&into.Drones[i])

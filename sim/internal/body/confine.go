@@ -6,13 +6,15 @@ import (
 	"drone-sim/sim/geom"
 )
 
+// Within is the library's Contains without its test for an empty box, which a step has no time for.
+func Within(p r3.Vec, box *r3.Box) bool {
+	return box.Min.X <= p.X && p.X <= box.Max.X && box.Min.Y <= p.Y && p.Y <= box.Max.Y && box.Min.Z <= p.Z && p.Z <= box.Max.Z
+}
+
 // Confine keeps the origin inside box. A face stops the motion into it and lets the rest slide. It
 // returns the speed that was stopped, in m/s.
 func (s *State) Confine(box *r3.Box) float64 {
 	p := s.Position
-	if box.Min.X <= p.X && p.X <= box.Max.X && box.Min.Y <= p.Y && p.Y <= box.Max.Y && box.Min.Z <= p.Z && p.Z <= box.Max.Z {
-		return 0
-	}
 	s.Position = geom.Inside(p, *box)
 	push := r3.Sub(s.Position, p)
 	stopped := r3.Vec{X: into(s.Velocity.X, push.X), Y: into(s.Velocity.Y, push.Y), Z: into(s.Velocity.Z, push.Z)}

@@ -102,3 +102,29 @@ func (m *Mass) felt(arm, direction r3.Vec) float64 {
 	turn := r3.Cross(arm, direction)
 	return 1 / (m.PerKg + r3.Dot(turn, m.inverse.times(turn)))
 }
+
+// Bump parts two bodies and stops their motion into each other, with no bounce. The normal points toward the
+// first. It returns the speed that it stopped.
+func Bump(m, n *Mass, s, t *State, c *Contact) float64 {
+	sides := [2]struct {
+		*Mass
+		*State
+		sign float64
+	}{{m, s, 1}, {n, t, -1}}
+	var arms, normals [2]r3.Vec
+	var closing, give float64
+	for i, b := range sides {
+		point := b.Attitude.Undo(r3.Sub(c.Point, b.Position))
+		arms[i], normals[i] = r3.Sub(point, b.Centre), b.Attitude.Undo(r3.Scale(b.sign, c.Normal))
+		closing -= r3.Dot(r3.Add(b.Attitude.Undo(b.Velocity), r3.Cross(b.Spin, point)), normals[i])
+		give += 1 / b.felt(arms[i], normals[i])
+	}
+	impulse := max(0, closing) / give
+	for i, b := range sides {
+		turn := b.inverse.times(r3.Cross(arms[i], r3.Scale(impulse, normals[i])))
+		b.Velocity = r3.Add(b.Velocity, b.Attitude.Apply(r3.Sub(r3.Scale(impulse*b.PerKg, normals[i]), r3.Cross(turn, b.Centre))))
+		b.Spin = geom.Limit(r3.Add(b.Spin, turn), maxSpin)
+		b.Position = geom.Along(b.Position, c.Normal, b.sign*c.Depth*b.PerKg/(m.PerKg+n.PerKg))
+	}
+	return max(0, closing)
+}

@@ -34,6 +34,7 @@ type cascade struct {
 	outside r3.Vec  // m/s² from drag and wind
 	facing  float64 // rad, the airframe's heading
 	compass Compass
+	side    r3.Vec // N: the lasting push of any gimbal, body frame
 }
 
 func (c *cascade) weight() float64 { return c.mass.Kg * body.Gravity }
@@ -41,7 +42,8 @@ func (c *cascade) weight() float64 { return c.mass.Kg * body.Gravity }
 // observe attributes to the air whatever acceleration the thrusters and gravity do not explain.
 func (c *cascade) observe(s *Sense) {
 	if c.accel, c.facing = s.Accel.Linear, c.compass.heading(s.Attitude); c.mixer.vectored {
-		c.accel = geom.Along(c.accel, s.Attitude.Apply(geom.Flat(s.Thrust)), -c.mass.PerKg)
+		c.side = geom.Between(c.side, geom.Flat(s.Thrust), c.observing*c.pace/4)
+		c.accel = geom.Along(c.accel, s.Attitude.Apply(r3.Sub(geom.Flat(s.Thrust), c.side)), -c.mass.PerKg)
 	}
 	unexplained := geom.Along(c.accel, s.Attitude.Up(), -s.Thrust.Z*c.mass.PerKg)
 	unexplained.Z += body.Gravity
@@ -109,7 +111,7 @@ func (c *cascade) command(thrust float64, torque r3.Vec) {
 
 // trim commands a hover.
 func (c *cascade) trim() {
-	c.accel, c.outside = r3.Vec{}, r3.Vec{}
+	c.accel, c.outside, c.side = r3.Vec{}, r3.Vec{}, r3.Vec{}
 	clear(c.owed)
 	clear(c.commands)
 	c.command(c.weight(), r3.Vec{})

@@ -18,7 +18,8 @@ type Hover struct {
 	last    demand // given in the last step
 	carried demand // what is left of the previous law's demand
 	helm
-	manual manual
+	Obstacles []Obstacle // that assisted flight slides round
+	manual    manual
 }
 
 // NewHover returns an autopilot whose gains follow from the frame and the control rate.
@@ -100,6 +101,9 @@ func (h *Hover) assisted(s *Sense, sticks Sticks, cfg *Config) demand {
 		feel = &c.firm
 	} else {
 		w.velocity, w.accel = h.assist.steer(s, c, sticks, feel, cfg)
+	}
+	if h.Obstacles != nil && !h.glide.running() {
+		h.avoid(&w, r3.Sub(position, s.Position), velocity, feel)
 	}
 	accel := h.assist.accelerate(c.tuning, position, velocity, &w, feel, &cfg.Bounds)
 	return c.accelerate(s, accel, h.assist.heading, h.assist.turn.Value)

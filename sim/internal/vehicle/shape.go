@@ -12,11 +12,19 @@ import (
 
 // Shape is the size and the look of a design, in metres in the body frame.
 type Shape struct {
-	Wires     [][2]r3.Vec // besides its motors
-	Disc      float64     // the radius at which a propeller is drawn
-	Size      float64     // from the origin to the furthest motor or wire
-	Reach     float64     // from the origin to the furthest point of the hull
-	Clearance float64     // from the origin down to the ground, at rest
+	Look
+	Reach     float64 // from the origin to the furthest point of the hull
+	Thinnest  float64 // the radius of its smallest sphere
+	Clearance float64 // from the origin down to the ground, at rest
+}
+
+// Look is what a snapshot shows of it.
+type Look struct {
+	Wires  [][2]r3.Vec
+	Disc   float64
+	Places []r3.Vec
+	Bounds r3.Box
+	Size   float64
 }
 
 // outline draws the parts, and gives a description with no hull one that covers them.
@@ -25,12 +33,19 @@ func (d *Design) outline() {
 		d.draw(line...)
 	}
 	var sag, spring float64
-	for _, p := range d.Parts {
+	d.Places = make([]r3.Vec, len(d.Parts))
+	for i, p := range d.Parts {
 		switch s := p.Spec.(type) {
+		case *hardware.MotorSpec:
+			d.Places[i] = s.Position.Vec()
+		case *hardware.BoosterSpec:
+			d.Places[i] = s.Position.Vec()
 		case *hardware.SurfaceSpec:
+			d.Places[i] = s.Position.Vec()
 			along, across := r3.Scale(s.Chord/2, r3.Unit(s.Forward.Vec())), r3.Scale(s.Span/2, r3.Unit(r3.Cross(s.Lift.Vec(), s.Forward.Vec())))
 			d.drawRing(s.Position, r3.Add(along, across), r3.Sub(along, across), 4)
 		case *hardware.WheelSpec:
+			d.Places[i] = s.Position.Vec()
 			d.drawRing(s.Position, r3.Vec{X: s.Radius}, r3.Vec{Z: s.Radius}, 12)
 			sag, spring = sag+s.Spring*(s.Radius-s.Position[2]), spring+s.Spring
 		}
@@ -46,7 +61,10 @@ func (d *Design) outline() {
 	if len(d.Hull) == 0 {
 		d.coverParts()
 	}
+	d.Thinnest = math.Inf(1)
 	for _, s := range d.Hull {
+		half := r3.Vec{X: s.Radius, Y: s.Radius, Z: s.Radius}
+		d.Thinnest, d.Bounds = min(d.Thinnest, s.Radius), d.Bounds.Union(r3.Box{Min: r3.Sub(s.Position.Vec(), half), Max: r3.Add(s.Position.Vec(), half)})
 		d.Reach, d.Clearance = max(d.Reach, geom.Length(s.Position.Vec())+s.Radius), max(d.Clearance, s.Radius-s.Position[2])
 	}
 	if spring > 0 {

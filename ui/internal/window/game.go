@@ -39,8 +39,8 @@ func (g *game) Update() error {
 		Dropped: droppedFile(), Closing: ebiten.IsWindowBeingClosed(),
 	})
 	g.frame.follow(&g.cockpit.Display, g.session.Show().Lock)
-	if impact := g.session.Drone().Impact; impact.Count != g.impacts {
-		if g.impacts = impact.Count; g.session.Pilot.Flying() != nil {
+	if impact := g.session.Drone().Contact; impact.Count != g.impacts {
+		if g.impacts = impact.Count; g.session.Pilot.Flying() != nil && impact.Speed > 0.5 {
 			device.Rumble(g.session.Pilot.Flying().Device, impact.Speed)
 		}
 	}

@@ -1,0 +1,66 @@
+package scene
+
+import (
+	"cmp"
+	"embed"
+	"path/filepath"
+	"slices"
+
+	"drone-sim/sim/files"
+	"drone-sim/sim/geom"
+	"drone-sim/sim/setting"
+)
+
+const version = 1
+
+//go:embed builtin
+var builtin embed.FS
+
+// Builtin returns the names of the scenes that are always there.
+func Builtin() []string { return []string{"empty", "concert", "race", "warehouse"} }
+
+// Set is a scene file.
+type Set struct {
+	Stage   geom.XYZ `toml:"stage"` // the size of a stage that suits it; zeros for any
+	Objects []Object `toml:"objects"`
+}
+
+// LoadSet reads a built-in scene, or a TOML file.
+func LoadSet(name string) (set Set, err error) {
+	text := files.Text{Path: name}
+	if slices.Contains(Builtin(), name) {
+		content, _ := builtin.ReadFile("builtin/" + name + ".toml") // they are embedded, and tested
+		text.Content = string(content)
+	} else if text, err = files.ReadText(name, files.TOMLLimit); err != nil {
+		return set, err
+	}
+	if err := files.DecodeTOML(text, version, &set); err != nil {
+		return set, err
+	}
+	for _, file := range Files(set.Objects) {
+		if !filepath.IsAbs(*file) {
+			*file = filepath.Join(filepath.Dir(name), *file)
+		}
+	}
+	return set, text.Locate(cmp.Or(setting.Range{Max: 10000, Unit: "m"}.Check("stage", set.Stage[:]...), CheckObjects("objects", set.Objects)))
+}
+
+// Files returns where some objects keep the paths of their files.
+func Files(objects []Object) (paths []*string) {
+	for i := range objects {
+		if objects[i].File != "" {
+			paths = append(paths, &objects[i].File)
+		}
+		paths = append(paths, Files(objects[i].Choices)...)
+	}
+	return paths
+}
+
+// Clone returns a copy of some objects whose files can be renamed.
+func Clone(objects []Object) []Object {
+	objects = slices.Clone(objects)
+	for i := range objects {
+		objects[i].Choices = Clone(objects[i].Choices)
+	}
+	return objects
+}

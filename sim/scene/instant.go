@@ -1,0 +1,130 @@
+package scene
+
+import (
+	"iter"
+	"math"
+
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"drone-sim/sim/geom"
+)
+
+// Instant is a scene at one time, over an endless floor.
+type Instant struct {
+	Floor  float64            // its height
+	Hidden func(*Placed) bool // nil to see every body
+	groups [2]group
+}
+
+// At returns the scene at a time, with some visitors, such as vehicles.
+func (s *Scene) At(seconds, floor float64, visitors []Body) *Instant {
+	placed := make([]Placed, 0, len(s.moving.bodies)+len(visitors))
+	for _, p := range s.moving.bodies {
+		placed = append(placed, place(p.Body, p.Index, seconds))
+	}
+	for i := range visitors {
+		placed = append(placed, place(&visitors[i], len(s.Bodies)+1+i, seconds))
+	}
+	return &Instant{Floor: floor, groups: [2]group{s.still, newGroup(placed)}}
+}
+
+// Bodies returns every body, in no order.
+func (in *Instant) Bodies() iter.Seq[*Placed] {
+	return func(yield func(*Placed) bool) {
+		for _, g := range in.groups {
+			for i := range g.bodies {
+				if !yield(&g.bodies[i]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Surface is a flat piece of a body.
+type Surface struct {
+	Body   *Placed // nil for the floor
+	Normal r3.Vec  // of unit length, in the world, on the side that is seen
+}
+
+// Cast returns the first surface along a unit direction, and its distance, which is infinite if none is within reach.
+func (in *Instant) Cast(from, along r3.Vec, reach float64) (Surface, float64) {
+	found, nearest := Surface{Normal: r3.Vec{Z: 1}}, reach
+	if floor := (in.Floor - from.Z) / along.Z; floor >= 0 && floor < nearest {
+		nearest = floor
+	}
+	var r ray
+	r.set(from, along)
+	for i := range in.groups {
+		in.groups[i].cast(&r, in.Hidden, &nearest, &found)
+	}
+	if nearest == reach {
+		return Surface{}, math.Inf(1)
+	} else if b := found.Body; b != nil { // a normal goes by the transposed inverse
+		n := found.Normal
+		n = r3.Vec{X: r3.Dot(n, b.inverse.X), Y: r3.Dot(n, b.inverse.Y), Z: r3.Dot(n, b.inverse.Z)}
+		found.Normal = r3.Scale(math.Copysign(1/geom.Length(n), -r3.Dot(n, along)), n)
+	}
+	return found, nearest
+}
+
+// cast is [tree.search] written out for rays, which are so many that its calls would double their cost. It
+// leaves the normal in the body's frame.
+func (g *group) cast(r *ray, hidden func(*Placed) bool, nearest *float64, found *Surface) {
+	if len(g.tree) == 0 || r.reach(&g.tree[0].Box) >= *nearest {
+		return
+	}
+	var waiting [maxDepth]int32
+	var local ray
+	for n, top := &g.tree[0], 0; ; {
+		if n.count == 0 {
+			near, far := n.first, n.first+1
+			nearReach, farReach := r.reach(&g.tree[near].Box), r.reach(&g.tree[far].Box)
+			if farReach < nearReach {
+				near, far, nearReach, farReach = far, near, farReach, nearReach
+			}
+			if farReach < *nearest {
+				waiting[top], top = far, top+1
+			}
+			if nearReach < *nearest {
+				n = &g.tree[near]
+				continue
+			}
+		}
+		for i := n.first; i < n.first+n.count; i++ {
+			if b := &g.bodies[i]; hidden == nil || !hidden(b) {
+				local.set(b.inverse.Point(r.from), b.inverse.Direction(r.along))
+				if normal, hit := b.Mesh.cast(&local, nearest); hit {
+					found.Body, found.Normal = b, normal
+				}
+			}
+		}
+		if top--; top < 0 {
+			return
+		}
+		n = &g.tree[waiting[top]]
+	}
+}
+
+// Ground returns the height of what stands still below a point, or else of the floor.
+func (s *Scene) Ground(at r3.Vec, floor float64) float64 {
+	var r ray
+	r.set(at, r3.Vec{Z: -1})
+	drop := at.Z - floor
+	s.still.cast(&r, nil, &drop, &Surface{})
+	return at.Z - drop
+}
+
+// Local returns a point of the world in the frame of the body's mesh, but still in metres.
+func (p *Placed) Local(point r3.Vec) r3.Vec {
+	local, scale := p.inverse.Point(point), p.Place.Scale()
+	return r3.Vec{X: local.X * scale.X, Y: local.Y * scale.Y, Z: local.Z * scale.Z}
+}
+
+// Crosses returns how far along a move it passes through the opening of a gate, from 0 to 1, if it does.
+func (p *Placed) Crosses(from, to r3.Vec) (share float64, through bool) {
+	a, b := p.inverse.Point(from), p.inverse.Point(to)
+	share = a.Y / (a.Y - b.Y)
+	at := abs(geom.Between(a, b, share))
+	return share, (a.Y < 0) != (b.Y < 0) && at.X < p.Gate.X/2 && at.Z < p.Gate.Z/2
+}

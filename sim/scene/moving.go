@@ -1,0 +1,142 @@
+package scene
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"sort"
+
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"drone-sim/sim/geom"
+)
+
+// move adds a body that keeps to a box in an object's frame.
+func (w *workshop) move(o *Object, suffix string, mesh *Mesh, frame Transform, within r3.Box, motion func(seconds float64) Transform) *Body {
+	b := w.add(o, suffix, mesh, frame.After(motion(0)))
+	b.swept, b.Motion = frame.bounds(within), func(seconds float64) Transform { return frame.After(motion(seconds)) }
+	return b
+}
+
+func yawed(angle float64) geom.Rotation { return geom.FromEuler(0, 0, angle) }
+
+// stack piles goods on a grid, a little askew. Each pile goes on up by the object's chance.
+func (w *workshop) stack(o *Object, frame Transform) {
+	const pitch = 1.15 // of an item's size
+	size, number := o.size(), 0
+	jitter := func(most float64) float64 { return most * (2*w.random.Float64() - 1) }
+	for cell := range o.count(0) * o.count(1) {
+		x, y := float64(cell%o.count(0))-float64(o.count(0)-1)/2, float64(cell/o.count(0))-float64(o.count(1)-1)/2
+		for level := 0; level < o.count(2) && w.random.Float64() < o.Chance; level++ {
+			middle := r3.Vec{X: (x*pitch + jitter(0.03)) * size.X, Y: (y*pitch + jitter(0.03)) * size.Y, Z: (float64(level) + 0.5) * size.Z}
+			number++
+			b := w.add(o, fmt.Sprint(" ", number), Cube(), frame.After(Placing(middle, yawed(jitter(0.05)), size)))
+			for i, shade := 0, 0.9+jitter(0.1); i < len(b.Colour); i++ {
+				b.Colour[i] = uint8(shade * float64(b.Colour[i]))
+			}
+		}
+	}
+}
+
+// people walk from each waypoint to the one before or after it, so they keep to the line that joins them.
+func (w *workshop) people(o *Object, frame Transform) {
+	const legs, turning = 24, 0.6 // s at each waypoint
+	height, within := o.size().Z, nowhere
+	for _, p := range o.Waypoints {
+		grow(&within, r3.Sub(p.Vec(), r3.Vec{X: height / 4, Y: height / 4}), r3.Add(p.Vec(), r3.Vec{X: height / 4, Y: height / 4, Z: height}))
+	}
+	for number := 1; number <= o.count(0); number++ {
+		if w.random.Float64() >= o.Chance {
+			continue
+		}
+		stops, speed := w.stroll(o.Waypoints, legs), cmp.Or(o.Speed, 1.3)*(0.8+0.4*w.random.Float64())
+		ends, facings, total := make([]float64, len(stops)), make([]float64, len(stops)), 0.0
+		for i, from := range stops {
+			way := r3.Sub(stops[(i+1)%len(stops)], from)
+			total += turning + geom.Length(way)/speed
+			ends[i], facings[i] = total, math.Atan2(way.Y, way.X)
+		}
+		start := total * w.random.Float64()
+		w.move(o, fmt.Sprint(" ", number), person(), frame, within, func(seconds float64) Transform {
+			now := math.Mod(start+math.Abs(seconds), total)
+			leg, began := sort.SearchFloat64s(ends, now), 0.0
+			if leg > 0 {
+				began = ends[leg-1]
+			}
+			before, walked := facings[(leg+len(stops)-1)%len(stops)], geom.Clamp((now-began-turning)/(ends[leg]-began-turning), 0, 1)
+			facing := before + geom.WrapAngle(facings[leg]-before)*geom.Smooth((now-began)/turning)
+			return Placing(geom.Between(stops[leg], stops[(leg+1)%len(stops)], walked), yawed(facing), r3.Vec{X: height, Y: height, Z: height})
+		})
+	}
+}
+
+// stroll returns a walk that ends next to where it began.
+func (w *workshop) stroll(waypoints []geom.XYZ, legs int) (stops []r3.Vec) {
+	const turnBack = 0.25
+	at, step := w.random.IntN(len(waypoints)), 1
+	for range legs {
+		if stops = append(stops, waypoints[at].Vec()); w.random.Float64() < turnBack {
+			step = -step
+		}
+		if at+step < 0 || at+step == len(waypoints) {
+			step = -step
+		}
+		at += step
+	}
+	for i := legs - 2; i > 0; i-- {
+		stops = append(stops, stops[i])
+	}
+	return stops
+}
+
+// door swings about its position. Every few seconds it is open by half the object's chance.
+func (w *workshop) door(o *Object, frame Transform) {
+	const period, swing = 8.0, 1.5 // s
+	var open [64]float64
+	for i := range open {
+		if w.random.Float64() < o.Chance/2 {
+			open[i] = 1
+		}
+	}
+	size, start := o.size(), period*w.random.Float64()
+	reach := size.X + size.Y
+	w.move(o, "", Cube(), frame, r3.Box{Min: r3.Vec{X: -size.Y, Y: -size.Y}, Max: r3.Vec{X: reach, Y: reach, Z: size.Z}}, func(seconds float64) Transform {
+		turn, part := math.Modf((start + math.Abs(seconds)) / period)
+		i := int(math.Mod(turn, float64(len(open))))
+		facing := yawed(math.Pi / 2 * geom.Lerp(open[i], open[(i+1)%len(open)], geom.Smooth(part*period/swing)))
+		return Placing(facing.Apply(r3.Vec{X: size.X / 2, Z: size.Z / 2}), facing, size)
+	})
+}
+
+// conveyor carries goods along its X, and puts them on again at its start.
+func (w *workshop) conveyor(o *Object, frame Transform) {
+	size, goods := o.size(), *o
+	w.add(o, "", Cube(), frame.After(block(r3.Vec{Z: size.Z / 2}, size)))
+	goods.Colour = Colour{190, 150, 100}
+	for i := range o.count(0) {
+		side := min(size.X, size.Y) * (0.4 + 0.3*w.random.Float64())
+		run, start := size.X-side, (float64(i)+0.4*w.random.Float64())/float64(o.count(0))
+		within := around(r3.Vec{Z: size.Z + side/2}, r3.Vec{X: size.X / 2, Y: side / 2, Z: side / 2})
+		w.move(&goods, fmt.Sprint(" load ", i+1), Cube(), frame, within, func(seconds float64) Transform {
+			x := math.Mod(start*run+math.Abs(seconds)*cmp.Or(o.Speed, 0.5), run) - run/2
+			return block(r3.Vec{X: x, Z: size.Z + side/2}, r3.Vec{X: side, Y: side, Z: side})
+		})
+	}
+}
+
+// arm is a robot with a column and two links. Its size is its reach, its thickness and the height of its column.
+func (w *workshop) arm(o *Object, frame Transform) {
+	size, phase := o.size(), 2*math.Pi*w.random.Float64()
+	shoulder, link, reach := r3.Vec{Z: size.Z}, r3.Vec{X: size.X / 2, Y: size.Y, Z: size.Y}, size.X+size.Y
+	w.add(o, "", Cylinder(), frame.After(block(r3.Scale(0.5, shoulder), r3.Vec{X: 2 * size.Y, Y: 2 * size.Y, Z: size.Z})))
+	for i, name := range [...]string{" upper", " lower"} {
+		w.move(o, name, Cube(), frame, around(shoulder, r3.Vec{X: reach, Y: reach, Z: reach}), func(seconds float64) Transform {
+			t := phase + seconds*cmp.Or(o.Speed, 0.8)
+			joint, attitude := shoulder, geom.FromEuler(0, -0.9+0.3*math.Cos(2*t), 1.2*math.Sin(t))
+			if i == 1 {
+				joint, attitude = r3.Add(joint, attitude.Apply(r3.Vec{X: link.X})), attitude.Mul(geom.FromEuler(0, 1.3+0.2*math.Cos(2*t), 0))
+			}
+			return Placing(r3.Add(joint, attitude.Apply(r3.Vec{X: link.X / 2})), attitude, link)
+		})
+	}
+}

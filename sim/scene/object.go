@@ -1,0 +1,180 @@
+package scene
+
+import (
+	"cmp"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"drone-sim/sim/geom"
+	"drone-sim/sim/setting"
+)
+
+const (
+	maxObjects = 10000
+	maxBodies  = 100000
+)
+
+// Shape is a kind of object.
+type Shape string
+
+// Shapes returns every kind.
+func Shapes() []Shape {
+	return []Shape{"box", "cylinder", "truss", "gate", "mesh", "people", "stack", "pick", "door", "conveyor", "arm"}
+}
+
+// usualSizes are those of an object that gives none.
+var usualSizes = map[Shape]geom.XYZ{
+	"truss": {3, 0.3, 0.3}, "gate": {2, 0.15, 2}, "people": {0.25, 0.45, 1.75}, "stack": {0.6, 0.4, 0.4},
+	"door": {1, 0.05, 2.1}, "conveyor": {6, 0.8, 0.8}, "arm": {2, 0.2, 1},
+}
+
+// Object is a thing as a person describes it. docs/scenes.md explains the keys.
+type Object struct {
+	Name      string     `toml:"name"`
+	Shape     Shape      `toml:"shape"`
+	Position  geom.XYZ   `toml:"position"`
+	Rotation  geom.XYZ   `toml:"rotation"`
+	Size      geom.XYZ   `toml:"size"`
+	Colour    Colour     `toml:"colour"`
+	Tags      []string   `toml:"tags,omitempty"`
+	File      string     `toml:"file,omitempty"`
+	Count     []int      `toml:"count,omitempty"`
+	Chance    float64    `toml:"chance"`
+	Speed     float64    `toml:"speed,omitempty"`
+	Waypoints []geom.XYZ `toml:"waypoints,omitempty"`
+	Choices   []Object   `toml:"choices,omitempty"`
+}
+
+// SetDefaults gives the values of the keys that a file leaves out.
+func (o *Object) SetDefaults() { o.Shape, o.Colour, o.Chance = "box", Colour{150, 160, 175}, 1 }
+
+// The accepted ranges of an object.
+var (
+	places = setting.Range{Min: -1e5, Max: 1e5, Unit: "m"}
+	sizes  = setting.Range{Min: 0.001, Max: 1e4, Unit: "m"}
+)
+
+func (o *Object) size() r3.Vec { return cmp.Or(o.Size, usualSizes[o.Shape], geom.XYZ{1, 1, 1}).Vec() }
+
+// CheckObjects returns a [setting.Error] under a key for the first value that is not accepted.
+func CheckObjects(key string, objects []Object) error {
+	return setting.Each(key, objects, maxObjects, Object.validate)
+}
+
+func (o Object) validate() error {
+	size := geom.XYZOf(o.size())
+	switch {
+	case o.Shape == "mesh" && o.File == "":
+		return setting.Errorf("file", "a mesh needs an OBJ file")
+	case o.Shape == "people" && len(o.Waypoints) < 2:
+		return setting.Errorf("waypoints", "people need two or more to walk between")
+	case o.Shape == "pick" && len(o.Choices) == 0:
+		return setting.Errorf("choices", "a pick needs objects to choose from")
+	}
+	return cmp.Or(
+		setting.CheckName("name", o.Name), setting.OneOf("shape", o.Shape, Shapes()),
+		places.Check("position", o.Position[:]...), sizes.Check("size", size[:]...),
+		setting.Range{Min: -360, Max: 360, Unit: "°"}.Check("rotation", o.Rotation[:]...),
+		setting.Range{Max: 1}.Check("chance", o.Chance), setting.Range{Max: 10}.Check("speed", o.Speed),
+		setting.Each("count", o.Count, 3, func(n int) error { return setting.Range{Min: 1, Max: 40}.Check("count", float64(n)) }),
+		setting.Each("waypoints", o.Waypoints, 1000, func(p geom.XYZ) error { return places.Check("place", p[:]...) }),
+		CheckObjects("choices", o.Choices),
+	)
+}
+
+// count returns how many there are along an axis.
+func (o *Object) count(axis int) int {
+	if axis < len(o.Count) {
+		return o.Count[axis]
+	}
+	return 1
+}
+
+// workshop turns objects into bodies.
+type workshop struct {
+	bodies []Body
+	meshes map[meshKey]*Mesh
+	files  map[string][]Body
+	random *rand.Rand
+}
+
+type meshKey struct {
+	shape Shape
+	size  r3.Vec
+}
+
+// Build returns the bodies of some valid objects, and reads their files. The same seed gives the same bodies.
+func Build(objects []Object, seed int64) ([]Body, error) {
+	w := workshop{meshes: map[meshKey]*Mesh{}, files: map[string][]Body{}}
+	for i, o := range objects {
+		w.random = rand.New(rand.NewPCG(uint64(seed), uint64(i)))
+		o.Name = cmp.Or(o.Name, string(o.Shape)+" "+strconv.Itoa(i+1))
+		if err := w.build(o, Scaling(1)); err != nil {
+			return nil, err
+		} else if len(w.bodies) > maxBodies {
+			return nil, setting.Errorf("objects", "make more than %d bodies", maxBodies)
+		}
+	}
+	return w.bodies, nil
+}
+
+func (w *workshop) build(o Object, parent Transform) error {
+	turn := geom.FromEuler(geom.Radians(o.Rotation[0]), geom.Radians(o.Rotation[1]), geom.Radians(o.Rotation[2]))
+	frame, size := parent.After(Placing(o.Position.Vec(), turn, r3.Vec{X: 1, Y: 1, Z: 1})), o.size()
+	if own := o.Shape == "stack" || o.Shape == "people" || o.Shape == "door"; !own && w.random.Float64() >= o.Chance {
+		return nil
+	}
+	switch o.Shape {
+	case "box":
+		w.add(&o, "", Cube(), frame.After(block(r3.Vec{}, size)))
+	case "cylinder":
+		w.add(&o, "", Cylinder(), frame.After(block(r3.Vec{}, size)))
+	case "truss":
+		w.add(&o, "", w.sized(o.Shape, size, truss), frame)
+	case "gate":
+		w.add(&o, "", w.sized(o.Shape, size, gate), frame).Gate = size
+	case "mesh":
+		return w.addFile(&o, frame.After(block(r3.Vec{}, size)))
+	case "pick":
+		choice := o.Choices[w.random.IntN(len(o.Choices))]
+		choice.Name, choice.Tags = strings.TrimSpace(o.Name+" "+choice.Name), slices.Concat(o.Tags, choice.Tags)
+		return w.build(choice, frame)
+	default:
+		map[Shape]func(*Object, Transform){"stack": w.stack, "people": w.people, "door": w.door, "conveyor": w.conveyor, "arm": w.arm}[o.Shape](&o, frame)
+	}
+	return nil
+}
+
+// block returns the transform that makes the unit cube a box.
+func block(middle, size r3.Vec) Transform { return Placing(middle, geom.Identity(), size) }
+
+func (w *workshop) add(o *Object, suffix string, mesh *Mesh, place Transform) *Body {
+	w.bodies = append(w.bodies, Body{Name: o.Name + suffix, Mesh: mesh, Place: place, Colour: o.Colour, Tags: o.Tags})
+	return &w.bodies[len(w.bodies)-1]
+}
+
+func (w *workshop) sized(shape Shape, size r3.Vec, build func(r3.Vec) *Mesh) *Mesh {
+	key := meshKey{shape, size}
+	if w.meshes[key] == nil {
+		w.meshes[key] = build(size)
+	}
+	return w.meshes[key]
+}
+
+func (w *workshop) addFile(o *Object, place Transform) (err error) {
+	if w.files[o.File] == nil {
+		w.files[o.File], err = LoadOBJ(o.File)
+	}
+	for _, piece := range w.files[o.File] {
+		suffix := "/" + piece.Name
+		if len(w.files[o.File]) == 1 {
+			suffix = ""
+		}
+		w.add(o, suffix, piece.Mesh, place)
+	}
+	return err
+}

@@ -1,0 +1,144 @@
+// Package scene is what stands on the stage. One scene serves the wireframe, collisions and every sensor.
+//
+// A [Scene] never changes, so any goroutine may ask it. Whatever moves in it does so as a function of time.
+package scene
+
+import (
+	"slices"
+
+	"gonum.org/v1/gonum/spatial/r3"
+)
+
+// FloorName is what the floor is called. Its index and its ID are 0.
+const FloorName = "floor"
+
+// Body is one mesh in its place.
+type Body struct {
+	Name   string
+	Mesh   *Mesh
+	Place  Transform
+	Colour Colour
+	Tags   []string
+	ID     int    // in segmentation; [New] numbers the bodies from 1
+	Gate   r3.Vec // the size of its opening, if it is a gate
+
+	// Motion gives the place at a time, in seconds. It is nil for a body that stands still.
+	Motion func(seconds float64) Transform
+	swept  r3.Box // all that a moving one may reach
+}
+
+// At returns its place at a time.
+func (b *Body) At(seconds float64) Transform {
+	if b.Motion != nil {
+		return b.Motion(seconds)
+	}
+	return b.Place
+}
+
+// Buffers returns its vertices in the world at a time, and three indices into them for each triangle.
+func (b *Body) Buffers(seconds float64) (vertices []r3.Vec, indices []int32) {
+	place := b.At(seconds)
+	for _, v := range b.Mesh.Vertices {
+		vertices = append(vertices, place.Point(v))
+	}
+	for _, t := range b.Mesh.Triangles {
+		if place.volume() < 0 { // a mirror turns the faces inside out
+			t[1], t[2] = t[2], t[1]
+		}
+		indices = append(indices, t[:]...)
+	}
+	return vertices, indices
+}
+
+// Placed is a body at one instant.
+type Placed struct {
+	*Body
+	Index   int // from 1, in the scene's order; visitors follow its bodies
+	Place   Transform
+	Bounds  r3.Box
+	inverse Transform
+}
+
+func place(b *Body, index int, seconds float64) Placed {
+	t := b.At(seconds)
+	return Placed{b, index, t, t.bounds(b.Mesh.tree[0].Box), t.inverse()}
+}
+
+// group is some bodies, in the order of a tree of their bounds.
+type group struct {
+	tree   tree
+	bodies []Placed
+}
+
+func newGroup(bodies []Placed) (g group) {
+	boxes := make([]r3.Box, len(bodies))
+	for i := range bodies {
+		boxes[i] = bodies[i].Bounds
+	}
+	var order []int32
+	g.tree, order = newTree(boxes, 1)
+	g.bodies = make([]Placed, len(order))
+	for at, i := range order {
+		g.bodies[at] = bodies[i]
+	}
+	return g
+}
+
+// Scene is a set of bodies. Its zero value is empty.
+type Scene struct {
+	Bodies []Body
+	Gates  []Placed // in the order that they are flown
+
+	still, moving group // the second by their swept bounds
+}
+
+// New returns a scene of bodies whose places are usable. It numbers them.
+func New(bodies []Body) *Scene {
+	bodies = slices.Clone(bodies)
+	for i := range bodies {
+		bodies[i].ID = i + 1
+	}
+	return assemble(bodies)
+}
+
+// Edited returns a scene whose bodies a function has changed. They keep their IDs.
+func (s *Scene) Edited(edit func([]Body) []Body) *Scene {
+	return assemble(edit(slices.Clone(s.Bodies)))
+}
+
+func assemble(bodies []Body) *Scene {
+	s := &Scene{Bodies: bodies}
+	var still, moving []Placed
+	for i := range bodies {
+		p := place(&bodies[i], i+1, 0)
+		if p.Gate != (r3.Vec{}) {
+			s.Gates = append(s.Gates, p)
+		}
+		if p.Motion == nil {
+			still = append(still, p)
+		} else {
+			p.Bounds = p.swept
+			moving = append(moving, p)
+		}
+	}
+	s.still, s.moving = newGroup(still), newGroup(moving)
+	return s
+}
+
+// Bounds returns the box round all that it holds, and the origin.
+func (s *Scene) Bounds() (bounds r3.Box) {
+	for _, g := range [...]*group{&s.still, &s.moving} {
+		if len(g.tree) > 0 {
+			grow(&bounds, g.tree[0].Min, g.tree[0].Max)
+		}
+	}
+	return bounds
+}
+
+// Name returns the name of the body with an index, or of the floor for 0.
+func (s *Scene) Name(index int) string {
+	if index == 0 {
+		return FloorName
+	}
+	return s.Bodies[index-1].Name
+}

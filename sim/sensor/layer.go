@@ -1,0 +1,196 @@
+package sensor
+
+import (
+	"bytes"
+	"cmp"
+	"image"
+	_ "image/jpeg" // a format of textures
+	_ "image/png"  // and the other
+	"math"
+	"regexp"
+	"slices"
+	"sync"
+
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"drone-sim/sim/files"
+	"drone-sim/sim/scene"
+	"drone-sim/sim/setting"
+)
+
+// LayerKind is what a layer gives its members.
+type LayerKind string
+
+// The kinds of layer.
+const (
+	ColourLayer  LayerKind = "colour"
+	GreyLayer    LayerKind = "grey"
+	TextureLayer LayerKind = "texture"
+)
+
+// Layer describes a named set of labels.
+type Layer struct {
+	Name    string    `toml:"name"`
+	Kind    LayerKind `toml:"kind"`
+	Others  bool      `toml:"others" comment:"what is no member is black; if false, it is left out"`
+	Members []Member  `toml:"members"`
+}
+
+// SetDefaults gives the values of the keys that a file leaves out.
+func (l *Layer) SetDefaults() { l.Kind, l.Others = ColourLayer, true }
+
+// Member labels the bodies that have a tag, or whose whole name matches a regular expression. The last that fits counts.
+type Member struct {
+	Tag     string       `toml:"tag,omitempty"`
+	Pattern string       `toml:"pattern,omitempty"`
+	Colour  scene.Colour `toml:"colour"`
+	Value   float64      `toml:"value,omitempty"`
+	Texture string       `toml:"texture,omitempty"`
+
+	pattern *regexp.Regexp
+	texture image.Image
+}
+
+// SetDefaults makes the colour white.
+func (m *Member) SetDefaults() { m.Colour = scene.Colour{255, 255, 255} }
+
+// WholeName compiles a regular expression that must match all of a name, in any letter case.
+func WholeName(pattern string) (*regexp.Regexp, error) {
+	if _, err := regexp.Compile(pattern); err != nil {
+		return nil, err
+	}
+	return regexp.Compile("(?i)^(?:" + pattern + ")$")
+}
+
+// Validate returns a [setting.Error] for the first value that is not accepted.
+func (l Layer) Validate() error {
+	return cmp.Or(checkName(l.Name), setting.OneOf("kind", l.Kind, []LayerKind{ColourLayer, GreyLayer, TextureLayer}),
+		setting.Each("members", l.Members, 100000, func(m Member) error {
+			if (m.Tag == "") == (m.Pattern == "") {
+				return setting.Errorf("tag", "give either a tag or a pattern")
+			} else if l.Kind == TextureLayer && m.Texture == "" {
+				return setting.Errorf("texture", "name a PNG or JPEG file")
+			}
+			_, err := WholeName(m.Pattern)
+			return cmp.Or(setting.In("pattern", err), setting.Range{Max: 1}.Check("value", m.Value))
+		}))
+}
+
+// Annotation is a layer that is ready to use. It never changes.
+type Annotation struct {
+	Layer
+	known sync.Map // each name's member
+}
+
+// Open reads the layer's textures.
+func (l Layer) Open() (*Annotation, error) {
+	if err := l.Validate(); err != nil {
+		return nil, err
+	}
+	l.Members = slices.Clone(l.Members)
+	for i := range l.Members {
+		m := &l.Members[i]
+		if m.Pattern != "" && m.pattern == nil {
+			m.pattern, _ = WholeName(m.Pattern) // it has been checked
+		}
+		if l.Kind == TextureLayer && m.texture == nil {
+			var err error
+			if m.texture, err = loadTexture(m.Texture); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return &Annotation{Layer: l}, nil
+}
+
+func loadTexture(path string) (image.Image, error) {
+	const limit, widest = 64 << 20, 8192
+	content, err := files.Read(path, limit)
+	if err != nil {
+		return nil, err
+	}
+	if size, _, err := image.DecodeConfig(bytes.NewReader(content)); err == nil && max(size.Width, size.Height) <= widest && min(size.Width, size.Height) > 0 {
+		if texture, _, err := image.Decode(bytes.NewReader(content)); err == nil {
+			return texture, nil
+		}
+	}
+	return nil, &files.Error{Path: path, Problem: "is not a PNG or JPEG image of up to 8192 pixels a side"}
+}
+
+// Member returns what labels a body, or nil.
+func (a *Annotation) Member(name string, tags []string) *Member {
+	type key struct {
+		name string
+		tags *string
+	}
+	k := key{name: name}
+	if len(tags) > 0 {
+		k.tags = &tags[0]
+	}
+	if m, known := a.known.Load(k); known {
+		return m.(*Member)
+	}
+	var found *Member
+	for i := range a.Members {
+		if m := &a.Members[i]; m.pattern != nil && m.pattern.MatchString(name) || m.pattern == nil && slices.Contains(tags, m.Tag) {
+			found = m
+		}
+	}
+	a.known.Store(k, found)
+	return found
+}
+
+// labeller returns a function that gives the label of a point on a surface. It is for one goroutine.
+func (a *Annotation) labeller() func(s scene.Surface, point r3.Vec) scene.Colour {
+	var last *scene.Placed
+	m := a.Member(scene.FloorName, nil)
+	return func(s scene.Surface, point r3.Vec) scene.Colour {
+		if s.Body != last && s.Body == nil {
+			m = a.Member(scene.FloorName, nil)
+		} else if s.Body != last {
+			m = a.Member(s.Body.Name, s.Body.Tags)
+		}
+		switch last = s.Body; {
+		case m == nil:
+			return scene.Colour{}
+		case a.Kind == ColourLayer:
+			return m.Colour
+		case a.Kind == GreyLayer:
+			return Grey(m.Value)
+		}
+		return texel(m.texture, s, point)
+	}
+}
+
+// texel repeats a texture every metre, on whichever side of the body's own box the surface faces most.
+func texel(texture image.Image, s scene.Surface, point r3.Vec) scene.Colour {
+	normal := s.Normal
+	if s.Body != nil {
+		point, normal = s.Body.Local(point), r3.Sub(s.Body.Local(r3.Add(point, normal)), s.Body.Local(point))
+	}
+	u, v := point.X, point.Y
+	if x, y, z := math.Abs(normal.X), math.Abs(normal.Y), math.Abs(normal.Z); x > y && x > z {
+		u, v = point.Y, point.Z
+	} else if y > z {
+		v = point.Z
+	}
+	size := texture.Bounds()
+	at := func(metres float64, pixels int) int {
+		return min(pixels-1, int((metres-math.Floor(metres))*float64(pixels)))
+	}
+	r, g, b, _ := texture.At(size.Min.X+at(u, size.Dx()), size.Min.Y+at(-v, size.Dy())).RGBA()
+	return scene.Colour{uint8(r >> 8), uint8(g >> 8), uint8(b >> 8)}
+}
+
+// Annotate returns what a camera sees of a layer.
+func (m *Moment) Annotate(s *Spec, layer *Annotation) *image.RGBA {
+	var p Picture
+	m.shoot(s, layer, &p)
+	label := layer.labeller()
+	return p.Paint(func(i int) scene.Colour {
+		if surface, ok := p.surface(i); ok {
+			return label(surface, p.Point(i))
+		}
+		return scene.Colour{}
+	})
+}

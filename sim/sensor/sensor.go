@@ -1,0 +1,120 @@
+// Package sensor turns a snapshot into what cameras, lidar and navigation sensors read. It needs no GPU, and
+// keeps no state: the same snapshot and seed give the same bytes.
+package sensor
+
+import (
+	"hash/fnv"
+	"math"
+	"math/rand/v2"
+	"runtime"
+	"sync"
+	"sync/atomic"
+
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"drone-sim/sim"
+	"drone-sim/sim/geom"
+	"drone-sim/sim/scene"
+)
+
+// Moment is a snapshot that sensors can read, from any goroutine.
+type Moment struct {
+	*sim.Snapshot
+	Noise  bool
+	Seed   int64
+	Origin Geo // of the world
+
+	once    sync.Once
+	instant *scene.Instant
+}
+
+// Pose is where a sensor is. It looks along its X, with its Z up.
+type Pose struct {
+	Position r3.Vec
+	Attitude geom.Rotation
+}
+
+// Carrier returns the drone that carries a sensor, or nil.
+func (m *Moment) Carrier(s *Spec) *sim.DroneState {
+	if s.Drone == 0 {
+		return nil
+	}
+	return &m.Drones[min(s.Drone, len(m.Drones))-1]
+}
+
+// Pose returns where a sensor is.
+func (m *Moment) Pose(s *Spec) Pose {
+	own := geom.FromEuler(geom.Radians(s.Rotation[0]), geom.Radians(s.Rotation[1]-s.Tilt), geom.Radians(s.Rotation[2]))
+	d := m.Carrier(s)
+	if d == nil {
+		return Pose{s.Offset.Vec(), own}
+	}
+	place, mount := s.Offset.Vec(), d.Attitude
+	if 0 < s.Part && s.Part <= len(d.Shape.Places) {
+		place = r3.Add(place, d.Shape.Places[s.Part-1])
+	}
+	if s.Mount == "streamed" {
+		mount = d.Camera.Attitude
+	} else if s.Mount == "level" {
+		mount = geom.FromEuler(0, 0, d.Heading)
+	}
+	return Pose{r3.Add(d.Position, d.Attitude.Apply(place)), mount.Mul(own)}
+}
+
+// Vehicles returns each drone as a box. They are numbered after the scene's bodies.
+func (m *Moment) Vehicles() []scene.Body {
+	bodies, first := make([]scene.Body, len(m.Drones)), len(m.Scene.Bodies)+1
+	for i := range m.Drones {
+		d := &m.Drones[i]
+		place := scene.Placing(r3.Add(d.Position, d.Attitude.Apply(d.Shape.Bounds.Center())), d.Attitude, d.Shape.Bounds.Size())
+		bodies[i] = scene.Body{Name: d.Name, Mesh: scene.Cube(), Place: place, Colour: d.Colour, Tags: vehicleTags, ID: first + i}
+	}
+	return bodies
+}
+
+var vehicleTags = []string{"vehicle"}
+
+// view returns the scene without the sensor's own drone, and without what a layer leaves out.
+func (m *Moment) view(s *Spec, layer *Annotation) *scene.Instant {
+	m.once.Do(func() { m.instant = m.Scene.At(m.Time, m.Bounds.Min.Z, m.Vehicles()) })
+	view, own := *m.instant, len(m.Scene.Bodies)+min(s.Drone, len(m.Drones))
+	if s.Drone == 0 {
+		own = -1
+	}
+	if view.Hidden = func(b *scene.Placed) bool { return b.Index == own }; layer != nil && !layer.Others {
+		view.Hidden = func(b *scene.Placed) bool { return b.Index == own || layer.Member(b.Name, b.Tags) == nil }
+	}
+	return &view
+}
+
+// random returns numbers that depend only on the seed, the sensor and a key.
+func (m *Moment) random(s *Spec, key uint64) *rand.Rand {
+	name := fnv.New64a()
+	name.Write([]byte(s.Name + string(s.Kind)))
+	return rand.New(rand.NewPCG(uint64(m.Seed)*0x9E3779B97F4A7C15+uint64(s.Drone), name.Sum64()^key*0xD1342543DE82EF95))
+}
+
+// noise returns a source of errors with a standard deviation, which is the same throughout one sample.
+func (m *Moment) noise(s *Spec, strand int) func(deviation float64) float64 {
+	if !m.Noise || s.Noise == 0 {
+		return func(float64) float64 { return 0 }
+	}
+	random := m.random(s, uint64(math.Floor(m.Time*s.SampleRate()+1e-6))<<16+uint64(strand)+1)
+	return func(deviation float64) float64 { return s.Noise * deviation * random.NormFloat64() }
+}
+
+// inParallel calls f for each index below count, on all cores if that is worth it.
+func inParallel(count int, worth bool, f func(index int)) {
+	var next atomic.Int64
+	var helpers sync.WaitGroup
+	work := func() {
+		for i := int(next.Add(1)) - 1; i < count; i = int(next.Add(1)) - 1 {
+			f(i)
+		}
+	}
+	for i := 1; worth && i < min(runtime.GOMAXPROCS(0), runtime.NumCPU()); i++ {
+		helpers.Go(work)
+	}
+	work()
+	helpers.Wait()
+}
