@@ -5,6 +5,7 @@
 package render
 
 import (
+	"image"
 	"math"
 
 	"drone-sim/sim/geom"
@@ -32,7 +33,8 @@ type Vertex struct {
 
 // Batch is a run of triangles that are drawn with one call.
 type Batch struct {
-	Clip     Rect // in device-independent pixels
+	Clip     Rect        // in device-independent pixels
+	Picture  *image.RGBA // their texture; nil for the canvas's own
 	Vertices []Vertex
 	Indices  []uint32
 }
@@ -67,7 +69,7 @@ func (c *Canvas) Clip(area Rect) (before Rect) {
 	}
 	c.Batches = c.Batches[:count+1]
 	b := c.batch()
-	b.Clip, b.Vertices, b.Indices = area, b.Vertices[:0], b.Indices[:0]
+	b.Clip, b.Picture, b.Vertices, b.Indices = area, nil, b.Vertices[:0], b.Indices[:0]
 	return before
 }
 
@@ -119,6 +121,18 @@ func (c *Canvas) Fill(r Rect, colour Colour) {
 		b.vertex(math.Round(p.X*c.scale), math.Round(p.Y*c.scale), colour)
 	}
 	b.quad(first, first+1, first+2, first+3)
+}
+
+// Picture stretches an image, which must not change afterwards, over an area.
+func (c *Canvas) Picture(r Rect, picture *image.RGBA) {
+	before := c.Clip(r)
+	c.Fill(r, Colour{1, 1, 1, 1})
+	b, width, height := c.batch(), float32(picture.Rect.Dx()), float32(picture.Rect.Dy())
+	b.Picture = picture
+	for i, corner := range [...][2]float32{{0, 0}, {width, 0}, {width, height}, {0, height}} {
+		b.Vertices[i].U, b.Vertices[i].V = corner[0], corner[1]
+	}
+	c.Clip(before)
 }
 
 // Polygon paints a convex shape whose corners run clockwise.

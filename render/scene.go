@@ -8,6 +8,7 @@ import (
 	"drone-sim/sim"
 	"drone-sim/sim/geom"
 	"drone-sim/sim/rig"
+	"drone-sim/sim/scene"
 )
 
 var (
@@ -29,10 +30,12 @@ func AxisColours() [3]Colour { return [3]Colour{RGB(0xff6b6b), RGB(0x5fd98a), RG
 type Scene struct {
 	Snapshot *sim.Snapshot
 	Stage    r3.Box
-	Open     bool     // only the floor of the stage is drawn
-	Chosen   int      // the drone that is drawn in full, however many there are
-	Flagged  []bool   // the drones to ring in red; it may be short
-	Path     []r3.Vec // that the chosen one is to fly
+	Open     bool           // only the floor of the stage is drawn
+	Chosen   int            // the drone that is drawn in full, however many there are
+	Flagged  []bool         // the drones to ring in red; it may be short
+	Path     []r3.Vec       // that the chosen one is to fly
+	Bodies   *scene.Instant // nil for none
+	Cloud    []Dot
 	Trail    *Trail
 	Marks    []Mark
 	Beams    []rig.Beam
@@ -53,6 +56,8 @@ func (s *Scene) Draw(canvas *Canvas, view View) {
 		p.walls(s.Stage)
 	}
 	p.axes(s.Stage)
+	p.bodies(s)
+	p.cloud(s.Cloud)
 	for _, beam := range s.Beams {
 		p.beam(beam)
 	}

@@ -33,6 +33,7 @@ type Contact struct {
 // touch is what a drone keeps of the things around it.
 type touch struct {
 	last      Contact
+	news      bool    // nobody has been told of it
 	until     float64 // s up to which a touch of the same thing is the same contact
 	contacts  body.Contacts
 	facets    []scene.Facet
@@ -47,6 +48,22 @@ func (w *World) SetScene(s *scene.Scene) {
 	for _, d := range w.drones {
 		if d.room = 0; d.lap.gates != len(s.Gates) {
 			d.lap = Lap{}
+		}
+	}
+}
+
+// OnContact sets the one function that is told of each new contact, at the end of its step. It must not wait.
+func (w *World) OnContact(f func(drone int, c Contact)) { w.onContact = f }
+
+func (w *World) tellOfContacts() {
+	if !w.touched.Load() || w.onContact == nil {
+		return
+	}
+	w.touched.Store(false)
+	for i, d := range w.drones {
+		if d.touch.news {
+			d.touch.news = false
+			w.onContact(i, d.touch.last)
 		}
 	}
 }
@@ -181,7 +198,8 @@ func (d *Drone) report(c Contact) {
 	t, now := &d.touch, d.world.Time()+d.world.dt
 	if now > t.until || c.Index != t.last.Index || c.Speed > max(hardKnock, t.last.Speed) {
 		c.Count, c.Time = t.last.Count+1, now
-		t.last = c
+		t.last, t.news = c, true
+		d.world.touched.Store(true)
 	}
 	t.until = now + pause
 }

@@ -62,6 +62,17 @@ type Drone struct {
 	lap    Lap
 }
 
+// Name returns the name on its badge.
+func (d *Drone) Name() string { return d.badge.Name }
+
+// Hovers reports whether the vehicle can.
+func (d *Drone) Hovers() bool { return d.craft.Hover != nil }
+
+// OnFloor reports whether it is at rest there.
+func (d *Drone) OnFloor() bool {
+	return d.craft.Position.Z-d.world.around.Floor < d.craft.Design.Clearance+0.01 && geom.Length(d.craft.Velocity) < 0.1
+}
+
 // Steer gives the live sticks. Unless it is called again within half a second of simulated time,
 // the drone hovers.
 func (d *Drone) Steer(sticks Sticks) {
@@ -130,7 +141,8 @@ func (d *Drone) aboveFloor(p r3.Vec) r3.Vec {
 
 // settle gives the drone to the sticks in a state, with its actuators trimmed.
 func (d *Drone) settle(s body.State, heading float64) {
-	d.task, d.wasMoving = task{}, s.Velocity
+	d.endTask()
+	d.wasMoving = s.Velocity
 	d.world.traffic.stale.Store(true)
 	d.craft.Settle(s, heading)
 	d.craft.Trim()
@@ -150,6 +162,10 @@ func (d *Drone) Reset() {
 
 // Home returns where the drone rests when it flies by itself.
 func (d *Drone) Home() Place {
+	if stage, own := d.world.settings.Stage, d.world.settings.Fleet.Member(d.index).Home; own != nil {
+		stage.Home = own
+		return stage.homeFor(d.craft.Design)
+	}
 	home, at := d.world.settings.Stage.homeFor(d.craft.Design), d.world.homes[d.index]
 	home.Position[0], home.Position[1] = at.X, at.Y
 	return home

@@ -69,6 +69,8 @@ func (d *Drone) control() {
 	w, craft, t := d.world, d.craft, &d.task
 	if t.base != nil && d.flown != (Sticks{}) {
 		d.dismiss()
+	} else if t.guide != nil {
+		d.askGuide()
 	} else if t.law != nil {
 		t.law(Motion(craft.State), t.setpoint, t.below)
 		craft.Obey(t.base, t.below)

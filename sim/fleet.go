@@ -32,6 +32,7 @@ const MaxDrones = 10000
 type Member struct {
 	Badge
 	Vehicle     string    `toml:"vehicle,omitempty"`
+	Home        *Place    `toml:"home,omitempty"`
 	ControlRate int       `toml:"control_rate,omitempty"`
 	Mode        Mode      `toml:"mode,omitempty"` // one that has a setpoint
 	Setpoint    []float64 `toml:"setpoint,omitempty"`

@@ -73,7 +73,7 @@ func (d *Drone) Carry(p Pose) {
 }
 
 func (d *Drone) moveTo(p Pose) {
-	if !d.replay.on || p.Jumps != d.replay.pose.Jumps {
+	if d.endTask(); !d.replay.on || p.Jumps != d.replay.pose.Jumps {
 		d.jumps++
 	}
 	d.wasMoving, d.craft.Sense = d.craft.Velocity, control.Sense{}

@@ -24,13 +24,15 @@ type Runner struct {
 	world   *World
 	history [historySteps]Snapshot // of the latest steps, by step number
 	first   int64                  // the step from which the history is whole
-	origin  time.Time              // the wall time of the world's time 0
-	latest  time.Time              // the latest wall time asked for
+	speed   float64
+	holds   Hold
+	origin  time.Time // the wall time of the world's time 0
+	latest  time.Time // the latest wall time asked for
 }
 
 // NewRunner takes over a world. The caller must not use it again, except through [Runner.Do].
 func NewRunner(world *World) *Runner {
-	r := &Runner{world: world}
+	r := &Runner{world: world, speed: 1}
 	r.restart()
 	return r
 }
@@ -45,20 +47,33 @@ func (r *Runner) restart() {
 func (r *Runner) Do(f func(*World)) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	dt := r.world.dt
-	if f(r.world); r.world.dt != dt {
-		r.restart()
+	r.do(f)
+}
+
+func (r *Runner) do(f func(*World)) {
+	dt, steps := r.world.dt, r.world.steps
+	if f(r.world); r.world.dt != dt || r.world.steps != steps {
+		r.first, r.latest = r.world.steps+1, time.Time{}
 	}
 }
 
 // At advances the world to a wall time and writes that instant to into. The first call starts the
 // clock. If nobody has asked for over 0.1 s, the process has stalled and that time is dropped, so
-// a program must ask more often than that.
+// a program must ask more often than that. While the clock is held it writes the latest state.
 func (r *Runner) At(now time.Time, into *Snapshot) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	if r.holds != 0 {
+		r.world.Snapshot(into)
+		return
+	}
+	r.seek(r.clock(now), historySteps, into)
+}
+
+// clock returns the world's time at a wall time.
+func (r *Runner) clock(now time.Time) float64 {
 	if r.latest.IsZero() {
-		r.origin, r.latest = now.Add(-time.Duration(r.world.Time()*float64(time.Second))), now
+		r.origin, r.latest = now.Add(-time.Duration(r.world.Time()/r.speed*float64(time.Second))), now
 	}
 	if idle := now.Sub(r.latest); idle > 0 {
 		r.latest = now
@@ -66,7 +81,56 @@ func (r *Runner) At(now time.Time, into *Snapshot) {
 			r.origin = r.origin.Add(idle)
 		}
 	}
-	r.seek(now.Sub(r.origin).Seconds(), historySteps, into)
+	return now.Sub(r.origin).Seconds() * r.speed
+}
+
+// Now is [Runner.Do] once the world has been advanced to a wall time.
+func (r *Runner) Now(now time.Time, f func(*World)) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.holds == 0 {
+		r.advance(r.stepAt(r.clock(now)), historySteps)
+	}
+	r.do(f)
+}
+
+// SetSpeed makes the world's clock run at some times the wall's.
+func (r *Runner) SetSpeed(speed float64) {
+	r.Do(func(*World) { r.speed, r.latest = geom.Clamp(speed, 0.001, 100), time.Time{} })
+}
+
+// Speed returns what [Runner.SetSpeed] has set, or 1.
+func (r *Runner) Speed() (speed float64) {
+	r.Do(func(*World) { speed = r.speed })
+	return speed
+}
+
+// Hold is a reason for which the clock stands still. The world then moves only by [World.Step] within [Runner.Do].
+type Hold uint8
+
+// The reasons.
+const (
+	Paused Hold = 1 << iota
+	Lockstep
+)
+
+// SetHold gives a reason, or takes it back.
+func (r *Runner) SetHold(reason Hold, on bool) {
+	r.Do(func(*World) {
+		if r.holds != 0 {
+			r.latest = time.Time{}
+			r.restart()
+		}
+		if r.holds &^= reason; on {
+			r.holds |= reason
+		}
+	})
+}
+
+// Held reports whether a reason has been given.
+func (r *Runner) Held(reason Hold) (held bool) {
+	r.Do(func(*World) { held = r.holds&reason != 0 })
+	return held
 }
 
 // Seek advances the world to a simulated time, as fast as it can, and writes that instant to into.
@@ -87,10 +151,13 @@ func (r *Runner) Seek(seconds float64, into *Snapshot) {
 	w.Snapshot(into)
 }
 
-// seek keeps the last few of the steps that it makes.
-func (r *Runner) seek(seconds float64, keep int64, into *Snapshot) {
-	w, exact := r.world, seconds*float64(r.world.settings.Physics.Rate)
-	step := int64(math.Ceil(exact - rounding))
+func (r *Runner) stepAt(seconds float64) int64 {
+	return int64(math.Ceil(seconds*float64(r.world.settings.Physics.Rate) - rounding))
+}
+
+// advance keeps the last few of the steps that it makes.
+func (r *Runner) advance(step, keep int64) {
+	w := r.world
 	if r.first > w.steps {
 		r.restart()
 	}
@@ -101,6 +168,11 @@ func (r *Runner) seek(seconds float64, keep int64, into *Snapshot) {
 			r.first = w.steps + 1
 		}
 	}
+}
+
+func (r *Runner) seek(seconds float64, keep int64, into *Snapshot) {
+	w, exact, step := r.world, seconds*float64(r.world.settings.Physics.Rate), r.stepAt(seconds)
+	r.advance(step, keep)
 	oldest := max(r.first, w.steps-historySteps+1)
 	step = max(step, oldest)
 	before := max(step-1, oldest)

@@ -103,6 +103,7 @@ func (o order) check(d *vehicle.Design) error {
 // task is an order that is being carried out.
 type task struct {
 	base            *vehicle.Mode // nil while the sticks fly
+	guide           Guide
 	inputs          []part.Input
 	law             func(now Motion, setpoint, base []float64) // nil unless it is a registered controller's
 	setpoint, below []float64
@@ -124,8 +125,8 @@ func (d *Drone) SetMode(mode Mode, setpoint ...float64) error {
 
 // SetSetpoint changes the values of the present mode. It does not allocate.
 func (d *Drone) SetSetpoint(values ...float64) error {
-	if d.task.base == nil {
-		return errors.New("the sticks fly this drone; give it a mode that has a setpoint")
+	if d.task.base == nil || d.task.guide != nil {
+		return errors.New("no setpoint flies this drone; give it a mode that has one")
 	} else if err := vehicle.CheckSetpoint(d.task.inputs, values); err != nil {
 		return setting.In("setpoint", err)
 	}
@@ -155,7 +156,7 @@ func (d *Drone) begin() {
 }
 
 func (d *Drone) dismiss() {
-	d.task = task{}
+	d.endTask()
 	d.craft.Dismiss()
 }
 
@@ -182,7 +183,7 @@ func (d *Drone) SetMotors(speeds []float64) error {
 		}
 		duties[i] = speeds[i] / top
 	}
-	d.task = task{}
+	d.endTask()
 	d.craft.Obey(direct, duties)
 	d.craft.Trim()
 	return nil

@@ -72,6 +72,11 @@ func (s *Settings) checkDesign(name string, design *vehicle.Design) error {
 }
 
 func (s *Settings) checkMember(m Member, design *vehicle.Design) error {
+	if m.Home != nil {
+		if err := setting.In("home", m.Home.Validate(), s.Stage.CheckInside("position", m.Home.Position)); err != nil {
+			return err
+		}
+	}
 	if m.Vehicle != "" {
 		if design = s.Vehicle.design(m.Vehicle); design == nil {
 			return setting.OneOf("vehicle", m.Vehicle, Vehicles())
@@ -142,7 +147,10 @@ func (s Settings) Clone() Settings {
 	}
 	s.Flight.Setpoint, s.Fleet.Drones = slices.Clone(s.Flight.Setpoint), slices.Clone(s.Fleet.Drones)
 	for i := range s.Fleet.Drones {
-		s.Fleet.Drones[i].Setpoint = slices.Clone(s.Fleet.Drones[i].Setpoint)
+		m := &s.Fleet.Drones[i]
+		if m.Setpoint = slices.Clone(m.Setpoint); m.Home != nil {
+			m.Home = new(*m.Home)
+		}
 	}
 	return s
 }

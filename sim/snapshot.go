@@ -15,6 +15,7 @@ import (
 type Snapshot struct {
 	Time   float64 // s
 	Bounds r3.Box  // of the stage
+	Open   bool    // drones may leave it
 	Wind   r3.Vec  // m/s
 	Scene  *scene.Scene
 	Drones []DroneState
@@ -79,7 +80,7 @@ type DroneState struct {
 // and a drone that jumped, is as in b.
 func (s *Snapshot) interpolate(a, b *Snapshot, t float64) {
 	s.Time, s.Bounds, s.Wind, s.Scene = geom.Lerp(a.Time, b.Time, t), b.Bounds, b.Wind, b.Scene
-	s.Drones = resized(s.Drones, len(b.Drones))
+	s.Open, s.Drones = b.Open, resized(s.Drones, len(b.Drones))
 	for i := range s.Drones {
 		d, from, to := &s.Drones[i], &a.Drones[min(i, len(a.Drones)-1)], &b.Drones[i]
 		rotors := append(d.Rotors[:0], to.Rotors...)
@@ -104,7 +105,8 @@ func (s *Snapshot) interpolate(a, b *Snapshot, t float64) {
 	}
 }
 
-func (d *Drone) snapshot(into *DroneState) {
+// Snapshot writes the drone's present state to into, reusing its memory.
+func (d *Drone) Snapshot(into *DroneState) {
 	craft, pilot := d.craft, d.steered().Pilot
 	into.Rotors, into.Fuel = into.Rotors[:0], -1
 	for _, m := range craft.Motors {

@@ -45,6 +45,12 @@ func (s Stage) Bounds() r3.Box {
 	return r3.Box{Min: low, Max: r3.Add(low, size)}
 }
 
+// Box returns the bounds that the size gives, even in open air. Channel ranges follow it.
+func (s Stage) Box() r3.Box {
+	s.Open = false
+	return s.Bounds()
+}
+
 // HomePlace returns Home if it is set. The default is 4 m above the middle of the floor, or a fifth
 // of the height of a low stage, facing upstage.
 func (s Stage) HomePlace() Place {

@@ -35,7 +35,7 @@ func vehicle(name string) option {
 	return func(s *sim.Settings) { s.Vehicle.Name, s.Stage.Size = name, sim.DescribeVehicle(name).Stage }
 }
 
-var everyVehicle = []string{"racer", "textbook", "cf2x", "primitive_drone", "hexacopter.toml", "vectored.toml", "rocket", "fixedwing", "car"}
+var everyVehicle = []string{"racer", "textbook", "cf2x", "primitive_drone", "generic_quad", "hexacopter.toml", "vectored.toml", "rocket", "fixedwing", "car"}
 
 func TestOpenLoopFlightsFollowPyFlyt(t *testing.T) {
 	for file, c := range map[string]struct {
@@ -140,7 +140,7 @@ func TestResultsConvergeAsThePhysicsRateRises(t *testing.T) {
 }
 
 func TestWhatHoversFliesAndComesToRestUntuned(t *testing.T) {
-	for _, name := range everyVehicle[:7] {
+	for _, name := range everyVehicle[:8] {
 		for _, rate := range []int{240, 120, 30} {
 			t.Run(fmt.Sprint(name, rate), func(t *testing.T) {
 				f := newFlight(t, vehicle(name), openAir, func(s *sim.Settings) { s.Vehicle.ControlRate, s.Wind.Steady = rate, geom.XYZ{2, 0, 0} })

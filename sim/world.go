@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sync/atomic"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
@@ -35,6 +36,8 @@ type World struct {
 	around    part.Surroundings
 	steps     int64
 	afterStep func(*World)
+	onContact func(drone int, c Contact)
+	touched   atomic.Bool // during this step
 }
 
 // NewWorld returns a world at time 0, with its drones at home.
@@ -94,6 +97,9 @@ func (w *World) Configure(settings Settings) error {
 // muster makes the drones those of the settings.
 func (w *World) muster() {
 	s := &w.settings
+	for _, d := range w.drones[min(s.Fleet.Count, len(w.drones)):] {
+		d.endTask()
+	}
 	w.drones = slices.Delete(w.drones, min(s.Fleet.Count, len(w.drones)), len(w.drones))
 	for i := range s.Fleet.Count {
 		if i == len(w.drones) {
@@ -115,6 +121,9 @@ func (w *World) muster() {
 		w.drones[i].configure(m.Badge, build, given)
 	}
 }
+
+// Settings returns those in force. They must not be changed.
+func (w *World) Settings() *Settings { return &w.settings }
 
 // Count returns the number of drones.
 func (w *World) Count() int { return len(w.drones) }
@@ -143,6 +152,7 @@ func (w *World) Step() {
 	}
 	w.crew.step(w.drones)
 	w.traffic.step(w)
+	w.tellOfContacts()
 	if w.steps, w.regroup = w.steps+1, false; w.afterStep != nil {
 		w.afterStep(w)
 	}
@@ -150,10 +160,10 @@ func (w *World) Step() {
 
 // Snapshot writes the present state to into, reusing its memory.
 func (w *World) Snapshot(into *Snapshot) {
-	into.Time, into.Bounds, into.Wind, into.Scene = w.Time(), w.bounds, w.around.Wind, w.scene
-	into.Drones = resized(into.Drones, len(w.drones))
+	into.Time, into.Bounds, into.Wind, into.Scene = w.Time(), w.settings.Stage.Box(), w.around.Wind, w.scene
+	into.Open, into.Drones = w.settings.Stage.Open, resized(into.Drones, len(w.drones))
 	for i, d := range w.drones {
-		d.snapshot(&into.Drones[i])
+		d.Snapshot(&into.Drones[i])
 	}
 }
 

@@ -74,7 +74,10 @@ func (g *group) cast(r *ray, hidden func(*Placed) bool, nearest *float64, found 
 	if len(g.tree) == 0 || r.reach(&g.tree[0].Box) >= *nearest {
 		return
 	}
-	var waiting [maxDepth]int32
+	var waiting [maxDepth]struct {
+		node  int32
+		reach float32
+	}
 	var local ray
 	for n, top := &g.tree[0], 0; ; {
 		if n.count == 0 {
@@ -84,7 +87,7 @@ func (g *group) cast(r *ray, hidden func(*Placed) bool, nearest *float64, found 
 				near, far, nearReach, farReach = far, near, farReach, nearReach
 			}
 			if farReach < *nearest {
-				waiting[top], top = far, top+1
+				waiting[top].node, waiting[top].reach, top = far, float32(0.999999*farReach), top+1
 			}
 			if nearReach < *nearest {
 				n = &g.tree[near]
@@ -99,10 +102,12 @@ func (g *group) cast(r *ray, hidden func(*Placed) bool, nearest *float64, found 
 				}
 			}
 		}
-		if top--; top < 0 {
+		for top--; top >= 0 && float64(waiting[top].reach) >= *nearest; top-- {
+		}
+		if top < 0 {
 			return
 		}
-		n = &g.tree[waiting[top]]
+		n = &g.tree[waiting[top].node]
 	}
 }
 

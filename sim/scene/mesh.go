@@ -91,14 +91,19 @@ func (m *Mesh) findEdges() {
 			m.Edges = append(m.Edges, [2]r3.Vec{m.Vertices[first.ends>>32], m.Vertices[uint32(first.ends)]})
 		}
 	}
-	slices.SortStableFunc(m.Edges, func(a, b [2]r3.Vec) int {
-		return cmp.Compare(r3.Norm2(r3.Sub(b[0], b[1])), r3.Norm2(r3.Sub(a[0], a[1])))
-	})
-	if m.Edges = slices.Clone(m.Edges[:min(most, len(m.Edges))]); len(m.Edges) == 0 { // it is smooth all over
+	if len(m.Edges) == 0 { // it is smooth all over
 		for i := 0; i < len(m.Triangles); i += 1 + len(m.Triangles)/200 {
 			m.Edges = append(m.Edges, [2]r3.Vec{m.Vertices[m.Triangles[i][0]], m.Vertices[m.Triangles[i][1]]})
 		}
 	}
+	m.sortEdges()
+	m.Edges = slices.Clone(m.Edges[:min(most, len(m.Edges))])
+}
+
+func (m *Mesh) sortEdges() {
+	slices.SortStableFunc(m.Edges, func(a, b [2]r3.Vec) int {
+		return cmp.Compare(r3.Norm2(r3.Sub(b[0], b[1])), r3.Norm2(r3.Sub(a[0], a[1])))
+	})
 }
 
 // cast lowers reach to where a ray meets the mesh, if it does so sooner, and then returns the normal there.

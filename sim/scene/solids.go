@@ -44,6 +44,7 @@ func (b *builder) mesh() *Mesh {
 	m, _ := NewMesh(b.vertices, b.triangles) // sizes have been checked
 	if b.lines != nil {
 		m.Edges = b.lines
+		m.sortEdges()
 	}
 	return m
 }

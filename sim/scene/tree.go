@@ -4,8 +4,6 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/spatial/r3"
-
-	"drone-sim/sim/geom"
 )
 
 // maxDepth bounds the stack of a search, whatever the geometry.
@@ -158,22 +156,30 @@ func (r *ray) span(b *r3.Box) (enter, leave float64) {
 	x0, x1 := (b.Min.X-r.from.X)*r.per.X, (b.Max.X-r.from.X)*r.per.X
 	y0, y1 := (b.Min.Y-r.from.Y)*r.per.Y, (b.Max.Y-r.from.Y)*r.per.Y
 	z0, z1 := (b.Min.Z-r.from.Z)*r.per.Z, (b.Max.Z-r.from.Z)*r.per.Z
+	return max(min(x0, x1), min(y0, y1), min(z0, z1)), min(max(x0, x1), max(y0, y1), max(z0, z1))
+}
+
+// reach returns how far along the ray it meets a box, or a great distance. It is span with a way out after
+// two axes, which is where most boxes are missed.
+func (r *ray) reach(b *r3.Box) float64 {
+	const slack = 1 + 1e-12
+	x0, x1, y0, y1 := b.Min.X, b.Max.X, b.Min.Y, b.Max.Y
 	if r.per.X < 0 {
 		x0, x1 = x1, x0
 	}
 	if r.per.Y < 0 {
 		y0, y1 = y1, y0
 	}
+	enter, leave := max((x0-r.from.X)*r.per.X, (y0-r.from.Y)*r.per.Y), min((x1-r.from.X)*r.per.X, (y1-r.from.Y)*r.per.Y)
+	if leave < 0 || enter > leave*slack {
+		return math.MaxFloat64
+	}
+	z0, z1 := b.Min.Z, b.Max.Z
 	if r.per.Z < 0 {
 		z0, z1 = z1, z0
 	}
-	return geom.AtLeast(geom.AtLeast(x0, y0), z0), geom.AtMost(geom.AtMost(x1, y1), z1)
-}
-
-// reach returns how far along the ray it meets a box, or infinity.
-func (r *ray) reach(b *r3.Box) float64 {
-	if enter, leave := r.span(b); enter <= leave*(1+1e-12) && leave >= 0 {
-		return enter
+	if enter, leave = max(enter, (z0-r.from.Z)*r.per.Z), min(leave, (z1-r.from.Z)*r.per.Z); leave < 0 || enter > leave*slack {
+		return math.MaxFloat64
 	}
-	return math.MaxFloat64
+	return enter
 }

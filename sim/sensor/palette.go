@@ -39,6 +39,17 @@ func IDColour(id int) scene.Colour {
 	}
 }
 
+// ColourID is the inverse of [IDColour]. It gives [Sky] for a colour that no ID has.
+func ColourID(c scene.Colour) int {
+	newest := max(slices.Index(levels(), c[0]), slices.Index(levels(), c[1]), slices.Index(levels(), c[2]))
+	for id := max(0, newest*newest*newest); id < (newest+1)*(newest+1)*(newest+1); id++ {
+		if IDColour(id) == c {
+			return id
+		}
+	}
+	return Sky
+}
+
 // levels halves the gaps between them again and again. Dark ones that the engine's gamma would merge are left out,
 // and some come out one lower.
 var levels = sync.OnceValue(func() (levels []uint8) {

@@ -120,7 +120,7 @@ func (s Safety) Breaches(now *sim.Snapshot) []bool {
 	breaches, legs := make([]bool, len(now.Drones)), make([]leg, len(now.Drones))
 	for i := range now.Drones {
 		d := &now.Drones[i]
-		breaches[i], legs[i] = geom.Length(d.Velocity) > s.Speed || outside(d.Position, now.Bounds) > 1e-3, leg{i, d.Position, d.Position}
+		breaches[i], legs[i] = geom.Length(d.Velocity) > s.Speed || !now.Open && outside(d.Position, now.Bounds) > 1e-3, leg{i, d.Position, d.Position}
 	}
 	closePairs(legs, s.Spacing, func(drone int, _ float64) { breaches[drone] = true })
 	return breaches

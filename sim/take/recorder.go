@@ -23,7 +23,8 @@ type Recorder struct {
 	pending  []sim.Pose // step by step, and in each step drone by drone
 	overrun  bool
 	interval float64 // s between poses
-	skip     int     // steps until the next
+	seconds  float64
+	skip     int // steps until the next
 
 	writing sync.Mutex
 	writer  *writer // nil once closed
@@ -54,10 +55,18 @@ func (r *Recorder) add(w *sim.World) {
 	}
 	r.skip = max(1, int(stepTime/w.StepTime()+1e-9)) // a faster world is recorded at about the usual rate
 	r.interval = float64(r.skip) * w.StepTime()
+	r.seconds += r.interval
 	r.overrun = r.overrun || len(r.pending) >= backlog
 	for i := 0; i < r.drones && !r.overrun; i++ {
 		r.pending = append(r.pending, w.Drone(min(i, w.Count()-1)).Pose())
 	}
+}
+
+// Seconds returns how much has been recorded.
+func (r *Recorder) Seconds() float64 {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.seconds
 }
 
 // Flush hands what has been recorded to the system, where it outlives the program. With durable set it

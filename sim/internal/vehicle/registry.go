@@ -22,7 +22,7 @@ const version = 1
 var builtin embed.FS
 
 // Builtin are the names of the designs that are always there.
-var Builtin = []string{"racer", "textbook", "cf2x", "primitive_drone", "fixedwing", "rocket", "car"}
+var Builtin = []string{"racer", "textbook", "cf2x", "primitive_drone", "generic_quad", "fixedwing", "rocket", "car"}
 
 var registry = struct {
 	sync.Mutex

@@ -34,7 +34,7 @@ func usagef(format string, args ...any) error { return usageError{fmt.Errorf(for
 func Run(ctx context.Context, args []string, stdout, stderr io.Writer, window Window) int {
 	cobra.MousetrapHelpText = "" // a double click on Windows opens the window
 	root := flyCommand(window)
-	root.AddCommand(runCommand(), monitorCommand(), exportCommand())
+	root.AddCommand(runCommand(), captureCommand(), monitorCommand(), exportCommand())
 	root.Version, root.SilenceErrors, root.SilenceUsage = version(), true, true
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return usagef("%w\nSee %s --help.", err, cmd.CommandPath())

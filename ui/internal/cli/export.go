@@ -25,7 +25,7 @@ type exporter struct {
 func exportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "export KIND [INPUT] --out FILE",
-		Short: "Write a patch sheet, a GDTF fixture, or a take as CSV or for Skybrush",
+		Short: "Write a patch sheet, a GDTF fixture, the scene, or a take",
 		Long:  "Write a file for another program. KIND is one of:\n",
 		Example: `  drone-sim export patch show.toml --out patch.csv
   drone-sim export gdtf --profile capture --out drone-sim@camera.gdtf
@@ -43,6 +43,7 @@ func exportCommand() *cobra.Command {
 	e := exporter{flags: newShowFlags(cmd)}
 	cmd.Flags().StringVar(&e.out, "out", "", "the `FILE` to write, or - for standard output")
 	cmd.Flags().Var((*number)(&e.rate), "sample-rate", "rows a second of a take, in `HZ`")
+	e.flags.addScene()
 	e.flags.addStage()
 	e.flags.addDrones()
 	e.flags.addPatch()
@@ -75,7 +76,7 @@ func (e *exporter) exportShow(cmd *cobra.Command, export show.Export, args []str
 	if err != nil {
 		return err
 	}
-	return e.write(cmd, append(args, s.Output.ProfileName), func(to io.Writer) error {
+	return e.write(cmd, append(args, s.Output.ProfileName, s.Scene.Name), func(to io.Writer) error {
 		_, err := to.Write(content)
 		return err
 	})

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -11,6 +12,7 @@ import (
 	"drone-sim/sim"
 	"drone-sim/sim/files"
 	"drone-sim/sim/geom"
+	"drone-sim/sim/scene"
 	"drone-sim/sim/setting"
 	"drone-sim/ui/internal/show"
 )
@@ -91,12 +93,26 @@ func (f *showFlags) addVehicle() {
 	f.whole("control-rate", "vehicle.control_rate", 0, "updates of the autopilot a second, in `HZ` (default about 120)", func(s *show.Show, rate int) { s.Vehicle.ControlRate = rate })
 }
 
+func (f *showFlags) addScene() {
+	name := f.set.String("scene", "empty", "what stands on the stage, by `NAME` or a TOML, OBJ or MVR file: "+names(scene.Builtin()))
+	load := sync.OnceValues(func() (*show.Base, error) { return show.LoadBase(*name, "") })
+	f.overrides = append(f.overrides, override{"scene", "scene.name", func(s *show.Show) error {
+		base, err := load()
+		if err == nil {
+			s.UseBase(base)
+		}
+		return err
+	}})
+	f.whole("seed", "physics.seed", int(show.Default().Physics.Seed), "the same `N` gives the same scene, gusts and noise", func(s *show.Show, seed int) { s.Physics.Seed = int64(seed) })
+}
+
 func (f *showFlags) addWorld() {
 	d := show.Default()
-	f.addVehicle() // before the stage, whose usual size it sets
+	f.addVehicle()
+	f.addScene() // both before the stage, whose usual size they set
 	f.addStage()
 	f.toggle("noise", "add noise to motors and sensors", func(s *show.Show, on bool) { s.Physics.Noise = on })
-	f.whole("seed", "physics.seed", int(d.Physics.Seed), "the same `N` gives the same gusts and noise", func(s *show.Show, seed int) { s.Physics.Seed = int64(seed) })
+	f.toggle("fly-through", "objects and other vehicles are not solid", func(s *show.Show, on bool) { s.Flight.FlyThrough = on })
 	f.addDrones()
 	f.text("formation", "fleet.formation", string(d.Fleet.Formation), "`NAME` of the shape that the drones fly in: "+names(sim.Formations()),
 		func(s *show.Show, name string) { s.Fleet.Formation = sim.Formation(strings.ToLower(name)) })

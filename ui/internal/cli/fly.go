@@ -42,9 +42,10 @@ Flags override the show file.`,
 	takes := newTakeFlags(flags)
 	flags.addPatch()
 	flags.addOutputs()
+	remote := newRemoteFlags(cmd.Flags())
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		options, err := flyOptions(cmd, args, flags, *headless)
+		options, err := flyOptions(cmd, args, flags, remote, *headless)
 		if err != nil {
 			return err
 		}
@@ -59,6 +60,9 @@ Flags override the show file.`,
 			if run, err = window.Run, window.Check(); err != nil {
 				return err
 			}
+		}
+		if options.Remote, err = remote.open(cmd.ErrOrStderr()); err != nil {
+			return err
 		}
 		s, err := session.Start(options)
 		if err != nil {
@@ -80,8 +84,8 @@ func favourTheStream() {
 }
 
 // flyOptions reads the show, and finds what is wrong with it or the flags before anything starts.
-func flyOptions(cmd *cobra.Command, args []string, flags *showFlags, headless bool) (session.Options, error) {
-	options := session.Options{Override: flags.apply, ConfigDir: configDir(), Remember: !headless, Log: cmd.ErrOrStderr()}
+func flyOptions(cmd *cobra.Command, args []string, flags *showFlags, remote *remoteFlags, headless bool) (session.Options, error) {
+	options := session.Options{ConfigDir: configDir(), Remember: !headless, Log: cmd.ErrOrStderr()}
 	var err error
 	if options.Show, options.File, err = load(args); err != nil {
 		if _, missing := os.Stat(args[0]); missing != nil && len(cmd.SuggestionsFor(args[0])) > 0 {
@@ -89,8 +93,18 @@ func flyOptions(cmd *cobra.Command, args []string, flags *showFlags, headless bo
 		}
 		return options, err
 	}
+	if err := remote.load(cmd.ErrOrStderr()); err != nil {
+		return options, err
+	}
+	options.Override = func(s *show.Show) error {
+		remote.prepare(s, options.File)
+		if err := flags.apply(s); err != nil {
+			return err
+		}
+		return remote.finish(s)
+	}
 	checked := options.Show.Clone()
-	if err := flags.apply(&checked); err != nil {
+	if err := options.Override(&checked); err != nil {
 		return options, err
 	}
 	return options, checkInterface(flags, checked)

@@ -60,15 +60,17 @@ type Cockpit struct {
 	keysMuted bool          // until every key of a text has been let go
 	stage     viewpoint
 	trailed   int // the drone whose trail that holds
+	preview   preview
+	ghost     ghost
 	sketch    sketch
 	benchView viewpoint
 }
 
 // New returns the first screen of a session.
 func New(s *session.Session) *Cockpit {
-	c := &Cockpit{session: s, bench: panel.NewBench(), Display: panel.Display{View: panel.ViewOrbit}}
+	c := &Cockpit{session: s, bench: panel.NewBench(), Display: panel.Display{View: panel.ViewOrbit, Image: panel.Wireframe}}
 	c.panels = []panel.Panel{
-		panel.Flight{}, panel.Camera{}, &panel.Stage{}, &panel.Controller{}, panel.NewTakes(), panel.Fleet{},
+		panel.Flight{}, &panel.Camera{}, &panel.Stage{}, &panel.Controller{}, panel.NewTakes(), panel.Fleet{},
 		&panel.Output{}, &panel.Profile{}, &panel.Heads{}, &panel.Show{}, c.bench,
 	}
 	return c

@@ -1,7 +1,9 @@
 package cockpit
 
 import (
+	"math"
 	"strconv"
+	"strings"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
@@ -53,9 +55,19 @@ func (k *sketch) of(reel *session.Reel, drone int) []r3.Vec {
 	return k.points
 }
 
+// shownStage returns the flight bounds, or in open air a stage of the usual size that follows the drone in steps.
+func shownStage(s *session.Session) r3.Box {
+	stage := s.Show().Stage
+	if p := s.Drone().Position; stage.Open {
+		stage.Open, stage.Centre[0], stage.Centre[1] = false, p.X-math.Remainder(p.X, stage.Size[0]), p.Y-math.Remainder(p.Y, stage.Size[1])
+		stage.Size[2] = max(stage.Size[2], p.Z-stage.Centre[2])
+	}
+	return stage.Bounds()
+}
+
 func (c *Cockpit) scene() render.Scene {
 	s := c.session
-	scene := render.Scene{Snapshot: &s.Snapshot, Stage: s.Snapshot.Bounds, Trail: &c.stage.trail, Beams: s.Status.Beams, Chosen: s.Selected(), Path: c.sketch.of(s.Playback.Reel, s.Selected())}
+	scene := render.Scene{Snapshot: &s.Snapshot, Stage: shownStage(s), Open: s.Show().Stage.Open, Trail: &c.stage.trail, Beams: s.Status.Beams, Chosen: s.Selected(), Path: c.sketch.of(s.Playback.Reel, s.Selected())}
 	if len(s.Snapshot.Drones) > 1 || s.Drone().Replayed { // a pilot alone knows the speed
 		scene.Flagged = s.Show().Safety.Breaches(&s.Snapshot)
 		for _, v := range s.Playback.Violations {
@@ -66,6 +78,15 @@ func (c *Cockpit) scene() render.Scene {
 	}
 	for _, p := range s.Show().Positions {
 		scene.Marks = append(scene.Marks, render.Mark{Position: p.Position.Vec(), Name: p.Name})
+	}
+	if len(s.Snapshot.Scene.Bodies) > 0 {
+		scene.Bodies = s.Snapshot.Scene.At(s.Snapshot.Time, s.Snapshot.Bounds.Min.Z, nil)
+	}
+	if cloud := c.preview.cloud.Load(); cloud != nil && c.Display.Lidar {
+		scene.Cloud = *cloud
+	}
+	if at, racing := c.ghost.follow(s.Drone(), s.Snapshot.Time); racing {
+		scene.Marks = append(scene.Marks, render.Mark{Position: at, Name: "Best lap"})
 	}
 	for i, w := range s.Show().Path.Waypoints {
 		scene.Marks = append(scene.Marks, render.Mark{Position: w.Position.Vec(), Name: strconv.Itoa(i + 1)})
@@ -97,13 +118,31 @@ func (c *Cockpit) drawStage(scene *render.Scene, area, free render.Rect) {
 	scene.Draw(&c.Canvas, view)
 	c.drawChips(free.CutTop(widget.RowHeight))
 
-	if free.CutTop(space); (c.Display.Inset || c.session.Posing()) && c.Display.View != panel.ViewCamera {
-		inset := free.CutRight(geom.Clamp(free.W/3, 190, 480))
-		inset.H = inset.W / pictureAspect
-		c.Card("inset", inset)
-		scene.Draw(&c.Canvas, render.Through(d.Camera, scene.Stage, inset.Inset(2, 2)))
-		c.Say(inset.Inset(8, 4).Top(widget.LineHeight), "CAMERA", render.Small, render.Left, widget.Faint)
+	if gates := len(scene.Snapshot.Scene.Gates); gates > 0 {
+		c.Say(free.CutTop(widget.RowHeight+space), describeLap(d.Lap, gates, scene.Snapshot.Time), render.Strong, render.Left, widget.Good)
 	}
+	free.CutTop(space)
+	c.drawInset(scene, free.CutRight(geom.Clamp(free.W/3, 190, 480)))
+}
+
+// drawInset draws the streamed camera's wireframe, or a sensor's image, at the top of a column.
+func (c *Cockpit) drawInset(scene *render.Scene, inset render.Rect) {
+	c.preview.update(c.session, c.Display, int(inset.W*c.Scale()))
+	picture, title := c.preview.picture.Load(), "CAMERA"
+	switch inset.H = inset.W / pictureAspect; {
+	case c.Display.Inset && c.Display.Image != panel.Wireframe && picture != nil && !c.session.Posing():
+		inset.H = inset.W * float64(picture.Rect.Dy()) / float64(picture.Rect.Dx())
+		c.Card("inset", inset)
+		c.Picture(inset.Inset(2, 2), picture)
+		title, inset = strings.ToUpper(string(c.Display.Image)), inset.Add(0, inset.H)
+		c.Clip(inset)
+	case (c.Display.Inset || c.session.Posing()) && c.Display.View != panel.ViewCamera:
+		c.Card("inset", inset)
+		scene.Draw(&c.Canvas, render.Through(c.session.Drone().Camera, scene.Stage, inset.Inset(2, 2)))
+	default:
+		return
+	}
+	c.Say(inset.Inset(8, 4).Top(widget.LineHeight), title, render.Small, render.Left, widget.Dim)
 }
 
 // drawFrame marks the corners and the middle of the camera's picture, as far as it fits.

@@ -120,3 +120,30 @@ func TestEveryVehicleIsFlownByThePadStreamedAndDrawn(t *testing.T) {
 		w.stick(rightX, 0)
 	}
 }
+
+func TestScenesAndSensorsAreDrawn(t *testing.T) {
+	w := open(t, "--start", "0,-8,3")
+	w.resize(1100, 680)
+	w.click("Stage", "concert")
+	w.see("to suit the scene")
+	w.until("the notice to go", func() bool { return !w.shows("to suit") })
+	w.shoot("scene")
+	w.click("race")
+	w.see("green gate")
+	w.shoot("race")
+	w.click("warehouse", "Camera", "Show the lidar's points")
+	for _, kind := range []string{"segmentation", "depth", "colour"} {
+		w.click("Inset shows", kind)
+		w.see(strings.ToUpper(kind))
+		w.until("a new picture", w.more(15))
+		w.shoot("sensors-" + kind)
+	}
+	if rig := os.Getenv("DRONE_SIM_RIG"); rig != "" {
+		w.click("Show the lidar's points", "Stage")
+		w.enter("Your rig", rig)
+		w.see("objects.")
+		w.click("Heads")
+		w.until("a new picture", w.more(15))
+		w.shoot("rig")
+	}
+}

@@ -7,10 +7,10 @@ import (
 )
 
 // Camera sets the streamed camera, and how the window shows the flight.
-type Camera struct{}
+type Camera struct{ sensor widget.List }
 
 // Title names the panel.
-func (Camera) Title() string { return "Camera" }
+func (*Camera) Title() string { return "Camera" }
 
 var mountNotes = map[sim.Mount]string{
 	sim.MountAuto:   "Banked in stage and cinema, rigid in the other modes.",
@@ -19,7 +19,7 @@ var mountNotes = map[sim.Mount]string{
 	sim.MountRigid:  "Bolted to the frame.",
 }
 
-func (Camera) describe(f *widget.Form, c *Context) {
+func (p *Camera) describe(f *widget.Form, c *Context) {
 	camera := &c.draft.Camera
 	f.Heading("Streamed camera")
 	widget.Choice(f, "Mount", &camera.Mount, sim.Mounts())
@@ -39,4 +39,5 @@ func (Camera) describe(f *widget.Form, c *Context) {
 	f.Toggle("Camera inset", &c.Display.Inset)
 	f.Toggle("Full screen", &c.Display.Fullscreen)
 	f.Toggle("Small strip, always on top", &c.Display.Strip)
+	p.describeSensors(f, c)
 }

@@ -56,7 +56,7 @@ func describeDrone(f *widget.Form, c *Context) {
 	}
 	const usual = "as under Flight"
 	vehicle := cmp.Or(fleet.Member(number-1).Vehicle, usual)
-	if widget.Select(f, "Vehicle", (*vehicleName)(&vehicle), vehicleNames(usual)) || badge != fleet.Badge(number-1) {
+	if widget.Select(f, "Vehicle", (*baseName)(&vehicle), vehicleNames(usual)) || badge != fleet.Badge(number-1) {
 		for len(fleet.Drones) < number {
 			fleet.Drones = append(fleet.Drones, fleet.Member(len(fleet.Drones)))
 		}

@@ -29,7 +29,7 @@ func (Flight) describe(f *widget.Form, c *Context) {
 	if mode := flight.Mode; widget.Choice(f, "", &mode, sim.Modes()) {
 		c.draft.UseMode(mode)
 	}
-	if name := vehicleName(c.draft.Vehicle.Name); widget.Select(f, "Vehicle", &name, vehicleNames()) {
+	if name := baseName(c.draft.Vehicle.Name); widget.Select(f, "Vehicle", &name, vehicleNames()) {
 		chooseVehicle(f, c, string(name))
 	}
 	switch {

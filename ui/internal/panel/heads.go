@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"drone-sim/dmx"
+	"drone-sim/render"
 	"drone-sim/sim/geom"
 	"drone-sim/sim/setting"
 	"drone-sim/ui/internal/session"
@@ -65,12 +66,38 @@ func (p *Heads) describe(f *widget.Form, c *Context) {
 		p.head.Open(len(*heads))
 		*heads = append(*heads, nextHead(c.draft.Clone()))
 	}
+	describeRigHeads(f, c)
+}
+
+// describeRigHeads offers the moving heads of an imported rig.
+func describeRigHeads(f *widget.Form, c *Context) {
+	rig, heads := c.draft.Scene.Base.Heads, &c.draft.Output.Heads
+	if len(rig) > 0 {
+		f.Heading("In the rig")
+		f.Note("A click makes one follow the drone.")
+	}
+	for _, head := range rig {
+		row := f.Row(widget.RowHeight)
+		index, patch := slices.IndexFunc(*heads, func(h dmx.Head) bool { return h.Name == head.Name }), fmt.Sprintf("%d.%d", head.Universe, head.Address)
+		if head.Address == 0 {
+			patch = "no address"
+		}
+		if f.Label(row.CutRight(64), patch, render.Small, render.Right, widget.Dim); !f.Button(row, head.Name, index >= 0) {
+			continue
+		} else if index >= 0 {
+			*heads = slices.Delete(*heads, index, index+1)
+			continue
+		} else if free := nextHead(c.draft.Clone()); head.Address == 0 {
+			head.Universe, head.Address = free.Universe, free.Address
+		}
+		*heads = append(*heads, head)
+	}
 }
 
 // nextHead returns a head like the last, patched after every other, or a first one over the front edge.
 func nextHead(s show.Show) dmx.Head {
 	const footprint = 32 // slots left for each head, since we drive only a few of its channels
-	heads, stage := s.Output.Heads, s.Stage.Bounds()
+	heads, stage := s.Output.Heads, s.Stage.Box()
 	var head dmx.Head
 	head.SetDefaults()
 	last, _ := s.Stream().Place(s.Fleet.Count - 1)

@@ -59,7 +59,19 @@ var Views = []View{ViewOrbit, ViewChase, ViewAudience, ViewCamera}
 type Display struct {
 	View                     View
 	Inset, Strip, Fullscreen bool
+	Image                    Image  // that the inset shows
+	Camera                   string // the name of the sensor that takes it; empty for the drone's own camera
+	Lidar                    bool
 }
+
+// Image is a kind of picture.
+type Image string
+
+// Wireframe is the picture that needs no sensor, and LayerPrefix goes before the name of a layer.
+const (
+	Wireframe   Image = "wireframe"
+	LayerPrefix       = "layer "
+)
 
 // Describe adds a panel to a form, and puts what was edited in force or refuses it in place.
 func Describe(p Panel, f *widget.Form, c Context) {

@@ -75,7 +75,7 @@ func (p *Profile) describe(f *widget.Form, c *Context) {
 
 func (p *Profile) describeChannels(f *widget.Form, c *Context, profile *dmx.Profile) {
 	f.Heading("Channels")
-	slot, stage := c.draft.Output.Address, c.draft.Stage.Bounds()
+	slot, stage := c.draft.Output.Address, c.draft.Stage.Box()
 	for i := 0; i < len(profile.Channels); i++ {
 		channel := &profile.Channels[i]
 		span, title := profile.Span(*channel, stage), text.Slots(slot, channel.Bits/8)+"  "+channel.Label()

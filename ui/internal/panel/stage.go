@@ -9,14 +9,15 @@ import (
 	"drone-sim/ui/internal/widget"
 )
 
-// Stage sets the bounds, home, the stored positions and the wind.
-type Stage struct{ position widget.List }
+// Stage sets the scene, the bounds, home, the stored positions and the wind.
+type Stage struct{ position, object widget.List }
 
 // Title names the panel.
 func (*Stage) Title() string { return "Stage" }
 
 func (p *Stage) describe(f *widget.Form, c *Context) {
 	stage := &c.draft.Stage
+	p.describeScene(f, c)
 	f.Heading("Flight bounds")
 	widget.Fields(f, "Size W, D, H", stage.Size[:], limits.StageSize)
 	widget.Fields(f, "Floor centre", stage.Centre[:], limits.Place)
@@ -38,6 +39,7 @@ func (p *Stage) describe(f *widget.Form, c *Context) {
 	}
 
 	p.describePositions(f, c)
+	p.describeObjects(f, c)
 
 	f.Heading("Wind")
 	widget.Fields(f, "Steady X, Y, Z", c.draft.Wind.Steady[:], limits.Wind)
@@ -75,7 +77,7 @@ func (p *Stage) describePositions(f *widget.Form, c *Context) {
 }
 
 func warnOfShortfalls(f *widget.Form, s *show.Show) {
-	for _, sentence := range s.Output.Profile.Shortfalls(s.Stage.Bounds()) {
+	for _, sentence := range s.Output.Profile.Shortfalls(s.Stage.Box()) {
 		f.Warning(sentence)
 	}
 }

@@ -13,20 +13,20 @@ import (
 	"drone-sim/ui/internal/widget"
 )
 
-// vehicleName is shown without its folder.
-type vehicleName string
+// baseName is shown without its folder.
+type baseName string
 
-func (n vehicleName) String() string { return filepath.Base(string(n)) }
+func (n baseName) String() string { return filepath.Base(string(n)) }
 
-func vehicleNames(first ...string) (names []vehicleName) {
+func vehicleNames(first ...string) (names []baseName) {
 	for _, name := range append(first, sim.Vehicles()...) {
-		names = append(names, vehicleName(name))
+		names = append(names, baseName(name))
 	}
 	return names
 }
 
 func describeVehicle(f *widget.Form, c *Context) {
-	f.Heading(vehicleName(c.Show().Vehicle.Name).String())
+	f.Heading(baseName(c.Show().Vehicle.Name).String())
 	v, kind := &c.draft.Vehicle, sim.DescribeVehicle(c.Show().Vehicle.Name)
 	f.Note("%s", kind.Notes)
 	if typed := ""; f.Entry("Your own", &typed, "type its file's path, or drop it") && typed != "" {

@@ -41,6 +41,7 @@ func (s *Session) Open(path string) error {
 	s.stored, s.file, s.unsaved, s.position, s.lens = stored, file, false, -1, lensMove{}
 	s.Notify("Opened %s.", path)
 	s.warnOfShortfalls()
+	s.warnOfSkipped()
 	s.extraDrones = 0
 	_ = s.Load(nil) // nothing is being recorded
 	s.world.Do(func(w *sim.World) {
@@ -90,24 +91,30 @@ func (s *Session) Export(path string, write func(path string) error) error {
 	return err
 }
 
-// Drop opens a file that was dropped on the window: music, a take, a show, a profile or a vehicle.
+// Drop opens a file that was dropped on the window: music, a scene, a take, a profile, a vehicle or a show.
 func (s *Session) Drop(path string) {
-	if music.IsWAV(path) {
-		s.Adjust(func(n *show.Show) { n.Playback.Music = path })
-		return
-	} else if !strings.EqualFold(filepath.Ext(path), ".toml") {
-		s.OpenTake(path, !s.show.Lock)
-		return
+	var text files.Text
+	extension, next, err := strings.ToLower(filepath.Ext(path)), s.show.Clone(), error(nil)
+	if extension == ".toml" {
+		text, _ = files.ReadText(path, files.TOMLLimit) // opening it says what is wrong
 	}
-	err := s.Open(path)
-	if next := s.show.Clone(); err != nil && next.Output.UseProfile(path, "") == nil {
-		if err = s.Change(next); err == nil {
-			s.Notify("Using the profile %s.", path)
+	switch {
+	case music.IsWAV(path):
+		err = s.Edit(func(n *show.Show) { n.Playback.Music = path })
+	case extension == ".mvr" || extension == ".obj" || text.Sets("objects"):
+		s.OpenScene(path)
+	case extension != ".toml":
+		s.OpenTake(path, !s.show.Lock)
+	case text.Sets("channels"):
+		if err = next.Output.UseProfile(path, ""); err == nil {
+			err = s.Change(next)
 		}
-	} else if text, _ := files.ReadText(path, files.TOMLLimit); err != nil && text.Sets("masses") {
+	case text.Sets("masses"):
 		if err = next.UseVehicle(path); err == nil {
 			err = s.Change(next)
 		}
+	default:
+		err = s.Open(path)
 	}
 	if err != nil {
 		s.Warn("Nothing has changed: %v", err)

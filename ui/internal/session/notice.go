@@ -75,7 +75,7 @@ func (s *Session) reportFuel() {
 }
 
 func (s *Session) warnOfShortfalls() {
-	for _, sentence := range s.show.Output.Profile.Shortfalls(s.show.Stage.Bounds()) {
+	for _, sentence := range s.show.Output.Profile.Shortfalls(s.show.Stage.Box()) {
 		s.Warn("%s", sentence)
 	}
 }

@@ -28,7 +28,6 @@ const (
 type recording struct {
 	*take.Recorder
 	path    string
-	began   float64 // s of the world's time, after the count-in
 	failure atomic.Bool
 
 	dub   Dub
@@ -42,7 +41,7 @@ func (s *Session) Recording() (seconds float64, on bool) {
 	if s.recording == nil {
 		return 0, false
 	}
-	return s.Snapshot.Time - s.recording.began, true
+	return s.recording.Seconds() - s.Playback.Wait, true
 }
 
 // TakesFolder returns where new takes go: beside the show file if there is one.
@@ -141,7 +140,7 @@ func (r *recording) cue(w *sim.World, p *player) {
 }
 
 func (s *Session) startRecording(w *sim.World, r *recording) {
-	r.began, s.recording = w.Time()+s.player.Wait, r
+	s.recording = r
 	s.player.Record(w, r.Recorder)
 	s.writing.Store(r)
 }

@@ -13,6 +13,7 @@ import (
 	"drone-sim/dmx"
 	"drone-sim/input"
 	"drone-sim/sim"
+	"drone-sim/sim/scene"
 	"drone-sim/sim/setting"
 	"drone-sim/ui/internal/show"
 )
@@ -33,6 +34,7 @@ type Options struct {
 	Prepare   func(*sim.World) (placed bool, err error)
 	Play      *Reel  // plays from the start; nil for none
 	Record    string // the file to record to from the start; empty for none
+	Remote    Remote
 	ConfigDir string
 	Remember  bool // settings, controllers and the last pose are read from ConfigDir and kept there
 	Log       io.Writer
@@ -68,6 +70,8 @@ type Session struct {
 	recording *recording
 	writing   atomic.Pointer[recording] // outlasts recording until the file is closed
 	failure   error                     // of a recording
+	mailbox   chan func()
+	autopilot string
 	closing   bool
 
 	selected    int
@@ -78,6 +82,7 @@ type Session struct {
 	notices  []Notice
 	faults   map[string]bool
 	warning  string
+	contacts int
 	dry      bool // the tank was empty at the last tick
 	position int  // the stored position that was recalled last
 	lens     lensMove
@@ -100,6 +105,7 @@ func (w *world) At(now time.Time, into *sim.Snapshot) {
 func (s *Session) Tick(now time.Time) {
 	s.now = now
 	s.collectJobs()
+	s.readMail()
 	s.world.At(now, &s.Snapshot)
 	s.Status, s.Pilot.Seats = s.stream.Status(now, s.selected), 0
 	if s.show.Fleet.Formation == sim.FormationNone {
@@ -109,6 +115,7 @@ func (s *Session) Tick(now time.Time) {
 	s.tickRecording()
 	s.reportOutputs()
 	s.reportFuel()
+	s.reportContact()
 	s.reportMemory()
 	s.rememberPose()
 }
@@ -163,10 +170,19 @@ func (s *Session) apply(next show.Show) error {
 	if err == nil && next.Output.Interface != s.show.Output.Interface {
 		err = setting.In("output", dmx.CheckInterface(next.Output.Interface))
 	}
+	var built *scene.Scene
+	if err == nil && (next.Scene.Base != s.show.Scene.Base || !show.Equal(next.Scene.Objects, s.show.Scene.Objects) || next.Physics.Seed != s.show.Physics.Seed) {
+		built, err = next.BuildScene()
+	}
 	if err != nil {
 		return err
 	}
-	if s.world.Do(func(w *sim.World) { err = w.Configure(next.Settings) }); err != nil {
+	s.world.Do(func(w *sim.World) {
+		if err = w.Configure(next.Settings); err == nil && built != nil {
+			w.SetScene(built)
+		}
+	})
+	if err != nil {
 		return err
 	}
 	before := s.show

@@ -13,7 +13,7 @@ import (
 
 // Start begins to fly and to send.
 func Start(options Options) (*Session, error) {
-	s := &Session{options: options, stored: options.Show, file: options.File, now: time.Now(), faults: map[string]bool{}, position: -1}
+	s := &Session{options: options, stored: options.Show, file: options.File, now: time.Now(), faults: map[string]bool{}, position: -1, mailbox: make(chan func(), mailboxSize)}
 	s.recall()
 	s.show = s.stored.Clone()
 	if err := options.Override(&s.show); err != nil {
@@ -24,16 +24,22 @@ func Start(options Options) (*Session, error) {
 		return nil, err
 	}
 	s.world.Runner = sim.NewRunner(w)
+	ctx, cancel := context.WithCancel(context.Background())
+	if s.cancel, err = cancel, s.startRemote(ctx); err != nil { // before the first step, so that what is landed stays so
+		return nil, err
+	}
 	if s.identity, err = dmx.ClaimIdentity(options.ConfigDir); err != nil {
 		s.Warn("Receivers will see a new source at each start, since its identity cannot be stored: %v", err)
 	}
 	if s.stream, err = dmx.Start(&s.world, s.show.Stream(), s.identity.CID); err != nil {
+		cancel()
 		s.identity.Release()
 		return nil, err
 	}
-	s.startWorkers()
+	s.startWorkers(ctx)
 	s.followPlayback(show.Playback{})
 	s.warnOfShortfalls()
+	s.warnOfSkipped()
 	s.Tick(time.Now())
 	return s, nil
 }
@@ -47,7 +53,7 @@ func (s *Session) newWorld() (*sim.World, error) {
 	if err := s.show.Validate(); err != nil {
 		return nil, err
 	}
-	w, err := sim.NewWorld(s.show.Settings)
+	w, err := s.show.NewWorld()
 	if err != nil {
 		return nil, err
 	}
@@ -72,10 +78,8 @@ func (s *Session) newWorld() (*sim.World, error) {
 	return w, nil
 }
 
-func (s *Session) startWorkers() {
+func (s *Session) startWorkers(ctx context.Context) {
 	const durableEvery = 10 // flushes; waiting for the disk each time could delay the next
-	ctx, cancel := context.WithCancel(context.Background())
-	s.cancel = cancel
 	var scratch sim.Snapshot
 	flushes := 0
 	s.workers.Go(func() { every(ctx, heartbeat, func() { s.beat(time.Now(), &scratch) }) })

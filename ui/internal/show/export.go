@@ -1,9 +1,11 @@
 package show
 
 import (
+	"bytes"
 	"io"
 
 	"drone-sim/sim"
+	"drone-sim/sim/setting"
 	"drone-sim/sim/take"
 )
 
@@ -16,8 +18,21 @@ type Export struct {
 
 // Exports lists every kind.
 var Exports = []Export{
-	{"patch", "patch sheet", "patch.csv", func(s Show) ([]byte, error) { return s.Stream().PatchSheet(s.Fleet, s.Stage.Bounds()) }},
+	{"patch", "patch sheet", "patch.csv", func(s Show) ([]byte, error) { return s.Stream().PatchSheet(s.Fleet, s.Stage.Box()) }},
 	{"gdtf", "GDTF fixture", "drone-sim@camera.gdtf", Show.gdtf},
+	{"mesh", "scene as an OBJ mesh", "scene.obj", Show.mesh},
+}
+
+func (s Show) mesh() ([]byte, error) {
+	built, err := s.BuildScene()
+	if err != nil {
+		return nil, err
+	} else if len(built.Bodies) == 0 {
+		return nil, setting.Errorf("scene", "it is empty; choose one, or add objects")
+	}
+	var file bytes.Buffer
+	err = built.WriteOBJ(&file)
+	return file.Bytes(), err
 }
 
 func (s Show) gdtf() ([]byte, error) {

@@ -8,8 +8,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"drone-sim/sim"
 	"drone-sim/sim/files"
+	"drone-sim/sim/scene"
 	"drone-sim/sim/setting"
 	"drone-sim/sim/take"
 )
@@ -21,8 +21,9 @@ var ErrChanged = errors.New("the file holds something else now")
 
 // File is where a show came from. Its zero value stands for no file.
 type File struct {
-	Path      string
-	SetsStage bool // it gives the size of the stage
+	Path        string
+	SetsStage   bool // it gives the size of the stage
+	SetsVehicle bool
 
 	content []byte // as last read or written
 }
@@ -53,31 +54,50 @@ func parse(path string, content []byte) (Show, File, error) {
 	if s.Output.Custom != nil && !text.Sets("output.profile") {
 		s.Output.ProfileName = CustomProfile
 	}
-	err = s.Output.UseProfile(s.Output.ProfileName, filepath.Dir(path))
-	if _, inProfile := errors.AsType[*files.Error](err); inProfile {
+	err = s.resolve(filepath.Dir(path))
+	if _, inOtherFile := errors.AsType[*files.Error](err); inOtherFile {
 		return Show{}, File{}, err
-	}
-	if err = cmp.Or(setting.In("output", err), s.findVehicles(filepath.Dir(path))); err == nil {
-		if usual := sim.DescribeVehicle(s.Vehicle.Name); usual.Modes != nil && !text.Sets("stage.size") {
-			s.Stage.Size = usual.Stage
+	} else if err == nil {
+		if !text.Sets("stage.size") {
+			s.Stage.Size = s.usualStage()
 		}
 		err = s.Validate()
 	}
 	if err != nil {
 		return Show{}, File{}, text.Locate(err)
 	}
-	dir, _ := filepath.Abs(filepath.Dir(path))
-	for _, name := range s.media() {
-		if *name != "" && !filepath.IsAbs(*name) {
-			*name = filepath.Join(dir, *name)
-		}
-	}
-	return s, File{Path: path, SetsStage: text.Sets("stage.size"), content: content}, nil
+	return s, File{Path: path, SetsStage: text.Sets("stage.size"), SetsVehicle: text.Sets("vehicle.name"), content: content}, nil
 }
 
-// media returns the paths of the takes and the music. They are absolute while a show is open.
+// resolve reads the files that a show in a folder depends on, and makes the other paths absolute.
+func (s *Show) resolve(dir string) error {
+	err := s.Output.UseProfile(s.Output.ProfileName, dir)
+	if _, inProfile := errors.AsType[*files.Error](err); inProfile {
+		return err
+	} else if err := cmp.Or(setting.In("output", err), s.findVehicles(dir)); err != nil {
+		return err
+	}
+	if s.Scene.Base, err = LoadBase(s.Scene.Name, dir); err != nil {
+		return err
+	}
+	s.Scene.Name = s.Scene.Base.Name
+	s.nameSensors()
+	for _, name := range s.media() {
+		if *name != "" && !filepath.IsAbs(*name) && err == nil {
+			*name, err = filepath.Abs(filepath.Join(dir, *name))
+		}
+	}
+	return err
+}
+
+// media returns the paths of the takes, the music, the meshes and the textures. They are absolute while a show is open.
 func (s *Show) media() []*string {
-	paths := []*string{&s.Playback.Music}
+	paths := append(scene.Files(s.Scene.Objects), &s.Playback.Music)
+	for _, layer := range s.Layers {
+		for i := range layer.Members {
+			paths = append(paths, &layer.Members[i].Texture)
+		}
+	}
 	for i := range s.Playback.Takes {
 		paths = append(paths, &s.Playback.Takes[i])
 	}
@@ -89,7 +109,7 @@ func (s *Show) media() []*string {
 func (s Show) Encode(path string) ([]byte, error) {
 	s = s.Clone()
 	dir, _ := filepath.Abs(filepath.Dir(path)) // without one, every name stays whole
-	names := append(s.media(), &s.Output.ProfileName, &s.Vehicle.Name)
+	names := append(s.media(), &s.Output.ProfileName, &s.Vehicle.Name, &s.Scene.Name)
 	for i := range s.Fleet.Drones {
 		names = append(names, &s.Fleet.Drones[i].Vehicle)
 	}

@@ -9,6 +9,8 @@ import (
 
 	"drone-sim/dmx"
 	"drone-sim/sim"
+	"drone-sim/sim/scene"
+	"drone-sim/sim/sensor"
 	"drone-sim/sim/setting"
 	"drone-sim/sim/take"
 )
@@ -26,12 +28,16 @@ type Show struct {
 	Lock  bool    `toml:"lock" comment:"guards a running show against slips of the hand"`
 	Glide float64 `toml:"glide" comment:"seconds to reach a stored position"`
 	sim.Settings
-	Output    Output      `toml:"output"`
-	Inputs    dmx.Inputs  `toml:"inputs"`
-	Playback  Playback    `toml:"playback"`
-	Safety    take.Safety `toml:"safety"`
-	Path      take.Route  `toml:"path"`
-	Positions []Position  `toml:"positions,omitempty"`
+	Scene     Scene          `toml:"scene"`
+	Origin    sensor.Geo     `toml:"origin" comment:"where the middle of the floor is on the Earth"`
+	Sensors   []sensor.Spec  `toml:"sensors,omitempty"`
+	Layers    []sensor.Layer `toml:"layers,omitempty"`
+	Output    Output         `toml:"output"`
+	Inputs    dmx.Inputs     `toml:"inputs"`
+	Playback  Playback       `toml:"playback"`
+	Safety    take.Safety    `toml:"safety"`
+	Path      take.Route     `toml:"path"`
+	Positions []Position     `toml:"positions,omitempty"`
 }
 
 // Stream returns the settings of the stream, which also depend on the fleet and the inputs.
@@ -68,7 +74,7 @@ func (p Position) Validate() error {
 // Default returns the show of a first start.
 func Default() Show {
 	return Show{
-		Glide: 4, Settings: sim.DefaultSettings(),
+		Glide: 4, Settings: sim.DefaultSettings(), Scene: Scene{Name: "empty", Base: &Base{Name: "empty"}}, Origin: sensor.DefaultOrigin(),
 		Output: Output{ProfileName: dmx.Profiles()[0], Settings: dmx.DefaultSettings()}, Inputs: dmx.DefaultInputs(),
 		Playback: Playback{CountIn: 3, Freewheel: 2}, Safety: take.DefaultSafety(), Path: take.DefaultRoute(),
 	}
@@ -79,6 +85,8 @@ func (s Show) Validate() error {
 	return cmp.Or(
 		GlideTimes.Check("glide", s.Glide),
 		s.Settings.Validate(),
+		scene.CheckObjects("scene.objects", s.Scene.Objects),
+		s.validateSensors(),
 		setting.In("inputs", s.Inputs.Validate()),
 		setting.In("output", s.Stream().Validate()),
 		setting.In("playback", s.Playback.validate()),
@@ -91,6 +99,10 @@ func (s Show) Validate() error {
 // Clone returns a copy that can be edited freely.
 func (s Show) Clone() Show {
 	s.Settings, s.Positions = s.Settings.Clone(), slices.Clone(s.Positions)
+	s.Scene.Objects, s.Sensors, s.Layers = scene.Clone(s.Scene.Objects), slices.Clone(s.Sensors), slices.Clone(s.Layers)
+	for i := range s.Layers {
+		s.Layers[i].Members = slices.Clone(s.Layers[i].Members)
+	}
 	s.Playback.Takes, s.Path.Waypoints = slices.Clone(s.Playback.Takes), slices.Clone(s.Path.Waypoints)
 	s.Output.Profile, s.Output.Heads = s.Output.Profile.Clone(), slices.Clone(s.Output.Heads)
 	for i := range s.Output.Heads {

@@ -45,10 +45,7 @@ func (s *Show) UseVehicle(name string) error {
 	if err != nil {
 		return err
 	}
-	if before, next := sim.DescribeVehicle(s.Vehicle.Name), sim.DescribeVehicle(name); s.Stage.Size == before.Stage && s.Stage.Home == nil && next.Modes != nil {
-		s.Stage.Size = next.Stage
-	}
-	s.Vehicle.Name = name
+	s.refitting(func() { s.Vehicle.Name = name })
 	return nil
 }
 
@@ -66,4 +63,17 @@ func (s *Show) SetpointMode() (sim.SetpointMode, bool) {
 		return modes[i], true
 	}
 	return sim.SetpointMode{}, false
+}
+
+// Enlist adds a drone to the fleet. A home under the floor is put on it.
+func (s *Show) Enlist(m sim.Member) {
+	fleet := &s.Fleet
+	for len(fleet.Drones) < fleet.Count {
+		fleet.Drones = append(fleet.Drones, fleet.Member(len(fleet.Drones)))
+	}
+	if m.Home != nil {
+		m.Home = new(*m.Home)
+		m.Home.Position[2] = max(m.Home.Position[2], s.Stage.Centre[2])
+	}
+	fleet.Drones, fleet.Count = append(fleet.Drones[:fleet.Count], m), fleet.Count+1
 }

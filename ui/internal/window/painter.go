@@ -16,6 +16,8 @@ type painter struct {
 	texture  *ebiten.Image
 	version  int
 	vertices []ebiten.Vertex
+	picture  *ebiten.Image
+	shown    *image.RGBA // what that holds
 }
 
 func (p *painter) paint(screen *ebiten.Image, canvas *render.Canvas) {
@@ -33,7 +35,7 @@ func (p *painter) paint(screen *ebiten.Image, canvas *render.Canvas) {
 		}
 		clip := image.Rect(pixel(batch.Clip.X), pixel(batch.Clip.Y), pixel(batch.Clip.X+batch.Clip.W), pixel(batch.Clip.Y+batch.Clip.H))
 		if part, ok := screen.SubImage(clip).(*ebiten.Image); ok && len(batch.Indices) > 0 {
-			part.DrawTriangles32(p.vertices, batch.Indices, p.texture, nil)
+			part.DrawTriangles32(p.vertices, batch.Indices, p.source(batch.Picture), nil)
 		}
 	}
 }
@@ -42,9 +44,23 @@ func (p *painter) upload(texture *image.RGBA, version int) {
 	if version == p.version {
 		return
 	}
-	if p.texture == nil || p.texture.Bounds() != texture.Rect {
-		p.texture = ebiten.NewImage(texture.Rect.Dx(), texture.Rect.Dy())
+	p.texture, p.version = written(p.texture, texture), version
+}
+
+func (p *painter) source(picture *image.RGBA) *ebiten.Image {
+	if picture == nil {
+		return p.texture
+	} else if picture != p.shown {
+		p.picture, p.shown = written(p.picture, picture), picture
 	}
-	p.texture.WritePixels(texture.Pix)
-	p.version = version
+	return p.picture
+}
+
+// written returns an image of the card's that holds some pixels: the given one, if it has their size.
+func written(to *ebiten.Image, pixels *image.RGBA) *ebiten.Image {
+	if to == nil || to.Bounds() != pixels.Rect {
+		to = ebiten.NewImage(pixels.Rect.Dx(), pixels.Rect.Dy())
+	}
+	to.WritePixels(pixels.Pix)
+	return to
 }

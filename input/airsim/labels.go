@@ -1,0 +1,137 @@
+package airsim
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"slices"
+
+	"drone-sim/input/internal/rpc"
+	"drone-sim/sim"
+	"drone-sim/sim/scene"
+	"drone-sim/sim/sensor"
+)
+
+func findLayer(layers []*sensor.Annotation, name string) (*sensor.Annotation, error) {
+	if i := slices.IndexFunc(layers, func(l *sensor.Annotation) bool { return l.Name == name }); i >= 0 {
+		return layers[i], nil
+	}
+	return nil, fmt.Errorf("there is no annotation layer named %.60q", name)
+}
+
+func (s *server) labelMethods() rpc.Methods {
+	names := func(_ inventory, b scene.Body) string { return b.Name }
+	poses := func(inNED bool) func(inventory, scene.Body) pose {
+		return func(all inventory, b scene.Body) pose { return all.pose(b, inNED) }
+	}
+	return rpc.Methods{
+		"simSetSegmentationObjectID": s.setID,
+		"simGetSegmentationObjectID": func(_ context.Context, name string) (int, error) {
+			if b, known := s.inventory().named(name); known {
+				return b.ID, nil
+			}
+			return -1, nil
+		},
+		"simListInstanceSegmentationObjects": func(context.Context) ([]string, error) { return list(s, "", names) },
+		"simListInstanceSegmentationPoses":   func(_ context.Context, inNED, _ bool) ([]pose, error) { return list(s, "", poses(inNED)) },
+		"simGetInstanceSegmentationColorMap": func(context.Context) ([]vector, error) {
+			return list(s, "", func(_ inventory, b scene.Body) vector {
+				c := sensor.IDColour(b.ID)
+				return vector{float64(c[0]), float64(c[1]), float64(c[2])}
+			})
+		},
+		"simListAnnotationObjects": func(_ context.Context, layer string) ([]string, error) { return list(s, layer, names) },
+		"simListAnnotationPoses": func(_ context.Context, layer string, inNED, _ bool) ([]pose, error) {
+			return list(s, layer, poses(inNED))
+		},
+		"simSetAnnotationObjectID": func(_ context.Context, layer, name string, id int, isPattern bool) (bool, error) {
+			return s.label(layer, sensor.ColourLayer, name, isPattern, sensor.Member{Colour: sensor.IDColour(id)})
+		},
+		"simSetAnnotationObjectColor": func(_ context.Context, layer, name string, r, g, b uint8, isPattern bool) (bool, error) {
+			return s.label(layer, sensor.ColourLayer, name, isPattern, sensor.Member{Colour: scene.Colour{r, g, b}})
+		},
+		"simSetAnnotationObjectValue": func(_ context.Context, layer, name string, value float64, isPattern bool) (bool, error) {
+			return s.label(layer, sensor.GreyLayer, name, isPattern, sensor.Member{Value: value})
+		},
+		"simSetAnnotationObjectTextureByPath": func(_ context.Context, layer, name, path string, isPattern bool) (bool, error) {
+			return s.label(layer, sensor.TextureLayer, name, isPattern, sensor.Member{Texture: path})
+		},
+		"simGetAnnotationObjectID":          labelOf(s, func(m *sensor.Member) int { return sensor.ColourID(m.Colour) }),
+		"simGetAnnotationObjectColor":       labelOf(s, func(m *sensor.Member) string { return fmt.Sprintf("%d,%d,%d", m.Colour[0], m.Colour[1], m.Colour[2]) }),
+		"simGetAnnotationObjectValue":       labelOf(s, func(m *sensor.Member) float64 { return m.Value }),
+		"simGetAnnotationObjectTexturePath": labelOf(s, func(m *sensor.Member) string { return m.Texture }),
+	}
+}
+
+// list describes the members of a layer, or everything for no name.
+func list[T any](s *server, layerName string, describe func(inventory, scene.Body) T) ([]T, error) {
+	all, items := s.inventory(), []T{}
+	layer, err := findLayer(all.layers, layerName)
+	if err != nil && layerName != "" {
+		return nil, err
+	}
+	for _, b := range all.things {
+		if layer == nil || layer.Member(b.Name, b.Tags) != nil {
+			items = append(items, describe(all, b))
+		}
+	}
+	return items, nil
+}
+
+// setID reports whether any body matched. The floor and the vehicles keep their IDs.
+func (s *server) setID(_ context.Context, name string, id int, isPattern bool) (bool, error) {
+	matches, err := matcher(name, isPattern)
+	if err != nil {
+		return false, err
+	}
+	return s.editScene(func(_ inventory, bodies *[]scene.Body) (matched bool) {
+		for i := range *bodies {
+			if b := &(*bodies)[i]; matches(b.Name) {
+				b.ID, matched = max(0, id)%sensor.IDs, true
+			}
+		}
+		return matched
+	})
+}
+
+// label makes whatever matches a member of a layer, and reports whether anything does.
+func (s *server) label(layerName string, kind sensor.LayerKind, name string, isPattern bool, m sensor.Member) (bool, error) {
+	if m.Pattern = name; !isPattern {
+		m.Pattern = regexp.QuoteMeta(name)
+	}
+	s.editing.Lock()
+	defer s.editing.Unlock()
+	all := s.inventory()
+	old, err := findLayer(all.layers, layerName)
+	if err != nil {
+		return false, err
+	} else if old.Kind != kind {
+		return false, fmt.Errorf("%s is a %s layer", layerName, old.Kind)
+	}
+	edited := old.Layer
+	edited.Members = append(slices.DeleteFunc(slices.Clone(old.Members), func(other sensor.Member) bool { return other.Pattern == m.Pattern }), m)
+	layer, err := edited.Open()
+	if err != nil {
+		return false, err
+	}
+	layers := slices.Clone(all.layers)
+	layers[slices.Index(layers, old)] = layer
+	s.world(func(*sim.World) { s.Layers = layers })
+	matches, _ := matcher(m.Pattern, true) // opening the layer has checked it
+	return slices.ContainsFunc(all.things, func(b scene.Body) bool { return matches(b.Name) }), nil
+}
+
+// labelOf makes a method that reads an object's label.
+func labelOf[T any](s *server, read func(*sensor.Member) T) any {
+	return func(_ context.Context, layerName, name string) (value T, err error) {
+		all := s.inventory()
+		layer, err := findLayer(all.layers, layerName)
+		if err != nil {
+			return value, err
+		}
+		if b, known := all.named(name); known && layer.Member(b.Name, b.Tags) != nil {
+			return read(layer.Member(b.Name, b.Tags)), nil
+		}
+		return value, fmt.Errorf("%.60q is not in the layer %s", name, layerName)
+	}
+}

@@ -1,0 +1,228 @@
+package airsim
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"drone-sim/input/internal/rpc"
+	"drone-sim/sim"
+	"drone-sim/sim/scene"
+	"drone-sim/sim/sensor"
+)
+
+const maxSpawned = 200000 // bodies in all
+
+var assets = map[string]func() *scene.Mesh{"Cube": scene.Cube, "Cylinder": scene.Cylinder}
+
+// inventory is everything that has a name, at one instant: the floor, the bodies and the vehicles.
+type inventory struct {
+	*sensor.Moment
+	things []scene.Body
+	origin r3.Vec
+	layers []*sensor.Annotation
+}
+
+// worldOrigin returns the origin of objects' poses and meshes.
+func (s *server) worldOrigin(w *sim.World) r3.Vec {
+	if s.Settings.moveOrigin {
+		return s.agents[0].start
+	}
+	return r3.Vec{}
+}
+
+func (s *server) inventory() (all inventory) {
+	s.world(func(w *sim.World) { all = inventory{Moment: s.moment(w), origin: s.worldOrigin(w), layers: s.Layers} })
+	floor, vehicles := scene.Body{Name: scene.FloorName, Place: scene.Scaling(1)}, all.Vehicles()
+	floor.Place.Origin.Z = all.Bounds.Min.Z
+	for i := range vehicles { // a vehicle's pose is that of its origin
+		vehicles[i].Place.Origin = all.Drones[i].Position
+	}
+	all.things = slices.Concat([]scene.Body{floor}, all.Scene.Bodies, vehicles)
+	return all
+}
+
+func (all inventory) named(name string) (scene.Body, bool) {
+	if i := slices.IndexFunc(all.things, func(b scene.Body) bool { return b.Name == name }); i >= 0 {
+		return all.things[i], true
+	}
+	return scene.Body{}, false
+}
+
+// unreal converts a point to the engine's frame: north, east and up, in centimetres.
+func (all inventory) unreal(p r3.Vec) vector {
+	p = r3.Scale(100, r3.Sub(p, all.origin))
+	return vector{p.Y, p.X, p.Z}
+}
+
+func (all inventory) pose(b scene.Body, inNED bool) pose {
+	place := b.At(all.Time)
+	p := poseOf(sensor.Pose{Position: place.Origin, Attitude: place.Attitude().Mul(onBody)}, all.origin)
+	if slices.Contains(b.Tags, "vehicle") {
+		p = poseOf(sensor.Pose{Position: place.Origin, Attitude: place.Attitude()}, all.origin)
+	}
+	if q := p.Orientation; !inNED {
+		*p.Position, q.Imag, q.Jmag = all.unreal(place.Origin), -q.Imag, -q.Jmag
+	}
+	return p
+}
+
+// matcher returns a test of names: for one name, or for a regular expression.
+func matcher(name string, isPattern bool) (func(string) bool, error) {
+	if !isPattern {
+		return func(other string) bool { return strings.EqualFold(name, other) }, nil
+	}
+	pattern, err := sensor.WholeName(name)
+	if err != nil {
+		return nil, err
+	}
+	return pattern.MatchString, nil
+}
+
+func (s *server) objectMethods() rpc.Methods {
+	return rpc.Methods{
+		"simListSceneObjects": s.listObjects, "simGetObjectPose": s.objectPose, "simSetObjectPose": s.setObjectPose,
+		"simGetObjectScale": s.objectScale, "simSetObjectScale": s.setObjectScale, "simSpawnObject": s.spawn, "simDestroyObject": s.destroy,
+		"simGetMeshPositionVertexBuffers": s.meshBuffers,
+		"simListAssets":                   func(context.Context) ([]string, error) { return slices.Sorted(maps.Keys(assets)), nil },
+	}
+}
+
+func (s *server) listObjects(_ context.Context, pattern string) ([]string, error) {
+	names := []string{}
+	matches, err := matcher(pattern, true)
+	for _, b := range s.inventory().things {
+		if err == nil && matches(b.Name) {
+			names = append(names, b.Name)
+		}
+	}
+	return names, err
+}
+
+// objectPose answers with NaN for a name that is not known, which is how the clients expect to be told.
+func (s *server) objectPose(_ context.Context, name string, inNED rpc.Extra) (pose, error) {
+	all, nan := s.inventory(), math.NaN()
+	if b, known := all.named(name); known {
+		return all.pose(b, inNED.Flag || !inNED.Given), nil
+	}
+	return pose{&vector{nan, nan, nan}, &quaternion{nan, nan, nan, nan}}, nil
+}
+
+func (s *server) objectScale(_ context.Context, name string) (vector, error) {
+	all := s.inventory()
+	b, known := all.named(name)
+	if !known {
+		return vector{}, fmt.Errorf("there is no object named %.60q", name)
+	}
+	place := b.At(all.Time)
+	return vector{place.Scale().Y, place.Scale().X, place.Scale().Z}, nil
+}
+
+// editScene replaces the scene, if a function says that it has changed the bodies.
+func (s *server) editScene(edit func(all inventory, bodies *[]scene.Body) (changed bool)) (changed bool, err error) {
+	s.editing.Lock()
+	defer s.editing.Unlock()
+	all := s.inventory()
+	bodies := slices.Clone(all.Scene.Bodies)
+	if !edit(all, &bodies) {
+		return false, nil
+	} else if len(bodies) > maxSpawned || slices.ContainsFunc(bodies, func(b scene.Body) bool { return !b.Place.Usable() }) {
+		return false, errors.New("the pose or the scale cannot be used, or the scene is full")
+	}
+	next := all.Scene.Edited(func([]scene.Body) []scene.Body { return bodies })
+	s.world(func(w *sim.World) { w.SetScene(next) })
+	return true, nil
+}
+
+// editBody changes the body with a name, which stands still from then on.
+func (s *server) editBody(name string, edit func(all inventory, place *scene.Transform)) (bool, error) {
+	return s.editScene(func(all inventory, bodies *[]scene.Body) bool {
+		i := slices.IndexFunc(*bodies, func(b scene.Body) bool { return b.Name == name })
+		if i >= 0 {
+			b := &(*bodies)[i]
+			b.Place, b.Motion = b.At(all.Time), nil
+			edit(all, &b.Place)
+		}
+		return i >= 0
+	})
+}
+
+// placed returns a transform with whatever a pose gives. An object that is not turned reads as not turned,
+// although its X runs east.
+func placed(was scene.Transform, p pose, origin r3.Vec) scene.Transform {
+	now := p.over(sensor.Pose{Position: was.Origin, Attitude: was.Attitude().Mul(onBody)}, origin)
+	return scene.Placing(now.Position, now.Attitude.Mul(onBody.Inverse()), was.Scale())
+}
+
+func scaled(was scene.Transform, scale vector) scene.Transform {
+	return scene.Placing(was.Origin, was.Attitude(), r3.Vec{X: scale.Y, Y: scale.X, Z: scale.Z})
+}
+
+func (s *server) setObjectPose(_ context.Context, name string, p pose, _ bool) (bool, error) {
+	return s.editBody(name, func(all inventory, place *scene.Transform) { *place = placed(*place, p, all.origin) })
+}
+
+func (s *server) setObjectScale(_ context.Context, name string, scale vector) (bool, error) {
+	return s.editBody(name, func(_ inventory, place *scene.Transform) { *place = scaled(*place, scale) })
+}
+
+func (s *server) spawn(_ context.Context, name, asset string, p pose, scale vector, physics bool, _ rpc.Extra) (string, error) {
+	if assets[asset] == nil || physics {
+		return "", errors.New("the assets are Cube and Cylinder, and objects have no physics")
+	}
+	_, err := s.editScene(func(all inventory, bodies *[]scene.Body) bool {
+		for number, stem := 1, name; slices.ContainsFunc(all.things, func(b scene.Body) bool { return b.Name == name }); number++ {
+			name = fmt.Sprint(stem, number)
+		}
+		place := placed(scaled(scene.Scaling(1), scale), p, all.origin)
+		*bodies = append(*bodies, scene.Body{Name: name, Mesh: assets[asset](), Place: place, Colour: scene.Colour{200, 200, 200}, ID: len(*bodies) + 1})
+		return true
+	})
+	return name, err
+}
+
+// destroy keeps each ID that was the body's place in the list so.
+func (s *server) destroy(_ context.Context, name string) (bool, error) {
+	return s.editScene(func(_ inventory, bodies *[]scene.Body) bool {
+		gone := slices.IndexFunc(*bodies, func(b scene.Body) bool { return b.Name == name })
+		if gone < 0 {
+			return false
+		}
+		*bodies = slices.Delete(*bodies, gone, gone+1)
+		for i := gone; i < len(*bodies); i++ {
+			if b := &(*bodies)[i]; b.ID == i+2 {
+				b.ID--
+			}
+		}
+		return true
+	})
+}
+
+type meshBuffers struct {
+	Position    *vector     `msgpack:"position"`
+	Orientation *quaternion `msgpack:"orientation"`
+	Vertices    []float32   `msgpack:"vertices"`
+	Indices     []int32     `msgpack:"indices"`
+	Name        string      `msgpack:"name"`
+}
+
+func (s *server) meshBuffers(context.Context) ([]meshBuffers, error) {
+	all, meshes := s.inventory(), []meshBuffers{}
+	for _, b := range all.Scene.Bodies {
+		vertices, indices := b.Buffers(all.Time)
+		at := all.pose(b, false)
+		m := meshBuffers{Position: at.Position, Orientation: at.Orientation, Indices: indices, Name: b.Name}
+		for _, v := range vertices {
+			p := all.unreal(v)
+			m.Vertices = append(m.Vertices, float32(p.X), float32(p.Y), float32(p.Z))
+		}
+		meshes = append(meshes, m)
+	}
+	return meshes, nil
+}

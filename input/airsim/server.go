@@ -1,0 +1,175 @@
+// Package airsim serves AirSim's RPC API, as both its Python client and that of Cosys-AirSim speak it.
+package airsim
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"net"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"drone-sim/input/internal/ned"
+	"drone-sim/input/internal/rpc"
+	"drone-sim/sim"
+	"drone-sim/sim/geom"
+	"drone-sim/sim/sensor"
+)
+
+// Address is where the stock clients look for a server.
+const Address = "127.0.0.1:41451"
+
+// Host is the program that a server is a part of.
+type Host struct {
+	Runner   *sim.Runner
+	Settings Settings
+	Sensors  []sensor.Spec // besides those of the settings
+	Layers   []*sensor.Annotation
+	Origin   sensor.Geo
+	// AddVehicle makes the fleet larger, and returns once it is. It may be nil.
+	AddVehicle func(context.Context, sim.Member) error
+	// Log must not wait.
+	Log func(string)
+}
+
+// server is the state that all clients share. The world's lock guards it.
+type server struct {
+	Host
+	agents   []*agent // by drone
+	external []*fitting
+	editing  sync.Mutex // orders changes to the scene and the layers, which are prepared off the world's lock
+}
+
+// Server is the API of one world.
+type Server struct{ server *server }
+
+// NewServer takes the vehicles' present places as their starts.
+func NewServer(host Host) Server { return Server{newServer(host)} }
+
+// Serve answers clients until the context ends, and closes the listener.
+func (s Server) Serve(ctx context.Context, listener net.Listener) {
+	rpc.Serve(ctx, listener, s.server.methods(), s.server.Log)
+}
+
+func newServer(host Host) *server {
+	s := &server{Host: host}
+	s.Layers = slices.Clone(host.Layers)
+	s.external = s.fittings(0, host.Settings.external, 0)
+	s.Runner.Do(s.muster)
+	return s
+}
+
+func (s *server) methods() rpc.Methods {
+	constant := func(value int) any { return func(context.Context) (int, error) { return value, nil } }
+	m := rpc.Methods{
+		"ping":                        func(context.Context) (bool, error) { return true, nil },
+		"getServerVersion":            constant(4),
+		"getMinRequiredClientVersion": constant(1),
+		"getSettingsString":           func(context.Context) (string, error) { return cmp.Or(s.Settings.text, "{}"), nil },
+		"simPrintLogMessage":          s.print,
+		"reset":                       s.reset,
+		"simPause":                    s.pause,
+		"simIsPaused":                 func(context.Context) (bool, error) { return s.Runner.Held(sim.Paused), nil },
+		"simContinueForTime":          s.continueFor,
+		"simContinueForFrames":        func(ctx context.Context, frames float64) (rpc.Later, error) { return s.continueFor(ctx, frames/60) },
+		"simSetWind":                  s.setWind,
+		"listVehicles":                s.listVehicles,
+		"simAddVehicle":               s.addVehicle,
+	}
+	for _, family := range []rpc.Methods{s.vehicleMethods(), s.motionMethods(), s.sensorMethods(), s.imageMethods(), s.objectMethods(), s.labelMethods()} {
+		maps.Copy(m, family)
+	}
+	return m
+}
+
+// world calls f with the world as it is now.
+func (s *server) world(f func(*sim.World)) {
+	s.Runner.Now(time.Now(), func(w *sim.World) {
+		s.muster(w)
+		f(w)
+	})
+}
+
+func (s *server) print(_ context.Context, message, more string, _ int) error {
+	s.Log(fmt.Sprintf("%.200q", message+more))
+	return nil
+}
+
+func (s *server) reset(context.Context) error {
+	s.world(func(w *sim.World) {
+		w.Restart()
+		w.SetWindField(nil)
+		for _, a := range s.agents {
+			a.begin(w)
+		}
+	})
+	return nil
+}
+
+func (s *server) pause(_ context.Context, on bool) error {
+	s.world(func(*sim.World) {})
+	s.Runner.SetHold(sim.Paused, on)
+	return nil
+}
+
+// continueFor makes an exact number of steps as fast as it can, and leaves the world paused.
+func (s *server) continueFor(ctx context.Context, seconds float64) (rpc.Later, error) {
+	const longest = 86400
+	if seconds < 0 || seconds > longest {
+		return nil, fmt.Errorf("the time must be from 0 to %d s", longest)
+	}
+	s.Runner.SetHold(sim.Paused, true)
+	var steps int
+	s.Runner.Do(func(w *sim.World) { steps = int(math.Ceil(seconds/w.StepTime() - 1e-6)) })
+	return func() (any, error) {
+		for ; steps > 0 && ctx.Err() == nil; steps-- {
+			s.Runner.Do((*sim.World).Step)
+		}
+		return nil, ctx.Err()
+	}, nil
+}
+
+func (s *server) setWind(_ context.Context, wind vector) error {
+	if r3.Norm(r3.Vec(wind)) > 200 {
+		return errors.New("the wind must be under 200 m/s")
+	}
+	s.world(func(w *sim.World) {
+		more := r3.Sub(ned.World(r3.Vec(wind)), w.Settings().Wind.Steady.Vec())
+		w.SetWindField(func(float64, r3.Vec) r3.Vec { return more })
+	})
+	return nil
+}
+
+func (s *server) listVehicles(context.Context) (names []string, err error) {
+	s.world(func(w *sim.World) {
+		for i := range w.Count() {
+			names = append(names, w.Drone(i).Name())
+		}
+	})
+	return names, nil
+}
+
+func (s *server) addVehicle(ctx context.Context, name, kind string, at pose, _ string) (rpc.Later, error) {
+	member := sim.Member{Badge: sim.Badge{Name: name, Colour: sim.Colour{255, 255, 255}}, Vehicle: vehicleTypes[strings.ToLower(kind)]}
+	if names, _ := s.listVehicles(ctx); name == "" || slices.Contains(names, name) {
+		return nil, fmt.Errorf("%q is not a new name", name)
+	} else if member.Vehicle == "" || s.AddVehicle == nil {
+		return nil, fmt.Errorf("the type %q cannot be added; use simpleflight or physxcar", kind)
+	}
+	s.world(func(w *sim.World) {
+		p := at.over(sensor.Pose{Attitude: onBody}, w.Settings().Stage.HomePlace().Position.Vec())
+		member.Home = &sim.Place{Position: geom.XYZOf(p.Position), Heading: geom.Degrees(p.Attitude.Heading())}
+	})
+	return func() (any, error) {
+		err := s.AddVehicle(ctx, member)
+		s.world(func(*sim.World) {}) // which lands it
+		return err == nil, err
+	}, nil
+}

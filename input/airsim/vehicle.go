@@ -1,0 +1,260 @@
+package airsim
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"drone-sim/input/internal/ned"
+	"drone-sim/input/internal/rpc"
+	"drone-sim/sim"
+	"drone-sim/sim/geom"
+	"drone-sim/sim/sensor"
+)
+
+// agent is what the API keeps of one vehicle. While it has control it is the vehicle's guide.
+type agent struct {
+	index    int
+	start    r3.Vec // the origin of its own frame
+	fittings []*fitting
+	floating bool // a camera with no physics
+	hovers   bool
+
+	enabled  bool
+	seen     int     // contacts that have been read
+	motion   *motion // nil when none is under way
+	resting  order   // in force between motions
+	controls carControls
+	driver   context.Context // of the client that last set them
+	state    sim.DroneState
+}
+
+// muster gives each drone an agent.
+func (s *server) muster(w *sim.World) {
+	s.agents = s.agents[:min(len(s.agents), w.Count())]
+	for i := len(s.agents); i < w.Count(); i++ {
+		described := s.Settings.vehicle(w.Drone(i).Name())
+		a := &agent{index: i, floating: described.floating, hovers: w.Drone(i).Hovers()}
+		a.begin(w)
+		a.fittings, s.agents = s.fittings(i+1, described.fittings, a.state.Shape.Size), append(s.agents, a)
+	}
+}
+
+// begin takes the vehicle's present place as its start. One that stands on the floor stays there.
+func (a *agent) begin(w *sim.World) {
+	d := w.Drone(a.index)
+	d.Snapshot(&a.state)
+	a.start, a.seen, a.controls, a.enabled = a.state.Position, a.state.Contact.Count, carControls{}, false
+	if a.floating {
+		d.Replay("", d.Pose())
+	} else if a.hovers && d.OnFloor() && w.Settings().Flight.Mode.Sticks() {
+		_ = d.SetMode("direct") // every vehicle has it
+	}
+}
+
+// visit is one call's view of a vehicle.
+type visit struct {
+	*agent
+	world *sim.World
+	drone *sim.Drone
+}
+
+// with calls f with the vehicle of a name, or the first for none, whose state is fresh.
+func with[T any](s *server, name string, f func(v visit) (T, error)) (result T, err error) {
+	err = fmt.Errorf("there is no vehicle named %.60q", name)
+	s.world(func(w *sim.World) {
+		for _, a := range s.agents {
+			if d := w.Drone(a.index); name == "" || name == d.Name() {
+				d.Snapshot(&a.state)
+				result, err = f(visit{a, w, d})
+				return
+			}
+		}
+	})
+	return result, err
+}
+
+// reading makes a method of a function of one vehicle.
+func reading[T any](s *server, f func(v visit) T) any {
+	return func(_ context.Context, name string) (T, error) {
+		return with(s, name, func(v visit) (T, error) { return f(v), nil })
+	}
+}
+
+func (s *server) act(name string, f func(v visit) error) error {
+	_, err := with(s, name, func(v visit) (struct{}, error) { return struct{}{}, f(v) })
+	return err
+}
+
+func (s *server) vehicleMethods() rpc.Methods {
+	return rpc.Methods{
+		"enableApiControl":             s.enable,
+		"isApiControlEnabled":          reading(s, func(v visit) bool { return v.enabled }),
+		"armDisarm":                    s.arm,
+		"getMultirotorState":           reading(s, s.multirotorState),
+		"getRotorStates":               reading(s, visit.rotors),
+		"simGetVehiclePose":            reading(s, visit.pose),
+		"simGetGroundTruthKinematics":  reading(s, visit.kinematics),
+		"simGetGroundTruthEnvironment": reading(s, s.environment),
+		"simGetCollisionInfo":          reading(s, visit.readCollision),
+		"getHomeGeoPoint":              reading(s, func(v visit) geoPoint { return geoPoint(s.Origin.At(v.start)) }),
+		"simSetVehiclePose":            s.setPose,
+		"simSetKinematics":             s.setKinematics,
+		"setCarControls":               s.setCarControls,
+		"getCarControls":               reading(s, func(v visit) carControls { return v.controls }),
+		"getCarState":                  reading(s, visit.carState),
+	}
+}
+
+func (v visit) landed() bool {
+	return v.state.Touching && geom.Length(v.state.Velocity) < 0.1 || v.drone.OnFloor()
+}
+
+// seize makes the agent the guide of a vehicle that stays as it is.
+func (v visit) seize() {
+	if v.resting = (order{}); v.hovers && !v.landed() {
+		v.resting = hovering
+	}
+	if !v.floating {
+		v.drone.Obey(v.agent)
+	}
+	v.enabled = true
+}
+
+func (s *server) enable(_ context.Context, on bool, name string) error {
+	return s.act(name, func(v visit) error {
+		switch {
+		case on && !v.enabled:
+			v.seize()
+		case on || !v.enabled:
+		case v.floating:
+			v.enabled = false
+		case v.hovers && v.landed():
+			return v.drone.SetMode("direct")
+		default:
+			v.drone.Obey(nil)
+			v.drone.Hover()
+		}
+		return nil
+	})
+}
+
+func (s *server) arm(_ context.Context, on bool, name string) (bool, error) {
+	return with(s, name, func(v visit) (bool, error) {
+		if v.drone.Arm(on); !on {
+			v.finish(false, order{})
+		}
+		return true, nil
+	})
+}
+
+func (v visit) pose() pose {
+	return poseOf(sensor.Pose{Position: v.state.Position, Attitude: v.state.Attitude}, v.start)
+}
+
+func (v visit) kinematics() kinematics {
+	d, p := &v.state, v.pose()
+	k := kinematics{p.Position, p.Orientation, vector(ned.World(d.Velocity)), vector(ned.Body(d.Spin)), vector(ned.World(d.Accel)), vector(ned.Body(d.SpinUp))}
+	if v.landed() { // the ground holds it
+		k.AngularAcceleration = vector{}
+	}
+	return k
+}
+
+// collision leaves out the touch of the floor that a vehicle starts on.
+func (v visit) collision() collision {
+	c := v.state.Contact
+	if c.Count == 0 || c.Index == 0 && c.Speed < 0.1 {
+		return collision{ID: -1}
+	}
+	local := func(p r3.Vec) vector { return vector(ned.World(r3.Sub(p, v.start))) }
+	return collision{c.Count != v.seen, c.Depth, stamp(c.Time), vector(ned.World(c.Normal)), local(c.Point), local(v.state.Position), c.Object, c.Index}
+}
+
+func (v visit) readCollision() collision {
+	defer func() { v.seen = v.state.Contact.Count }()
+	return v.collision()
+}
+
+func (s *server) multirotorState(v visit) multirotorState {
+	now, pilot := stamp(v.world.Time()), v.state.Sticks
+	state := multirotorState{v.collision(), v.kinematics(), geoPoint(s.Origin.At(v.state.Position)), now, 1, sticks{now, pilot.Pitch, pilot.Roll, (pilot.Throttle + 1) / 2, pilot.Yaw, true, true}}
+	if v.landed() {
+		state.Flying = 0
+	}
+	return state
+}
+
+func (v visit) rotors() rotorStates {
+	states := rotorStates{[]rotor{}, stamp(v.world.Time())}
+	for _, r := range v.state.Rotors {
+		states.Rotors = append(states.Rotors, rotor{r.Thrust, r.Torque, r.Speed})
+	}
+	return states
+}
+
+func (s *server) environment(v visit) environment {
+	place := s.Origin.At(v.state.Position)
+	air := sensor.AirAt(place.Altitude)
+	return environment{*v.pose().Position, geoPoint(place), vector{Z: sensor.Gravity}, air.Pressure, air.Temperature, air.Density}
+}
+
+func (s *server) setPose(_ context.Context, p pose, _ bool, name string) error {
+	return s.act(name, func(v visit) error { return v.teleport(p, sim.Motion{}) })
+}
+
+func (s *server) setKinematics(_ context.Context, k kinematics, _ bool, name string) error {
+	return s.act(name, func(v visit) error {
+		return v.teleport(pose{k.Position, k.Orientation}, sim.Motion{Velocity: ned.World(r3.Vec(k.LinearVelocity)), Spin: ned.Body(r3.Vec(k.AngularVelocity))})
+	})
+}
+
+// teleport leaves a vehicle armed and under control as it was, but ends its motion. It is never put under the floor.
+func (v visit) teleport(p pose, m sim.Motion) error {
+	to, enabled := p.over(sensor.Pose{Position: v.state.Position, Attitude: v.state.Attitude}, v.start), v.enabled
+	m.Position, m.Attitude = to.Position, to.Attitude
+	m.Position.Z = max(m.Position.Z, v.world.Settings().Stage.Centre[2])
+	if err := v.drone.SetMotion(m); err != nil {
+		return err
+	}
+	if v.drone.Arm(v.state.Armed); v.floating {
+		v.drone.Replay("", v.drone.Pose())
+	}
+	if v.drone.Snapshot(&v.state); enabled {
+		v.seize()
+	}
+	return nil
+}
+
+var errNoControl = errors.New("the API does not have the vehicle: call enableApiControl, again if the pilot has taken over or after a reset")
+
+func (s *server) setCarControls(ctx context.Context, c carControls, name string) error {
+	return s.act(name, func(v visit) error {
+		if v.hovers {
+			return errors.New("this vehicle is not a car")
+		} else if !v.enabled {
+			return errNoControl
+		}
+		throttle, handbrake := c.Throttle, 0.0
+		if c.Manual && c.Gear < 0 {
+			throttle = -math.Abs(throttle)
+		}
+		if c.Handbrake {
+			handbrake = 1
+		}
+		v.controls, v.driver, v.resting = c, ctx, order{direct: []float64{c.Steering, throttle, c.Brake, handbrake}}
+		return nil
+	})
+}
+
+func (v visit) carState() carState {
+	speed, gear := v.state.Attitude.Undo(v.state.Velocity).X, 0
+	if len(v.resting.direct) > 1 {
+		gear = cmp.Compare(cmp.Or(v.resting.direct[1], math.Round(speed)), 0)
+	}
+	return carState{speed, gear, v.controls.Handbrake, v.kinematics(), stamp(v.world.Time())}
+}

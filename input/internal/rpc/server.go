@@ -1,0 +1,138 @@
+// Package rpc serves msgpack-RPC. A client that is slow, or sends junk, holds up only itself.
+package rpc
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/vmihailenco/msgpack/v5"
+)
+
+const (
+	maxClients = 256
+	maxWaiting = 20000 // calls of one client that have not been answered
+	patience   = 30 * time.Second
+)
+
+// Serve answers clients until the context ends. It logs what fails, since a client's join hides errors.
+func Serve(ctx context.Context, listener net.Listener, methods Methods, log func(string)) {
+	defer context.AfterFunc(ctx, func() { _ = listener.Close() })()
+	var clients sync.WaitGroup
+	defer clients.Wait()
+	seats := make(chan struct{}, maxClients)
+	for ctx.Err() == nil {
+		conn, err := listener.Accept()
+		if err != nil { // perhaps out of files, for now
+			select {
+			case <-ctx.Done():
+			case <-time.After(50 * time.Millisecond):
+			}
+			continue
+		}
+		select {
+		case seats <- struct{}{}:
+			clients.Go(func() {
+				(&client{conn: conn, methods: methods, log: log}).serve(ctx)
+				<-seats
+			})
+		default:
+			_ = conn.Close()
+		}
+	}
+}
+
+type client struct {
+	conn    net.Conn
+	methods Methods
+	log     func(string)
+	writing sync.Mutex
+}
+
+// Read acknowledges at once. The stock clients would otherwise hold back a call for 40 ms after one that has no reply yet.
+func (c *client) Read(b []byte) (int, error) {
+	defer acknowledge(c.conn)
+	return c.conn.Read(b)
+}
+
+func (c *client) serve(ctx context.Context) {
+	ctx, cancel := context.WithCancel(ctx)
+	var calls sync.WaitGroup
+	defer calls.Wait()
+	defer cancel()
+	context.AfterFunc(ctx, func() { _ = c.conn.Close() })
+	waiting := make(chan struct{}, maxWaiting)
+	for from := bufio.NewReader(c); ; {
+		r, err := readRequest(from)
+		if _, lost := errors.AsType[*net.OpError](err); lost || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+			return
+		} else if err != nil || len(waiting) == maxWaiting {
+			c.log(fmt.Sprintf("Dropped the client at %s: %v", c.conn.RemoteAddr(), cmp.Or(err, errors.New("too many calls are waiting"))))
+			return
+		}
+		result, err := c.methods.call(ctx, r.method, r.args)
+		if later, ok := result.(Later); ok {
+			waiting <- struct{}{}
+			calls.Go(func() {
+				result, err := later()
+				c.reply(r, result, err)
+				<-waiting
+			})
+		} else {
+			c.reply(r, result, err)
+		}
+	}
+}
+
+type request struct {
+	id     *uint32 // nil for a notification
+	method string
+	args   []msgpack.RawMessage
+}
+
+func readRequest(from *bufio.Reader) (r request, err error) {
+	const call, notification = 0, 2
+	message, err := readMessage(from)
+	if err != nil {
+		return r, err
+	}
+	var kind int
+	fields := []any{&kind, &r.id, &r.method, &r.args}
+	if message[0] == 0x93 {
+		fields = slices.Delete(fields, 1, 2)
+	}
+	if msgpack.NewDecoder(bytes.NewReader(message[1:])).DecodeMulti(fields...) != nil || kind != call && kind != notification {
+		return r, errors.New("this is not a msgpack-RPC request")
+	}
+	return r, nil
+}
+
+func (c *client) reply(r request, result any, err error) {
+	var problem *string
+	if err != nil && !errors.Is(err, context.Canceled) {
+		c.log(err.Error())
+	}
+	if r.id == nil {
+		return
+	} else if err != nil {
+		problem, result = new(err.Error()), nil
+	}
+	var message bytes.Buffer
+	encoder := msgpack.NewEncoder(&message)
+	encoder.UseCompactInts(true)
+	_ = encoder.Encode([]any{1, *r.id, problem, result}) // results are plain data, and a Buffer cannot fail
+	c.writing.Lock()
+	defer c.writing.Unlock()
+	_ = c.conn.SetWriteDeadline(time.Now().Add(patience))
+	if _, err := c.conn.Write(message.Bytes()); err != nil {
+		_ = c.conn.Close()
+	}
+}

@@ -1,0 +1,94 @@
+package render
+
+import (
+	"math"
+	"slices"
+	"sort"
+
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"drone-sim/sim/geom"
+	"drone-sim/sim/scene"
+)
+
+// The most lines that the bodies get in a view, and in the plan.
+const (
+	lineBudget = 5000
+	planBudget = 700
+)
+
+// sighted is a body that is in view.
+type sighted struct {
+	*scene.Placed
+	pixels float64 // across it
+	scale  float64 // pixels for each unit of its mesh
+}
+
+// bodies draws feature edges. The more there are, the longer one must look to be drawn, so that a large rig
+// stays readable and quick.
+func (p pen) bodies(s *Scene) {
+	if s.Bodies == nil {
+		return
+	}
+	var seen []sighted
+	for b := range s.Bodies.Bodies() {
+		middle, radius := p.local(b.Bounds.Center()), geom.Length(b.Bounds.Size())/2
+		perMetre := p.pixelsPerMetre(max(middle.X-radius, middle.X/2))
+		if at := p.flatten(middle); p.plan || middle.X > -radius && (middle.X < 2*radius || p.Area.Inset(-2*radius*perMetre, -2*radius*perMetre).Contains(at)) {
+			stretch := b.Place.Scale()
+			seen = append(seen, sighted{b, 2 * radius * perMetre, perMetre * max(stretch.X, stretch.Y, stretch.Z)})
+		}
+	}
+	shortest, budget := 2.0, lineBudget
+	if p.plan {
+		budget = planBudget
+	}
+	for countLines(seen, shortest) > budget {
+		shortest *= 1.2
+	}
+	strength := geom.Lerp(0.65, 0.2, math.Sqrt(float64(countLines(seen, shortest))/float64(budget))) // many lines add up
+	for _, b := range seen {
+		colour, width := lightened(b.Colour).Fade(strength), 1.0
+		if slices.Contains(b.Tags, "fixture") {
+			colour = beamColour
+		}
+		if lap := s.Snapshot.Drones[s.Chosen].Lap; b.Gate != (r3.Vec{}) && s.Snapshot.Scene.Gates[lap.Next].Index == b.Index {
+			colour, width = AxisColours()[1], 2
+		}
+		for _, edge := range b.edges(shortest) {
+			p.line(b.Place.Point(edge[0]), b.Place.Point(edge[1]), width, colour)
+		}
+	}
+}
+
+// lightened makes a dark body's lines visible.
+func lightened(c scene.Colour) Colour {
+	return tint(scene.Colour{70 + c[0]/10*7, 74 + c[1]/10*7, 80 + c[2]/10*7})
+}
+
+// edges returns those that look longer than some pixels, and no more than the body has room for.
+func (b *sighted) edges(shortest float64) [][2]r3.Vec {
+	edges := b.Mesh.Edges[:min(len(b.Mesh.Edges), int(min(6*b.pixels/shortest, lineBudget)))]
+	return edges[:sort.Search(len(edges), func(i int) bool { return geom.Length(r3.Sub(edges[i][0], edges[i][1]))*b.scale < shortest })]
+}
+
+func countLines(seen []sighted, shortest float64) (count int) {
+	for i := range seen {
+		count += len(seen[i].edges(shortest))
+	}
+	return count
+}
+
+// Dot is a point of a cloud.
+type Dot struct {
+	Position r3.Vec
+	Colour   scene.Colour
+}
+
+func (p pen) cloud(dots []Dot) {
+	for i := 0; i < len(dots) && !p.plan; i++ {
+		if at, visible := p.Project(dots[i].Position); visible {
+			p.canvas.Fill(Rect{at.X - 1, at.Y - 1, 2, 2}, tint(dots[i].Colour).Fade(0.6))
+		}
+	}
+}

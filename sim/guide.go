@@ -1,0 +1,91 @@
+package sim
+
+import (
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"drone-sim/sim/internal/control"
+)
+
+// Goal is a setpoint for a vehicle that hovers. Level says what its X and Y are, and Rise its Z. With Facing
+// its Yaw is a heading, and else a rate. Speed limits the way to a position or a height.
+type Goal = control.Goal
+
+// Rise is what the Z of a goal is.
+type Rise = control.Rise
+
+// The levels and the rises of a goal. Units are SI, and Thrust is a share of the full thrust.
+const (
+	GoalRates    = control.Rates
+	GoalAngles   = control.Angles
+	GoalVelocity = control.Velocity
+	GoalPosition = control.Position
+
+	GoalThrust = control.Thrust
+	GoalClimb  = control.Climb
+	GoalHeight = control.Height
+)
+
+// Situation is what a guide is told.
+type Situation struct {
+	Motion
+	Time     float64 // s
+	Heading  float64
+	Touching bool
+}
+
+// Guide is a program that flies one drone, step by step with the world. Its methods must not wait, and the
+// guides of different drones may be called at the same time.
+type Guide interface {
+	// Steer is called in each control interval. It gives a goal, or else values for the mode "direct". A vehicle
+	// that cannot hover takes no goal.
+	Steer(now Situation) (goal *Goal, direct []float64)
+	// End is called once, when something else has taken the drone: the pilot, a reset or another guide.
+	End()
+}
+
+// Obey gives the drone to a guide, or to the sticks for nil.
+func (d *Drone) Obey(g Guide) {
+	d.Release()
+	if d.dismiss(); g != nil {
+		d.task = task{base: d.craft.Design.Mode("direct"), guide: g}
+		d.task.below = make([]float64, len(d.task.base.Setpoint))
+	}
+}
+
+// Situation returns what a guide would be told now.
+func (d *Drone) Situation() Situation {
+	now := d.world.Time()
+	return Situation{Motion(d.craft.State), now, d.heading(), d.touch.until > now}
+}
+
+func (d *Drone) askGuide() {
+	t := &d.task
+	goal, direct := t.guide.Steer(d.Situation())
+	if goal != nil && d.craft.Hover != nil {
+		d.craft.Pursue(*goal)
+		return
+	}
+	clear(t.below[copy(t.below, direct):])
+	d.craft.Obey(t.base, t.below)
+}
+
+// endTask forgets whatever flies the drone in place of the sticks.
+func (d *Drone) endTask() {
+	guide := d.task.guide
+	if d.task = (task{}); guide != nil {
+		guide.End()
+	}
+}
+
+// Restart puts the world back to time 0, with every drone as it began.
+func (w *World) Restart() {
+	w.steps, w.gusts, w.around.Wind = 0, newGusts(w.settings.Physics.Seed), r3.Vec{}
+	for _, d := range w.drones {
+		d.order, d.lap = d.given, Lap{}
+		d.place(d.launch(d.Home()))
+		d.touch.last = Contact{}
+	}
+	if w.formation != nil {
+		w.formation.reset(w)
+	}
+}

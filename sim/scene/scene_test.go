@@ -1,0 +1,115 @@
+package scene
+
+import (
+	"fmt"
+	"math"
+	"strings"
+	"testing"
+
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"drone-sim/sim/files"
+	"drone-sim/sim/geom"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func builtinScene(name string, seed int64) *Scene {
+	return New(must(Build(must(LoadSet(name)).Objects, seed)))
+}
+
+func listed(s *Scene, seconds float64) string {
+	var all strings.Builder
+	for i := range s.Bodies {
+		fmt.Fprintln(&all, s.Bodies[i].Name, s.Bodies[i].At(seconds))
+	}
+	return all.String()
+}
+
+func TestTheWorldMovesAndDependsOnlyOnTheSeed(t *testing.T) {
+	one := listed(builtinScene("warehouse", 1), 30)
+	if one != listed(builtinScene("warehouse", 1), 30) || one == listed(builtinScene("warehouse", 2), 30) {
+		t.Error("the seed must decide it")
+	}
+	moved := map[string]bool{}
+	for _, b := range builtinScene("warehouse", 1).Bodies {
+		for seconds := 0.0; b.Motion != nil && seconds < 600; seconds += 0.37 {
+			place := b.At(seconds)
+			box := place.bounds(b.Mesh.tree[0].Box)
+			if gap(box.Min, &b.swept)+gap(box.Max, &b.swept) > 1e-9 {
+				t.Fatalf("at %v s %s is at %v, outside %v", seconds, b.Name, box, b.swept)
+			}
+			kind, _, _ := strings.Cut(b.Name, " ")
+			moved[kind] = moved[kind] || place != b.Place
+		}
+	}
+	if !moved["picker"] || !moved["office"] || !moved["belt"] || !moved["robot"] {
+		t.Errorf("moved: %v", moved)
+	}
+}
+
+func TestAnExportedSceneLooksTheSameToRays(t *testing.T) {
+	for _, name := range Builtin()[1:] {
+		var file strings.Builder
+		s := builtinScene(name, 1)
+		must(0, s.WriteOBJ(&file))
+		was, again := s.At(0, 0, nil), New(must(parseOBJ(files.Text{Content: file.String()}))).At(0, 0, nil)
+		for i := range 3000 {
+			from, along := r3.Vec{X: 0.3, Y: -1, Z: 4}, geom.FromEuler(0, math.Sin(float64(i)), 2.4*float64(i)).Apply(r3.Vec{X: 1})
+			a, first := was.Cast(from, along, 100)
+			if b, second := again.Cast(from, along, 100); math.Abs(first-second) > 0.002 || a.Body != nil && a.Body.Name != b.Body.Name {
+				t.Fatalf("%s: ray %d runs %v and %v", name, i, first, second)
+			}
+		}
+	}
+}
+
+func TestOnlyCreasesAndRimsAreFeatureEdges(t *testing.T) {
+	square := must(parseOBJ(files.Text{Content: "v 0 0 0\nv 1,5 0 0\nv 1,5 1 0\nv 0 1 0 # last\nvn 0 0 1\nf -4//1 -3//1 3/1 4\n"}))
+	if len(Cube().Edges) != 12 || len(square[0].Mesh.Edges) != 4 {
+		t.Errorf("%d and %d edges", len(Cube().Edges), len(square[0].Mesh.Edges))
+	}
+}
+
+func TestAMistakeInAMeshNamesItsLine(t *testing.T) {
+	for content, want := range map[string]string{"v 0 0 0\nf 1 2 3": `m.obj:2: "2" is not one of the 1`, "\nv 1 nan 2": "m.obj:2: ", "v 1 2": "m.obj:1: a vertex", "": "m.obj: has no faces"} {
+		if _, err := parseOBJ(files.Text{Path: "m.obj", Content: content}); !strings.HasPrefix(fmt.Sprint(err), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+// look fails if a scene gives a depth that is no number.
+func look(t *testing.T, bodies []Body) {
+	band := Band{Rows: 8}
+	New(bodies).At(3, 0, nil).Draw(&Lens{r3.Vec{X: -5, Z: 1}, geom.Identity(), 4, 8, 8}, &band)
+	if strings.ContainsAny(fmt.Sprint(band.Nearness), "NI") {
+		t.Fatal(band.Nearness)
+	}
+}
+
+func FuzzOBJ(f *testing.F) {
+	f.Add("o a\nv 0 0 0\nv 0 1 0\nv 0 0 2\nf 1 2 -1\n")
+	f.Fuzz(func(t *testing.T, content string) {
+		bodies, _ := parseOBJ(files.Text{Content: content})
+		look(t, bodies)
+	})
+}
+
+func FuzzObjects(f *testing.F) {
+	for _, shape := range Shapes() {
+		f.Add(fmt.Sprintf("[[objects]]\nshape = %q\ncount = [2, 2]\nsize = [1, 2, 3]\nwaypoints = [[0, 0, 0], [1, 0, 0]]\nchoices = [{}]", shape))
+	}
+	f.Fuzz(func(t *testing.T, content string) {
+		var set Set
+		if files.DecodeTOML(files.Text{Content: content}, version, &set) == nil && CheckObjects("", set.Objects) == nil && Files(set.Objects) == nil {
+			bodies, _ := Build(set.Objects, 1)
+			look(t, bodies)
+		}
+	})
+}

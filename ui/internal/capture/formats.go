@@ -1,0 +1,115 @@
+package capture
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/binary"
+	"encoding/csv"
+	"fmt"
+	"image"
+	"image/png"
+	"math"
+	"os"
+	"path/filepath"
+	"strconv"
+
+	"drone-sim/sim/files"
+	"drone-sim/sim/sensor"
+)
+
+// appendFile makes the file and its folder if they are not there.
+func appendFile(path string, content []byte) error {
+	err := os.MkdirAll(filepath.Dir(path), 0o777)
+	if err == nil {
+		var file *os.File
+		if file, err = os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666); err == nil {
+			_, err = file.Write(content)
+			err = cmp.Or(err, file.Close())
+		}
+	}
+	if err != nil {
+		return fmt.Errorf("cannot write %s", files.Explain(path, err).Error())
+	}
+	return nil
+}
+
+// table is a CSV file, which exists once it has a row.
+type table struct {
+	path, heading string
+	pending       bytes.Buffer
+	rows          *csv.Writer
+}
+
+// add writes some numbers, and then a text unless that is empty.
+func (t *table) add(text string, numbers ...float64) {
+	if t.rows == nil {
+		t.pending.WriteString(t.heading + "\n")
+		t.rows = csv.NewWriter(&t.pending)
+	}
+	var cells []string
+	for _, number := range numbers {
+		cells = append(cells, strconv.FormatFloat(math.Round(number*1e9)/1e9+0, 'f', -1, 64))
+	}
+	if text != "" {
+		cells = append(cells, text)
+	}
+	_ = t.rows.WriteAll([][]string{cells}) // a Buffer cannot fail
+}
+
+// flush writes the rows so far, if they are more than some bytes.
+func (t *table) flush(over int) error {
+	if t.pending.Len() <= over {
+		return nil
+	}
+	defer t.pending.Reset()
+	return appendFile(t.path, t.pending.Bytes())
+}
+
+func encodePNG(picture image.Image) []byte {
+	var file bytes.Buffer
+	_ = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, picture) // it has pixels, and a Buffer cannot fail
+	return file.Bytes()
+}
+
+func appendFloats(b []byte, values ...float32) []byte {
+	for _, v := range values {
+		b = binary.LittleEndian.AppendUint32(b, math.Float32bits(v))
+	}
+	return b
+}
+
+// encodePFM takes rows from the top. The standard stores the bottom one first.
+func encodePFM(values []float32, width int, topFirst bool) []byte {
+	height := len(values) / width
+	file := fmt.Appendf(make([]byte, 0, 4*len(values)+32), "Pf\n%d %d\n-1.0\n", width, height)
+	for row := range height {
+		if !topFirst {
+			row = height - 1 - row
+		}
+		file = appendFloats(file, values[row*width:][:width]...)
+	}
+	return file
+}
+
+// pointSize is the bytes of x, y, z and intensity as floats, the ID, and red, green, blue and opacity.
+const pointSize = 24
+
+// packPoints leaves out the rays that met nothing.
+func packPoints(scan *sensor.Scan) (points []byte) {
+	for i := range scan.Points {
+		if p := &scan.Points[i]; p.ID != sensor.Sky {
+			points = appendFloats(points, float32(p.Position.X), float32(p.Position.Y), float32(p.Position.Z), p.Intensity)
+			points = append(binary.LittleEndian.AppendUint32(points, uint32(p.ID)), p.Label[0], p.Label[1], p.Label[2], 0xFF)
+		}
+	}
+	return points
+}
+
+func encodePLY(scan *sensor.Scan) []byte {
+	points := packPoints(scan)
+	file := fmt.Appendf(nil, "ply\nformat binary_little_endian 1.0\nelement vertex %d\n", len(points)/pointSize)
+	for _, property := range []string{"float x", "float y", "float z", "float intensity", "int id", "uchar red", "uchar green", "uchar blue", "uchar alpha"} {
+		file = fmt.Appendf(file, "property %s\n", property)
+	}
+	return append(append(file, "end_header\n"...), points...)
+}

@@ -1,0 +1,104 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"drone-sim/sim"
+	"drone-sim/sim/take"
+	"drone-sim/ui/internal/show"
+)
+
+// batchFlags are those of the commands that simulate as fast as they can.
+type batchFlags struct {
+	*showFlags
+	length *duration
+	start  *startFlags
+	takes  *takeFlags
+}
+
+func newBatchFlags(cmd *cobra.Command) *batchFlags {
+	f := &batchFlags{showFlags: newShowFlags(cmd), length: durationFlag(cmd, 10*time.Second, "simulated time; with --play, that of the take")}
+	f.addWorld()
+	f.start, f.takes = newStartFlags(cmd.Flags()), newTakeFlags(f.showFlags)
+	return f
+}
+
+// batch is a world that runs as fast as it can.
+type batch struct {
+	show     show.Show
+	seconds  float64
+	runner   *sim.Runner
+	recorder *take.Recorder // nil for none
+	now      sim.Snapshot
+	flushed  float64 // s
+}
+
+// open returns a world in open air, unless a stage is given.
+func (f *batchFlags) open(cmd *cobra.Command, args []string) (*batch, error) {
+	s, file, err := load(args)
+	if err != nil {
+		return nil, err
+	}
+	s.Stage.Open = !file.SetsStage && !cmd.Flags().Changed("stage")
+	if err := f.apply(&s); err != nil {
+		return nil, err
+	}
+	for _, sentence := range s.Scene.Base.Skipped {
+		fmt.Fprintln(cmd.ErrOrStderr(), sentence)
+	}
+	reel, err := f.takes.reel(cmd.ErrOrStderr())
+	if err != nil {
+		return nil, err
+	} else if reel != nil {
+		s.Fleet.Count = max(s.Fleet.Count, reel.Drones())
+	}
+	world, err := s.NewWorld()
+	if err != nil {
+		return nil, err
+	} else if _, err := f.start.prepare(world); err != nil {
+		return nil, err
+	}
+	b, deck := &batch{show: s, seconds: f.length.Seconds()}, take.NewDeck(world)
+	if deck.Loop = s.Playback.Loop; reel != nil {
+		deck.Load(world, reel.Take)
+		if deck.Play(world, s.Playback.PreRoll); !f.length.given {
+			b.seconds = deck.Wait + deck.Out - deck.In
+		}
+	}
+	if world.Snapshot(&b.now); f.takes.record != "" {
+		if b.recorder, err = take.Record(f.takes.record, &b.now, 0); err != nil {
+			return nil, err
+		}
+		deck.Record(world, b.recorder)
+	}
+	b.runner = sim.NewRunner(world)
+	return b, nil
+}
+
+// advance goes to a time a second at once, so that it can be interrupted and the recording keeps up.
+func (b *batch) advance(ctx context.Context, seconds float64) error {
+	for b.flushed+1 < seconds && ctx.Err() == nil {
+		b.flushed++
+		if b.runner.Seek(b.flushed, &b.now); b.recorder != nil {
+			if err := b.recorder.Flush(false); err != nil {
+				return err
+			}
+		}
+	}
+	if ctx.Err() != nil {
+		return errInterrupted
+	}
+	b.runner.Seek(seconds, &b.now)
+	return nil
+}
+
+func (b *batch) close() error {
+	if b.recorder == nil {
+		return nil
+	}
+	return b.recorder.Close()
+}

@@ -1,0 +1,129 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"net"
+	"os"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/pflag"
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"drone-sim/input/airsim"
+	"drone-sim/input/mavlink"
+	"drone-sim/sim"
+	"drone-sim/sim/geom"
+	"drone-sim/ui/internal/session"
+	"drone-sim/ui/internal/show"
+)
+
+// remoteFlags let programs fly. No show file can, since nothing checks who they are.
+type remoteFlags struct {
+	set                       *pflag.FlagSet
+	api                       bool
+	address, file, px4, mocap string
+	settings                  airsim.Settings
+}
+
+func newRemoteFlags(set *pflag.FlagSet) *remoteFlags {
+	f := &remoteFlags{set: set}
+	set.BoolVar(&f.api, "api", false, "serve AirSim's RPC API on "+airsim.Address)
+	set.StringVar(&f.address, "api-address", "", "serve it on this `HOST:PORT`; anyone who reaches it can fly")
+	set.StringVar(&f.file, "airsim-settings", "", "serve it with the vehicles and sensors of a settings.json `FILE`")
+	set.StringVar(&f.px4, "px4", "", "let PX4 fly over a `LINK`: tcp[:PORT], udp[:PORT] or serial:DEVICE[:BAUD]")
+	set.StringVar(&f.mocap, "mocap-to", "", "send the true pose as MAVLink to the UDP port `HOST:PORT`")
+	return f
+}
+
+func (f *remoteFlags) load(log io.Writer) (err error) {
+	if f.api = f.api || f.address != "" || f.file != ""; f.file != "" {
+		f.settings, err = airsim.LoadSettings(f.file)
+	}
+	if ignored := f.settings.Ignored; len(ignored) > 0 {
+		fmt.Fprintf(log, "%s: these keys are ignored: %s.\n", f.file, strings.Join(ignored, ", "))
+	}
+	return err
+}
+
+// prepare gives a show what scripts and autopilots expect, unless the file or a flag says otherwise: AirSim's
+// quad, landed in open air. It goes before the other flags.
+func (f *remoteFlags) prepare(s *show.Show, file show.File) {
+	if !f.api && f.px4 == "" {
+		return
+	}
+	if !file.SetsVehicle && s.Vehicle.Name == show.Default().Vehicle.Name {
+		s.Vehicle.Name = "generic_quad"
+	}
+	if s.Stage.Open = !file.SetsStage && !f.set.Changed("stage"); len(s.Fleet.Drones) == 0 && !f.set.Changed("drones") && f.api {
+		s.Fleet.Drones = []sim.Member{{Badge: sim.Badge{Name: "SimpleFlight", Colour: s.Fleet.Badge(0).Colour}}}
+	}
+}
+
+// finish goes after the other flags.
+func (f *remoteFlags) finish(s *show.Show) error {
+	if s.Stage.Open && s.Stage.Home == nil {
+		s.Stage.Home = &sim.Place{Position: s.Stage.Centre, Heading: 90}
+	}
+	if fleet, start := f.settings.Fleet, s.Stage.HomePlace().Position.Vec(); len(fleet) > 0 {
+		s.Fleet.Count, s.Fleet.Drones = 0, nil
+		for _, m := range fleet {
+			if m.Home = (&sim.Place{Position: geom.XYZOf(r3.Add(start, m.Home.Position.Vec())), Heading: m.Home.Heading}); f.set.Changed("vehicle") {
+				m.Vehicle = ""
+			}
+			s.Enlist(m)
+		}
+	}
+	if wind := f.settings.Wind; wind != nil && !f.set.Changed("wind") {
+		s.Wind.Steady = *wind
+	}
+	s.Origin, s.Layers = *cmp.Or(f.settings.Origin, &s.Origin), append(s.Layers, f.settings.Layers...)
+	return s.Validate()
+}
+
+// open takes the ports. If one fails, the program ends, and so frees the others.
+func (f *remoteFlags) open(log io.Writer) (r session.Remote, err error) {
+	r = session.Remote{Settings: f.settings, Autopilots: map[int]*mavlink.Port{}}
+	if f.api {
+		if r.API, err = f.listen(log); err != nil {
+			return r, err
+		}
+	}
+	autopilots := f.settings.Autopilots
+	if f.px4 != "" {
+		autopilots = []airsim.Autopilot{{Link: f.px4}}
+	}
+	for _, a := range autopilots {
+		if r.Autopilots[a.Drone], err = mavlink.Open(a.Link); is[*os.SyscallError](err) {
+			return r, fmt.Errorf("cannot wait for PX4: %w", err)
+		} else if err != nil {
+			return r, usagef("--px4: %w", err)
+		}
+	}
+	if f.mocap != "" {
+		if r.Mocap, err = net.Dial("udp4", f.mocap); err != nil {
+			return r, usagef("--mocap-to: %w", err)
+		}
+	}
+	return r, nil
+}
+
+func (f *remoteFlags) listen(log io.Writer) (net.Listener, error) {
+	address := airsim.Address
+	if f.settings.Port != 0 {
+		address = "127.0.0.1:" + strconv.Itoa(f.settings.Port)
+	}
+	place, err := net.ResolveTCPAddr("tcp", cmp.Or(f.address, address))
+	if err != nil {
+		return nil, usagef("--api-address: %w; write it like %s", err, airsim.Address)
+	} else if !place.IP.IsLoopback() {
+		fmt.Fprintf(log, "Warning: the API has no authentication. Anyone who can reach %s can fly, and so drive the lights.\n", place)
+	}
+	listener, err := net.ListenTCP("tcp", place)
+	if err != nil {
+		return nil, fmt.Errorf("cannot serve the API: %w", err)
+	}
+	return listener, nil
+}

@@ -1,0 +1,55 @@
+package cockpit
+
+import (
+	"fmt"
+	"sort"
+
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"drone-sim/sim"
+	"drone-sim/sim/geom"
+)
+
+// ghost is the best lap so far, to fly against.
+type ghost struct {
+	lap       sim.Lap // at the last tick
+	now, best []trace
+}
+
+type trace struct {
+	seconds  float64 // into the lap
+	position r3.Vec
+}
+
+// follow notes where a drone is, and returns where the best lap was at that time into it.
+func (g *ghost) follow(d *sim.DroneState, seconds float64) (at r3.Vec, racing bool) {
+	const most = 60 * 600 // ten minutes of frames
+	if d.Lap.Best != g.lap.Best {
+		if g.best = nil; d.Lap.Best == d.Lap.Last && d.Lap.Done == g.lap.Done+1 {
+			g.best = g.now
+		}
+	}
+	if d.Lap.Began != g.lap.Began {
+		g.now = nil
+	}
+	if g.lap, seconds = d.Lap, seconds-d.Lap.Began; d.Lap.Running && len(g.now) < most {
+		g.now = append(g.now, trace{seconds, d.Position})
+	}
+	next := sort.Search(len(g.best), func(i int) bool { return g.best[i].seconds > seconds })
+	if !d.Lap.Running || next == 0 || next == len(g.best) {
+		return at, false
+	}
+	a, b := g.best[next-1], g.best[next]
+	return geom.Between(a.position, b.position, (seconds-a.seconds)/(b.seconds-a.seconds)), true
+}
+
+func describeLap(lap sim.Lap, gates int, seconds float64) string {
+	if !lap.Running {
+		return "Fly through the green gate to start a lap"
+	}
+	text := fmt.Sprintf("Lap %d   %.1f s   gate %d of %d", lap.Done+1, seconds-lap.Began, lap.Next+1, gates)
+	if lap.Done > 0 {
+		text += fmt.Sprintf("   last %.2f   best %.2f", lap.Last, lap.Best)
+	}
+	return text
+}

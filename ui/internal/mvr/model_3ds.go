@@ -1,0 +1,77 @@
+package mvr
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"math"
+
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"drone-sim/sim/scene"
+)
+
+// The chunks of a 3DS file that lead to its meshes.
+const (
+	mainChunk, editorChunk, objectChunk, meshChunk = 0x4D4D, 0x3D3D, 0x4000, 0x4100
+	vertexChunk, faceChunk                         = 0x4110, 0x4120
+)
+
+// studio gathers all the meshes of a file into one.
+type studio struct {
+	vertices  []r3.Vec
+	triangles [][3]int32
+	first     int32 // vertex of the present mesh
+}
+
+// parse3DS reads a model in millimetres.
+func parse3DS(content []byte) ([]piece, error) {
+	if !bytes.HasPrefix(content, []byte("MM")) {
+		return nil, errors.New("is neither GLB nor 3DS")
+	}
+	var s studio
+	s.read(content, 0)
+	mesh, err := scene.NewMesh(s.vertices, s.triangles)
+	if err != nil {
+		return nil, err
+	}
+	return []piece{{mesh, scene.Scaling(0.001)}}, nil
+}
+
+func (s *studio) read(b []byte, depth int) {
+	for len(b) >= 6 && depth < 5 {
+		size := int(min(max(binary.LittleEndian.Uint32(b[2:]), 6), uint32(len(b))))
+		switch body := b[6:size]; binary.LittleEndian.Uint16(b) {
+		case mainChunk, editorChunk, meshChunk:
+			s.read(body, depth+1)
+		case objectChunk:
+			_, afterName, _ := bytes.Cut(body, []byte{0})
+			s.first = int32(len(s.vertices))
+			s.read(afterName, depth+1)
+		case vertexChunk:
+			for _, v := range records(body, 12) {
+				s.vertices = append(s.vertices, vector(v))
+			}
+		case faceChunk:
+			for _, f := range records(body, 8) {
+				corner := func(i int) int32 { return s.first + int32(binary.LittleEndian.Uint16(f[2*i:])) }
+				s.triangles = append(s.triangles, [3]int32{corner(0), corner(1), corner(2)})
+			}
+		}
+		b = b[size:]
+	}
+}
+
+// records returns as many of the records after a 16-bit count as are whole.
+func records(b []byte, size int) (all [][]byte) {
+	for i := 0; len(b) >= 2+(i+1)*size && i < int(binary.LittleEndian.Uint16(b)); i++ {
+		all = append(all, b[2+i*size:][:size])
+	}
+	return all
+}
+
+// vector reads three numbers of 32 bits.
+func vector(b []byte) r3.Vec {
+	at := func(i int) float64 { return float64(math.Float32frombits(binary.LittleEndian.Uint32(b[4*i:]))) }
+	return r3.Vec{X: at(0), Y: at(1), Z: at(2)}
+}
