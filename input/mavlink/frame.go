@@ -13,8 +13,11 @@ const (
 // kind is a message's number.
 type kind uint32
 
-// seeds end the checksum of each message that we know, so that both sides must agree on its fields.
-var seeds = map[kind]byte{heartbeatKind: 50, systemTimeKind: 137, actuatorsKind: 47, sensorKind: 108, gpsKind: 124, mocapKind: 109}
+// shapes has, for each message that we know, its full size and the seed that ends its checksum, so that both sides
+// must agree on its fields.
+var shapes = map[kind]struct{ size, seed byte }{
+	heartbeatKind: {9, 50}, systemTimeKind: {12, 137}, actuatorsKind: {81, 47}, sensorKind: {65, 108}, gpsKind: {39, 124}, mocapKind: {120, 109},
+}
 
 // checksum is CRC-16/MCRF4XX.
 func checksum(b []byte, seed byte) uint16 {
@@ -44,43 +47,57 @@ func frame[T any](b []byte, s *sender, k kind, message T) []byte {
 		b = b[:len(b)-1]
 	}
 	b[start+1], s.sequence = byte(len(b)-payload), s.sequence+1
-	return binary.LittleEndian.AppendUint16(b, checksum(b[start+1:], seeds[k]))
+	return binary.LittleEndian.AppendUint16(b, checksum(b[start+1:], shapes[k].seed))
+}
+
+// decode returns the message in a payload.
+func decode[T any](payload [255]byte) (message T) {
+	_, _ = binary.Decode(payload[:], binary.LittleEndian, &message) // no message is longer
+	return message
 }
 
 // readFrame returns the next message that we know, padded to the longest. It steps over whatever else comes.
 func readFrame(from *bufio.Reader) (k kind, payload [255]byte, err error) {
 	for {
-		if b, err := from.Peek(1); err != nil {
-			return 0, payload, err
-		} else if b[0] != firstMagic && b[0] != secondMagic {
-			_, _ = from.Discard(1) // it has been peeked
-			continue
-		}
-		b, err := from.Peek(8) // the shortest frame
+		k, body, length, err := peekFrame(from)
 		if err != nil {
 			return 0, payload, err
 		}
-		header, size, more := 6, int(b[1]), 0
-		if b[0] == secondMagic {
-			header, more = 10, int(b[2]&signed)*signatureSize
+		copy(payload[:], body)
+		_, _ = from.Discard(max(length, 1)) // it has been peeked
+		if length > 0 {
+			return k, payload, nil
 		}
-		if b, err = from.Peek(header); err != nil {
-			return 0, payload, err
-		}
-		if k = kind(b[5]); header == 10 {
-			k = kind(b[7]) | kind(b[8])<<8 | kind(b[9])<<16
-		}
-		seed, known := seeds[k]
-		if known {
-			if b, err = from.Peek(header + size + 2 + more); err != nil {
-				return 0, payload, err
-			}
-		}
-		if known && binary.LittleEndian.Uint16(b[header+size:]) == checksum(b[1:header+size], seed) {
-			copy(payload[:], b[header:header+size])
-			_, err = from.Discard(len(b))
-			return k, payload, err
-		}
-		_, _ = from.Discard(1)
 	}
+}
+
+// peekFrame gives a length of 0 unless a good frame of a known kind starts at the next byte.
+func peekFrame(from *bufio.Reader) (k kind, payload []byte, length int, err error) {
+	b, err := from.Peek(1)
+	if err != nil || b[0] != firstMagic && b[0] != secondMagic {
+		return 0, nil, 0, err
+	}
+	header, signature := 6, 0
+	if b[0] == secondMagic {
+		header = 10
+	}
+	if b, err = from.Peek(header); err != nil {
+		return 0, nil, 0, err
+	}
+	if k = kind(b[5]); b[0] == secondMagic {
+		if b[2]&^signed != 0 {
+			return 0, nil, 0, nil
+		}
+		k, signature = kind(b[7])|kind(b[8])<<8|kind(b[9])<<16, int(b[2])*signatureSize
+	}
+	// Junk that claims to be long would have us wait for bytes that an autopilot in lockstep never sends.
+	end := header + int(b[1])
+	shape, known := shapes[k]
+	if !known || b[1] > shape.size {
+		return 0, nil, 0, nil
+	}
+	if b, err = from.Peek(end + 2 + signature); err != nil || binary.LittleEndian.Uint16(b[end:]) != checksum(b[1:end], shape.seed) {
+		return 0, nil, 0, err
+	}
+	return k, b[header:end], len(b), nil
 }

@@ -3,11 +3,12 @@ package mavlink
 
 import (
 	"bufio"
+	"cmp"
 	"context"
-	"encoding/binary"
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"sync"
 	"time"
 
@@ -17,9 +18,10 @@ import (
 )
 
 const (
-	lockPatience = time.Second     // for a reply, before the world runs on without it
-	silence      = 5 * time.Second // after which the autopilot counts as gone
-	fixInterval  = 100000          // µs
+	usualPatience = time.Second     // for controls, before the drone and the world go on without them
+	usualSilence  = 5 * time.Second // without controls, after which the connection is ended
+	retryInterval = time.Second / 4
+	fixInterval   = 100000 // µs
 )
 
 // Link lets an autopilot fly one drone.
@@ -30,7 +32,9 @@ type Link struct {
 	// Status is told what the link is doing whenever that changes. It must not wait.
 	Status func(string)
 
-	said string
+	patience, silence time.Duration // 0 for the usual
+	said              string
+	armed             bool // as last heard. It outlasts a connection, so that a new one does not undo the pilot's stop
 }
 
 func (l *Link) say(format string, args ...any) {
@@ -45,16 +49,16 @@ func (l *Link) Serve(ctx context.Context, port *Port) {
 	defer port.Close()
 	defer context.AfterFunc(ctx, func() { _ = port.Close() })()
 	l.Runner.Do(func(w *sim.World) { l.release(w) })
-	for l.say("waiting for a connection on %s", port); ctx.Err() == nil; {
-		conn, err := port.next()
-		if err != nil {
-			l.say("waiting for %s: %v", port, err)
-			sleep(ctx, time.Second/2)
-			continue
+	for ; ctx.Err() == nil; sleep(ctx, retryInterval) {
+		if port.accepts {
+			l.say("waiting for a connection on %s", port)
 		}
-		l.say("waiting for a heartbeat on %s", port)
-		(&flight{Link: l, conn: conn, sender: sender{system: 142, component: 42}}).run(ctx)
-		l.say("waiting for a connection on %s", port)
+		if conn, err := port.next(); err == nil {
+			l.say("waiting for a heartbeat on %s", port)
+			(&flight{Link: l, conn: conn, sender: sender{system: 142, component: 42}}).run(ctx)
+		} else if ctx.Err() == nil {
+			l.say("waiting for %s: %v", port, err)
+		}
 	}
 }
 
@@ -74,14 +78,17 @@ type flight struct {
 	conn     io.ReadWriteCloser
 	sender   sender
 	snapshot sim.Snapshot
-	clock    uint64 // µs in the last HIL_SENSOR; it never runs back, even if the world is restarted
-	fixed    uint64 // and in the last HIL_GPS
+	clock    uint64      // µs in the last HIL_SENSOR; it never runs back, even if the world is restarted
+	fixed    uint64      // and in the last HIL_GPS
+	recent   [256]uint64 // the clocks of the last samples, in a ring
+	samples  int
+	answered time.Time // when controls last came; zero while none are in force
 	locked   bool
 	due      time.Time // of the next step in lockstep
 
 	// The world's lock guards these.
-	duties         [16]float64
-	armed, guiding bool
+	duties  [16]float64
+	guiding bool
 }
 
 // Steer implements [sim.Guide].
@@ -93,35 +100,52 @@ func (f *flight) End() { f.guiding = false }
 // run ends when the connection does.
 func (f *flight) run(ctx context.Context) {
 	ctx, cancel := context.WithCancel(ctx)
-	var reader sync.WaitGroup
-	defer reader.Wait()
+	var workers sync.WaitGroup
+	defer workers.Wait()
 	defer cancel()
-	context.AfterFunc(ctx, func() { _ = f.conn.Close() })
+	workers.Go(func() {
+		<-ctx.Done()
+		_ = f.conn.Close()
+	})
 	heard, commands := make(chan struct{}, 1), make(chan actuators, 16)
-	reader.Go(func() {
+	workers.Go(func() {
 		defer cancel()
-		f.read(heard, commands, cancel)
+		f.read(ctx, heard, commands, cancel)
 	})
 	select {
 	case <-ctx.Done():
 		return
 	case <-heard:
 	}
-	defer f.Runner.SetHold(sim.Lockstep, false)
-	defer f.Runner.Do(func(w *sim.World) {
-		if f.guiding {
-			f.release(w)
+	defer f.letGo()
+	f.say("sending sensors, and waiting for actuator controls")
+	for ctx.Err() == nil {
+		if f.exchange(ctx, commands) != nil {
+			return
 		}
-	})
-	for f.say("sending sensors, and waiting for actuator controls"); ctx.Err() == nil && f.exchange(ctx, commands) == nil; {
 	}
 }
 
-// read passes on what the autopilot says, and gives up on one that has fallen silent.
-func (f *flight) read(heard chan<- struct{}, commands chan<- actuators, giveUp func()) {
+// letGo frees the drone and the clock. The next controls that are armed get the drone back, unless the pilot took it.
+func (f *flight) letGo() {
+	f.Runner.Do(func(w *sim.World) {
+		if f.guiding {
+			f.armed = false
+			f.release(w)
+		}
+	})
+	if f.answered = (time.Time{}); f.locked {
+		f.locked = false
+		f.Runner.SetHold(sim.Lockstep, false)
+	}
+}
+
+// read passes on what the autopilot says, and gives up on one whose controls have ceased. One that has sent none
+// yet may be starting up, and is given as long as it needs.
+func (f *flight) read(ctx context.Context, heard chan<- struct{}, commands chan<- actuators, giveUp func()) {
 	watchdog := time.AfterFunc(math.MaxInt64, giveUp)
 	defer watchdog.Stop()
-	for from := bufio.NewReader(f.conn); ; watchdog.Reset(silence) {
+	for from := bufio.NewReader(f.conn); ctx.Err() == nil; {
 		k, payload, err := readFrame(from)
 		if err != nil {
 			return
@@ -130,63 +154,78 @@ func (f *flight) read(heard chan<- struct{}, commands chan<- actuators, giveUp f
 		case heard <- struct{}{}:
 		default:
 		}
-		var a actuators
-		if _, err := binary.Decode(payload[:], binary.LittleEndian, &a); err == nil && k == actuatorsKind && len(commands) < cap(commands) {
-			commands <- a
+		if k == actuatorsKind {
+			watchdog.Reset(cmp.Or(f.silence, usualSilence))
+			select {
+			case commands <- decode[actuators](payload):
+			case <-ctx.Done():
+			}
 		}
 	}
 }
 
-// exchange sends one step's sensors, and takes the replies. One that repeats their time begins lockstep.
+// exchange sends one step's sensors, and takes the replies. One that repeats a recent sample's time begins lockstep.
 func (f *flight) exchange(ctx context.Context, commands <-chan actuators) error {
 	step, err := f.send()
-	wait := step
-	if f.locked {
-		wait = lockPatience
+	if err != nil {
+		return err
 	}
-	for timeout := time.After(wait); err == nil; {
+	patience, interval := cmp.Or(f.patience, usualPatience), time.Duration(float64(step)/f.Runner.Speed())
+	timeout := time.NewTimer(interval)
+	defer timeout.Stop()
+	if f.locked {
+		timeout.Reset(patience)
+	}
+	for {
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
-		case <-timeout:
-			if f.locked {
-				f.lock(false)
+		case <-timeout.C:
+			if f.locked || !f.answered.IsZero() && time.Since(f.answered) > patience {
+				f.letGo()
 				f.say("the autopilot has stopped answering, so the world runs on")
 			}
 			return nil
 		case a := <-commands:
-			if f.obey(&a); a.Time == f.clock {
-				f.stepWith(ctx, step)
+			f.obey(&a)
+			if !f.locked && a.Time != 0 && slices.Contains(f.recent[:], a.Time) {
+				f.locked = true
+				f.Runner.SetHold(sim.Lockstep, true)
+				f.say("connected, in lockstep")
+				timeout.Reset(patience)
+			}
+			if a.Time == f.clock {
+				f.step(ctx, interval)
 				return nil
 			} else if !f.locked {
 				f.say("connected, with the world running freely")
 			}
 		}
 	}
-	return err
 }
 
-func (f *flight) lock(on bool) {
-	f.locked, f.due = on, time.Now()
-	f.Runner.SetHold(sim.Lockstep, on)
-}
-
-// stepWith makes one step, no sooner than the wall clock would.
-func (f *flight) stepWith(ctx context.Context, step time.Duration) {
-	if !f.locked {
-		f.lock(true)
-		f.say("connected, in lockstep")
-	}
-	if f.due = f.due.Add(time.Duration(float64(step) / f.Runner.Speed())); time.Since(f.due) > 10*step {
+// step moves the world on from the last sample, no sooner than the wall clock would.
+func (f *flight) step(ctx context.Context, interval time.Duration) {
+	const catchUp = 40 * time.Millisecond
+	if f.due = f.due.Add(interval); time.Since(f.due) > catchUp {
 		f.due = time.Now()
 	}
-	if sleep(ctx, time.Until(f.due)); !f.Runner.Held(sim.Paused) {
-		f.Runner.Do((*sim.World).Step)
+	if !f.Runner.Held(sim.Lockstep) { // another drone's autopilot has left
+		f.Runner.SetHold(sim.Lockstep, true)
 	}
+	if sleep(ctx, time.Until(f.due)); f.Runner.Held(sim.Paused) {
+		return
+	}
+	f.Runner.Do(func(w *sim.World) {
+		if w.Time() == f.snapshot.Time { // or else that autopilot has made this step
+			w.Step()
+		}
+	})
 }
 
 // obey takes controls as shares of thrust above an idle of a fifth, as AirSim does.
 func (f *flight) obey(a *actuators) {
+	f.answered = time.Now()
 	f.Runner.Do(func(w *sim.World) {
 		for i, control := range a.Controls {
 			if f.duties[i] = 0; a.armed() {
@@ -211,6 +250,7 @@ func (f *flight) send() (step time.Duration, err error) {
 	})
 	last := f.clock
 	f.clock += max(microseconds(m.Time), before+1) - before
+	f.recent[f.samples%len(f.recent)], f.samples = f.clock, f.samples+1
 	var out []byte
 	if last == 0 || f.clock/1e6 != last/1e6 {
 		out = frame(frame(out, &f.sender, heartbeatKind, ourHeartbeat), &f.sender, systemTimeKind, systemTime{epoch + f.clock, uint32(f.clock / 1000)})

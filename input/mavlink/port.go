@@ -4,12 +4,14 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"net"
 	"strconv"
 	"strings"
 	"sync/atomic"
+	"syscall"
 	"time"
 
 	"go.bug.st/serial"
@@ -17,9 +19,10 @@ import (
 
 // Port is where an autopilot is awaited.
 type Port struct {
-	name  string
-	next  func() (io.ReadWriteCloser, error) // waits for its next connection
-	close func() error
+	name    string
+	accepts bool                               // connections, as TCP does
+	next    func() (io.ReadWriteCloser, error) // waits for its next connection
+	close   func() error
 }
 
 // String returns the port as it was given, with its defaults filled in.
@@ -43,13 +46,13 @@ func Open(link string) (*Port, error) {
 		if err != nil {
 			return nil, err
 		}
-		return &Port{"tcp:" + listener.Addr().String(), func() (io.ReadWriteCloser, error) { return listener.Accept() }, listener.Close}, nil
+		return &Port{"tcp:" + listener.Addr().String(), true, func() (io.ReadWriteCloser, error) { return listener.Accept() }, listener.Close}, nil
 	case scheme == "udp":
 		socket, err := net.ListenPacket("udp4", address)
 		if err != nil {
 			return nil, err
 		}
-		return &Port{"udp:" + socket.LocalAddr().String(), func() (io.ReadWriteCloser, error) {
+		return &Port{"udp:" + socket.LocalAddr().String(), false, func() (io.ReadWriteCloser, error) {
 			return &datagrams{PacketConn: socket}, socket.SetDeadline(time.Time{})
 		}, socket.Close}, nil
 	case scheme == "serial" && rest != "":
@@ -59,9 +62,56 @@ func Open(link string) (*Port, error) {
 				device, mode.BaudRate = rest[:i], baud
 			}
 		}
-		return &Port{link, func() (io.ReadWriteCloser, error) { return serial.Open(device, mode) }, func() error { return nil }}, nil
+		if mode.BaudRate <= 0 || device == "" {
+			break
+		}
+		return &Port{link, false, func() (io.ReadWriteCloser, error) { return openLine(device, mode) }, func() error { return nil }}, nil
 	}
 	return nil, fmt.Errorf("%q is not a link; write tcp, udp:14560 or serial:/dev/ttyACM0:115200", link)
+}
+
+// line is a serial device whose Close also ends a write, which the device may hold up for ever.
+type line struct {
+	serial.Port
+	closed chan struct{}
+}
+
+func openLine(device string, mode *serial.Mode) (io.ReadWriteCloser, error) {
+	port, err := serial.Open(device, mode)
+	if err != nil {
+		return nil, err
+	}
+	return &line{port, make(chan struct{})}, nil
+}
+
+func (l *line) Write(b []byte) (int, error) {
+	done, rest := make(chan error, 1), bytes.Clone(b)
+	go func() {
+		var err error
+		for size := 0; len(rest) > 0 && err == nil; rest = rest[size:] {
+			select {
+			case <-l.closed:
+				return
+			default:
+			}
+			if size, err = l.Port.Write(rest); errors.Is(err, syscall.EINTR) {
+				err = nil
+			}
+		}
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return len(b), err
+	case <-l.closed:
+		return 0, net.ErrClosed
+	}
+}
+
+func (l *line) Close() error {
+	close(l.closed)
+	_ = l.ResetOutputBuffer() // or closing waits for it to drain
+	return l.Port.Close()
 }
 
 // datagrams is a UDP socket as a stream, to and from whoever was heard last.
@@ -95,6 +145,9 @@ func (d *datagrams) Write(b []byte) (int, error) {
 func (d *datagrams) Close() error { return d.SetDeadline(time.Unix(1, 0)) }
 
 func sleep(ctx context.Context, d time.Duration) {
+	if d <= 0 {
+		return
+	}
 	select {
 	case <-ctx.Done():
 	case <-time.After(d):

@@ -1,0 +1,121 @@
+package mavlink
+
+import (
+	"bufio"
+	"io"
+	"math"
+
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"drone-sim/sim/geom"
+)
+
+// autopilot flies generic_quad from HIL_SENSOR and HIL_GPS alone. It works in north-east-down from its first fix,
+// mixes for PX4's quad X, and shares no conversion with the link.
+type autopilot struct {
+	conn   io.ReadWriteCloser
+	from   *bufio.Reader
+	sender sender
+
+	armed    bool
+	ownClock bool   // its replies do not repeat the sample's time
+	junk     []byte // goes before each reply
+	target   r3.Vec
+
+	last               sensors
+	home               *fix
+	attitude           geom.Rotation
+	position, velocity r3.Vec
+}
+
+const gravity = 9.80665
+
+func newAutopilot(conn io.ReadWriteCloser) *autopilot {
+	return &autopilot{conn: conn, from: bufio.NewReader(conn), sender: sender{system: 1, component: 1}, target: r3.Vec{X: 2, Y: -1, Z: -3}}
+}
+
+func vector(v [3]float32) r3.Vec { return r3.Vec{X: float64(v[0]), Y: float64(v[1]), Z: float64(v[2])} }
+
+func (p *autopilot) greet() error {
+	_, err := p.conn.Write(frame(nil, &p.sender, heartbeatKind, heartbeat{Type: 2, Autopilot: 12, Version: 3}))
+	return err
+}
+
+// cycle answers the next sample.
+func (p *autopilot) cycle() error {
+	if err := p.listen(); err != nil {
+		return err
+	}
+	return p.reply(p.control())
+}
+
+// listen reads up to the next sample.
+func (p *autopilot) listen() error {
+	for {
+		k, payload, err := readFrame(p.from)
+		if err != nil {
+			return err
+		} else if k == gpsKind {
+			p.correct(decode[fix](payload))
+		} else if k == sensorKind {
+			p.predict(decode[sensors](payload))
+			return nil
+		}
+	}
+}
+
+func (p *autopilot) reply(controls [16]float32) error {
+	a := actuators{Time: p.last.Time, Flags: 1, Controls: controls, Mode: 1}
+	if p.armed {
+		a.Mode |= 128
+	}
+	if p.ownClock {
+		a.Time += 1e12
+	}
+	_, err := p.conn.Write(frame(append([]byte{}, p.junk...), &p.sender, actuatorsKind, a))
+	return err
+}
+
+func (p *autopilot) predict(s sensors) {
+	const declination = 0.2 // rad, at the default origin
+	if p.armed && p.last.Time != 0 {
+		dt := float64(s.Time-p.last.Time) / 1e6
+		p.attitude = p.attitude.Mul(geom.FromVector(r3.Scale(dt/2, r3.Add(vector(s.Gyro), vector(p.last.Gyro))))).Unit()
+		p.velocity = geom.Along(p.velocity, r3.Add(p.attitude.Apply(vector(s.Accel)), r3.Vec{Z: gravity}), dt)
+		p.position = geom.Along(p.position, p.velocity, dt)
+	} else {
+		p.attitude = geom.FromEuler(0, 0, declination-math.Atan2(float64(s.Field[1]), float64(s.Field[0])))
+	}
+	p.last = s
+}
+
+func (p *autopilot) correct(f fix) {
+	const metres = 0.011119 // in a ten-millionth of a degree
+	if p.home == nil {
+		p.home = &f
+	}
+	place := r3.Vec{
+		X: metres * float64(f.Latitude-p.home.Latitude),
+		Y: metres * float64(f.Longitude-p.home.Longitude) * math.Cos(geom.Radians(float64(f.Latitude)/1e7)),
+		Z: float64(p.home.Altitude-f.Altitude) / 1000,
+	}
+	slip := r3.Sub(r3.Scale(0.01, r3.Vec{X: float64(f.Velocity[0]), Y: float64(f.Velocity[1]), Z: float64(f.Velocity[2])}), p.velocity)
+	p.position, p.velocity = geom.Between(p.position, place, 0.05), geom.Along(p.velocity, slip, 0.3)
+	p.attitude = geom.FromVector(r3.Scale(0.03, r3.Cross(r3.Vec{Z: -1}, slip))).Mul(p.attitude)
+}
+
+func (p *autopilot) control() (controls [16]float32) {
+	const arm, twist, fullThrust = 0.1609, 0.013295, 4.179
+	wanted := geom.Limit(r3.Scale(1.2, r3.Sub(p.target, p.position)), 2)
+	force := r3.Sub(geom.Limit(r3.Scale(3, r3.Sub(wanted, p.velocity)), 3), r3.Vec{Z: gravity})
+	up := p.attitude.Apply(r3.Vec{Z: -1})
+	turn := p.attitude.Undo(r3.Cross(up, r3.Unit(force)))
+	turn.Z = -0.1 * p.attitude.Heading() // to the north
+	spinUp := r3.Sub(r3.Scale(80, turn), r3.Scale(16, vector(p.last.Gyro)))
+	roll, pitch, yaw := 0.00672*spinUp.X/arm, 0.00804*spinUp.Y/arm, 0.01428*geom.Clamp(spinUp.Z, -2, 2)/twist
+	for i, mix := range [4][3]float64{{-1, 1, 1}, {1, -1, 1}, {1, 1, -1}, {-1, -1, -1}} {
+		thrust := (r3.Dot(force, up) + mix[0]*roll + mix[1]*pitch + mix[2]*yaw) / 4
+		controls[i] = float32((thrust/fullThrust - 0.2) / 0.8)
+	}
+	return controls
+}

@@ -1,0 +1,423 @@
+package mavlink
+
+import (
+	"context"
+	"io"
+	"math"
+	"net"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"drone-sim/sim"
+	"drone-sim/sim/geom"
+	"drone-sim/sim/sensor"
+)
+
+const (
+	forever    = time.Minute // longer than any stall of a busy machine
+	inLockstep = "connected, in lockstep"
+	stopped    = "the autopilot has stopped answering, so the world runs on"
+)
+
+// bench is a landed generic_quad that faces east, and its link.
+type bench struct {
+	*testing.T
+	link *Link
+	port *Port
+	stop func() // returns when Serve has
+
+	mu    sync.Mutex
+	texts []string
+}
+
+func newRunner(t *testing.T, change func(*sim.Settings)) *sim.Runner {
+	s := sim.DefaultSettings()
+	s.Vehicle.Name, s.Stage.Open, s.Stage.Home = "generic_quad", true, &sim.Place{}
+	if change != nil {
+		change(&s)
+	}
+	world, err := sim.NewWorld(s)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return sim.NewRunner(world)
+}
+
+// serve starts a link, with usual values for what it leaves out.
+func serve(t *testing.T, address string, link Link) *bench {
+	t.Parallel()
+	return serveAnother(t, address, link)
+}
+
+func serveAnother(t *testing.T, address string, link Link) *bench {
+	port, err := Open(address)
+	if err != nil {
+		t.Fatal(err)
+	}
+	b := &bench{T: t, link: &link, port: port}
+	if link.Runner == nil {
+		link.Runner = newRunner(t, nil)
+	}
+	for _, limit := range []*time.Duration{&link.patience, &link.silence} {
+		if *limit == 0 {
+			*limit = forever
+		}
+	}
+	link.Origin, link.Status = sensor.DefaultOrigin(), func(text string) {
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		b.texts = append(b.texts, text)
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	var server sync.WaitGroup
+	server.Go(func() { link.Serve(ctx, port) })
+	b.stop = func() {
+		cancel()
+		server.Wait()
+	}
+	t.Cleanup(b.stop)
+	return b
+}
+
+func (b *bench) must(err error) {
+	if b.Helper(); err != nil {
+		b.Fatalf("%v, after %q", err, b.said())
+	}
+}
+
+func (b *bench) said() []string {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return slices.Clone(b.texts)
+}
+
+func (b *bench) says(prefix string) bool {
+	said := b.said()
+	return len(said) > 0 && strings.HasPrefix(said[len(said)-1], prefix)
+}
+
+func (b *bench) await(prefix string) {
+	b.Helper()
+	for start := time.Now(); !b.says(prefix); time.Sleep(time.Millisecond) {
+		if time.Since(start) > forever {
+			b.Fatalf("no status %q in %q", prefix, b.said())
+		}
+	}
+}
+
+func (b *bench) dial() *autopilot {
+	network, address, _ := strings.Cut(b.port.String(), ":")
+	conn, err := net.Dial(network, address)
+	b.must(err)
+	b.must(conn.SetDeadline(time.Now().Add(forever)))
+	return b.greet(conn)
+}
+
+func (b *bench) greet(conn io.ReadWriteCloser) *autopilot {
+	b.Cleanup(func() { _ = conn.Close() })
+	p := newAutopilot(conn)
+	b.await("waiting for a heartbeat")
+	b.must(p.greet())
+	return p
+}
+
+// lock returns with the autopilot in lockstep, past any backlog, and the clock fast.
+func (b *bench) lock(p *autopilot) *autopilot {
+	b.Helper()
+	for locked := false; !locked; {
+		b.must(p.listen())
+		locked = b.says(inLockstep) && p.last.Time >= microseconds(b.now().Time)
+		b.must(p.reply(p.control()))
+	}
+	b.link.Runner.SetSpeed(100)
+	return p
+}
+
+func (b *bench) fly(p *autopilot, seconds float64) {
+	b.Helper()
+	for range int(240 * seconds) {
+		b.must(p.cycle())
+	}
+}
+
+func (b *bench) takeOff(p *autopilot) *autopilot {
+	b.Helper()
+	b.lock(p).armed = true
+	b.fly(p, 6)
+	return p
+}
+
+func (b *bench) now() (s sim.Situation) {
+	b.link.Runner.Do(func(w *sim.World) { s = w.Drone(b.link.Drone).Situation() })
+	return s
+}
+
+func (b *bench) duties() (duties []float64) {
+	b.link.Runner.Do(func(w *sim.World) { duties = w.Drone(0).Auxiliary(nil) })
+	return duties
+}
+
+// checkHover expects the drone 2 m north and 1 m west of its start, 3 m up and facing north, for 5 s.
+func (b *bench) checkHover(p *autopilot, tolerance float64) {
+	b.Helper()
+	want, worst := r3.Add(b.now().Position, r3.Vec{X: -1, Y: 2, Z: 3}), 0.0
+	b.fly(b.takeOff(p), 4)
+	for range 50 {
+		b.fly(p, 0.1)
+		worst = max(worst, geom.Length(r3.Sub(b.now().Position, want)))
+	}
+	b.Logf("at most %.3f m off, heading %.1f°", worst, geom.Degrees(b.now().Heading))
+	if _, _, yaw := b.now().Attitude.Euler(); !(worst < tolerance) || math.Abs(yaw-math.Pi/2) > 0.1 {
+		b.Errorf("%.3f m off, with a yaw of %.2f", worst, yaw)
+	}
+}
+
+// checkHolds runs the world on by itself, and expects the drone to stay in the air.
+func (b *bench) checkHolds() {
+	b.Helper()
+	b.link.Runner.Do(func(w *sim.World) {
+		for range 5 * 240 {
+			w.Step()
+		}
+	})
+	if now := b.now(); now.Position.Z < 2 || now.Position.Z > 4 || geom.Length(now.Velocity) > 0.01 {
+		b.Errorf("the drone is at %v, moving at %v", now.Position, now.Velocity)
+	}
+}
+
+func TestAutopilotHoversFromSensorsAlone(t *testing.T) {
+	for _, network := range []string{"tcp", "udp"} {
+		t.Run(network, func(t *testing.T) {
+			b := serve(t, network+":0", Link{})
+			b.checkHover(b.dial(), 0.05)
+		})
+	}
+}
+
+func TestAutopilotHoversWithNoisySensors(t *testing.T) {
+	b := serve(t, "tcp:0", Link{Runner: newRunner(t, func(s *sim.Settings) { s.Physics.Noise = true })})
+	p := b.dial()
+	b.lock(p).armed = true
+	b.fly(p, 10)
+	if off := geom.Length(r3.Sub(b.now().Position, r3.Vec{X: -1, Y: 2, Z: 3})); !(off < 2) { // its home is one noisy fix
+		t.Errorf("%.2f m off", off)
+	}
+}
+
+func TestJunkBetweenFramesDoesNotDisturbLockstep(t *testing.T) {
+	b := serve(t, "tcp:0", Link{})
+	p := b.dial()
+	p.junk = []byte("boot\r\n\xFD\xFE\xFF\x00\x01\x01\x00\xFD\x51\x00\x00\x00\x01\x01\x5D\x00\x00\xFD")
+	b.checkHover(p, 0.05)
+}
+
+func TestLockstepMakesOneStepForEachReply(t *testing.T) {
+	b := serve(t, "tcp:0", Link{})
+	p := b.lock(b.dial())
+	b.must(p.listen())
+	for range 5 {
+		before, sampled := b.now().Time, p.last.Time
+		var s sim.Snapshot
+		for range 5 {
+			time.Sleep(2 * time.Millisecond)
+			b.link.Runner.At(time.Now(), &s)
+		}
+		if s.Time != before {
+			t.Fatalf("with no reply the world went from %v to %v s", before, s.Time)
+		}
+		b.must(p.reply(p.control()))
+		b.must(p.listen())
+		if steps := (b.now().Time - before) * 240; math.Abs(steps-1) > 1e-6 || p.last.Time-sampled-4166 > 1 {
+			t.Fatalf("a reply made %v steps, and %d µs", steps, p.last.Time-sampled)
+		}
+	}
+}
+
+func TestSlowAutopilotGetsLockstep(t *testing.T) {
+	b := serve(t, "tcp:0", Link{})
+	p := b.dial()
+	b.must(p.listen())
+	first := p.last
+	b.must(p.listen())
+	p.last = first
+	b.must(p.reply(p.control()))
+	b.await(inLockstep)
+}
+
+func TestPauseHoldsTheWorldAndRestartKeepsTheClockRising(t *testing.T) {
+	b := serve(t, "tcp:0", Link{})
+	p := b.lock(b.dial())
+	b.must(p.listen())
+	b.link.Runner.SetHold(sim.Paused, true)
+	before := b.now().Time
+	b.must(p.reply(p.control()))
+	if b.fly(p, 0.1); b.now().Time != before {
+		t.Errorf("the paused world went from %v to %v s", before, b.now().Time)
+	}
+	b.link.Runner.SetHold(sim.Paused, false)
+	b.link.Runner.Do((*sim.World).Restart)
+	for range 5 {
+		last := p.last.Time
+		if b.must(p.cycle()); p.last.Time <= last || p.last.Time > last+4167 {
+			t.Fatalf("the clock went from %d to %d µs", last, p.last.Time)
+		}
+	}
+}
+
+func TestAutopilotWithItsOwnClockDrivesAFreeWorld(t *testing.T) {
+	b := serve(t, "udp:0", Link{})
+	p := b.dial()
+	for p.ownClock, p.armed = true, true; b.now().Position.Z < 1; {
+		b.must(p.listen())
+		b.must(p.reply([16]float32{1, 1, 1, 1}))
+	}
+	if !b.says("connected, with the world running freely") || b.link.Runner.Held(sim.Lockstep) {
+		t.Errorf("the statuses are %q", b.said())
+	}
+}
+
+func TestDroneHoversBetweenConnectionsAndStatusSaysWhatIsAwaited(t *testing.T) {
+	b := serve(t, "tcp:0", Link{})
+	b.must(b.takeOff(b.dial()).conn.Close())
+	b.await("waiting for a connection")
+	if b.checkHolds(); b.link.Runner.Held(sim.Lockstep) {
+		t.Error("the clock is still held")
+	}
+	b.link.Runner.SetSpeed(1)
+	p := b.lock(b.dial())
+	p.armed, p.target = true, r3.Vec{Z: -2}
+	if b.fly(p, 6); math.Abs(b.now().Position.Z-5) > 0.3 {
+		t.Errorf("the second autopilot climbed to %v", b.now().Position)
+	}
+	b.stop()
+	once := []string{"waiting for a connection on " + b.port.String(), "waiting for a heartbeat on " + b.port.String(), "sending sensors, and waiting for actuator controls", inLockstep}
+	said := slices.DeleteFunc(b.said(), func(text string) bool { return strings.HasSuffix(text, "freely") }) // after a stall
+	if !slices.Equal(said, slices.Concat(once, once)) {
+		t.Errorf("the statuses are %q", said)
+	}
+}
+
+func TestSilentAutopilotLosesTheDroneUntilItAnswers(t *testing.T) {
+	for name, ownClock := range map[string]bool{"lockstep": false, "free": true} {
+		t.Run(name, func(t *testing.T) {
+			b := serve(t, "tcp:0", Link{patience: 100 * time.Millisecond, Runner: newRunner(t, func(s *sim.Settings) { s.Stage.Home.Position[2] = 3 })})
+			p := b.dial()
+			p.armed, p.ownClock = true, ownClock
+			b.link.Runner.SetHold(sim.Paused, true)
+			b.must(p.listen())
+			b.must(p.reply([16]float32{1, 0, 0, 0}))
+			b.await(stopped)
+			if b.checkHolds(); b.link.Runner.Held(sim.Lockstep) {
+				t.Error("the clock is still held")
+			}
+			b.link.Runner.SetHold(sim.Paused, false)
+			for b.now().Position.Z < 4 {
+				b.must(p.listen())
+				b.must(p.reply([16]float32{1, 1, 1, 1}))
+			}
+		})
+	}
+}
+
+func TestOnlyAnAutopilotWhoseControlsCeaseIsDropped(t *testing.T) {
+	b := serve(t, "udp:0", Link{silence: 20 * time.Millisecond})
+	p := b.dial()
+	for range 30 { // it is starting up
+		b.must(p.listen())
+	}
+	b.must(p.cycle())
+	b.await("waiting for a heartbeat")
+	b.must(b.dial().listen()) // from another port
+}
+
+func TestControlsAreClampedAndNaNIdles(t *testing.T) {
+	b := serve(t, "tcp:0", Link{})
+	p, idle := b.lock(b.dial()), math.Sqrt(0.2)
+	for _, want := range [][]float64{{idle, 1, idle, math.Sqrt(0.6)}, {0, 0, 0, 0}} {
+		p.armed = want[0] > 0
+		for range 24 {
+			b.must(p.listen())
+			b.must(p.reply([16]float32{float32(math.NaN()), float32(math.Inf(1)), -7, 0.5, float32(math.NaN())}))
+		}
+		if got := b.duties(); !slices.EqualFunc(got, want, func(a, b float64) bool { return math.Abs(a-b) < 1e-3 }) {
+			t.Errorf("the duties are %v, not %v", got, want)
+		}
+	}
+	if !(geom.Length(b.now().Position) < 1) {
+		t.Errorf("the drone is at %v", b.now().Position)
+	}
+}
+
+func TestPilotsStopWinsUntilTheAutopilotIsArmedAnew(t *testing.T) {
+	b := serve(t, "tcp:0", Link{})
+	p := b.takeOff(b.dial())
+	b.link.Runner.Do(func(w *sim.World) { w.Drone(0).Stop() })
+	height := b.now().Position.Z
+	climbs := func() bool {
+		for range 240 {
+			b.must(p.listen())
+			b.must(p.reply([16]float32{1, 1, 1, 1}))
+		}
+		return b.now().Position.Z > height+0.1
+	}
+	if climbs() {
+		t.Fatal("the autopilot overruled the stop")
+	}
+	b.must(p.conn.Close())
+	b.link.Runner.SetSpeed(1)
+	p = b.dial()
+	p.armed = true
+	if b.lock(p); climbs() {
+		t.Fatal("a new connection overruled the stop")
+	}
+	p.armed = false
+	b.must(p.cycle())
+	if p.armed = true; !climbs() {
+		t.Error("arming did not give the drone back")
+	}
+}
+
+func TestReplyToASampleThatAnotherAutopilotHasPassedMakesNoStep(t *testing.T) {
+	runner := newRunner(t, func(s *sim.Settings) { s.Fleet.Count = 2 })
+	first, second := serve(t, "tcp:0", Link{Runner: runner}), serveAnother(t, "tcp:0", Link{Runner: runner, Drone: 1})
+	p, q := first.lock(first.dial()), second.dial()
+	first.must(p.listen())
+	second.fly(second.lock(q), 0.1)
+	second.must(q.listen())
+	before := first.now().Time
+	first.must(p.reply(p.control()))
+	if first.must(p.listen()); first.now().Time != before {
+		t.Errorf("the world went from %v to %v s", before, first.now().Time)
+	}
+}
+
+func TestMalformedLinksAreRefused(t *testing.T) {
+	for _, link := range []string{"", "can", "serial", "serial::9600", "serial:device:0", "tcp:70000", "udp:-1"} {
+		if port, err := Open(link); err == nil {
+			t.Errorf("%q opens %s", link, port)
+			_ = port.Close()
+		}
+	}
+}
+
+func TestMocapFeedsTheTruePoseInNorthEastDown(t *testing.T) {
+	runner := newRunner(t, func(s *sim.Settings) { s.Stage.Home = &sim.Place{Position: geom.XYZ{1, 2, 3}} })
+	runner.SetHold(sim.Paused, true)
+	from, to := net.Pipe()
+	var feeder sync.WaitGroup
+	t.Cleanup(feeder.Wait)
+	defer from.Close()
+	feeder.Go(func() { FeedMocap(t.Context(), runner, to) })
+	for p, i := newAutopilot(from), 0; i < 3; i++ {
+		k, payload, err := readFrame(p.from)
+		east := mocap{Attitude: [4]float32{math.Sqrt2 / 2, 0, 0, math.Sqrt2 / 2}, Position: [3]float32{2, 1, -3}}
+		if got := decode[mocap](payload); err != nil || k != mocapKind || got != east {
+			t.Fatalf("message %d is %v: %v", k, got, err)
+		}
+	}
+}
