@@ -4,10 +4,15 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"drone-sim/sim"
 	"drone-sim/sim/geom"
+	"drone-sim/sim/sensor"
 )
 
 const sample = "../../../testdata/show-v1.toml"
@@ -22,6 +27,42 @@ func TestAShowOfFormat1OpensWhole(t *testing.T) {
 		!o.SACN.PerAddress || o.Heads[0].Zoom.Spot != 2 || o.Heads[1].Pan[1] != 270 || o.Profile.Name != "depence" || o.Custom.Slots() != 2 || s.Positions[0].FOV != 60 ||
 		s.Inputs.Address != 501 || s.Playback.Offset != -0.5 || s.Safety.Spacing != 1.5 || s.Path.Waypoints[0].Time != 3 {
 		t.Errorf("got %+v", s)
+	}
+}
+
+func TestTheSceneAndSensorsOfAShowOfFormat1OpenWhole(t *testing.T) {
+	s, _, err := Load(sample)
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := []sensor.Spec{sensor.New(sensor.Camera), sensor.New(sensor.Lidar)}
+	c, l := &want[0], &want[1]
+	c.Name, c.Drone, c.Mount, c.Offset, c.Rotation = "witness", 0, "rigid", geom.XYZ{0, -9, 2}, geom.XYZ{0, 0, 90}
+	c.Tilt, c.Rate, c.Resolution, c.FOV = 10, 25, [2]int{320, 180}, 60
+	l.Name, l.Part, l.Mount, l.Range, l.Noise, l.Layer = "scanner", 2, "level", 30, 0.5, "classes"
+	l.Channels, l.Points, l.Vertical, l.Horizontal = 8, 256, [2]float64{-15, 15}, [2]float64{-90, 90}
+	if !slices.Equal(s.Sensors, want) || s.Origin != (sensor.Geo{Latitude: 51.503, Longitude: 0.003, Altitude: 8}) {
+		t.Errorf("got %+v at %+v", s.Sensors, s.Origin)
+	}
+	riser, layers := must(s.BuildScene()).Bodies[0], must(s.OpenLayers())
+	if riser.Place.Origin.Z != 0.3 || layers[0].Others || layers[0].Member(riser.Name, riser.Tags).Colour[1] != 0x88 || layers[1].Member(riser.Name, nil).Value != 0.25 {
+		t.Errorf("got %+v and %+v", s.Scene, s.Layers)
+	}
+}
+
+func TestAVehicleOfFormat1OpensWholeAndFliesAsItDid(t *testing.T) {
+	s := Default()
+	if err := s.UseVehicle("../../../testdata/vehicle-v1.toml"); err != nil {
+		t.Fatal(err)
+	}
+	s.Flight.Mode, s.Flight.Setpoint = "lift", []float64{0.5}
+	world := must(s.NewWorld())
+	for range 240 {
+		world.Step()
+	}
+	kind, at := sim.DescribeVehicle(s.Vehicle.Name), world.Drone(0).Motion().Position
+	if kind.Notes != "One of everything." || !kind.HasFuel || s.Stage.Size != (geom.XYZ{60, 50, 40}) || geom.Length(r3.Sub(at, r3.Vec{X: 0.257, Y: 3.034, Z: 2.059})) > 0.01 {
+		t.Errorf("%+v is at %v after a second", kind, at)
 	}
 }
 
