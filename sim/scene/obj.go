@@ -40,26 +40,38 @@ type objReader struct {
 
 func parseOBJ(text files.Text) ([]Body, error) {
 	r, number := objReader{name: strings.TrimSuffix(filepath.Base(text.Path), filepath.Ext(text.Path)), known: map[int]int32{}}, 0
-	for line := range strings.Lines(text.Content) {
+	var fields []string // of a statement, which a backslash continues on the next line
+	for line := range strings.SplitSeq(text.Content, "\n") {
 		line, _, _ = strings.Cut(line, "#")
-		fields, err := append(strings.Fields(line), ""), error(nil)
-		switch number++; strings.ToLower(fields[0]) {
-		case "v":
-			err = r.vertex(fields[1 : len(fields)-1])
-		case "f":
-			err = r.face(fields[1 : len(fields)-1])
-		case "o":
-			r.finish()
-			r.name = cmp.Or(strings.TrimSpace(strings.Join(fields[1:], " ")), r.name)
-		}
-		if err != nil {
+		line, continued := strings.CutSuffix(strings.TrimSpace(line), `\`)
+		number++
+		if fields = slices.AppendSeq(fields, strings.FieldsSeq(line)); continued || len(fields) == 0 {
+			continue
+		} else if err := r.statement(fields[0], fields[1:]); err != nil {
 			return nil, text.Errorf(number, "%v", err)
 		}
+		fields = fields[:0]
+	}
+	if len(fields) > 0 {
+		return nil, text.Errorf(number, "ends in the middle of a line that is continued")
 	}
 	if r.finish(); len(r.bodies) == 0 {
 		return nil, text.Errorf(0, "has no faces; export it as a Wavefront OBJ mesh")
 	}
 	return r.bodies, nil
+}
+
+func (r *objReader) statement(keyword string, fields []string) error {
+	switch strings.ToLower(keyword) {
+	case "v":
+		return r.vertex(fields)
+	case "f":
+		return r.face(fields)
+	case "o":
+		r.finish()
+		r.name = cmp.Or(strings.Join(fields, " "), r.name)
+	}
+	return nil
 }
 
 func (r *objReader) vertex(fields []string) (err error) {

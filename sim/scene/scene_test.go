@@ -76,6 +76,33 @@ func TestOnlyCreasesAndRimsAreFeatureEdges(t *testing.T) {
 	}
 }
 
+func TestABackslashContinuesALineOfAMesh(t *testing.T) {
+	bodies := must(parseOBJ(files.Text{Content: "v 0 0 \\\n 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nf 1 2 \\\r\n3\\\n4"}))
+	if triangles := bodies[0].Mesh.Triangles; len(triangles) != 2 {
+		t.Errorf("got %v", triangles)
+	}
+}
+
+func TestASceneOfFormat1OpensWhole(t *testing.T) {
+	set := must(LoadSet("../../testdata/scene-v1.toml"))
+	s := New(must(Build(set.Objects, 1)))
+	var names []string
+	for _, b := range s.Bodies {
+		names = append(names, b.Name)
+	}
+	const want = "deck,pillar,front truss,start,set/low ramp,set/high ramp,crew 1,crew 2,cases 1,cases 2,cases 3,cases 4," +
+		"prop drum,stage door,belt,belt load 1,robot,robot upper,robot lower"
+	if got := strings.Join(names, ","); got != want {
+		t.Fatalf("got %s", got)
+	}
+	deck, ramp := s.Bodies[0], s.Bodies[4]
+	if set.Stage != (geom.XYZ{24, 16, 10}) || deck.Colour != (Colour{0x50, 0x58, 0x66}) || deck.Tags[1] != "set" || s.Gates[0].Gate.Z != 2.5 ||
+		geom.Length(r3.Sub(deck.Place.Point(r3.Vec{X: 0.5}), r3.Vec{Y: 7, Z: 0.5})) > 1e-9 || ramp.Place.Point(r3.Vec{X: 1}) != (r3.Vec{X: 8, Y: -3}) ||
+		set.Objects[5].Speed != 0.9 || set.Objects[8].Chance != 0.5 {
+		t.Errorf("got %+v", set)
+	}
+}
+
 func TestAMistakeInAMeshNamesItsLine(t *testing.T) {
 	for content, want := range map[string]string{"v 0 0 0\nf 1 2 3": `m.obj:2: "2" is not one of the 1`, "\nv 1 nan 2": "m.obj:2: ", "v 1 2": "m.obj:1: a vertex", "": "m.obj: has no faces"} {
 		if _, err := parseOBJ(files.Text{Path: "m.obj", Content: content}); !strings.HasPrefix(fmt.Sprint(err), want) {
