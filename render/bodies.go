@@ -17,6 +17,8 @@ const (
 	planBudget = 700
 )
 
+var fixtureColour = RGB(0xffd24a)
+
 // sighted is a body that is in view.
 type sighted struct {
 	*scene.Placed
@@ -49,8 +51,8 @@ func (p pen) bodies(s *Scene) {
 	strength := geom.Lerp(0.65, 0.2, math.Sqrt(float64(countLines(seen, shortest))/float64(budget))) // many lines add up
 	for _, b := range seen {
 		colour, width := lightened(b.Colour).Fade(strength), 1.0
-		if slices.Contains(b.Tags, "fixture") {
-			colour = beamColour
+		if b.fixture() {
+			colour = fixtureColour
 		}
 		if lap := s.Snapshot.Drones[s.Chosen].Lap; b.Gate != (r3.Vec{}) && s.Snapshot.Scene.Gates[lap.Next].Index == b.Index {
 			colour, width = AxisColours()[1], 2
@@ -59,7 +61,23 @@ func (p pen) bodies(s *Scene) {
 			p.line(b.Place.Point(edge[0]), b.Place.Point(edge[1]), width, colour)
 		}
 	}
+	p.distantFixtures(seen, shortest)
 }
+
+// distantFixtures draws a dot for each fixture that has lost edges, since they are what a designer looks for.
+func (p pen) distantFixtures(seen []sighted, shortest float64) {
+	const most = 2000
+	for i, drawn := 0, 0; i < len(seen) && drawn < most; i++ {
+		if b := &seen[i]; b.fixture() && len(b.edges(shortest)) < len(b.Mesh.Edges) {
+			if at, visible := p.Project(b.Bounds.Center()); visible {
+				p.canvas.Fill(Rect{at.X - 1.5, at.Y - 1.5, 3, 3}, fixtureColour)
+				drawn++
+			}
+		}
+	}
+}
+
+func (b *sighted) fixture() bool { return slices.Contains(b.Tags, "fixture") }
 
 // lightened makes a dark body's lines visible.
 func lightened(c scene.Colour) Colour {

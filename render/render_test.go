@@ -10,6 +10,7 @@ import (
 
 	"drone-sim/sim"
 	"drone-sim/sim/geom"
+	"drone-sim/sim/scene"
 )
 
 var screen = Rect{W: 1280, H: 720}
@@ -98,5 +99,19 @@ func BenchmarkScene(b *testing.B) {
 	for b.Loop() {
 		canvas.Reset(screen, 1)
 		s.Draw(canvas, Orbit{}.View(s.Stage, r3.Vec{}, screen, screen))
+	}
+}
+
+func TestAFixtureTooSmallForEdgesIsStillDrawn(t *testing.T) {
+	s, canvas := homeScene(t), new(Canvas)
+	vertices := func(tag string) int {
+		lamp := scene.Body{Mesh: scene.Cylinder(), Place: scene.Scaling(0.001), Tags: []string{tag}}
+		s.Bodies = scene.New([]scene.Body{lamp}).At(0, 0, nil)
+		canvas.Reset(screen, 1)
+		s.Draw(canvas, Audience(s.Stage, screen, screen))
+		return len(canvas.Batches[0].Vertices)
+	}
+	if vertices("fixture") <= vertices("truss") {
+		t.Error("it has vanished")
 	}
 }

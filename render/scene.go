@@ -34,6 +34,7 @@ type Scene struct {
 	Chosen   int            // the drone that is drawn in full, however many there are
 	Flagged  []bool         // the drones to ring in red; it may be short
 	Path     []r3.Vec       // that the chosen one is to fly
+	Ghost    []r3.Vec       // where the best lap has just been, and last where it is
 	Bodies   *scene.Instant // nil for none
 	Cloud    []Dot
 	Trail    *Trail
@@ -64,6 +65,7 @@ func (s *Scene) Draw(canvas *Canvas, view View) {
 	for _, mark := range s.Marks {
 		p.mark(mark, s.Stage.Min.Z)
 	}
+	p.ghost(s.Ghost, s.Stage.Min.Z)
 	p.trail(s.Trail, s.Snapshot.Time)
 	for i := 1; i < len(s.Path); i++ {
 		p.line(s.Path[i-1], s.Path[i], 1, lensColour.Fade(0.55))
@@ -157,6 +159,15 @@ func (p pen) mark(m Mark, floor float64) {
 	if at, visible := p.Project(m.Position); visible {
 		p.canvas.Polygon([]Point{at.Add(0, -4), at.Add(4, 0), at.Add(0, 4), at.Add(-4, 0)}, markColour)
 		p.label(m.Position, -13, m.Name, markColour)
+	}
+}
+
+func (p pen) ghost(tail []r3.Vec, floor float64) {
+	for i := 1; i < len(tail); i++ {
+		p.line(tail[i-1], tail[i], 2.5, markColour.Fade(float64(i)/float64(len(tail))))
+	}
+	if len(tail) > 0 {
+		p.mark(Mark{tail[len(tail)-1], "Best lap"}, floor)
 	}
 }
 

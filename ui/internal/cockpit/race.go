@@ -21,9 +21,12 @@ type trace struct {
 	position r3.Vec
 }
 
-// follow notes where a drone is, and returns where the best lap was at that time into it.
-func (g *ghost) follow(d *sim.DroneState, seconds float64) (at r3.Vec, racing bool) {
-	const most = 60 * 600 // ten minutes of frames
+// follow notes where a drone is, and returns the best lap's last moments up to that time into it.
+func (g *ghost) follow(d *sim.DroneState, seconds float64) (tail []r3.Vec) {
+	const (
+		most   = 60 * 600 // ten minutes of frames
+		length = 1.5      // s
+	)
 	if d.Lap.Best != g.lap.Best {
 		if g.best = nil; d.Lap.Best == d.Lap.Last && d.Lap.Done == g.lap.Done+1 {
 			g.best = g.now
@@ -35,12 +38,18 @@ func (g *ghost) follow(d *sim.DroneState, seconds float64) (at r3.Vec, racing bo
 	if g.lap, seconds = d.Lap, seconds-d.Lap.Began; d.Lap.Running && len(g.now) < most {
 		g.now = append(g.now, trace{seconds, d.Position})
 	}
-	next := sort.Search(len(g.best), func(i int) bool { return g.best[i].seconds > seconds })
+	after := func(seconds float64) int {
+		return sort.Search(len(g.best), func(i int) bool { return g.best[i].seconds > seconds })
+	}
+	next := after(seconds)
 	if !d.Lap.Running || next == 0 || next == len(g.best) {
-		return at, false
+		return nil
+	}
+	for _, t := range g.best[after(seconds-length):next] {
+		tail = append(tail, t.position)
 	}
 	a, b := g.best[next-1], g.best[next]
-	return geom.Between(a.position, b.position, (seconds-a.seconds)/(b.seconds-a.seconds)), true
+	return append(tail, geom.Between(a.position, b.position, (seconds-a.seconds)/(b.seconds-a.seconds)))
 }
 
 func describeLap(lap sim.Lap, gates int, seconds float64) string {

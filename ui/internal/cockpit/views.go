@@ -85,9 +85,7 @@ func (c *Cockpit) scene() render.Scene {
 	if cloud := c.preview.cloud.Load(); cloud != nil && c.Display.Lidar {
 		scene.Cloud = *cloud
 	}
-	if at, racing := c.ghost.follow(s.Drone(), s.Snapshot.Time); racing {
-		scene.Marks = append(scene.Marks, render.Mark{Position: at, Name: "Best lap"})
-	}
+	scene.Ghost = c.ghost.follow(s.Drone(), s.Snapshot.Time)
 	for i, w := range s.Show().Path.Waypoints {
 		scene.Marks = append(scene.Marks, render.Mark{Position: w.Position.Vec(), Name: strconv.Itoa(i + 1)})
 	}

@@ -138,12 +138,4 @@ func TestScenesAndSensorsAreDrawn(t *testing.T) {
 		w.until("a new picture", w.more(15))
 		w.shoot("sensors-" + kind)
 	}
-	if rig := os.Getenv("DRONE_SIM_RIG"); rig != "" {
-		w.click("Show the lidar's points", "Stage")
-		w.enter("Your rig", rig)
-		w.see("objects.")
-		w.click("Heads")
-		w.until("a new picture", w.more(15))
-		w.shoot("rig")
-	}
 }

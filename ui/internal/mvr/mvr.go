@@ -91,7 +91,11 @@ func parse(content []byte, limit int64) (Rig, error) {
 		return Rig{}, errTooLarge
 	}
 	for _, reason := range slices.Sorted(maps.Keys(r.skipped)) {
-		r.Skipped = append(r.Skipped, fmt.Sprintf("Skipped %d × %s, such as %.60q.", len(r.skipped[reason]), reason, r.skipped[reason][0]))
+		examples := fmt.Sprintf("%.60q", r.skipped[reason][0])
+		if more := len(r.skipped[reason]) - 1; more > 0 {
+			examples += fmt.Sprintf(" and %d more", more)
+		}
+		r.Skipped = append(r.Skipped, "Skipped "+reason+": "+examples+".")
 	}
 	return r.Rig, nil
 }

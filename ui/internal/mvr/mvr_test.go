@@ -76,7 +76,7 @@ func TestNestedMatricesSymbolsAndBothModelsLandWhereTheFileSays(t *testing.T) {
 			t.Errorf("%s is at %v", rig.Bodies[i].Name, got)
 		}
 	}
-	if skipped := strings.Join(rig.Skipped, " "); rig.Bodies[1].Name != "T #2" || !strings.Contains(skipped, `missing, such as "gone.glb"`) || !strings.Contains(skipped, "nesting") {
+	if skipped := strings.Join(rig.Skipped, " "); rig.Bodies[1].Name != "T #2" || !strings.Contains(skipped, `missing: "gone.glb".`) || !strings.Contains(skipped, "nesting") {
 		t.Errorf("%s; %s", rig.Bodies[1].Name, skipped)
 	}
 }
