@@ -78,7 +78,6 @@ func (g *group) cast(r *ray, hidden func(*Placed) bool, nearest *float64, found 
 		node  int32
 		reach float32
 	}
-	var local ray
 	for n, top := &g.tree[0], 0; ; {
 		if n.count == 0 {
 			near, far := n.first, n.first+1
@@ -96,18 +95,25 @@ func (g *group) cast(r *ray, hidden func(*Placed) bool, nearest *float64, found 
 		}
 		for i := n.first; i < n.first+n.count; i++ {
 			if b := &g.bodies[i]; hidden == nil || !hidden(b) {
-				local.set(b.inverse.Point(r.from), b.inverse.Direction(r.along))
-				if normal, hit := b.Mesh.cast(&local, nearest); hit {
-					found.Body, found.Normal = b, normal
-				}
+				b.cast(r, nearest, found)
 			}
 		}
-		for top--; top >= 0 && float64(waiting[top].reach) >= *nearest; top-- {
+		top--
+		for top >= 0 && float64(waiting[top].reach) >= *nearest {
+			top--
 		}
 		if top < 0 {
 			return
 		}
 		n = &g.tree[waiting[top].node]
+	}
+}
+
+func (p *Placed) cast(r *ray, nearest *float64, found *Surface) {
+	var local ray
+	local.set(p.inverse.Point(r.from), p.inverse.Direction(r.along))
+	if normal, hit := p.Mesh.cast(&local, nearest); hit {
+		found.Body, found.Normal = p, normal
 	}
 }
 

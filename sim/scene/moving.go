@@ -12,10 +12,9 @@ import (
 )
 
 // move adds a body that keeps to a box in an object's frame.
-func (w *workshop) move(o *Object, suffix string, mesh *Mesh, frame Transform, within r3.Box, motion func(seconds float64) Transform) *Body {
+func (w *workshop) move(o *Object, suffix string, mesh *Mesh, frame Transform, within r3.Box, motion func(seconds float64) Transform) {
 	b := w.add(o, suffix, mesh, frame.After(motion(0)))
 	b.swept, b.Motion = frame.bounds(within), func(seconds float64) Transform { return frame.After(motion(seconds)) }
-	return b
 }
 
 func yawed(angle float64) geom.Rotation { return geom.FromEuler(0, 0, angle) }

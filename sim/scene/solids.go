@@ -17,12 +17,13 @@ type builder struct {
 }
 
 // prism adds a closed prism with some sides along the Z of a transform, from -0.5 to 0.5, as wide as 1.
-func (b *builder) prism(t Transform, sides int32, radius float64) {
+func (b *builder) prism(t Transform, sides int32) {
+	const radius = 0.5
 	first := int32(len(b.vertices))
 	for i := range sides {
 		sin, cos := math.Sincos(2 * math.Pi * (float64(i) + 0.5) / float64(sides))
 		if sides == 4 { // exactly
-			sin, cos, radius = math.Copysign(1, sin), math.Copysign(1, cos), 0.5
+			sin, cos = math.Copysign(1, sin), math.Copysign(1, cos)
 		}
 		b.vertices = append(b.vertices, t.Point(r3.Vec{X: radius * cos, Y: radius * sin, Z: -0.5}), t.Point(r3.Vec{X: radius * cos, Y: radius * sin, Z: 0.5}))
 		here, next := first+2*i, first+2*((i+1)%sides)
@@ -36,7 +37,7 @@ func (b *builder) prism(t Transform, sides int32, radius float64) {
 func (b *builder) bar(from, to r3.Vec, width float64) {
 	along := r3.Sub(to, from)
 	t := Placing(geom.Between(from, to, 0.5), geom.Facing(along), r3.Vec{X: geom.Length(along), Y: width, Z: width})
-	b.prism(t, 4, 0.5)
+	b.prism(t, 4)
 	b.lines = append(b.lines, [2]r3.Vec{from, to})
 }
 
@@ -54,7 +55,7 @@ func Cube() *Mesh { return cube() }
 
 var cube = sync.OnceValue(func() *Mesh {
 	var b builder
-	b.prism(Scaling(1), 4, 0.5)
+	b.prism(Scaling(1), 4)
 	m := b.mesh()
 	m.cube = true
 	return m
@@ -66,7 +67,7 @@ func Cylinder() *Mesh { return cylinder() }
 var cylinder = sync.OnceValue(func() *Mesh {
 	const sides = 24
 	var b builder
-	b.prism(Scaling(1), sides, 0.5)
+	b.prism(Scaling(1), sides)
 	for i := 0; i < 2*sides; i += 2 * sides / 4 {
 		b.lines = append(b.lines, [2]r3.Vec{b.vertices[i], b.vertices[i+1]})
 	}
@@ -101,8 +102,8 @@ func truss(size r3.Vec) *Mesh {
 func gate(size r3.Vec) *Mesh {
 	var b builder
 	for _, side := range [...]float64{-0.5, 0.5} {
-		b.prism(Placing(r3.Vec{X: side * (size.X + size.Y)}, geom.Identity(), r3.Vec{X: size.Y, Y: size.Y, Z: size.Z}), 4, 0.5)
-		b.prism(Placing(r3.Vec{Z: side * (size.Z + size.Y)}, geom.Identity(), r3.Vec{X: size.X + 2*size.Y, Y: size.Y, Z: size.Y}), 4, 0.5)
+		b.prism(Placing(r3.Vec{X: side * (size.X + size.Y)}, geom.Identity(), r3.Vec{X: size.Y, Y: size.Y, Z: size.Z}), 4)
+		b.prism(Placing(r3.Vec{Z: side * (size.Z + size.Y)}, geom.Identity(), r3.Vec{X: size.X + 2*size.Y, Y: size.Y, Z: size.Y}), 4)
 	}
 	return b.mesh()
 }
@@ -114,7 +115,7 @@ var person = sync.OnceValue(func() *Mesh {
 		{{Y: 0.055, Z: 0.24}, {X: 0.09, Y: 0.08, Z: 0.48}}, {{Y: -0.055, Z: 0.24}, {X: 0.09, Y: 0.08, Z: 0.48}},
 		{{Z: 0.665}, {X: 0.13, Y: 0.26, Z: 0.37}}, {{X: 0.01, Z: 0.935}, {X: 0.11, Y: 0.1, Z: 0.13}},
 	} {
-		b.prism(Placing(limb[0], geom.Identity(), limb[1]), 4, 0.5)
+		b.prism(Placing(limb[0], geom.Identity(), limb[1]), 4)
 	}
 	return b.mesh()
 })

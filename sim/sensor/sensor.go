@@ -53,9 +53,10 @@ func (m *Moment) Pose(s *Spec) Pose {
 	if 0 < s.Part && s.Part <= len(d.Shape.Places) {
 		place = r3.Add(place, d.Shape.Places[s.Part-1])
 	}
-	if s.Mount == "streamed" {
+	switch s.Mount {
+	case "streamed":
 		mount = d.Camera.Attitude
-	} else if s.Mount == "level" {
+	case "level":
 		mount = geom.FromEuler(0, 0, d.Heading)
 	}
 	return Pose{r3.Add(d.Position, d.Attitude.Apply(place)), mount.Mul(own)}

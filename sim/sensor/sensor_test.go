@@ -100,7 +100,7 @@ func TestTheSameSeedGivesTheSameBytesOnAnyCores(t *testing.T) {
 		var scan Scan
 		m.Shoot(&camera, &p)
 		m.Sweep(&lidar, nil, &scan)
-		return fmt.Sprint(p.Colour.Pix, p.Depth, scan, m.IMU(&imu, nil, 0))
+		return fmt.Sprint(string(p.Colour.Pix), p.Depth, scan, m.IMU(&imu, nil, 0))
 	}
 	if one := read(1, 1); one != read(1, 2) || one == read(2, 1) {
 		t.Error("the bytes must depend on the seed, and on nothing else")

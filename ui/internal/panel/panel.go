@@ -67,11 +67,11 @@ type Display struct {
 // Image is a kind of picture.
 type Image string
 
-// Wireframe is the picture that needs no sensor, and LayerPrefix goes before the name of a layer.
-const (
-	Wireframe   Image = "wireframe"
-	LayerPrefix       = "layer "
-)
+// Wireframe is the picture that needs no sensor.
+const Wireframe Image = "wireframe"
+
+// LayerPrefix goes before the name of a layer, to make it an [Image].
+const LayerPrefix = "layer "
 
 // Describe adds a panel to a form, and puts what was edited in force or refuses it in place.
 func Describe(p Panel, f *widget.Form, c Context) {

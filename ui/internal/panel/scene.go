@@ -29,7 +29,7 @@ func (p *Stage) describeObjects(f *widget.Form, c *Context) {
 	const most = 200 // a longer list is a file's business
 	objects := &c.draft.Scene.Objects
 	f.Heading("Your objects")
-	for i := 0; i < min(most, len(*objects)); i++ {
+	for i := range min(most, len(*objects)) {
 		o := &(*objects)[i]
 		if !f.Item(&p.object, i, cmp.Or(o.Name, string(o.Shape)), string(o.Shape)) {
 			continue
@@ -39,6 +39,7 @@ func (p *Stage) describeObjects(f *widget.Form, c *Context) {
 		widget.Fields(f, "Size", o.Size[:], setting.Range{Max: limits.StageSize.Max, Unit: "m"})
 		if widget.Fields(f, "About X, Y, Z", o.Rotation[:], limits.Heading); f.Really("Delete") != "" {
 			*objects, p.object = slices.Delete(*objects, i, i+1), widget.List{}
+			break
 		}
 	}
 	var o scene.Object

@@ -29,10 +29,11 @@ func (p *Camera) describeSensors(f *widget.Form, c *Context) {
 	f.Toggle("Show the lidar's points", &c.Display.Lidar)
 
 	sensors := &c.draft.Sensors
-	for i := 0; i < len(*sensors); i++ {
+	for i := range *sensors {
 		if spec := &(*sensors)[i]; f.Item(&p.sensor, i, spec.Name, string(spec.Kind)) {
 			if describeSensor(f, spec); f.Really("Delete") != "" {
 				*sensors, p.sensor = slices.Delete(*sensors, i, i+1), widget.List{}
+				break
 			}
 		}
 	}

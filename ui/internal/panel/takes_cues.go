@@ -43,11 +43,12 @@ func describeConsole(f *widget.Form, c *Context) {
 func describeTakeList(f *widget.Form, c *Context) {
 	takes, reel := &c.draft.Playback.Takes, c.Playback.Reel
 	f.Heading("The show's takes")
-	for i := 0; i < len(*takes); i++ {
+	for i := range *takes {
 		row := f.Row(widget.RowHeight)
 		remove := f.Button(row.CutRight(70), "Remove", false)
 		if f.Say(row, fmt.Sprint(i+1, "  ", filepath.Base((*takes)[i])), render.Body, render.Left, widget.Ink); remove {
 			*takes = slices.Delete(*takes, i, i+1)
+			break
 		}
 	}
 	if reel == nil {
