@@ -38,6 +38,7 @@ const (
 	skyDepth  = 65504 // m: the most that AirSim's half floats hold
 	visRange  = 100   // m at which a depth is white
 	maxPixels = 1 << 25
+	maxImages = 256
 )
 
 type imageRequest struct {
@@ -110,7 +111,7 @@ func (s *server) sight(v visit, m *sensor.Moment, camera fitting, kind int) sigh
 		camera.Resolution, camera.FOV = l.resolution, l.fov
 	}
 	if camera.Drone == 0 {
-		return sighting{m, camera, s.worldOrigin(v.world), s.Layers}
+		return sighting{m, camera, s.worldOrigin(), s.Layers}
 	}
 	return sighting{m, camera, v.start, s.Layers}
 }
@@ -131,6 +132,9 @@ func (s *server) cameraInfo(_ context.Context, camera, vehicle string, external 
 
 // images takes one instant, and renders it off the world's lock. The client's next call waits, which bounds its memory.
 func (s *server) images(ctx context.Context, requests []imageRequest, vehicle string, external rpc.Extra) ([]imageResponse, error) {
+	if len(requests) > maxImages {
+		return nil, fmt.Errorf("one call renders at most %d images", maxImages)
+	}
 	seen, pixels := make([]sighting, len(requests)), 0
 	err := s.act(vehicle, func(v visit) (err error) {
 		m := s.moment(v.world)

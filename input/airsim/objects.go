@@ -30,7 +30,7 @@ type inventory struct {
 }
 
 // worldOrigin returns the origin of objects' poses and meshes.
-func (s *server) worldOrigin(w *sim.World) r3.Vec {
+func (s *server) worldOrigin() r3.Vec {
 	if s.Settings.moveOrigin {
 		return s.agents[0].start
 	}
@@ -38,7 +38,7 @@ func (s *server) worldOrigin(w *sim.World) r3.Vec {
 }
 
 func (s *server) inventory() (all inventory) {
-	s.world(func(w *sim.World) { all = inventory{Moment: s.moment(w), origin: s.worldOrigin(w), layers: s.Layers} })
+	s.world(func(w *sim.World) { all = inventory{Moment: s.moment(w), origin: s.worldOrigin(), layers: s.Layers} })
 	floor, vehicles := scene.Body{Name: scene.FloorName, Place: scene.Scaling(1)}, all.Vehicles()
 	floor.Place.Origin.Z = all.Bounds.Min.Z
 	for i := range vehicles { // a vehicle's pose is that of its origin

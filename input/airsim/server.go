@@ -102,12 +102,17 @@ func (s *server) print(_ context.Context, message, more string, _ int) error {
 	return nil
 }
 
+// reset leaves the API in control of cars, as the stock examples expect.
 func (s *server) reset(context.Context) error {
 	s.world(func(w *sim.World) {
+		driven := slices.DeleteFunc(slices.Clone(s.agents), func(a *agent) bool { return a.hovers || !a.enabled })
 		w.Restart()
 		w.SetWindField(nil)
 		for _, a := range s.agents {
 			a.begin(w)
+		}
+		for _, a := range driven {
+			visit{a, w, w.Drone(a.index)}.seize()
 		}
 	})
 	return nil

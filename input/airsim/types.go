@@ -96,6 +96,10 @@ type sticks struct {
 	Roll        float64 `msgpack:"roll"`
 	Throttle    float64 `msgpack:"throttle"`
 	Yaw         float64 `msgpack:"yaw"`
+	LeftZ       float64 `msgpack:"left_z"`
+	RightZ      float64 `msgpack:"right_z"`
+	Switches    uint16  `msgpack:"switches"`
+	Vendor      string  `msgpack:"vendor_id"`
 	Initialized bool    `msgpack:"is_initialized"`
 	Valid       bool    `msgpack:"is_valid"`
 }

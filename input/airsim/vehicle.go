@@ -182,7 +182,8 @@ func (v visit) readCollision() collision {
 
 func (s *server) multirotorState(v visit) multirotorState {
 	now, pilot := stamp(v.world.Time()), v.state.Sticks
-	state := multirotorState{v.collision(), v.kinematics(), geoPoint(s.Origin.At(v.state.Position)), now, 1, sticks{now, pilot.Pitch, pilot.Roll, (pilot.Throttle + 1) / 2, pilot.Yaw, true, true}}
+	held := sticks{Time: now, Pitch: pilot.Pitch, Roll: pilot.Roll, Throttle: (pilot.Throttle + 1) / 2, Yaw: pilot.Yaw, Initialized: true, Valid: true}
+	state := multirotorState{v.collision(), v.kinematics(), geoPoint(s.Origin.At(v.state.Position)), now, 1, held}
 	if v.landed() {
 		state.Flying = 0
 	}
