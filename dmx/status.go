@@ -70,7 +70,8 @@ func (p *patch) describe(offset int) string {
 		return fmt.Sprint("universe ", numbers[0]+offset)
 	}
 	for first, last := 0, 0; first < len(numbers); first = last + 1 {
-		for last = first; last+1 < len(numbers) && numbers[last+1] == numbers[last]+1; last++ {
+		for last = first; last+1 < len(numbers) && numbers[last+1] == numbers[last]+1; {
+			last++
 		}
 		run := fmt.Sprint(numbers[first] + offset)
 		if len(runs) == mostRuns {

@@ -117,7 +117,7 @@ func (d *Drone) moveAmong(reach float64, bodies bool) {
 				t.facets = append(t.facets, f)
 			}
 		})
-		d.sweep(before.Position)
+		d.sweep(&before)
 	}
 	for i, sphere := range craft.Design.Hull {
 		centre := r3.Add(craft.Position, craft.Attitude.Apply(sphere.Position.Vec()))
@@ -136,16 +136,20 @@ func (d *Drone) moveAmong(reach float64, bodies bool) {
 	}
 }
 
-// sweep takes a fast vehicle back along its step to where it first dug into a facet, so that it cannot tunnel.
-func (d *Drone) sweep(from r3.Vec) {
-	craft, end := d.craft, d.craft.Position
-	stops := math.Ceil(geom.Length(r3.Sub(end, from)) / (craft.Design.Thinnest / 3))
+// sweep takes a vehicle that moves or spins fast back along its step to where it first dug into a facet, so that
+// it cannot tunnel.
+func (d *Drone) sweep(from *body.State) {
+	craft, end := d.craft, d.craft.State
+	travel := geom.Length(r3.Sub(end.Position, from.Position)) + geom.Length(end.Spin)*d.world.dt*craft.Design.Reach
+	stops := math.Ceil(travel / (craft.Design.Thinnest / 3))
 	for stop := 1.0; stop < stops && stop < 1000; stop++ {
+		position, attitude := geom.Between(from.Position, end.Position, stop/stops), from.Attitude.Toward(end.Attitude, stop/stops)
 		for _, sphere := range craft.Design.Hull {
-			centre := r3.Add(geom.Between(from, end, stop/stops), craft.Attitude.Apply(sphere.Position.Vec()))
+			centre := r3.Add(position, attitude.Apply(sphere.Position.Vec()))
+			way := r3.Sub(r3.Add(end.Position, end.Attitude.Apply(sphere.Position.Vec())), centre)
 			for i := range d.touch.facets {
-				if out := r3.Sub(centre, d.touch.facets[i].Nearest(centre)); geom.Length(out) < sphere.Radius-craft.Design.Thinnest/4 && r3.Dot(out, r3.Sub(end, from)) < 0 {
-					craft.Position = geom.Between(from, end, stop/stops)
+				if out := r3.Sub(centre, d.touch.facets[i].Nearest(centre)); geom.Length(out) < sphere.Radius-craft.Design.Thinnest/4 && r3.Dot(out, way) < 0 {
+					craft.Position, craft.Attitude = position, attitude
 					return
 				}
 			}

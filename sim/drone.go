@@ -217,7 +217,7 @@ func (p Place) rest() Motion {
 
 // place builds the vehicle anew, so that nothing of the past is left.
 func (d *Drone) place(m Motion) {
-	d.craft = d.craft.Build.New()
+	d.craft = d.craft.New()
 	d.start(m)
 }
 

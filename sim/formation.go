@@ -29,7 +29,7 @@ type formation struct {
 }
 
 func newFormation(w *World) *formation {
-	f := &formation{guide: w.drones[0].craft.Build.New()}
+	f := &formation{guide: w.drones[0].craft.New()}
 	f.stand(w.drones[0].craft.Position, w.drones[0].heading())
 	f.reshape(w)
 	return f

@@ -66,29 +66,36 @@ const MaxViolations = 10000
 // checkInterval is the time between the poses that are checked. Drones are taken to fly straight between them.
 const checkInterval = 0.125 // s
 
+// findings joins the breaches of one rule by one drone that follow each other.
+type findings struct {
+	all    []Violation
+	latest map[offence]int // index in all
+}
+
+type offence struct {
+	rule  Rule
+	drone int
+}
+
+func (f *findings) add(v Violation) {
+	i, known := f.latest[offence{v.Rule, v.Drone}]
+	if !known || f.all[i].To < v.From-2*checkInterval {
+		f.latest[offence{v.Rule, v.Drone}], f.all = len(f.all), append(f.all, v)
+	} else if same := &f.all[i]; v.Rule == RuleSpacing {
+		same.To, same.Worst = v.To, min(same.Worst, v.Worst)
+	} else {
+		same.To, same.Worst = v.To, max(same.Worst, v.Worst)
+	}
+}
+
 // Check returns the violations of a take, in order of time, or those so far if the context ends.
 func (s Safety) Check(ctx context.Context, t *Take, bounds r3.Box) []Violation {
-	type key struct {
-		rule  Rule
-		drone int
-	}
-	var found []Violation
-	latest, cursors := map[key]int{}, t.Cursors()
+	found, cursors := findings{latest: map[offence]int{}}, t.Cursors()
 	legs, velocities := make([]leg, len(cursors)), make([]r3.Vec, len(cursors))
 	start, end := t.Span()
-	for from, moving := start, make([]bool, len(cursors)); len(found) < MaxViolations && ctx.Err() == nil; from += checkInterval {
+	for from, moving := start, make([]bool, len(cursors)); len(found.all) < MaxViolations && ctx.Err() == nil; from += checkInterval {
 		to := min(from+checkInterval, end)
-		note := func(rule Rule, drone int, value float64) {
-			i, known := latest[key{rule, drone}]
-			if !known || found[i].To < from-2*checkInterval {
-				i, latest[key{rule, drone}], found = len(found), len(found), append(found, Violation{rule, drone, from, to, value})
-			}
-			if v := &found[i]; rule == RuleSpacing {
-				v.To, v.Worst = to, min(v.Worst, value)
-			} else {
-				v.To, v.Worst = to, max(v.Worst, value)
-			}
-		}
+		note := func(rule Rule, drone int, value float64) { found.add(Violation{rule, drone, from, to, value}) }
 		for i := range cursors {
 			a, b := cursors[i].At(from), cursors[i].At(to)
 			velocity, flown := r3.Scale(1/max(to-from, 1e-9), r3.Sub(b.Position, a.Position)), a.Jumps == b.Jumps && to-from > checkInterval/2
@@ -110,7 +117,7 @@ func (s Safety) Check(ctx context.Context, t *Take, bounds r3.Box) []Violation {
 			break
 		}
 	}
-	return found
+	return found.all
 }
 
 func outside(p r3.Vec, bounds r3.Box) float64 { return geom.Length(r3.Sub(p, geom.Inside(p, bounds))) }

@@ -97,7 +97,8 @@ func (c *Cursor) At(seconds float64) sim.Pose {
 		c.to = c.unpacker.next()
 		c.from = c.to
 	}
-	for c.to.Time <= seconds && c.advance() {
+	for more := true; more && c.to.Time <= seconds; {
+		more = c.advance()
 	}
 	return between(c.from, c.to, seconds)
 }

@@ -97,10 +97,12 @@ func (h *Hover) wishFor(g *Goal, position, velocity r3.Vec, feel *gait, w *wish)
 		way, closing = r3.Vec{X: g.X - position.X, Y: g.Y - position.Y}, geom.Flat(velocity)
 	case Rates, Angles:
 	}
-	if g.Rise == Height {
+	switch g.Rise {
+	case Height:
 		way.Z, closing.Z = g.Z-position.Z, velocity.Z
-	} else if g.Rise == Climb {
+	case Climb:
 		w.velocity.Z = g.Z
+	case Thrust:
 	}
 	top, distance := g.Speed, geom.Length(way)
 	if top == 0 {

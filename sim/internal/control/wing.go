@@ -96,7 +96,8 @@ func (w *Wing) direct(sticks Sticks) {
 	for i, f := range w.flaps {
 		w.Commands[f.Input] = geom.Clamp(r3.Dot(w.perTorque[i], torque), -1, 1)
 	}
-	w.push(math.Pow((sticks.Throttle+1)/2, 2))
+	throttle := (sticks.Throttle + 1) / 2
+	w.push(throttle * throttle)
 }
 
 func (w *Wing) push(share float64) {

@@ -20,7 +20,7 @@ func captureCommand() *cobra.Command {
 the drone's own camera is used, and with --rosbag also an IMU, a GPS and a lidar.`,
 		Example: `  drone-sim capture --scene warehouse --sticks tour.csv --resolution 640x480 --out frames
   drone-sim capture robot.toml --noise --rosbag --out flight`,
-		Args: arguments(0, 1),
+		Args: atMost(1),
 	}
 	var options capture.Options
 	cmd.Flags().StringVar(&options.Folder, "out", "", "the new `DIR` to write to")

@@ -59,10 +59,10 @@ func is[E error](err error) bool {
 	return ok
 }
 
-// arguments accepts a number of arguments.
-func arguments(least, most int) cobra.PositionalArgs {
+// atMost accepts up to a number of arguments.
+func atMost(most int) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
-		if len(args) < least || len(args) > most {
+		if len(args) > most {
 			return usagef("got the arguments %q; use %s", args, cmd.UseLine())
 		}
 		return nil

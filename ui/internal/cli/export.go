@@ -30,7 +30,7 @@ func exportCommand() *cobra.Command {
 		Example: `  drone-sim export patch show.toml --out patch.csv
   drone-sim export gdtf --profile capture --out drone-sim@camera.gdtf
   drone-sim export skybrush finale.take --out finale.zip`,
-		Args: arguments(0, 2),
+		Args: atMost(2),
 	}
 	for _, export := range show.Exports {
 		cmd.ValidArgs = append(cmd.ValidArgs, export.Kind)

@@ -31,7 +31,7 @@ Flags override the show file.`,
   drone-sim --dmx-to 10.0.0.5 --dmx-universe 7 --stage 40x25x12
   drone-sim --drones 50 --formation circle --record rehearsal.take
   drone-sim --headless --play rehearsal.take --loop show.toml`,
-		Args:                       arguments(0, 1),
+		Args:                       atMost(1),
 		SuggestionsMinimumDistance: 2,
 	}
 	flags := newShowFlags(cmd)

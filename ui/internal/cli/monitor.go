@@ -22,7 +22,7 @@ func monitorCommand() *cobra.Command {
 		Short: "Receive and decode sACN, Art-Net and PSN from any source",
 		Long: `List every source that is heard, once a second, with its rate, its longest gap
 and the pose that its levels decode to. It shares its ports with other receivers.`,
-		Args: arguments(0, 1),
+		Args: atMost(1),
 	}
 	flags := newShowFlags(cmd)
 	limit := durationFlag(cmd, 0, "stop after this long, such as 5s")

@@ -28,7 +28,7 @@ radians. The drone flies in open air above a floor, unless a stage is given.
 Columns: ` + take.Columns,
 		Example: `  drone-sim run --sticks orbit.csv --duration 30s > flight.csv
   drone-sim run --vehicle textbook --start 0,0,10 --motors 645,620.61,645,620.61 --duration 1s`,
-		Args: arguments(0, 1),
+		Args: atMost(1),
 	}
 	flags := newBatchFlags(cmd)
 	rate := numberFlag(cmd.Flags(), "sample-rate", 60, "rows a second, in `HZ`")
