@@ -120,7 +120,8 @@ func (b *bag) gps(s *sensor.Spec, now *sensor.Moment, place sensor.Geo) {
 	}
 	variance := 0.0
 	if now.Noise {
-		variance = math.Pow(s.Noise*sensor.GPSError, 2)
+		deviation := s.Noise * sensor.GPSError
+		variance = deviation * deviation
 	}
 	m := new(rosbag.Message).Header(now.Time, b.mounted(s, now, "")).Byte(fix).Uint16(serviceGPS).Floats(place.Latitude, place.Longitude, place.Altitude)
 	b.Write(b.topic(s, "global_gps"), "sensor_msgs/NavSatFix", now.Time, m.Floats(variance, 0, 0, 0, variance, 0, 0, 0, variance).Byte(diagonalKnown))
