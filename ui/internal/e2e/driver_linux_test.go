@@ -33,6 +33,7 @@ type window struct {
 type report struct {
 	Spots          []widget.Spot
 	Ticks, Frames  int
+	Goroutines     int
 	Updates, Draws time.Duration
 }
 

@@ -5,6 +5,7 @@ package window
 import (
 	"encoding/json"
 	"os"
+	"runtime"
 	"time"
 
 	"drone-sim/ui/internal/cockpit"
@@ -19,6 +20,7 @@ const virtual = true
 type probe struct {
 	Spots          []widget.Spot
 	Ticks, Frames  int
+	Goroutines     int
 	Updates, Draws time.Duration // in all
 }
 
@@ -26,6 +28,7 @@ func (p *probe) update(c *cockpit.Cockpit) (done func()) {
 	start := time.Now()
 	return func() {
 		p.Spots, p.Ticks, p.Updates = c.Spots, p.Ticks+1, p.Updates+time.Since(start)
+		p.Goroutines = runtime.NumGoroutine()
 		path := os.Getenv("DRONE_SIM_PROBE")
 		if path == "" {
 			return
