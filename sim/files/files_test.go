@@ -113,6 +113,25 @@ func TestBadTOMLIsRefusedWithItsLineAndCause(t *testing.T) {
 	}
 }
 
+func TestAStrayCharacterInTOMLIsNamedTruly(t *testing.T) {
+	for content, want := range map[string]string{
+		"mode\u00a0= 'a'":               "a.toml:1: column 5 holds the invisible character U+00A0",
+		"\nmode =\u00a0'a'":             "a.toml:2: column 7 holds the invisible character U+00A0",
+		"mode = 'é'\u202f":              "a.toml:1: column 11 holds the invisible character U+202F",
+		"[stage]\n\u200bopen = true":    "a.toml:2: column 1 holds the invisible character U+200B",
+		"[stage]\nsize = [1,\u00a02,3]": "a.toml:2: column 11 holds the invisible character U+00A0",
+		"[stage]\nsize = [−1, 2, 3]":    "U+2212 '−'",
+		"mode = “a”":                    "U+201C '“' at start of value; use straight quotes",
+	} {
+		if _, err := readDocument(content); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %s", content, err, want)
+		}
+	}
+	if got, err := readDocument("mode = 'a\u00a0b' #\u00a0"); err != nil || got.Mode != "a\u00a0b" {
+		t.Errorf("in quotes: read %q, %v", got.Mode, err)
+	}
+}
+
 func TestAFileOverTheLimitIsRefused(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "big")
 	if err := files.Write(path, make([]byte, 1<<20+1)); err != nil {

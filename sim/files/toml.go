@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
@@ -59,12 +61,19 @@ var (
 )
 
 func (t Text) syntaxError(err error) error {
-	problem, line := strings.TrimPrefix(err.Error(), "toml: "), 0
+	problem, line, column := strings.TrimPrefix(err.Error(), "toml: "), 0, 1
 	if at, ok := errors.AsType[*toml.DecodeError](err); ok {
-		line, _ = at.Position()
+		line, column = at.Position()
 	}
 	if lines := strings.Split(t.Content, "\n"); 0 < line && line <= len(lines) {
-		switch text := lines[line-1]; {
+		text := lines[line-1]
+		culprit, size := utf8.DecodeRuneInString(text[min(column-1, len(text)):])
+		if size > 1 { // the parser names only its first byte
+			problem = strings.Replace(problem, fmt.Sprintf("%#U", text[column-1]), fmt.Sprintf("%#U", culprit), 1)
+		}
+		switch {
+		case size > 1 && unicode.In(culprit, unicode.Z, unicode.Cf):
+			problem = fmt.Sprintf("column %d holds the invisible character %U; delete it or type a plain space", 1+utf8.RuneCountInString(text[:column-1]), culprit)
 		case decimalComma.MatchString(text):
 			problem = "write numbers with a decimal point, not a comma"
 		case strings.ContainsAny(text, "“”‘’"):
