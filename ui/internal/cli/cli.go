@@ -13,6 +13,7 @@ import (
 	"drone-sim/sim/files"
 	"drone-sim/sim/setting"
 	"drone-sim/ui/internal/session"
+	"drone-sim/ui/internal/system"
 )
 
 // Window shows a session until the person quits or the context ends.
@@ -33,6 +34,13 @@ func usagef(format string, args ...any) error { return usageError{fmt.Errorf(for
 // file, and 1 for any other failure.
 func Run(ctx context.Context, args []string, stdout, stderr io.Writer, window Window) int {
 	cobra.MousetrapHelpText = "" // a double click on Windows opens the window
+	unseen := system.LeadsNowhere(stderr)
+	if unseen {
+		stderr = io.Discard
+	}
+	if system.LeadsNowhere(stdout) {
+		stdout = io.Discard
+	}
 	root := flyCommand(window)
 	root.AddCommand(runCommand(), captureCommand(), monitorCommand(), exportCommand())
 	root.Version, root.SilenceErrors, root.SilenceUsage = version(), true, true
@@ -48,6 +56,9 @@ func Run(ctx context.Context, args []string, stdout, stderr io.Writer, window Wi
 		return 0
 	}
 	fmt.Fprintln(stderr, "drone-sim:", err)
+	if unseen && ctx.Err() == nil {
+		system.Alert(err.Error())
+	}
 	if is[usageError](err) || is[*files.Error](err) || is[*setting.Error](err) {
 		return 2
 	}

@@ -18,6 +18,7 @@ import (
 	"drone-sim/sim/setting"
 	"drone-sim/ui/internal/session"
 	"drone-sim/ui/internal/show"
+	"drone-sim/ui/internal/system"
 )
 
 func flyCommand(window Window) *cobra.Command {
@@ -75,12 +76,13 @@ Flags override the show file.`,
 	return cmd
 }
 
-// favourTheStream tunes Go's runtime. A pacer that wakes while the window's goroutines hold every
-// scheduler slot waits for milliseconds, and so does one that meets a garbage collection.
+// favourTheStream tunes the system and Go's runtime. A pacer that wakes while the window's goroutines
+// hold every scheduler slot waits for milliseconds, and so does one that meets a garbage collection.
 func favourTheStream() {
 	const pacers = 2
 	runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + pacers)
 	debug.SetGCPercent(300)
+	system.AvoidThrottling()
 }
 
 // flyOptions reads the show, and finds what is wrong with it or the flags before anything starts.

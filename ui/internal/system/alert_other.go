@@ -1,0 +1,11 @@
+//go:build !windows
+
+package system
+
+import "io"
+
+// LeadsNowhere is false, since this system does not close a program's standard streams.
+func LeadsNowhere(io.Writer) bool { return false }
+
+// Alert does nothing, since no stream here [LeadsNowhere].
+func Alert(string) {}
