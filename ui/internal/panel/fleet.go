@@ -22,9 +22,10 @@ func (Fleet) Title() string { return "Fleet" }
 
 func (Fleet) describe(f *widget.Form, c *Context) {
 	fleet := &c.draft.Fleet
-	c.warnIfLocked(f)
+	c.freezeIfLocked(f)
 	f.Heading("Fleet")
 	widget.Field(f, "Drones", &fleet.Count, limits.Count)
+	f.Frozen = false
 	widget.Choice(f, "Formation", &fleet.Formation, sim.Formations())
 	f.Range("Spacing", &fleet.Spacing, limits.Spacing)
 	if fleet.Formation == sim.FormationNone {

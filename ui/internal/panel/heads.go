@@ -45,7 +45,7 @@ func (p *Heads) describe(f *widget.Form, c *Context) {
 		}
 		return
 	}
-	c.warnIfLocked(f)
+	c.freezeIfLocked(f)
 	f.Heading("Follow spots")
 	f.Note("Moving heads that aim at the drone. Their channels count from 1, as in their manual.")
 	for i := range *heads {

@@ -24,7 +24,7 @@ func (*Output) Title() string { return "Output" }
 
 func (p *Output) describe(f *widget.Form, c *Context) {
 	o := &c.draft.Output
-	c.warnIfLocked(f)
+	c.freezeIfLocked(f)
 	f.Heading("Patch")
 	widget.Field(f, "Universe", &o.Universe, outputLimits.Universe)
 	widget.Field(f, "Address", &o.Address, outputLimits.Address)

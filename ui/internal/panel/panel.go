@@ -82,10 +82,10 @@ func Describe(p Panel, f *widget.Form, c Context) {
 	}
 }
 
-// warnIfLocked begins a panel whose settings the show lock guards.
-func (c *Context) warnIfLocked(f *widget.Form) {
-	if c.Show().Lock {
-		f.Warning("The show is locked, so the patch cannot change.")
+// freezeIfLocked begins rows whose settings the show lock guards. They end where Frozen is cleared.
+func (c *Context) freezeIfLocked(f *widget.Form) {
+	if f.Frozen = c.Show().Lock; f.Frozen {
+		f.Warning("Dimmed settings are locked. Unlock them under Show.")
 	}
 }
 

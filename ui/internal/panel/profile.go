@@ -42,7 +42,7 @@ func (p *Profile) describe(f *widget.Form, c *Context) {
 		return
 	}
 	o := &c.draft.Output
-	c.warnIfLocked(f)
+	c.freezeIfLocked(f)
 	f.Heading("Channel layout")
 	names, name := dmx.Profiles(), o.ProfileName
 	if o.Custom != nil {
@@ -125,6 +125,7 @@ func describeChannel(f *widget.Form, channel *dmx.Channel, span setting.Range) {
 }
 
 func (p *Profile) describeFiles(f *widget.Form, c *Context) {
+	f.Frozen = false
 	f.Heading("Files")
 	f.Entry("File", &p.path, "profile.toml")
 	path := fullPath(p.path, "profile.toml")

@@ -19,8 +19,10 @@ func (p *Stage) describe(f *widget.Form, c *Context) {
 	stage := &c.draft.Stage
 	p.describeScene(f, c)
 	f.Heading("Flight bounds")
+	c.freezeIfLocked(f)
 	widget.Fields(f, "Size W, D, H", stage.Size[:], limits.StageSize)
 	widget.Fields(f, "Floor centre", stage.Centre[:], limits.Place)
+	f.Frozen = false
 	warnOfShortfalls(f, c.Show())
 
 	f.Heading("Home")

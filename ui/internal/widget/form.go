@@ -17,8 +17,14 @@ const (
 // Form lays controls out in rows, from the top down. Each reports whether it was used at this tick.
 type Form struct {
 	*UI
+	// Frozen dims the controls of the rows that are begun while it is set. They still answer, so that
+	// whoever tries one can be told why it is refused.
+	Frozen bool
+
 	rest     render.Rect // its height means nothing
 	rowStart int         // the index of the last control before this row
+	rowTop   float64
+	dimmed   bool // this row
 	begun    bool
 }
 
@@ -26,12 +32,15 @@ type Form struct {
 func (f *Form) Row(height float64) render.Rect {
 	f.endRow()
 	f.rest.CutTop(Gap)
-	f.begun = true
+	f.begun, f.rowTop, f.dimmed = true, f.rest.Y, f.Frozen
 	return f.rest.CutTop(height)
 }
 
-// endRow writes beneath a row why one of its controls was refused.
+// endRow dims a frozen row, and writes beneath a row why one of its controls was refused.
 func (f *Form) endRow() {
+	if f.dimmed && f.last.index > f.rowStart {
+		f.Fill(render.Rect{X: f.rest.X - 1, Y: f.rowTop - 1, W: f.rest.W + 2, H: f.rest.Y - f.rowTop + 2}, Panel.Fade(0.6))
+	}
 	if r := &f.refusal; r.by.surface == f.last.surface && f.rowStart < r.by.index && r.by.index <= f.last.index {
 		f.rest.CutTop(2)
 		if area := f.rest.CutTop(f.Paragraph(f.rest, text.Sentence(r.reason), render.Small, Bad)); r.fresh {
@@ -130,6 +139,7 @@ func (l *List) Open(index int) { l.open = index + 1 }
 // Item adds an entry of a list, and reports whether it is the open one.
 func (f *Form) Item(list *List, index int, title, detail string) bool {
 	row, sign, open := f.Row(RowHeight+2), "+", list.open == index+1
+	f.dimmed = false // opening one changes nothing
 	if f.button(row, title, "", open, Raised) {
 		if list.Open(index); open {
 			*list = List{}
