@@ -48,7 +48,7 @@ func (p pen) bodies(s *Scene) {
 	for countLines(seen, shortest) > budget {
 		shortest *= 1.2
 	}
-	strength := geom.Lerp(0.65, 0.2, math.Sqrt(float64(countLines(seen, shortest))/float64(budget))) // many lines add up
+	strength := geom.Lerp(0.95, 0.2, math.Sqrt(float64(countLines(seen, shortest))/float64(budget))) // many lines add up
 	for _, b := range seen {
 		colour, width := lightened(b.Colour).Fade(strength), 1.0
 		if b.fixture() {

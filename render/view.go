@@ -61,8 +61,20 @@ func (o Orbit) View(subject r3.Box, interest r3.Vec, area, frame Rect) View {
 	middle := geom.Along(subject.Center(), r3.Vec{Z: subject.Size().Z}, -0.12)
 	target := geom.Between(interest, middle, min(1, closeness*closeness))
 	distance := closeness * radius / math.Tan(viewAngle/2)
-	eye := geom.Along(target, geom.FromEuler(0, 0.33+o.rise, 1.95+o.turn).Apply(r3.Vec{X: 1}), -distance)
-	return looking(eye, target, distance+radius, area, frame)
+	pitch := 0.33 + o.rise
+	eye := geom.Along(target, geom.FromEuler(0, pitch, 1.95+o.turn).Apply(r3.Vec{X: 1}), -distance)
+	view := looking(eye, target, distance+radius, area, frame)
+	view.focal *= magnification(subject.Size(), pitch, frame)
+	return view
+}
+
+// magnification returns how much a low box can be enlarged, since it leaves much of the sphere round it empty.
+func magnification(size r3.Vec, pitch float64, frame Rect) float64 {
+	const margin, most = 1.23, 1.4
+	sin, cos := math.Sincos(pitch)
+	across := math.Hypot(size.X, size.Y)
+	needed := margin * max(size.Z*cos+across*sin, across*min(0.8, frame.H/max(1, frame.W)))
+	return geom.Clamp(geom.Length(size)/needed, 1, most)
 }
 
 // Chase returns the view from behind and above a drone.

@@ -45,9 +45,7 @@ func (c *Cockpit) controller() (string, render.Colour) {
 	if c.session.Drone().Latched && c.command.Sticks != (sim.Sticks{}) {
 		return "Stopped: centre the sticks", widget.Amber
 	}
-	if status := c.session.Autopilot(); status != "" {
-		return "PX4: " + status, widget.Dim
-	} else if pad == nil {
+	if pad == nil {
 		return "Mouse and keyboard", widget.Dim
 	}
 	if waiting := pilot.Waiting(pad.Device, c.session.Show().Flight.Mode.Manual()); waiting != "" {

@@ -56,6 +56,10 @@ func (c *Cockpit) drawPlot(area render.Rect, title string, names [3]string, leas
 	}
 	c.Rounded(area, 4, widget.Well)
 	plot, seconds := area.Inset(5, 6), max(c.bench.Setup().Length, last.Time)
+	top, bottom := fmt.Sprintf("%.3g", high), fmt.Sprintf("%.3g", low)
+	scale := plot.CutLeft(max(c.Width(top+" ", render.Small), c.Width(bottom+" ", render.Small), 34))
+	c.Label(scale.CutTop(8), top, render.Small, render.Left, widget.Faint)
+	c.Label(scale.CutBottom(8), bottom, render.Small, render.Left, widget.Faint)
 	at := func(s bench.Sample, i int) render.Point {
 		return render.Point{X: plot.X + plot.W*s.Time/seconds, Y: plot.Y + plot.H*(high-read(s)[i])/(high-low)}
 	}
@@ -66,6 +70,4 @@ func (c *Cockpit) drawPlot(area render.Rect, title string, names [3]string, leas
 			c.Line(at(history[j], i), at(history[min(j+stride, len(history)-1)], i), 1.5, colour)
 		}
 	}
-	c.Label(plot.CutTop(8), fmt.Sprintf("%.3g", high), render.Small, render.Left, widget.Faint)
-	c.Label(plot.CutBottom(8), fmt.Sprintf("%.3g", low), render.Small, render.Left, widget.Faint)
 }

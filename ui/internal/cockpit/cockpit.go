@@ -71,7 +71,7 @@ func New(s *session.Session) *Cockpit {
 	c := &Cockpit{session: s, bench: panel.NewBench(), Display: panel.Display{View: panel.ViewOrbit, Image: panel.Wireframe}}
 	c.panels = []panel.Panel{
 		panel.Flight{}, &panel.Camera{}, &panel.Stage{}, &panel.Controller{}, panel.NewTakes(), panel.Fleet{},
-		&panel.Output{}, &panel.Profile{}, &panel.Heads{}, &panel.Show{}, c.bench,
+		&panel.Output{}, &panel.Profile{}, panel.NewHeads(), &panel.Show{}, c.bench,
 	}
 	return c
 }

@@ -138,6 +138,8 @@ func (c *Cockpit) hints() string {
 		verb, control := map[input.Action]string{input.Stop: "stop", input.Home: "home", input.NextView: "view", input.ToggleHelp: "help"}[b.Action], b.KeyLabel()
 		if buttons && b.PadLabel() != "" {
 			control = b.PadLabel()
+		} else if b.Action == input.Record { // the pad's chord is too long for the row
+			verb = "record"
 		}
 		if verb != "" {
 			hints = append(hints, control+" "+verb)

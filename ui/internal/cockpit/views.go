@@ -55,12 +55,12 @@ func (k *sketch) of(reel *session.Reel, drone int) []r3.Vec {
 	return k.points
 }
 
-// shownStage returns the flight bounds, or in open air a stage of the usual size that follows the drone in steps.
+// shownStage returns the flight bounds, or in open air a low stage that follows the drone in steps.
 func shownStage(s *session.Session) r3.Box {
 	stage := s.Show().Stage
 	if p := s.Drone().Position; stage.Open {
 		stage.Open, stage.Centre[0], stage.Centre[1] = false, p.X-math.Remainder(p.X, stage.Size[0]), p.Y-math.Remainder(p.Y, stage.Size[1])
-		stage.Size[2] = max(stage.Size[2], p.Z-stage.Centre[2])
+		stage.Size[2] = max(stage.Size[2]/4, p.Z-stage.Centre[2])
 	}
 	return stage.Bounds()
 }
@@ -100,13 +100,16 @@ func (c *Cockpit) drawStage(scene *render.Scene, area, free render.Rect) {
 	if c.steer(&c.stage, area) {
 		c.Display.View = panel.ViewOrbit
 	}
-	d := c.session.Drone()
-	view := c.stage.orbit.View(scene.Stage, d.Position, area, free)
+	d, frame, insetWidth := c.session.Drone(), free, geom.Clamp(free.W/3, 190, 480)
+	if c.Display.Inset { // the picture moves aside, as far as it can without shrinking
+		frame.W = max(free.W-insetWidth, min(free.W, 1.25*free.H))
+	}
+	view := c.stage.orbit.View(scene.Stage, d.Position, area, frame)
 	switch c.Display.View {
 	case panel.ViewChase:
-		view = render.Chase(d, scene.Stage, area, free)
+		view = render.Chase(d, scene.Stage, area, frame)
 	case panel.ViewAudience:
-		view = render.Audience(scene.Stage, area, free)
+		view = render.Audience(scene.Stage, area, frame)
 	case panel.ViewCamera:
 		view = render.Through(d.Camera, scene.Stage, free)
 		view.Area = area
@@ -116,11 +119,15 @@ func (c *Cockpit) drawStage(scene *render.Scene, area, free render.Rect) {
 	scene.Draw(&c.Canvas, view)
 	c.drawChips(free.CutTop(widget.RowHeight))
 
+	if status := c.session.Autopilot(); status != "" {
+		free.CutTop(space)
+		free.CutTop(c.Paragraph(free, "PX4: "+status, render.Strong, widget.Accent))
+	}
 	if gates := len(scene.Snapshot.Scene.Gates); gates > 0 {
 		c.Say(free.CutTop(widget.RowHeight+space), describeLap(d.Lap, gates, scene.Snapshot.Time), render.Strong, render.Left, widget.Good)
 	}
 	free.CutTop(space)
-	c.drawInset(scene, free.CutRight(geom.Clamp(free.W/3, 190, 480)))
+	c.drawInset(scene, free.CutRight(insetWidth))
 }
 
 // drawInset draws the streamed camera's wireframe, or a sensor's image, at the top of a column.
@@ -140,7 +147,10 @@ func (c *Cockpit) drawInset(scene *render.Scene, inset render.Rect) {
 	default:
 		return
 	}
-	c.Say(inset.Inset(8, 4).Top(widget.LineHeight), title, render.Small, render.Left, widget.Dim)
+	tag := inset.Inset(4, 4).Top(widget.LineHeight)
+	tag.W = min(tag.W, c.Width(title, render.Small)+8)
+	c.Rounded(tag, 4, widget.Panel)
+	c.Say(tag, title, render.Small, render.Centre, widget.Dim)
 }
 
 // drawFrame marks the corners and the middle of the camera's picture, as far as it fits.

@@ -3,8 +3,11 @@ package e2e
 import (
 	"archive/zip"
 	"math"
+	"slices"
 	"strings"
 	"testing"
+
+	"drone-sim/ui/internal/widget"
 )
 
 func zipOf(entries map[string]string) string {
@@ -30,7 +33,12 @@ func TestOneClickMakesAHeadOfARigFollowTheDrone(t *testing.T) {
 			</DMXChannels></DMXMode></DMXModes></FixtureType></GDTF>`}),
 	}))
 	w := openIn(t, dir, "--scene", "rig.mvr", "--start", "0,0,4")
-	w.click("Heads", "Spot")
+	w.click("Heads")
+	before := w.find("Spot")
+	w.click("Spot")
+	if !slices.ContainsFunc(readReport(w.dir).Spots, func(s widget.Spot) bool { return s.Name == "Spot" && s.Area == before }) {
+		t.Error("the head's button has moved from under the pointer")
+	}
 	w.until("a lit beam, 45° from straight down", func() bool {
 		p := w.last(3)
 		return math.Abs(float64(p.word(23))/65535-0.75) < 0.001 && p.word(25)>>8 == 255

@@ -15,8 +15,15 @@ import (
 
 // Heads sets up the moving heads that follow the drone.
 type Heads struct {
-	head        widget.List
+	head, rig   widget.List
 	calibration *calibration
+}
+
+// NewHeads returns the panel with the list of a rig's heads open.
+func NewHeads() *Heads {
+	p := &Heads{}
+	p.rig.Open(0)
+	return p
 }
 
 // Title names the panel.
@@ -46,6 +53,7 @@ func (p *Heads) describe(f *widget.Form, c *Context) {
 		return
 	}
 	c.freezeIfLocked(f)
+	p.describeRig(f, c)
 	f.Heading("Follow spots")
 	f.Note("Moving heads that aim at the drone. Their channels count from 1, as in their manual.")
 	for i := range *heads {
@@ -66,19 +74,24 @@ func (p *Heads) describe(f *widget.Form, c *Context) {
 		p.head.Open(len(*heads))
 		*heads = append(*heads, nextHead(c.draft.Clone()))
 	}
-	describeRigHeads(f, c)
+	if len(c.draft.Scene.Base.Heads) == 0 {
+		f.Note("Or load an MVR rig under Stage, and choose from its heads here.")
+	}
 }
 
-// describeRigHeads offers the moving heads of an imported rig.
-func describeRigHeads(f *widget.Form, c *Context) {
+// describeRig offers the moving heads of an imported rig. They come first, so that a click moves none of them.
+func (p *Heads) describeRig(f *widget.Form, c *Context) {
 	rig, heads := c.draft.Scene.Base.Heads, &c.draft.Output.Heads
-	if len(rig) > 0 {
-		f.Heading("In the rig")
-		f.Note("A click makes one follow the drone.")
+	if len(rig) == 0 || !f.Item(&p.rig, 0, "In the rig", "click a head to make it follow") {
+		return
 	}
 	for _, head := range rig {
 		row := f.Row(widget.RowHeight)
-		index, patch := slices.IndexFunc(*heads, func(h dmx.Head) bool { return h.Name == head.Name }), fmt.Sprintf("%d.%d", head.Universe, head.Address)
+		index := slices.IndexFunc(*heads, func(h dmx.Head) bool { return h.Name == head.Name })
+		if index >= 0 {
+			head = (*heads)[index]
+		}
+		patch := fmt.Sprintf("%d.%d", head.Universe, head.Address)
 		if head.Address == 0 {
 			patch = "no address"
 		}

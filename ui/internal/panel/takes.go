@@ -152,7 +152,7 @@ func (p *Takes) describePolish(f *widget.Form, c *Context) {
 	if f.Buttons("Close the loop") != "" {
 		f.Refuse(c.Polish((*take.Take).CloseLoop))
 	}
-	f.Note("The further the end is from the start, the more of the take is bent.")
+	f.Note("This bends the take so that it ends where it starts. Loop, on the timeline, repeats it.")
 
 	f.Heading("Fly it again")
 	if f.Buttons("Punch in") != "" {
