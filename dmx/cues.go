@@ -12,8 +12,8 @@ import (
 	"drone-sim/dmx/internal/sacn"
 )
 
-// ConsoleSlots is the size of the block of channels by which a console runs playback.
-const ConsoleSlots = 4
+// consoleSlots is the size of the block of channels by which a console runs playback.
+const consoleSlots = 4
 
 // Inputs say what a stream listens for. All are off in [DefaultInputs].
 type Inputs struct {
@@ -29,13 +29,13 @@ func DefaultInputs() Inputs { return Inputs{Universe: 100, Address: 1} }
 
 // Validate returns an error for the first value that is not accepted.
 func (i Inputs) Validate() error {
-	return cmp.Or(limits.Universe.Check("universe", float64(i.Universe)), checkAddress(i.Address, ConsoleSlots))
+	return cmp.Or(limits.Universe.Check("universe", float64(i.Universe)), checkAddress(i.Address, consoleSlots))
 }
 
 // Cues are what has been heard.
 type Cues struct {
 	Console string // the name and address of the source in control; empty while there is none
-	Levels  [ConsoleSlots]byte
+	Levels  [consoleSlots]byte
 
 	Timecode float64   // s after midnight
 	Heard    time.Time // when that came; zero if none has
@@ -47,7 +47,7 @@ type Cues struct {
 // console is one source that sends our block.
 type console struct {
 	name               string
-	levels             [ConsoleSlots]byte
+	levels             [consoleSlots]byte
 	priority, sequence byte
 	heard              time.Time
 }
@@ -84,8 +84,8 @@ func (c *cueState) hear(packet []byte, from netip.Addr, now time.Time) {
 	case known && sacn.Stale(data.Sequence, source.sequence), !known && len(c.consoles) >= mostConsoles:
 	case data.Options&sacn.Terminated != 0:
 		delete(c.consoles, data.CID)
-	case data.StartCode == sacn.StartLevels && len(data.Slots) >= c.inputs.Address-1+ConsoleSlots:
-		c.consoles[data.CID] = console{data.Name + " at " + from.String(), [ConsoleSlots]byte(data.Slots[c.inputs.Address-1:]), data.Priority, data.Sequence, now}
+	case data.StartCode == sacn.StartLevels && len(data.Slots) >= c.inputs.Address-1+consoleSlots:
+		c.consoles[data.CID] = console{data.Name + " at " + from.String(), [consoleSlots]byte(data.Slots[c.inputs.Address-1:]), data.Priority, data.Sequence, now}
 	}
 }
 

@@ -14,8 +14,8 @@ type Physics struct {
 	Seed  int64 `toml:"seed" comment:"the same seed gives the same gusts and noise"`
 }
 
-// ControlRates returns the control rates that divide the physics rate, the highest first.
-func (p Physics) ControlRates() (rates []int) {
+// controlRates returns the control rates that divide the physics rate, the highest first.
+func (p Physics) controlRates() (rates []int) {
 	for stride := 1; stride <= p.Rate; stride++ {
 		if p.Rate%stride == 0 {
 			rates = append(rates, p.Rate/stride)
@@ -42,7 +42,7 @@ func (p Physics) checkControlRate(rate int) error {
 		return nil
 	}
 	var valid []string
-	for _, rate := range p.ControlRates() {
+	for _, rate := range p.controlRates() {
 		valid = append(valid, strconv.Itoa(rate))
 	}
 	return setting.Errorf("control_rate", "%d Hz does not divide the physics rate of %d Hz; use one of %s", rate, p.Rate, strings.Join(valid, ", "))

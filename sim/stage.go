@@ -81,8 +81,8 @@ func (s Stage) fence() r3.Box {
 	return r3.Box{Min: r3.Add(box.Min, inward), Max: r3.Sub(box.Max, inward)}
 }
 
-// CheckInside returns a [setting.Error] for key if p is outside the stage.
-func (s Stage) CheckInside(key string, p geom.XYZ) error {
+// checkInside returns a [setting.Error] for key if p is outside the stage.
+func (s Stage) checkInside(key string, p geom.XYZ) error {
 	box := s.Bounds()
 	low, high := geom.XYZOf(box.Min), geom.XYZOf(box.Max)
 	for i, axis := range [...]string{"x", "y", "z"} {
@@ -98,5 +98,5 @@ func (s Stage) validate() error {
 	if err != nil || s.Home == nil {
 		return err
 	}
-	return setting.In("home", s.Home.Validate(), s.CheckInside("position", s.Home.Position))
+	return setting.In("home", s.Home.Validate(), s.checkInside("position", s.Home.Position))
 }

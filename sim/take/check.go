@@ -60,8 +60,8 @@ type Violation struct {
 	Worst    float64 // the least distance, the highest speed or acceleration, or how far outside; in SI units
 }
 
-// MaxViolations is how many a check lists before it stops.
-const MaxViolations = 10000
+// maxViolations is how many a check lists before it stops.
+const maxViolations = 10000
 
 // checkInterval is the time between the poses that are checked. Drones are taken to fly straight between them.
 const checkInterval = 0.125 // s
@@ -88,12 +88,12 @@ func (f *findings) add(v Violation) {
 	}
 }
 
-// Check returns the violations of a take, in order of time, or those so far if the context ends.
+// Check returns the first 10,000 violations of a take, in order of time, or those so far if the context ends.
 func (s Safety) Check(ctx context.Context, t *Take, bounds r3.Box) []Violation {
 	found, cursors := findings{latest: map[offence]int{}}, t.Cursors()
 	legs, velocities := make([]leg, len(cursors)), make([]r3.Vec, len(cursors))
 	start, end := t.Span()
-	for from, moving := start, make([]bool, len(cursors)); len(found.all) < MaxViolations && ctx.Err() == nil; from += checkInterval {
+	for from, moving := start, make([]bool, len(cursors)); len(found.all) < maxViolations && ctx.Err() == nil; from += checkInterval {
 		to := min(from+checkInterval, end)
 		note := func(rule Rule, drone int, value float64) { found.add(Violation{rule, drone, from, to, value}) }
 		for i := range cursors {
