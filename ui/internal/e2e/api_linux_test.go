@@ -18,7 +18,10 @@ type script struct {
 	replies *msgpack.Decoder
 }
 
-var anyPort = []string{"--api-address", "127.0.0.1:0"}
+var (
+	anyPort = []string{"--api-address", "127.0.0.1:0"}
+	noTurn  = map[string]any{"is_rate": true}
+)
 
 // connect finds the port in what the program prints.
 func connect(p *program) script {
@@ -45,10 +48,15 @@ func (s script) call(method string, args ...any) msgpack.RawMessage {
 	return reply.Result
 }
 
+// notify makes a call that gets no reply.
+func (s script) notify(method string, args ...any) {
+	must(s.conn.Write(must(msgpack.Marshal([]any{2, method, args}))))
+}
+
 func (s script) flyTo(north, east, down float64, vehicle string) {
 	s.call("enableApiControl", true, vehicle)
 	s.call("armDisarm", true, vehicle)
-	s.call("moveToPosition", north, east, down, 5, 60, 0, map[string]any{"is_rate": true}, -1, 1, vehicle)
+	s.call("moveToPosition", north, east, down, 5, 60, 0, noTurn, -1, 1, vehicle)
 }
 
 func TestAScriptAddsADroneAndDrivesTheLights(t *testing.T) {
@@ -68,8 +76,7 @@ func TestSpaceTakesTheDroneFromAScript(t *testing.T) {
 	w := open(t, anyPort...)
 	s := connect(w.program)
 	s.call("enableApiControl", true, "")
-	flight := []any{0, 0, -0.5, 1000, 0, map[string]any{"is_rate": true}, ""}
-	must(s.conn.Write(must(msgpack.Marshal([]any{2, "moveByVelocity", flight})))) // a notification, which has no reply
+	s.notify("moveByVelocity", 0, 0, -0.5, 1000, 0, noTurn, "")
 	w.until("a climb", func() bool { return w.pose().z > 1 })
 	w.key(ebiten.KeySpace)
 	w.until("a standstill", w.still)

@@ -130,7 +130,7 @@ func inNamespace(t testing.TB) bool {
 		shell(t, "ip link set lo up")
 		return true
 	}
-	unshare := []string{"--net"}
+	unshare := []string{"--net", "--mount"}
 	if os.Getuid() != 0 {
 		unshare = append(unshare, "--map-root-user")
 	}

@@ -6,7 +6,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -52,13 +51,6 @@ func reportPacing(b *testing.B, packets []packet) {
 	b.ReportMetric(slices.Max(uneven), "worst-step-error-%")
 }
 
-func reportMemory(b *testing.B, p *program) {
-	var kilobytes float64
-	_, peak, _ := strings.Cut(string(must(os.ReadFile(fmt.Sprintf("/proc/%d/status", p.cmd.Process.Pid)))), "VmHWM:")
-	must(fmt.Sscan(peak, &kilobytes))
-	b.ReportMetric(kilobytes/1024, "peak-MB")
-}
-
 func BenchmarkPacing(b *testing.B) {
 	for _, universes := range []int{1, 64} {
 		b.Run(fmt.Sprint("headless-", universes), func(b *testing.B) {
@@ -66,14 +58,14 @@ func BenchmarkPacing(b *testing.B) {
 			p := headless(b, append(turning(b, universes), "--dmx-to", r.address())...)
 			time.Sleep(33 * time.Second)
 			reportPacing(b, r.levels(1))
-			reportMemory(b, p)
+			b.ReportMetric(megabytes(p, "VmHWM"), "peak-MB")
 		})
 		b.Run(fmt.Sprint("window-", universes), func(b *testing.B) {
 			r := listen(b)
 			p, _ := onDisplay(b, "", b.TempDir(), append(turning(b, universes), "--dmx-to", r.address())...)
 			time.Sleep(33 * time.Second)
 			reportPacing(b, r.levels(1))
-			reportMemory(b, p)
+			b.ReportMetric(megabytes(p, "VmHWM"), "peak-MB")
 		})
 	}
 }
@@ -100,23 +92,6 @@ func BenchmarkFrozenDisplay(b *testing.B) {
 		_ = server.Signal(signal)
 	}
 	reportPacing(b, r.levels(1))
-}
-
-func BenchmarkFrame(b *testing.B) {
-	b.Run("1", func(b *testing.B) { measureFrame(b) })
-	b.Run("500", func(b *testing.B) { measureFrame(b, fleet...) })
-}
-
-func measureFrame(b *testing.B, args ...string) {
-	dir := b.TempDir()
-	onDisplay(b, "probe", dir, append(append(turning(b, 1), args...), "--no-dmx")...)
-	from := readReport(dir)
-	time.Sleep(10 * time.Second)
-	to := readReport(dir)
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric((to.Updates-from.Updates).Seconds()*1000/float64(to.Ticks-from.Ticks), "ms/update")
-	b.ReportMetric((to.Draws-from.Draws).Seconds()*1000/float64(to.Frames-from.Frames), "ms/draw")
-	b.ReportMetric(float64(to.Frames-from.Frames)/10, "frames/s")
 }
 
 func BenchmarkFirstPacket(b *testing.B) {
