@@ -39,6 +39,9 @@ func (c *Cockpit) drawStrip(screen render.Rect) {
 	c.drawOutput(middle)
 
 	text, colour := c.controller()
+	if status := c.session.Autopilot(); status != "" && colour != widget.Amber {
+		text, colour = "PX4: "+status, widget.Accent
+	}
 	if notices := c.session.Notices(); len(notices) > 0 {
 		if text, colour = notices[len(notices)-1].Text, widget.Ink; notices[len(notices)-1].Warning {
 			colour = widget.Amber

@@ -201,3 +201,12 @@ func TestNoControlsOverlapInTheSmallestWindow(t *testing.T) {
 		}
 	}
 }
+
+func TestTheAutopilotsStatusShowsInTheWindowAndTheStrip(t *testing.T) {
+	w := open(t, "--px4", "tcp:0")
+	w.see("PX4: waiting")
+	w.until("the status to outlast its notice", func() bool { return strings.Count(w.text(), "PX4: waiting") == 1 })
+	w.key(ebiten.KeyB)
+	w.see("Full window")
+	w.see("PX4: waiting")
+}
