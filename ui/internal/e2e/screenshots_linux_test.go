@@ -84,7 +84,6 @@ func TestTheScreensOfTakesAndFleetsAreDrawn(t *testing.T) {
 	w.letGo()
 	w.click("Takes")
 	w.shoot("takes")
-	w.resize(960, 540)
 	for _, page := range []string{"Polish", "Path", "Cues"} {
 		w.click(page)
 		w.shoot("takes-" + strings.ToLower(page))
@@ -136,6 +135,7 @@ func TestScenesAndSensorsAreDrawn(t *testing.T) {
 		w.click("Inset shows", kind)
 		w.see(strings.ToUpper(kind))
 		w.until("a new picture", w.more(15))
+		w.until("the notice to go", func() bool { return !w.shows("to suit") })
 		w.shoot("sensors-" + kind)
 	}
 }
