@@ -4,6 +4,7 @@ import (
 	"context"
 	"path/filepath"
 
+	"drone-sim/sim"
 	"drone-sim/sim/take"
 	"drone-sim/ui/internal/show"
 )
@@ -24,7 +25,22 @@ func (s *Session) OpenScene(name string) {
 				s.Confirm("The flight bounds are now %v × %v × %v m, to suit the scene.", size[0], size[1], size[2])
 			}
 			s.warnOfSkipped()
+			s.clearOfScene()
 		}, nil
+	})
+}
+
+// clearOfScene puts the drones at home, since a new scene may stand where they are. A show under way is left alone.
+func (s *Session) clearOfScene() {
+	if s.show.Lock || s.recording != nil {
+		return
+	}
+	s.world.Do(func(w *sim.World) {
+		for i := range w.Count() {
+			if d := w.Drone(i); !d.Replayed() && (i == 0 || s.show.Fleet.Formation == sim.FormationNone) {
+				d.Reset()
+			}
+		}
 	})
 }
 

@@ -101,3 +101,16 @@ func TestTheLockGuardsAllThatChangesWhatTheWordsMean(t *testing.T) {
 		t.Errorf("changing gear gives %v", err)
 	}
 }
+
+func TestOpeningASceneSendsTheDroneHome(t *testing.T) {
+	s := start(t, t.TempDir(), nil)
+	fly(s, sim.Sticks{Roll: 1}, 1)
+	s.Fly(input.Command{}, 0.1)
+	s.OpenScene("concert")
+	settle(s)
+	s.world.Do(func(w *sim.World) {
+		if d := w.Drone(0); geom.Length(r3.Sub(d.Motion().Position, d.Home().Position.Vec())) > 0.01 {
+			t.Errorf("it is at %v", d.Motion().Position)
+		}
+	})
+}
