@@ -5,7 +5,7 @@ import (
 	"syscall"
 )
 
-// acknowledge must follow every read, since the kernel forgets it.
+// acknowledge sends now any acknowledgement that the kernel is holding back.
 func acknowledge(conn net.Conn) {
 	if tcp, ok := conn.(*net.TCPConn); ok {
 		if raw, err := tcp.SyscallConn(); err == nil {

@@ -51,15 +51,21 @@ func Serve(ctx context.Context, listener net.Listener, methods Methods, log func
 }
 
 type client struct {
-	conn    net.Conn
-	methods Methods
-	log     func(string)
-	writing sync.Mutex
+	conn     net.Conn
+	methods  Methods
+	log      func(string)
+	answered bool // since the last read
+
+	writing sync.Mutex // guards the message
+	message bytes.Buffer
 }
 
-// Read acknowledges at once. The stock clients would otherwise hold back a call for 40 ms after one that has no reply yet.
+// Read first acknowledges what no reply has. The stock clients would otherwise hold back their next call for 40 ms.
 func (c *client) Read(b []byte) (int, error) {
-	defer acknowledge(c.conn)
+	if !c.answered {
+		acknowledge(c.conn)
+	}
+	c.answered = false
 	return c.conn.Read(b)
 }
 
@@ -88,6 +94,7 @@ func (c *client) serve(ctx context.Context) {
 			})
 		} else {
 			c.reply(r, result, err)
+			c.answered = r.id != nil
 		}
 	}
 }
@@ -125,14 +132,14 @@ func (c *client) reply(r request, result any, err error) {
 	} else if err != nil {
 		problem, result = new(err.Error()), nil
 	}
-	var message bytes.Buffer
-	encoder := msgpack.NewEncoder(&message)
-	encoder.UseCompactInts(true)
-	_ = encoder.Encode([]any{1, *r.id, problem, result}) // results are plain data, and a Buffer cannot fail
 	c.writing.Lock()
 	defer c.writing.Unlock()
+	c.message.Reset()
+	encoder := msgpack.NewEncoder(&c.message)
+	encoder.UseCompactInts(true)
+	_ = encoder.Encode([]any{1, *r.id, problem, result}) // results are plain data, and a Buffer cannot fail
 	_ = c.conn.SetWriteDeadline(time.Now().Add(patience))
-	if _, err := c.conn.Write(message.Bytes()); err != nil {
+	if _, err := c.conn.Write(c.message.Bytes()); err != nil {
 		_ = c.conn.Close()
 	}
 }

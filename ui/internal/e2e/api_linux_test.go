@@ -11,7 +11,7 @@ import (
 	"github.com/vmihailenco/msgpack/v5"
 )
 
-// script is a client of the API that makes one call at a time.
+// script is a client of the API.
 type script struct {
 	t       testing.TB
 	conn    net.Conn
@@ -33,15 +33,24 @@ func connect(p *program) script {
 }
 
 func (s script) call(method string, args ...any) msgpack.RawMessage {
+	s.send(method, args...)
+	return s.result()
+}
+
+func (s script) send(method string, args ...any) {
+	_ = s.conn.SetDeadline(time.Now().Add(patience))
+	must(s.conn.Write(must(msgpack.Marshal([]any{0, 1, method, append([]any{}, args...)}))))
+}
+
+// result returns that of the next reply.
+func (s script) result() msgpack.RawMessage {
 	var reply struct {
 		Kind, ID int
 		Problem  *string
 		Result   msgpack.RawMessage
 	}
-	_ = s.conn.SetDeadline(time.Now().Add(patience))
-	must(s.conn.Write(must(msgpack.Marshal([]any{0, 1, method, append([]any{}, args...)}))))
 	if err := s.replies.Decode(&reply); err != nil {
-		s.t.Fatal(method, err)
+		s.t.Fatal(err)
 	} else if reply.Problem != nil {
 		s.t.Fatal(*reply.Problem)
 	}
@@ -88,15 +97,23 @@ func TestSpaceTakesTheDroneFromAScript(t *testing.T) {
 // BenchmarkAPI calls as fast as one client can, while the stream runs.
 func BenchmarkAPI(b *testing.B) {
 	picture := []map[string]any{{"camera_name": "0", "image_type": 0}}
-	for name, call := range map[string]func(script){
-		"state":  func(s script) { s.call("getMultirotorState", "") },
-		"images": func(s script) { s.call("simGetImages", picture, "") },
+	for name, c := range map[string]struct {
+		method string
+		args   []any
+		ahead  int // calls that are sent before their replies are needed
+	}{
+		"state":               {"getMultirotorState", []any{""}, 0},
+		"four-states-at-once": {"getMultirotorState", []any{""}, 3},
+		"images":              {"simGetImages", []any{picture, ""}, 0},
 	} {
 		b.Run(name, func(b *testing.B) {
 			r := listen(b)
 			s, calls := connect(headless(b, append(append(turning(b, 1), anyPort...), "--scene", "warehouse", "--dmx-to", r.address())...)), 0.0
+			for range c.ahead {
+				s.send(c.method, c.args...)
+			}
 			for start := time.Now(); time.Since(start) < 33*time.Second; calls++ {
-				call(s)
+				s.call(c.method, c.args...)
 			}
 			reportPacing(b, r.levels(1))
 			b.ReportMetric(calls/33, "calls/s")

@@ -133,7 +133,7 @@ func startSoak(b *testing.B) *soak {
 		{name: "artnet", receiver: receive(b, must(net.ListenUDP("udp4", &net.UDPAddr{Port: 7000}))), wellMade: wellMadeArtNet},
 		{name: "psn", receiver: join(b, "236.10.10.10:56565"), wellMade: wellMadePSN},
 	}
-	s.program, s.display = onDisplay(b, "probe", s.dir, slices.Concat(turning(b, 1), anyPort, []string{
+	s.program, s.display = onDisplay(b, "probe", s.dir, slices.Concat(anyPort, []string{
 		"--drones", "100", "--stage", "60x60x40", "--vehicle", "racer", "--record", filepath.Join(s.disk, "soak.take"),
 		"--psn", "--artnet-to", "10.9.0.255:7000", "--mocap-to", "127.0.0.1:7001",
 	})...)
@@ -158,7 +158,7 @@ func startSoak(b *testing.B) *soak {
 	every(200*time.Millisecond, func(c script) { c.call("simGetImage", "0", 0, "") })
 	every(time.Second, func(c script) {
 		for _, down := range []float64{-6, 0} {
-			for drone := 2; drone < 100; drone++ {
+			for drone := 1; drone < 100; drone++ {
 				c.call("enableApiControl", true, fmt.Sprint("Drone ", drone))
 				c.notify("moveToZ", down, 3, 60, noTurn, -1, 1, fmt.Sprint("Drone ", drone))
 			}
@@ -201,7 +201,9 @@ func (s *soak) trouble(b *testing.B, round int, span time.Duration) {
 }
 
 func (s *soak) wait(b *testing.B, span time.Duration) {
-	time.Sleep(span)
+	if time.Sleep(span); b.Failed() { // a client has
+		b.FailNow()
+	}
 	for _, w := range s.outputs {
 		if w.check(b, s.linkUp); span > 2*healing && time.Since(w.latest) > healing {
 			b.Fatalf("%s has stopped; the program printed:\n%s", w.name, s.printed())
