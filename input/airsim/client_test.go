@@ -32,6 +32,7 @@ type field struct {
 	t       *testing.T
 	runner  *sim.Runner
 	address string
+	server  *server
 }
 
 // serve takes the text of a settings.json.
@@ -54,7 +55,7 @@ func serve(t *testing.T, text string, objects ...scene.Object) field {
 		stop()
 		serving.Wait()
 	})
-	return field{t, host.Runner, listener.Addr().String()}
+	return field{t, host.Runner, listener.Addr().String(), server.server}
 }
 
 type reply struct {
@@ -66,14 +67,14 @@ type reply struct {
 
 // client speaks msgpack-RPC, and takes replies in any order.
 type client struct {
-	t       *testing.T
+	field
 	conn    net.Conn
 	last    atomic.Uint32
 	waiting sync.Map // of chan reply, by ID
 }
 
 func (f field) connect() *client {
-	c := &client{t: f.t, conn: must(net.Dial("tcp", f.address))}
+	c := &client{field: f, conn: must(net.Dial("tcp", f.address))}
 	f.t.Cleanup(func() { _ = c.conn.Close() })
 	go func() {
 		for decoder := msgpack.NewDecoder(c.conn); ; {
@@ -138,12 +139,19 @@ func (c *client) step(seconds float64) { c.call("simContinueForTime", seconds) }
 func (c *client) fly(method string, args ...any) {
 	c.t.Helper()
 	motion := c.begin(method, args...)
-	for steps := 0; len(motion) == 0 && steps < 2000; steps++ {
+	c.call("ping") // which follows its start
+	for steps := 0; c.underWay() && steps < 2000; steps++ {
 		c.step(0.05)
 	}
 	if result, err := motion.wait(); err != nil || !decoded[bool](result) {
 		c.t.Fatalf("%s failed: %v", method, cmp.Or(err, errors.New("it was cut short")))
 	}
+}
+
+// underWay asks the server, since a reply may be overtaken by that to the next step.
+func (f field) underWay() (moving bool) {
+	f.runner.Do(func(*sim.World) { moving = f.server.agents[0].motion != nil && f.server.agents[0].motion.done != nil })
+	return moving
 }
 
 func (c *client) takeOff() *client {

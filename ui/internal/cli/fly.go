@@ -157,6 +157,7 @@ func runHeadless(ctx context.Context, s *session.Session) error {
 			return nil
 		case <-ticker.C:
 			if s.Tick(time.Now()); s.Playback.Ended && !s.Show().Inputs.Console && !s.Show().Inputs.Timecode {
+				time.Sleep(time.Duration(2 * float64(time.Second) / float64(s.Show().Output.Rate))) // so that the last pose is sent
 				return nil
 			}
 		}
