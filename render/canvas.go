@@ -84,11 +84,11 @@ func (b *Batch) quad(p, q, r, s uint32) { b.Indices = append(b.Indices, p, q, r,
 
 // Line draws a line of one colour.
 func (c *Canvas) Line(from, to Point, width float64, colour Colour) {
-	c.Gradient(from, to, width, colour, colour)
+	c.gradient(from, to, width, colour, colour)
 }
 
-// Gradient draws a line whose colour changes from one end to the other.
-func (c *Canvas) Gradient(from, to Point, width float64, start, end Colour) {
+// gradient draws a line whose colour changes from one end to the other.
+func (c *Canvas) gradient(from, to Point, width float64, start, end Colour) {
 	dx, dy := to.X-from.X, to.Y-from.Y
 	length := math.Sqrt(dx*dx + dy*dy)
 	if !(length > 1e-6) {

@@ -170,7 +170,7 @@ type pen struct {
 
 func (p pen) line(a, b r3.Vec, width float64, colour Colour) {
 	if a, b, visible := p.clip(p.local(a), p.local(b)); visible {
-		p.canvas.Gradient(p.flatten(a), p.flatten(b), width, colour.Fade(p.fade(a.X)), colour.Fade(p.fade(b.X)))
+		p.canvas.gradient(p.flatten(a), p.flatten(b), width, colour.Fade(p.fade(a.X)), colour.Fade(p.fade(b.X)))
 	}
 }
 
