@@ -1,6 +1,7 @@
 package window
 
 import (
+	"image"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -51,8 +52,15 @@ func (g *game) Update() error {
 	return nil
 }
 
-// Draw shows the picture of the last Update.
-func (g *game) Draw(screen *ebiten.Image) {
+// Draw only touches one pixel, since Ebitengine skips a frame whose offscreen image has not changed.
+func (g *game) Draw(offscreen *ebiten.Image) {
+	if pixel, ok := offscreen.SubImage(image.Rect(0, 0, 1, 1)).(*ebiten.Image); ok {
+		pixel.Clear()
+	}
+}
+
+// DrawFinalScreen shows the picture of the last Update. Drawing it here saves a copy of every pixel.
+func (g *game) DrawFinalScreen(screen ebiten.FinalScreen, _ *ebiten.Image, _ ebiten.GeoM) {
 	defer g.probe.draw()()
 	g.painter.paint(screen, &g.cockpit.Canvas)
 }

@@ -52,8 +52,12 @@ func (Desktop) Run(ctx context.Context, s *session.Session) error {
 	ebiten.SetWindowSizeLimits(cockpit.LeastWidth, cockpit.LeastHeight, -1, -1)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	ebiten.SetRunnableOnUnfocused(true)
-	ebiten.SetScreenClearedEveryFrame(false) // the painter fills it
-	if err := ebiten.RunGame(&game{done: ctx.Done(), session: s, cockpit: cockpit.New(s)}); err != nil {
+	ebiten.SetScreenClearedEveryFrame(false) // nothing is drawn on it
+	painter, err := newPainter()
+	if err == nil {
+		err = ebiten.RunGame(&game{done: ctx.Done(), session: s, cockpit: cockpit.New(s), painter: painter})
+	}
+	if err != nil {
 		return fmt.Errorf("the window failed: %w; %s", err, advice)
 	}
 	return nil
