@@ -164,9 +164,3 @@ func (l *Link) dial(r route) (*socket, error) {
 	}
 	return newSocket(conn)
 }
-
-func (s *socket) close() {
-	if s != nil {
-		_ = s.conn.Close() // nothing is buffered in a UDP socket
-	}
-}

@@ -3,50 +3,53 @@
 package link
 
 import (
+	"cmp"
 	"errors"
 	"net"
 	"net/netip"
 	"os"
-	"syscall"
 
 	"golang.org/x/sys/unix"
 )
 
 var errQueueFull = errors.New("the network is not taking our packets")
 
-// socket sends with one system call that never blocks. The net package would wait for a full queue.
+// socket sends with one system call that never blocks. The net package would wait for a full queue,
+// and its poller would wake after each packet, at times taking the core from the sender.
 type socket struct {
-	conn *net.UDPConn
-	raw  syscall.RawConn
-
-	write  func(fd uintptr) bool // made once, since a closure for each send would be allocated
-	packet []byte
-	to     unix.SockaddrInet4
-	result error
+	fd int
+	to unix.SockaddrInet4
 }
 
+// newSocket takes a socket out of the net package's hands.
 func newSocket(conn *net.UDPConn) (*socket, error) {
+	defer conn.Close()
 	raw, err := conn.SyscallConn()
 	if err != nil {
-		return nil, errors.Join(err, conn.Close())
+		return nil, err
 	}
-	s := &socket{conn: conn, raw: raw}
-	s.write = func(fd uintptr) bool {
-		s.result = unix.Sendto(int(fd), s.packet, 0, &s.to)
-		return true
+	var s socket
+	var refused error
+	err = raw.Control(func(fd uintptr) { s.fd, refused = unix.FcntlInt(fd, unix.F_DUPFD_CLOEXEC, 0) })
+	if err := cmp.Or(err, refused); err != nil {
+		return nil, err
 	}
-	return s, nil
+	return &s, nil
 }
 
 func (s *socket) send(packet []byte, to netip.AddrPort) error {
-	s.packet, s.to.Addr, s.to.Port = packet, to.Addr().As4(), int(to.Port())
-	if err := s.raw.Write(s.write); err != nil {
-		return err
-	}
-	if s.result != nil && errors.Is(s.result, unix.EAGAIN) {
+	s.to.Addr, s.to.Port = to.Addr().As4(), int(to.Port())
+	err := unix.Sendto(s.fd, packet, 0, &s.to)
+	if err != nil && errors.Is(err, unix.EAGAIN) {
 		return errQueueFull
 	}
-	return s.result
+	return err
+}
+
+func (s *socket) close() {
+	if s != nil {
+		_ = unix.Close(s.fd) // nothing is buffered in a UDP socket
+	}
 }
 
 // bind opens a port that other programs can open too. The net package would replace a multicast

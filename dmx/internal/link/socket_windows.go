@@ -35,3 +35,9 @@ func bind(address netip.AddrPort) (*net.UDPConn, error) {
 	udp, _ := conn.(*net.UDPConn)
 	return udp, err
 }
+
+func (s *socket) close() {
+	if s != nil {
+		_ = s.conn.Close() // nothing is buffered in a UDP socket
+	}
+}

@@ -35,9 +35,12 @@ func (b *beat) keep(thread int) {
 	}
 }
 
-// take ticks if a beat is due, and returns when the next one is.
+// take ticks if a beat is due, and returns when to call again. It does not wait for the other thread,
+// since a thread that has waited for a lock is woken by way of a third, of ordinary priority.
 func (b *beat) take(now time.Time) (next time.Time, ended bool) {
-	b.mu.Lock()
+	if !b.mu.TryLock() {
+		return now.Add(time.Millisecond), false
+	}
 	defer b.mu.Unlock()
 	if !b.ended && !now.Before(b.due) {
 		b.due = catchUp(b.due, now, max(b.intervals[0], b.intervals[1]))
