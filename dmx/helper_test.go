@@ -107,8 +107,8 @@ func (b *bench) edit(edits ...func(*Settings)) {
 }
 
 func (b *bench) frames(count int) {
-	for range count {
-		b.now = b.now.Add(b.send(b.now))
+	for range 2 * count { // one beat samples a frame, and the next sends it
+		b.now = b.now.Add(b.beat(b.now))
 	}
 }
 

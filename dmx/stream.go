@@ -41,7 +41,7 @@ func Start(world World, settings Settings, cid [16]byte) (*Stream, error) {
 	if err := s.Configure(settings); err != nil {
 		return nil, err
 	}
-	go pace.Run(s.send)
+	go pace.Run(s.beat)
 	return s, nil
 }
 
@@ -97,29 +97,24 @@ func (s *Stream) apply(settings *Settings, closing bool) {
 	s.node.configure(settings, patch.numbers(), routes[ProtocolArtNet])
 }
 
-// send samples one instant, sends it everywhere, and returns the time until its next call. A fleet takes
-// a while to simulate, and never the same while, so it is sampled by one call and sent by the next.
-func (s *Stream) send(due time.Time) time.Duration {
-	const perDrone, fleet = 16 * time.Microsecond, 10
+// beat samples an instant at one call and sends it at the next, and returns the time until that. Sampling
+// may wait for the world's lock or simulate a fleet, and its varying time must not reach the wire.
+func (s *Stream) beat(due time.Time) time.Duration {
+	const leastLead, leadPerDrone = 3 * time.Millisecond, 12 * time.Microsecond
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.settings == nil {
 		return 0
 	}
 	interval := time.Duration(float64(time.Second) / s.settings.Rate)
-	lead := min(interval/2, time.Duration(s.settings.Drones)*perDrone+time.Millisecond)
-	if s.sampled {
-		interval -= lead
-	} else {
+	lead := min(interval/2, leastLead+time.Duration(s.settings.Drones)*leadPerDrone)
+	if s.sampled = !s.sampled; s.sampled {
 		s.world.At(due, &s.snapshot)
-		if s.patch.encode(&s.snapshot); s.settings.Drones >= fleet {
-			s.sampled = true
-			return lead
-		}
+		s.patch.encode(&s.snapshot)
+		return lead
 	}
-	s.sampled = false
 	s.sacn.send(due)
 	s.artNet.send(due)
 	s.psn.send(due, &s.snapshot)
-	return interval
+	return interval - lead
 }

@@ -161,7 +161,7 @@ func TestAFleetIsPatchedAcrossUniversesAndNoDroneIsSplit(t *testing.T) {
 	settings := sim.DefaultSettings()
 	settings.Fleet.Count = 40
 	b.Stream.world = sim.NewRunner(must(sim.NewWorld(settings)))
-	b.frames(2) // a fleet is sampled, and sent a moment later
+	b.frames(1)
 	packets, height := b.data(), []byte{0x33, 0x33}
 	for drone, want := range map[int][2]int{0: {1, 480}, 1: {1, 494}, 2: {2, 1}, 37: {2, 491}, 38: {3, 1}, 39: {3, 15}} {
 		if universe, address := b.settings.Place(drone); [2]int{universe, address} != want || !bytes.HasPrefix(packets[universe-1].Slots[address+1:], height) {

@@ -2,15 +2,21 @@ package pace
 
 import (
 	"time"
+	"unsafe"
 
 	"golang.org/x/sys/unix"
 )
 
-// sleepUntil asks the kernel directly: Go's timers round to the millisecond.
+// sleepUntil asks the kernel directly, since Go's timers round to the millisecond. Through a short
+// sleep the thread keeps its place in Go's scheduler, and so needs no other thread's help to go on.
 func sleepUntil(due time.Time) {
-	for left := time.Until(due); left > 0; left = time.Until(due) {
-		span := unix.NsecToTimespec(left.Nanoseconds())
-		_ = unix.Nanosleep(&span, nil) // a signal ends it early, and the loop sleeps on
+	const short = 4 * time.Millisecond
+	for left := time.Until(due); left > 0; left = time.Until(due) { // a signal ends a sleep early
+		if span := unix.NsecToTimespec(left.Nanoseconds()); left > short {
+			_ = unix.Nanosleep(&span, nil)
+		} else {
+			_, _, _ = unix.RawSyscall(unix.SYS_NANOSLEEP, uintptr(unsafe.Pointer(&span)), 0, 0)
+		}
 	}
 }
 

@@ -45,6 +45,7 @@ func reportPacing(b *testing.B, packets []packet) {
 		uneven = append(uneven, 100*math.Abs(step/usual-1))
 	}
 	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(percentile(errors, 0.5), "median-interval-error-ms")
 	b.ReportMetric(percentile(errors, 0.99), "p99-interval-error-ms")
 	b.ReportMetric(slices.Max(gaps), "longest-gap-ms")
 	b.ReportMetric(percentile(uneven, 0.99), "p99-step-error-%")
