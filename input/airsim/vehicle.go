@@ -65,7 +65,6 @@ type visit struct {
 
 // with calls f with the vehicle of a name, or the first for none, whose state is fresh.
 func with[T any](s *server, name string, f func(v visit) (T, error)) (result T, err error) {
-	err = fmt.Errorf("there is no vehicle named %.60q", name)
 	s.world(func(w *sim.World) {
 		for _, a := range s.agents {
 			if d := w.Drone(a.index); name == "" || name == d.Name() {
@@ -74,6 +73,7 @@ func with[T any](s *server, name string, f func(v visit) (T, error)) (result T, 
 				return
 			}
 		}
+		err = fmt.Errorf("there is no vehicle named %.60q", name)
 	})
 	return result, err
 }

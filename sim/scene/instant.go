@@ -49,23 +49,32 @@ type Surface struct {
 
 // Cast returns the first surface along a unit direction, and its distance, which is infinite if none is within reach.
 func (in *Instant) Cast(from, along r3.Vec, reach float64) (Surface, float64) {
-	found, nearest := Surface{Normal: r3.Vec{Z: 1}}, reach
-	if floor := (in.Floor - from.Z) / along.Z; floor >= 0 && floor < nearest {
-		nearest = floor
-	}
 	var r ray
-	r.set(from, along)
+	found, nearest := in.castFloor(&r, from, along, reach)
 	for i := range in.groups {
 		in.groups[i].cast(&r, in.Hidden, &nearest, &found)
 	}
-	if nearest == reach {
-		return Surface{}, math.Inf(1)
-	} else if b := found.Body; b != nil { // a normal goes by the transposed inverse
-		n := found.Normal
-		n = r3.Vec{X: r3.Dot(n, b.inverse.X), Y: r3.Dot(n, b.inverse.Y), Z: r3.Dot(n, b.inverse.Z)}
-		found.Normal = r3.Scale(math.Copysign(1/geom.Length(n), -r3.Dot(n, along)), n)
+	return found.seen(along, nearest, reach)
+}
+
+// castFloor sets a ray, and returns how far it goes with no body in its way.
+func (in *Instant) castFloor(r *ray, from, along r3.Vec, reach float64) (Surface, float64) {
+	r.set(from, along)
+	if floor := (in.Floor - from.Z) / along.Z; floor >= 0 && floor < reach {
+		reach = floor
 	}
-	return found, nearest
+	return Surface{Normal: r3.Vec{Z: 1}}, reach
+}
+
+// seen returns the result of a cast, given a surface whose normal is in its body's frame.
+func (s Surface) seen(along r3.Vec, distance, reach float64) (Surface, float64) {
+	if distance == reach {
+		return Surface{}, math.Inf(1)
+	} else if b := s.Body; b != nil { // a normal goes by the transposed inverse
+		n := r3.Vec{X: r3.Dot(s.Normal, b.inverse.X), Y: r3.Dot(s.Normal, b.inverse.Y), Z: r3.Dot(s.Normal, b.inverse.Z)}
+		s.Normal = r3.Scale(math.Copysign(1/geom.Length(n), -r3.Dot(n, along)), n)
+	}
+	return s, distance
 }
 
 // cast is [tree.search] written out for rays, which are so many that its calls would double their cost. It

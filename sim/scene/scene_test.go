@@ -69,6 +69,24 @@ func TestAnExportedSceneLooksTheSameToRays(t *testing.T) {
 	}
 }
 
+func TestAFanFindsWhatSingleRaysFind(t *testing.T) {
+	var fan Fan
+	for _, name := range Builtin() {
+		in, from := builtinScene(name, 1).At(7, 0, nil), r3.Vec{X: 0.3, Y: -1, Z: 3}
+		for i := range 300 {
+			turn := geom.FromEuler(float64(i%3), math.Sin(float64(i/2)), math.Pi/4*float64(i))
+			fan.Aim(in, from, turn.Apply(r3.Vec{X: 1}), turn.Apply(r3.Vec{Y: 1}), 18)
+			for up := -90.0; up <= 90; up += 10 {
+				along := turn.Mul(geom.FromEuler(0, geom.Radians(up), 0)).Apply(r3.Vec{X: 1})
+				_, want := in.Cast(from, along, 18)
+				if _, got := fan.Cast(along); got != want {
+					t.Fatalf("%s: along %v the fan gives %v and a ray %v", name, along, got, want)
+				}
+			}
+		}
+	}
+}
+
 func TestOnlyCreasesAndRimsAreFeatureEdges(t *testing.T) {
 	square := must(parseOBJ(files.Text{Content: "v 0 0 0\nv 1,5 0 0\nv 1,5 1 0\nv 0 1 0 # last\nvn 0 0 1\nf -4//1 -3//1 3/1 4\n"}))
 	if len(Cube().Edges) != 12 || len(square[0].Mesh.Edges) != 4 {

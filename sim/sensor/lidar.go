@@ -27,38 +27,53 @@ type Point struct {
 
 // Sweep scans on all cores, and reuses the memory of the scan that it is given. With no layer, labels are [IDColour].
 func (m *Moment) Sweep(s *Spec, layer *Annotation, scan *Scan) {
-	const deviation = 0.02 // m
+	const deviation, sector = 0.02, 64 // m, and bearings that one core takes at a time
 	count, view, reach := s.Channels*s.Points, m.view(s, layer), s.Reach()
 	scan.Pose, scan.Points = m.Pose(s), slices.Grow(scan.Points[:0], count)[:count]
-	bearings := make([]r3.Vec, s.Points)
-	for i := range bearings {
-		bearings[i].Y, bearings[i].X = math.Sincos(geom.Radians(geom.Lerp(s.Horizontal[0], s.Horizontal[1], (float64(i)+0.5)/float64(s.Points))))
-	}
-	inParallel(s.Channels, count > 2000, func(channel int) {
-		share, noise, label := 0.5, m.noise(s, channel), idLabeller()
-		if s.Channels > 1 {
-			share = float64(channel) / float64(s.Channels-1)
-		}
+	elevations := s.elevations()
+	inParallel((s.Points+sector-1)/sector, count > 2000, func(part int) {
+		var fan scene.Fan
+		noise, label := m.noise(s, part), idLabeller()
 		if layer != nil {
 			label = layer.labeller()
 		}
-		sin, cos := math.Sincos(geom.Radians(geom.Lerp(s.Vertical[0], s.Vertical[1], share)))
-		for i, bearing := range bearings {
-			own, p := r3.Vec{X: cos * bearing.X, Y: cos * bearing.Y, Z: sin}, &scan.Points[channel*s.Points+i]
-			along := scan.Attitude.Apply(own)
-			surface, distance := view.Cast(scan.Position, along, reach)
-			if distance > reach {
-				*p = Point{ID: Sky}
-				continue
+		for i := part * sector; i < min((part+1)*sector, s.Points); i++ {
+			sin, cos := math.Sincos(geom.Radians(geom.Lerp(s.Horizontal[0], s.Horizontal[1], (float64(i)+0.5)/float64(s.Points))))
+			fan.Aim(view, scan.Position, scan.Attitude.Apply(r3.Vec{X: cos, Y: sin}), scan.Attitude.Apply(r3.Vec{X: -sin, Y: cos}), reach)
+			for channel, e := range elevations {
+				own, p := r3.Vec{X: e.X * cos, Y: e.X * sin, Z: e.Z}, &scan.Points[channel*s.Points+i]
+				along := scan.Attitude.Apply(own)
+				if surface, distance := fan.Cast(along); distance > reach {
+					*p = Point{ID: Sky}
+				} else {
+					p.Position, p.Label = r3.Scale(distance+noise(deviation), own), label(surface, geom.Along(scan.Position, along, distance))
+					p.identify(surface, along)
+				}
 			}
-			colour := floorColour
-			if p.Name, p.ID = scene.FloorName, 0; surface.Body != nil {
-				p.Name, p.ID, colour = surface.Body.Name, int32(surface.Body.ID), surface.Body.Colour
-			}
-			p.Position, p.Label = r3.Scale(distance+noise(deviation), own), label(surface, geom.Along(scan.Position, along, distance))
-			p.Intensity = float32(math.Abs(r3.Dot(surface.Normal, along)) * float64(int(colour[0])+int(colour[1])+int(colour[2])) * (1.0 / 765))
 		}
 	})
+}
+
+// elevations returns the direction of each channel when it looks straight ahead.
+func (s *Spec) elevations() []r3.Vec {
+	all := make([]r3.Vec, s.Channels)
+	for i := range all {
+		share := 0.5
+		if s.Channels > 1 {
+			share = float64(i) / float64(s.Channels-1)
+		}
+		all[i].Z, all[i].X = math.Sincos(geom.Radians(geom.Lerp(s.Vertical[0], s.Vertical[1], share)))
+	}
+	return all
+}
+
+// identify notes what a ray has struck.
+func (p *Point) identify(surface scene.Surface, along r3.Vec) {
+	colour := floorColour
+	if p.Name, p.ID = scene.FloorName, 0; surface.Body != nil {
+		p.Name, p.ID, colour = surface.Body.Name, int32(surface.Body.ID), surface.Body.Colour
+	}
+	p.Intensity = float32(math.Abs(r3.Dot(surface.Normal, along)) * float64(int(colour[0])+int(colour[1])+int(colour[2])) * (1.0 / 765))
 }
 
 func idLabeller() func(scene.Surface, r3.Vec) scene.Colour {

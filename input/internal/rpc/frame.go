@@ -48,6 +48,7 @@ func layoutOf(code byte) (layout, error) {
 // readMessage returns the bytes of the next value. The library's decoder would believe any length and follow
 // any nesting, so it is only given what has passed here.
 func readMessage(from *bufio.Reader) (message []byte, err error) {
+	message = make([]byte, 0, 128) // enough for most
 	take := func(size int) []byte {
 		if err == nil && size > maxMessage-len(message) {
 			err = fmt.Errorf("a message is larger than the limit of %d MB", maxMessage>>20)

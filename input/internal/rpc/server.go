@@ -116,7 +116,9 @@ func readRequest(from *bufio.Reader) (r request, err error) {
 	if message[0] == 0x93 {
 		fields = slices.Delete(fields, 1, 2)
 	}
-	if msgpack.NewDecoder(bytes.NewReader(message[1:])).DecodeMulti(fields...) != nil || kind != call && kind != notification {
+	d := msgpack.GetDecoder()
+	defer msgpack.PutDecoder(d)
+	if d.Reset(bytes.NewReader(message[1:])); d.DecodeMulti(fields...) != nil || kind != call && kind != notification {
 		return r, errors.New("this is not a msgpack-RPC request")
 	}
 	return r, nil
@@ -135,7 +137,9 @@ func (c *client) reply(r request, result any, err error) {
 	c.writing.Lock()
 	defer c.writing.Unlock()
 	c.message.Reset()
-	encoder := msgpack.NewEncoder(&c.message)
+	encoder := msgpack.GetEncoder()
+	defer msgpack.PutEncoder(encoder)
+	encoder.Reset(&c.message)
 	encoder.UseCompactInts(true)
 	_ = encoder.Encode([]any{1, *r.id, problem, result}) // results are plain data, and a Buffer cannot fail
 	_ = c.conn.SetWriteDeadline(time.Now().Add(patience))
