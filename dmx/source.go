@@ -39,10 +39,7 @@ const (
 	SourceConstant    Source = "constant"
 )
 
-const (
-	pictureAspect = 16.0 / 9
-	lookMargin    = 5.0 // m beyond the stage that a look-at point may lie
-)
+const lookMargin = 5.0 // m beyond the stage that a look-at point may lie
 
 // quantity describes one source.
 type quantity struct {
@@ -67,7 +64,7 @@ var quantities = []quantity{
 	angle(SourceBodyRoll, -180, 180, func(p *pose) float64 { return p.body.Roll }),
 	{source: SourceFOV, unit: "°", span: [2]float64{30, 120}, read: func(p *pose) float64 { return geom.Degrees(p.fov) }},
 	{source: SourceVerticalFOV, unit: "°", span: [2]float64{5, 90}, read: func(p *pose) float64 {
-		return geom.Degrees(2 * math.Atan(math.Tan(p.fov/2)/pictureAspect))
+		return geom.Degrees(2 * math.Atan(math.Tan(p.fov/2)/sim.Aspect))
 	}},
 	{source: SourceSpeed, unit: "m/s", span: [2]float64{0, 40}, read: func(p *pose) float64 { return p.speed }},
 	look(SourceLookX, 0, func(p *pose) float64 { return p.target.X }),

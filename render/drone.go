@@ -12,7 +12,6 @@ import (
 const (
 	leastArm     = 17.0 // pixels: a far drone is drawn larger than life, so that its attitude can be read
 	leastPlanArm = 7.0
-	aspect       = 16.0 / 9
 )
 
 // model is the frame in which a drone is drawn, where its furthest part is at a distance of 1.
@@ -139,7 +138,7 @@ func bladeAngle(r sim.Rotor, seconds float64) float64 {
 func (p pen) frustum(shot sim.Shot, reach float64) {
 	sin, cos := math.Sincos(shot.FOV / 2)
 	at := func(across, up float64) r3.Vec {
-		return geom.Along(shot.Position, shot.Attitude.Apply(r3.Vec{X: cos, Y: across * sin, Z: up * sin / aspect}), reach)
+		return geom.Along(shot.Position, shot.Attitude.Apply(r3.Vec{X: cos, Y: across * sin, Z: up * sin / sim.Aspect}), reach)
 	}
 	corners := [...]r3.Vec{at(1, 1), at(-1, 1), at(-1, -1), at(1, -1)}
 	for _, corner := range corners {

@@ -24,6 +24,9 @@ type Snapshot struct {
 // Motion is the state of an airframe.
 type Motion part.Motion
 
+// Aspect is the width of the streamed camera's picture over its height.
+const Aspect = 16.0 / 9
+
 // Shot is the pose and zoom of a camera, which looks along its X axis with its Z axis up.
 type Shot struct {
 	Position r3.Vec

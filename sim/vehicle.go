@@ -36,7 +36,7 @@ type Textbook struct {
 }
 
 // HoverSpeed returns the rotor speed that carries the weight, in rad/s.
-func (t Textbook) HoverSpeed() float64 { return math.Sqrt(t.Mass * body.Gravity / (4 * t.Lift)) }
+func (t Textbook) HoverSpeed() float64 { return math.Sqrt(t.Mass * geom.Gravity / (4 * t.Lift)) }
 
 func (t Textbook) validate() error {
 	return cmp.Or(

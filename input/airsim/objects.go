@@ -135,7 +135,7 @@ func (s *server) editScene(edit func(all inventory, bodies *[]scene.Body) (chang
 	} else if len(bodies) > maxSpawned || slices.ContainsFunc(bodies, func(b scene.Body) bool { return !b.Place.Usable() }) {
 		return false, errors.New("the pose or the scale cannot be used, or the scene is full")
 	}
-	next := all.Scene.Edited(func([]scene.Body) []scene.Body { return bodies })
+	next := scene.Assemble(bodies)
 	s.world(func(w *sim.World) { w.SetScene(next) })
 	return true, nil
 }

@@ -2,8 +2,13 @@ package airsim
 
 import (
 	"bytes"
+	"cmp"
+	"fmt"
+	"image"
 	"image/png"
 	"math"
+	"os"
+	"path/filepath"
 	"slices"
 	"testing"
 
@@ -50,10 +55,37 @@ func TestLabelsThatAreSetShowInImages(t *testing.T) {
 	}
 }
 
+func TestATextureAndAGreyThatAreSetShowInImagesAndReadBack(t *testing.T) {
+	var file bytes.Buffer
+	texture, path := image.NewGray(image.Rect(0, 0, 1, 1)), filepath.Join(t.TempDir(), "texture.png")
+	texture.Pix[0] = 77
+	must(0, cmp.Or(png.Encode(&file, texture), os.WriteFile(path, file.Bytes(), 0o600)))
+
+	c := serve(t, `{"Annotation": [{"Name": "skin", "Type": 2}, {"Name": "heat", "Type": 1}]}`, wall).connect()
+	c.call("simSetAnnotationObjectTextureByPath", "skin", "wall", path, false)
+	c.call("simSetAnnotationObjectValue", "heat", "wall", 0.2, false)
+	skin, heat := c.picture(annotation, false, "skin").above(), c.picture(annotation, false, "heat").above()
+	if skin != (scene.Colour{77, 77, 77}) || heat != (scene.Colour{51, 51, 51}) {
+		t.Errorf("the texture is drawn as %v, and the grey as %v", skin, heat)
+	}
+	if got := decoded[string](c.call("simGetAnnotationObjectTexturePath", "skin", "wall")); got != path {
+		t.Errorf("the texture reads back as %q", got)
+	}
+}
+
+func TestAMovedWorldOriginIsTheFirstVehiclesStart(t *testing.T) {
+	for moved, north := range map[bool]float64{false: 10.5, true: 7.5} {
+		c := serve(t, fmt.Sprintf(`{"MoveWorldOrigin": %v, "Vehicles": {"A": {"X": 3}}}`, moved), wall).connect()
+		if at := decoded[pose](c.call("simGetObjectPose", "wall")).Position; math.Abs(at.X-north) > 1e-6 {
+			t.Errorf("with MoveWorldOrigin %v the wall is at %v", moved, *at)
+		}
+	}
+}
+
 func TestSensorsReadInForwardRightDown(t *testing.T) {
 	c := serve(t, `{"DefaultSensors": {"L": {"SensorType": 6, "Enabled": true, "VerticalFOVLower": 5, "VerticalFOVUpper": 10}}}`, wall).connect()
 	c.step(1)
-	if imu := decoded[imuData](c.call("getImuData", "", "")); apart(imu.Accel, vector{Z: -sensor.Gravity}) > 0.3 {
+	if imu := decoded[imuData](c.call("getImuData", "", "")); apart(imu.Accel, vector{Z: -geom.Gravity}) > 0.3 {
 		t.Errorf("at rest the IMU reads %v", imu.Accel)
 	}
 	if d := decoded[distanceData](c.call("getDistanceSensorData", "", "")); math.Abs(d.Distance-10) > 0.7 {

@@ -216,8 +216,7 @@ func mount(spec *sensor.Spec, p pose) error {
 		now = sensor.Pose{Position: onBody.Undo(now.Position), Attitude: onBody.Inverse().Mul(now.Attitude)}
 	}
 	next := *spec
-	roll, pitch, yaw := now.Attitude.Euler()
-	next.Offset, next.Rotation, next.Tilt = geom.XYZOf(now.Position), geom.XYZ{geom.Degrees(roll), geom.Degrees(pitch), geom.Degrees(yaw)}, 0
+	next.Offset, next.Rotation, next.Tilt = geom.XYZOf(now.Position), now.Attitude.Degrees(), 0
 	checked := next
 	checked.Name = "any" // here it names no file
 	err := checked.Validate()

@@ -268,5 +268,7 @@ func (s *Settings) readLidar(o object, f *fitting, onCar bool) {
 	f.Points, f.Layer = int(read(o, "MeasurementsPerCycle", points)), read(o, "Annotation", "")
 	f.Vertical = [2]float64{read(o, "VerticalFOVLower", f.Vertical[0]), read(o, "VerticalFOVUpper", f.Vertical[1])}
 	f.Horizontal = [2]float64{-read(o, "HorizontalFOVStart", 0.0), -read(o, "HorizontalFOVEnd", 360.0)}
-	f.inertial = read(o, "DataFrame", map[bool]string{true: "VehicleInertialFrame"}[s.firstFork]) == "VehicleInertialFrame"
+	if frame := read(o, "DataFrame", ""); frame != "" {
+		f.inertial = frame == "VehicleInertialFrame"
+	}
 }

@@ -57,7 +57,7 @@ func (p pose) over(was sensor.Pose, origin r3.Vec) sensor.Pose {
 var onBody = geom.FromEuler(0, 0, math.Pi/2)
 
 func mountingOf(s *sensor.Spec) pose {
-	own := geom.FromEuler(geom.Radians(s.Rotation[0]), geom.Radians(s.Rotation[1]-s.Tilt), geom.Radians(s.Rotation[2]))
+	own := s.Attitude()
 	if s.Drone == 0 {
 		return poseOf(sensor.Pose{Position: s.Offset.Vec(), Attitude: own}, r3.Vec{})
 	}

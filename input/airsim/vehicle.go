@@ -201,7 +201,7 @@ func (v visit) rotors() rotorStates {
 func (s *server) environment(v visit) environment {
 	place := s.Origin.At(v.state.Position)
 	air := sensor.AirAt(place.Altitude)
-	return environment{*v.pose().Position, geoPoint(place), vector{Z: sensor.Gravity}, air.Pressure, air.Temperature, air.Density}
+	return environment{*v.pose().Position, geoPoint(place), vector{Z: geom.Gravity}, air.Pressure, air.Temperature, air.Density}
 }
 
 func (s *server) setPose(_ context.Context, p pose, _ bool, name string) error {

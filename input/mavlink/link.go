@@ -48,7 +48,7 @@ func (l *Link) say(format string, args ...any) {
 func (l *Link) Serve(ctx context.Context, port *Port) {
 	defer port.Close()
 	defer context.AfterFunc(ctx, func() { _ = port.Close() })()
-	l.Runner.Do(func(w *sim.World) { l.release(w) })
+	l.Runner.Do(l.release)
 	for ; ctx.Err() == nil; sleep(ctx, retryInterval) {
 		if port.accepts {
 			l.say("waiting for a connection on %s", port)

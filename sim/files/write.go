@@ -3,7 +3,7 @@ package files
 import (
 	"cmp"
 	"crypto/rand"
-	"fmt"
+	"errors"
 	"io"
 	"os"
 	"path/filepath"
@@ -42,7 +42,23 @@ func WriteWith(path string, write func(io.Writer) error) error {
 	}
 	if err != nil {
 		_ = os.Remove(draft)
-		return fmt.Errorf("cannot write %s", Explain(path, err).Error())
 	}
-	return nil
+	return Unwritten(path, err)
+}
+
+// Unwritten returns a failure to write a path as a plain error, since it is no fault of the file's. It passes nil on.
+func Unwritten(path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return errors.New("cannot write " + Explain(path, err).Error())
+}
+
+// FreeName returns the first of the paths numbered 1, 2 and so on that does not exist.
+func FreeName(numbered func(number int) string) string {
+	for number := 1; ; number++ {
+		if _, err := os.Lstat(numbered(number)); err != nil {
+			return numbered(number)
+		}
+	}
 }

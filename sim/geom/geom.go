@@ -10,6 +10,9 @@ import (
 	"gonum.org/v1/gonum/spatial/r3"
 )
 
+// Gravity is the acceleration of free fall, m/s².
+const Gravity = 9.81
+
 // XYZ is a vector as a person types it, in a file or a flag.
 type XYZ [3]float64
 
@@ -18,6 +21,17 @@ func XYZOf(v r3.Vec) XYZ { return XYZ{v.X, v.Y, v.Z} }
 
 // Vec returns p as a vector to compute with.
 func (p XYZ) Vec() r3.Vec { return r3.Vec{X: p[0], Y: p[1], Z: p[2]} }
+
+// Round returns p with each component rounded by [Round].
+func (p XYZ) Round(decimals int) XYZ {
+	return XYZ{Round(p[0], decimals), Round(p[1], decimals), Round(p[2], decimals)}
+}
+
+// Round returns v to some decimals, as it should read on the screen or in a file. It never gives minus zero.
+func Round(v float64, decimals int) float64 {
+	scale := math.Pow10(decimals)
+	return math.Round(v*scale)/scale + 0
+}
 
 // Radians converts from degrees.
 func Radians(degrees float64) float64 { return degrees * (math.Pi / 180) }

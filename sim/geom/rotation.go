@@ -28,6 +28,11 @@ func FromEuler(roll, pitch, yaw float64) Rotation {
 	}
 }
 
+// FromDegrees is [FromEuler] for roll, pitch and yaw as a person types them.
+func FromDegrees(angles XYZ) Rotation {
+	return FromEuler(Radians(angles[0]), Radians(angles[1]), Radians(angles[2]))
+}
+
 // FromVector returns the rotation about v by |v| radians.
 func FromVector(v r3.Vec) Rotation {
 	squared := r3.Norm2(v)
@@ -56,6 +61,12 @@ func (r Rotation) Euler() (roll, pitch, yaw float64) {
 		return 0, pitch, math.Atan2(-left.X, left.Y)
 	}
 	return math.Atan2(left.Z, r.Up().Z), pitch, math.Atan2(forward.Y, forward.X)
+}
+
+// Degrees is the inverse of [FromDegrees].
+func (r Rotation) Degrees() XYZ {
+	roll, pitch, yaw := r.Euler()
+	return XYZ{Degrees(roll), Degrees(pitch), Degrees(yaw)}
 }
 
 // Vector is the inverse of [FromVector]: the axis times the angle, the short way round.

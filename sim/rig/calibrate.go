@@ -52,8 +52,7 @@ func Calibrate(h Head, sightings []Sighting) (fitted Head, residual float64, err
 	if !(mat.Cond(best.jacobian(), 2) < 1e4) {
 		return h, 0, errors.New("the points leave the head's place open; choose some that are far apart, and not in one line")
 	}
-	roll, pitch, yaw := best.attitude.Euler()
-	h.Position, h.Mounting = geom.XYZOf(best.position), geom.XYZ{geom.Degrees(roll), geom.Degrees(pitch), geom.Degrees(yaw)}
+	h.Position, h.Mounting = geom.XYZOf(best.position), best.attitude.Degrees()
 	if best.reversed {
 		h.Pan[0], h.Pan[1] = h.Pan[1], h.Pan[0]
 	}

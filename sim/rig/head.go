@@ -57,7 +57,7 @@ func (h Head) Validate() error {
 
 // Attitude returns the rotation of the head's base.
 func (h Head) Attitude() geom.Rotation {
-	return geom.FromEuler(geom.Radians(h.Mounting[0]), geom.Radians(h.Mounting[1]), geom.Radians(h.Mounting[2]))
+	return geom.FromDegrees(h.Mounting)
 }
 
 // Direction returns the unit vector along the beam, in the world.

@@ -56,11 +56,11 @@ func Files(objects []Object) (paths []*string) {
 	return paths
 }
 
-// Clone returns a copy of some objects whose files can be renamed.
-func Clone(objects []Object) []Object {
+// CloneObjects returns a copy of some objects whose files can be renamed.
+func CloneObjects(objects []Object) []Object {
 	objects = slices.Clone(objects)
 	for i := range objects {
-		objects[i].Choices = Clone(objects[i].Choices)
+		objects[i].Choices = CloneObjects(objects[i].Choices)
 	}
 	return objects
 }

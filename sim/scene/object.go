@@ -123,7 +123,7 @@ func Build(objects []Object, seed int64) ([]Body, error) {
 }
 
 func (w *workshop) build(o Object, parent Transform) error {
-	turn := geom.FromEuler(geom.Radians(o.Rotation[0]), geom.Radians(o.Rotation[1]), geom.Radians(o.Rotation[2]))
+	turn := geom.FromDegrees(o.Rotation)
 	frame, size := parent.After(Placing(o.Position.Vec(), turn, r3.Vec{X: 1, Y: 1, Z: 1})), o.size()
 	if own := o.Shape == "stack" || o.Shape == "people" || o.Shape == "door"; !own && w.random.Float64() >= o.Chance {
 		return nil
@@ -143,8 +143,16 @@ func (w *workshop) build(o Object, parent Transform) error {
 		choice := o.Choices[w.random.IntN(len(o.Choices))]
 		choice.Name, choice.Tags = strings.TrimSpace(o.Name+" "+choice.Name), slices.Concat(o.Tags, choice.Tags)
 		return w.build(choice, frame)
-	default:
-		map[Shape]func(*Object, Transform){"stack": w.stack, "people": w.people, "door": w.door, "conveyor": w.conveyor, "arm": w.arm}[o.Shape](&o, frame)
+	case "stack":
+		w.stack(&o, frame)
+	case "people":
+		w.people(&o, frame)
+	case "door":
+		w.door(&o, frame)
+	case "conveyor":
+		w.conveyor(&o, frame)
+	case "arm":
+		w.arm(&o, frame)
 	}
 	return nil
 }

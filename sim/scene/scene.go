@@ -98,15 +98,11 @@ func New(bodies []Body) *Scene {
 	for i := range bodies {
 		bodies[i].ID = i + 1
 	}
-	return assemble(bodies)
+	return Assemble(bodies)
 }
 
-// Edited returns a scene whose bodies a function has changed. They keep their IDs.
-func (s *Scene) Edited(edit func([]Body) []Body) *Scene {
-	return assemble(edit(slices.Clone(s.Bodies)))
-}
-
-func assemble(bodies []Body) *Scene {
+// Assemble is [New] for bodies that keep their IDs. The slice must not change afterwards.
+func Assemble(bodies []Body) *Scene {
 	s := &Scene{Bodies: bodies}
 	var still, moving []Placed
 	for i := range bodies {

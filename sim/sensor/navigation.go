@@ -11,9 +11,6 @@ import (
 	"drone-sim/sim/setting"
 )
 
-// Gravity is the acceleration of free fall, m/s².
-const Gravity = 9.81
-
 func scatter(v r3.Vec, noise func(float64) float64, deviation float64) r3.Vec {
 	return r3.Add(v, r3.Vec{X: noise(deviation), Y: noise(deviation), Z: noise(deviation)})
 }
@@ -45,7 +42,7 @@ func (m *Moment) IMU(s *Spec, earlier *sim.DroneState, elapsed float64) Inertial
 			attitude = geom.FromVector(r3.Scale(-0.5, turn)).Mul(attitude)
 		}
 	}
-	reading := Inertial{pose.Attitude, attitude.Undo(spin), attitude.Undo(r3.Add(accel, r3.Vec{Z: Gravity}))}
+	reading := Inertial{pose.Attitude, attitude.Undo(spin), attitude.Undo(r3.Add(accel, r3.Vec{Z: geom.Gravity}))}
 	if m.Noise {
 		noise, constant, root := m.noise(s, 0), m.random(s, 0), math.Sqrt(s.SampleRate())
 		bias := func(deviation float64) float64 { return s.Noise * deviation * constant.NormFloat64() }
@@ -126,7 +123,7 @@ func (m *Moment) Barometer(s *Spec) Air {
 	const deviation = 2.7 // Pa
 	air := AirAt(m.Origin.Altitude + m.Pose(s).Position.Z)
 	off := m.noise(s, 0)(deviation)
-	air.Pressure, air.Altitude = air.Pressure+off, air.Altitude-off/(air.Density*Gravity)
+	air.Pressure, air.Altitude = air.Pressure+off, air.Altitude-off/(air.Density*geom.Gravity)
 	return air
 }
 

@@ -44,7 +44,7 @@ func (m *Moment) Carrier(s *Spec) *sim.DroneState {
 
 // Pose returns where a sensor is.
 func (m *Moment) Pose(s *Spec) Pose {
-	own := geom.FromEuler(geom.Radians(s.Rotation[0]), geom.Radians(s.Rotation[1]-s.Tilt), geom.Radians(s.Rotation[2]))
+	own := s.Attitude()
 	d := m.Carrier(s)
 	if d == nil {
 		return Pose{s.Offset.Vec(), own}

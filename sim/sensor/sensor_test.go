@@ -131,7 +131,7 @@ func TestTheIntegralOfAnIMUFollowsTheTruePath(t *testing.T) {
 		earlier := m.Drones[0]
 		m = now(w)
 		reading := m.IMU(&imu, &earlier, dt)
-		accel := r3.Sub(pose.Attitude.Turned(r3.Scale(dt/2, reading.Spin)).Apply(reading.Accel), r3.Vec{Z: Gravity})
+		accel := r3.Sub(pose.Attitude.Turned(r3.Scale(dt/2, reading.Spin)).Apply(reading.Accel), r3.Vec{Z: geom.Gravity})
 		pose = Pose{geom.Along(pose.Position, geom.Along(velocity, accel, dt/2), dt), pose.Attitude.Turned(r3.Scale(dt, reading.Spin))}
 		velocity = geom.Along(velocity, accel, dt)
 	}

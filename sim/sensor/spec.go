@@ -73,6 +73,11 @@ func (s *Spec) SetDefaults() {
 	}
 }
 
+// Attitude returns how it is turned on its mount.
+func (s *Spec) Attitude() geom.Rotation {
+	return geom.FromDegrees(geom.XYZ{s.Rotation[0], s.Rotation[1] - s.Tilt, s.Rotation[2]})
+}
+
 // SampleRate returns its samples a second.
 func (s *Spec) SampleRate() float64 {
 	return cmp.Or(s.Rate, map[Kind]float64{Camera: 10, Lidar: 10, IMU: 240, GPS: 10}[s.Kind], 50)

@@ -92,10 +92,7 @@ func (w *writer) close() error {
 }
 
 func (w *writer) explain(err error) error {
-	if err != nil {
-		return fmt.Errorf("cannot write %s", files.Explain(w.file.Name(), err).Error())
-	}
-	return nil
+	return files.Unwritten(w.file.Name(), err)
 }
 
 // Save writes the take to a new file. It never replaces one.

@@ -14,8 +14,9 @@ import (
 // backlog is how many poses may wait for a slow disk: over an hour of one drone, and 8 s of 500.
 const backlog = 1_000_000
 
-// Recorder appends the steps of a world, whose rate must not change meanwhile, to a new file. The world only copies poses to memory. Its
-// owner calls [Recorder.Flush] from elsewhere, twice a second, so a slow disk never holds up a step.
+// Recorder appends the steps of a world, whose rate must not change meanwhile, to a new file. The world only
+// copies poses to memory. Its owner calls [Recorder.Flush] from elsewhere, twice a second, so a slow disk
+// never holds up a step.
 type Recorder struct {
 	drones int
 

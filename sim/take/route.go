@@ -141,10 +141,9 @@ func (r Route) slowness(s spline) float64 {
 
 // pose tilts the airframe as its acceleration demands, and keeps the camera's horizon level.
 func (s spline) pose(seconds float64, colour sim.Colour) sim.Pose {
-	const gravity = 9.81 // m/s²
 	k, world := s.at(seconds, 0), sim.SettingLimits()
 	facing := geom.FromEuler(0, 0, k[headingAxis])
-	thrust := facing.Undo(r3.Add(s.at(seconds, 2).position(), r3.Vec{Z: gravity}))
+	thrust := facing.Undo(r3.Add(s.at(seconds, 2).position(), r3.Vec{Z: geom.Gravity}))
 	return sim.Pose{
 		Position: k.position(), Velocity: s.at(seconds, 1).position(), Colour: colour, Focus: defaultFocus,
 		Attitude: geom.FromEuler(math.Atan2(-thrust.Y, math.Hypot(thrust.X, thrust.Z)), math.Atan2(thrust.X, thrust.Z), k[headingAxis]),

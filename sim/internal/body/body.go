@@ -7,9 +7,6 @@ import (
 	"drone-sim/sim/geom"
 )
 
-// Gravity is the acceleration of free fall, m/s².
-const Gravity = 9.81
-
 // These keep an absurd load from driving a body faster than a step can resolve, and on to infinity.
 const (
 	maxSpin  = 200   // rad/s
@@ -50,7 +47,7 @@ func (m *Mass) Step(s *State, a *Acceleration, loads Loader, dt float64) {
 
 	force, torque := loads.Load(s) // the Newton-Euler equations
 	linear := r3.Scale(m.PerKg, s.Attitude.Apply(force))
-	linear.Z -= Gravity
+	linear.Z -= geom.Gravity
 	angular := m.inverse.times(r3.Sub(torque, r3.Add(r3.Cross(m.Centre, force), r3.Cross(s.Spin, m.Momentum(s.Spin)))))
 
 	a.Linear, a.Angular = linear, angular

@@ -85,10 +85,10 @@ func (m *Mass) Collide(s, before *State, contacts []Contact, dt float64) (impact
 
 	borne, fastest := false, geom.Length(velocity)
 	for i := range contacts {
-		contacts[i].steady = impact < 3*Gravity*dt
+		contacts[i].steady = impact < 3*geom.Gravity*dt
 		borne, fastest = borne || contacts[i].push > 0, max(fastest, geom.Length(spin)*geom.Length(contacts[i].arm), geom.Length(contacts[i].Velocity))
 	}
-	if borne && fastest < still && geom.Length(before.Velocity) < still && geom.Length(lift) < Skin+Gravity*dt*dt {
+	if borne && fastest < still && geom.Length(before.Velocity) < still && geom.Length(lift) < Skin+geom.Gravity*dt*dt {
 		*s = State{Position: before.Position, Attitude: before.Attitude}
 		return 0
 	}

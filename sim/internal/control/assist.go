@@ -6,7 +6,6 @@ import (
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"drone-sim/sim/geom"
-	"drone-sim/sim/internal/body"
 )
 
 const (
@@ -124,7 +123,7 @@ func (a *assist) accelerate(t *tuning, position, velocity r3.Vec, w *wish, feel 
 	below, above := position.Z-bounds.Min.Z-t.Clearance, bounds.Max.Z-position.Z
 	rise = a.rise.slew(r3.Vec{Z: braking{0.75 * limit, 0.7 * gain}.between(rise, velocity.Z, below, above)}, limit, gain, t.dt).Z
 	if rise < 0 {
-		rise = geom.AtLeast(rise, geom.AtMost(geom.Length(a.level.accel)*slope-body.Gravity, 0))
+		rise = geom.AtLeast(rise, geom.AtMost(geom.Length(a.level.accel)*slope-geom.Gravity, 0))
 	}
 	a.rise.accel.Z = geom.Clamp(hard.between(rise, velocity.Z, below, above), -maxFall, maxSafeAccel)
 	return r3.Add(a.level.accel, a.rise.accel)

@@ -37,7 +37,7 @@ type cascade struct {
 	side    r3.Vec // N: the lasting push of any gimbal, body frame
 }
 
-func (c *cascade) weight() float64 { return c.mass.Kg * body.Gravity }
+func (c *cascade) weight() float64 { return c.mass.Kg * geom.Gravity }
 
 // observe attributes to the air whatever acceleration the thrusters and gravity do not explain.
 func (c *cascade) observe(s *Sense) {
@@ -46,7 +46,7 @@ func (c *cascade) observe(s *Sense) {
 		c.accel = geom.Along(c.accel, s.Attitude.Apply(r3.Sub(geom.Flat(s.Thrust), c.side)), -c.mass.PerKg)
 	}
 	unexplained := geom.Along(c.accel, s.Attitude.Up(), -s.Thrust.Z*c.mass.PerKg)
-	unexplained.Z += body.Gravity
+	unexplained.Z += geom.Gravity
 	c.outside = geom.Between(c.outside, unexplained, c.observing)
 }
 
@@ -63,7 +63,7 @@ func (c *cascade) lead(s *Sense) (position, velocity r3.Vec) {
 // at turn rad/s.
 func (c *cascade) accelerate(s *Sense, accel r3.Vec, heading, turn float64) demand {
 	force := r3.Sub(accel, c.outside)
-	rise := geom.AtLeast(force.Z+body.Gravity, 0.1*body.Gravity)
+	rise := geom.AtLeast(force.Z+geom.Gravity, 0.1*geom.Gravity)
 	force = geom.Limit(geom.Flat(force), rise*maxTiltSlope)
 	force.Z = rise
 	up := s.Attitude.Up().Z

@@ -6,7 +6,6 @@ import (
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"drone-sim/sim/geom"
-	"drone-sim/sim/internal/body"
 )
 
 // Level is what the X and Y of a [Goal] are.
@@ -60,7 +59,7 @@ func (h *Hover) Pursue(s *Sense, g *Goal, cfg *Config) {
 
 	a.level = channel{accel: geom.Limit(geom.Flat(c.accel), maxAccel)}
 	up := s.Attitude.Up().Z
-	d := demand{c.lift(max(0, accel.Z-c.outside.Z+body.Gravity), up), r3.Vec{X: g.X, Y: g.Y, Z: g.Yaw}}
+	d := demand{c.lift(max(0, accel.Z-c.outside.Z+geom.Gravity), up), r3.Vec{X: g.X, Y: g.Y, Z: g.Yaw}}
 	if g.Rise == Thrust {
 		d.thrust, a.rise = g.Z*c.full, channel{accel: r3.Vec{Z: geom.Clamp(c.accel.Z, -maxFall, maxAccel)}}
 	}

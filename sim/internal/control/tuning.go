@@ -20,7 +20,7 @@ const (
 
 	maxAccel     = 12.5               // m/s², horizontal, that a pilot may ask for
 	maxSafeAccel = 15.0               // m/s², horizontal, that the fence may ask for
-	maxFall      = 0.7 * body.Gravity // m/s²: the rest of the weight stays on the rotors, to steer with
+	maxFall      = 0.7 * geom.Gravity // m/s²: the rest of the weight stays on the rotors, to steer with
 )
 
 // Frame is what the geometry, the mass and the inertia of a vehicle that hovers allow.
@@ -45,7 +45,7 @@ func NewFrame(thrusters []Thruster, mass *body.Mass, spinDrag float64) (*Frame, 
 	if err != nil {
 		return nil, err
 	}
-	f, weight := &Frame{mixer: m, spinDrag: spinDrag}, mass.Kg*body.Gravity
+	f, weight := &Frame{mixer: m, spinDrag: spinDrag}, mass.Kg*geom.Gravity
 	idle, full := m.room(r3.Vec{})
 	if full < 1.1*weight {
 		return nil, fmt.Errorf("it lifts %.4g N and weighs %.4g N; to hover it needs a tenth more lift than weight", full, weight)
@@ -67,8 +67,8 @@ func NewFrame(thrusters []Thruster, mass *body.Mass, spinDrag float64) (*Frame, 
 	if m.vectored { // a gimbal first pushes the wrong way, by more the heavier the body is to turn
 		f.agility = min(f.agility, 0.8*math.Sqrt(tilting/(100*lean)), 0.5)
 	}
-	f.level = min(1, body.Gravity*math.Tan(lean)/maxSafeAccel, 0.8*math.Sqrt(spare*spare-body.Gravity*body.Gravity)/maxSafeAccel)
-	f.rise = min(1, (spare-body.Gravity)/14)
+	f.level = min(1, geom.Gravity*math.Tan(lean)/maxSafeAccel, 0.8*math.Sqrt(spare*spare-geom.Gravity*geom.Gravity)/maxSafeAccel)
+	f.rise = min(1, (spare-geom.Gravity)/14)
 	return f, nil
 }
 

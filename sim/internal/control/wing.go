@@ -7,7 +7,6 @@ import (
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"drone-sim/sim/geom"
-	"drone-sim/sim/internal/body"
 )
 
 const steepestBank = 0.9 // rad
@@ -120,11 +119,11 @@ func (w *Wing) assist(s *Sense, sticks Sticks, cfg *Config) {
 	roll, _, _ := s.Attitude.Euler()
 	up := s.Attitude.Undo(r3.Vec{Z: 1})
 	bank := steepestBank * w.steer(s, geom.Clamp(sticks.Roll+sticks.Yaw, -1, 1), speed, &cfg.Bounds)
-	lift := (body.Gravity + rise) * geom.Clamp(2*up.Z, 0, 1) / max(up.Z, 0.5)
+	lift := (geom.Gravity + rise) * geom.Clamp(2*up.Z, 0, 1) / max(up.Z, 0.5)
 	spin := r3.Vec{
 		X: geom.Clamp(pace*bankGain*geom.WrapAngle(bank-roll), -2, 2),
-		Y: (body.Gravity*up.Z - lift) / speed,
-		Z: (slipGain*pace*air.Y - body.Gravity*up.Y) / speed,
+		Y: (geom.Gravity*up.Z - lift) / speed,
+		Z: (slipGain*pace*air.Y - geom.Gravity*up.Y) / speed,
 	}
 	more := w.Mass.Momentum(r3.Sub(r3.Scale(pace*rateGain, r3.Sub(spin, s.Spin)), s.Accel.Angular))
 	for i, f := range w.flaps {
@@ -137,7 +136,7 @@ func (w *Wing) assist(s *Sense, sticks Sticks, cfg *Config) {
 // steer returns the pilot's turn, positive to the right, unless that would soon leave no room to turn inside the walls.
 func (w *Wing) steer(s *Sense, turn, speed float64, bounds *r3.Box) float64 {
 	const reaction = 2 // s
-	radius, track := 1.25*speed*speed/(body.Gravity*math.Tan(steepestBank)), new(Compass).Turn(r3.Vec{X: 1}, math.Atan2(s.Velocity.Y, s.Velocity.X))
+	radius, track := 1.25*speed*speed/(geom.Gravity*math.Tan(steepestBank)), new(Compass).Turn(r3.Vec{X: 1}, math.Atan2(s.Velocity.Y, s.Velocity.X))
 	room := func(side float64) float64 { // round the circle that a turn to one side would fly
 		c := geom.Along(geom.Along(s.Position, track, reaction*speed), r3.Vec{X: -track.Y, Y: track.X}, side*radius)
 		return min(c.X-bounds.Min.X, bounds.Max.X-c.X, c.Y-bounds.Min.Y, bounds.Max.Y-c.Y) - 1.5*radius

@@ -7,7 +7,6 @@ import (
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"drone-sim/sim/geom"
-	"drone-sim/sim/internal/body"
 	"drone-sim/sim/part"
 	"drone-sim/sim/setting"
 )
@@ -56,7 +55,7 @@ func (*WheelSpec) Inputs() []part.Input {
 // New implements [part.Spec].
 func (s *WheelSpec) New(setup part.Setup) part.Part {
 	const steeringLag = 0.1 // s
-	return &wheel{WheelSpec: s, steering: newActuator(steeringLag, setup), creep: 6 * s.Grip * body.Gravity * setup.Step}
+	return &wheel{WheelSpec: s, steering: newActuator(steeringLag, setup), creep: 6 * s.Grip * geom.Gravity * setup.Step}
 }
 
 type wheel struct {

@@ -54,7 +54,10 @@ func (e *entry) setpoint() []part.Input {
 		control.Velocity:     {within("vx", speed), within("vy", speed)},
 		control.Position:     {within("x", place), within("y", place)},
 	}[e.level]
-	yaw := map[bool]part.Input{true: within("yaw", 100), false: within("yaw rate", rate)}[e.facing]
+	yaw := within("yaw rate", rate)
+	if e.facing {
+		yaw = within("yaw", 100)
+	}
 	z := map[control.Rise]part.Input{control.Thrust: {Name: "duty", Max: 1}, control.Climb: within("climb rate", speed), control.Height: within("z", place)}[e.rise]
 	return append(inputs, yaw, z)
 }

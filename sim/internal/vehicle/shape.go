@@ -6,7 +6,6 @@ import (
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"drone-sim/sim/geom"
-	"drone-sim/sim/internal/body"
 	"drone-sim/sim/internal/hardware"
 )
 
@@ -68,7 +67,7 @@ func (d *Design) outline() {
 		d.Reach, d.Clearance = max(d.Reach, geom.Length(s.Position.Vec())+s.Radius), max(d.Clearance, s.Radius-s.Position[2])
 	}
 	if spring > 0 {
-		d.Clearance = max(d.Clearance, (sag-d.full.Kg*body.Gravity)/spring)
+		d.Clearance = max(d.Clearance, (sag-d.full.Kg*geom.Gravity)/spring)
 	}
 }
 

@@ -106,7 +106,7 @@ func (v *Vehicle) weigh() {
 func (v *Vehicle) Settle(s body.State, heading float64) {
 	v.Sense, v.Heading, v.turn, v.Armed, v.order = control.Sense{State: s}, heading, 0, true, bySticks
 	if v.Pilot.Settle(heading); v.Hover != nil {
-		v.Thrust.Z = v.mass.Kg * body.Gravity
+		v.Thrust.Z = v.mass.Kg * geom.Gravity
 	}
 }
 

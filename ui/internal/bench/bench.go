@@ -2,8 +2,6 @@
 package bench
 
 import (
-	"math"
-
 	"drone-sim/sim"
 	"drone-sim/sim/geom"
 	"drone-sim/sim/setting"
@@ -43,7 +41,7 @@ type Setup struct {
 func (s *Setup) SetAll(speed float64) { s.Speeds = [4]float64{speed, speed, speed, speed} }
 
 // Hover gives every rotor the speed that carries the weight, or its highest.
-func (s *Setup) Hover() { s.SetAll(min(Speeds.Max, math.Round(s.Quad.HoverSpeed()*100)/100)) }
+func (s *Setup) Hover() { s.SetAll(min(Speeds.Max, geom.Round(s.Quad.HoverSpeed(), 2))) }
 
 // Sample is the state at one time.
 type Sample struct {
@@ -122,6 +120,5 @@ func (b *Bench) Advance(seconds float64) {
 func (b *Bench) sample() {
 	b.world.Snapshot(&b.Snapshot)
 	d := &b.Snapshot.Drones[0]
-	roll, pitch, yaw := d.Attitude.Euler()
-	b.History = append(b.History, Sample{b.Snapshot.Time, geom.XYZOf(d.Position), geom.XYZ{geom.Degrees(roll), geom.Degrees(pitch), geom.Degrees(yaw)}})
+	b.History = append(b.History, Sample{b.Snapshot.Time, geom.XYZOf(d.Position), d.Attitude.Degrees()})
 }

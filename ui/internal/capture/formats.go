@@ -14,6 +14,7 @@ import (
 	"strconv"
 
 	"drone-sim/sim/files"
+	"drone-sim/sim/geom"
 	"drone-sim/sim/sensor"
 )
 
@@ -27,10 +28,7 @@ func appendFile(path string, content []byte) error {
 			err = cmp.Or(err, file.Close())
 		}
 	}
-	if err != nil {
-		return fmt.Errorf("cannot write %s", files.Explain(path, err).Error())
-	}
-	return nil
+	return files.Unwritten(path, err)
 }
 
 // table is a CSV file, which exists once it has a row.
@@ -48,7 +46,7 @@ func (t *table) add(text string, numbers ...float64) {
 	}
 	var cells []string
 	for _, number := range numbers {
-		cells = append(cells, strconv.FormatFloat(math.Round(number*1e9)/1e9+0, 'f', -1, 64))
+		cells = append(cells, strconv.FormatFloat(geom.Round(number, 9), 'f', -1, 64))
 	}
 	if text != "" {
 		cells = append(cells, text)

@@ -1,7 +1,6 @@
 package capture
 
 import (
-	"math"
 	"slices"
 
 	"drone-sim/sim/geom"
@@ -53,7 +52,11 @@ type intrinsics struct {
 }
 
 func newIndex(s *show.Show, o Options) index {
-	return index{Version: 1, Seed: s.Physics.Seed, PFMRows: map[bool]string{true: "top first", false: "bottom first"}[o.TopFirst]}
+	x := index{Version: 1, Seed: s.Physics.Seed, PFMRows: "bottom first"}
+	if o.TopFirst {
+		x.PFMRows = "top first"
+	}
+	return x
 }
 
 func (x *index) list(m *sensor.Moment) {
@@ -66,7 +69,7 @@ func (x *index) list(m *sensor.Moment) {
 func newFrame(ch *channel, pose sensor.Pose) frame {
 	q := pose.Attitude
 	return frame{
-		Number: ch.next, Time: math.Round(ch.due()*1e9) / 1e9, Position: geom.XYZOf(pose.Position),
+		Number: ch.next, Time: geom.Round(ch.due(), 9), Position: geom.XYZOf(pose.Position),
 		Quaternion: [4]float64{q.Real, q.Imag, q.Jmag, q.Kmag}, Files: map[string]string{},
 	}
 }

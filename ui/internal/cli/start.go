@@ -68,7 +68,7 @@ func (f *startFlags) place(d *sim.Drone, first r3.Vec) error {
 	if err := sim.SettingLimits().Heading.Check("attitude", angles[:]...); err != nil {
 		return err
 	}
-	attitude := geom.FromEuler(geom.Radians(angles[0]), geom.Radians(angles[1]), geom.Radians(angles[2]))
+	attitude := geom.FromDegrees(angles)
 	return d.SetMotion(sim.Motion{
 		Position: r3.Add(f.position.or(geom.XYZOf(first)).Vec(), r3.Sub(home.Position, first)),
 		Velocity: f.velocity.or(geom.XYZOf(attitude.Apply(r3.Vec{X: geom.Length(home.Velocity)}))).Vec(),

@@ -31,7 +31,11 @@ func (c *Cockpit) drawTimeline(card render.Rect) {
 
 func (c *Cockpit) drawTransport(row render.Rect) {
 	s, p := c.session, &c.session.Playback
-	if c.Button(row.CutLeft(56), map[bool]string{true: "Pause", false: "Play"}[p.Playing], p.Playing) {
+	verb := "Play"
+	if p.Playing {
+		verb = "Pause"
+	}
+	if c.Button(row.CutLeft(56), verb, p.Playing) {
 		s.Act(input.PlayPause)
 	}
 	button := func(label string, on bool) bool {

@@ -9,14 +9,13 @@ import (
 
 	"drone-sim/input"
 	"drone-sim/render"
+	"drone-sim/sim"
 	"drone-sim/sim/geom"
 	"drone-sim/sim/setting"
 	"drone-sim/ui/internal/panel"
 	"drone-sim/ui/internal/session"
 	"drone-sim/ui/internal/widget"
 )
-
-const pictureAspect = 16.0 / 9
 
 // viewpoint is what is remembered of a 3D view.
 type viewpoint struct {
@@ -134,7 +133,7 @@ func (c *Cockpit) drawStage(scene *render.Scene, area, free render.Rect) {
 func (c *Cockpit) drawInset(scene *render.Scene, inset render.Rect) {
 	c.preview.update(c.session, c.Display, int(inset.W*c.Scale()))
 	picture, title := c.preview.picture.Load(), "CAMERA"
-	switch inset.H = inset.W / pictureAspect; {
+	switch inset.H = inset.W / sim.Aspect; {
 	case c.Display.Inset && c.Display.Image != panel.Wireframe && picture != nil && !c.session.Posing():
 		inset.H = inset.W * float64(picture.Rect.Dy()) / float64(picture.Rect.Dx())
 		c.Card("inset", inset)
@@ -159,7 +158,7 @@ func (c *Cockpit) drawFrame(free render.Rect) {
 	colour, middle := widget.Accent.Fade(0.6), free.Centre()
 	c.Line(middle.Add(-arm/2, 0), middle.Add(arm/2, 0), 1, colour)
 	c.Line(middle.Add(0, -arm/2), middle.Add(0, arm/2), 1, colour)
-	height := min(free.W/pictureAspect, free.H-2*(widget.RowHeight+space))
+	height := min(free.W/sim.Aspect, free.H-2*(widget.RowHeight+space))
 	for _, side := range [...]float64{-1, 1} {
 		c.Line(middle.Add(side*free.W/2, -height/2), middle.Add(side*free.W/2, height/2), 1, colour.Fade(0.5))
 	}

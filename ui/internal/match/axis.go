@@ -48,10 +48,10 @@ func (a Axis) steps() []float64 {
 type values [axes]float64
 
 func (v values) shot(origin geom.XYZ, verticalZoom bool) sim.Shot {
-	const aspect, focus = 16.0 / 9, 10
+	const focus = 10 // m
 	fov := geom.Radians(v[Zoom])
 	if verticalZoom {
-		fov = 2 * math.Atan(aspect*math.Tan(fov/2))
+		fov = 2 * math.Atan(sim.Aspect*math.Tan(fov/2))
 	}
 	return sim.Shot{
 		Position: r3.Add(origin.Vec(), r3.Vec{X: v[X], Y: v[Y], Z: v[Z]}),

@@ -1,6 +1,10 @@
 package match
 
-import "math"
+import (
+	"math"
+
+	"drone-sim/sim/geom"
+)
 
 // The steps of round numbers, from the roundest down.
 var (
@@ -45,4 +49,4 @@ func roundest(low, high float64, steps []float64) (float64, bool) {
 }
 
 // tidy removes the error of binary fractions, which would show in a file.
-func tidy(v float64) float64 { return math.Round(v*1e6)/1e6 + 0 }
+func tidy(v float64) float64 { return geom.Round(v, 6) }

@@ -37,11 +37,7 @@ func (r *reader) addFixture(e *element, place scene.Transform, of owner) {
 		r.skip("the channels of a fixture whose GDTF file has no pan and tilt", of.name)
 		return
 	}
-	roll, pitch, yaw := place.Attitude().Euler()
-	head.Name, head.Position, head.Mounting = name, geom.XYZOf(place.Point(pivot)), geom.XYZ{geom.Degrees(roll), geom.Degrees(pitch), geom.Degrees(yaw)}
-	for i := range 3 {
-		head.Position[i], head.Mounting[i] = math.Round(head.Position[i]*1e3)/1e3+0, math.Round(head.Mounting[i]*1e3)/1e3+0
-	}
+	head.Name, head.Position, head.Mounting = name, geom.XYZOf(place.Point(pivot)).Round(3), place.Attitude().Degrees().Round(3)
 	head.Universe, head.Address = address(e.find("Addresses", "Address").text())
 	r.Heads = append(r.Heads, head)
 }

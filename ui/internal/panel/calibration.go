@@ -2,7 +2,6 @@ package panel
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"drone-sim/dmx"
@@ -82,9 +81,7 @@ func (k *calibration) describeFit(f *widget.Form, head *dmx.Head) (kept bool) {
 	}
 	if kept = f.Buttons("Use this fit") != ""; kept {
 		head.Head = k.fitted
-		for i := range 3 {
-			head.Position[i], head.Mounting[i] = math.Round(head.Position[i]*1e3)/1e3+0, math.Round(head.Mounting[i]*1e3)/1e3+0
-		}
+		head.Position, head.Mounting = head.Position.Round(3), head.Mounting.Round(3)
 	}
 	return kept
 }

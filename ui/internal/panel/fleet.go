@@ -58,9 +58,7 @@ func describeDrone(f *widget.Form, c *Context) {
 	const usual = "as under Flight"
 	vehicle := cmp.Or(fleet.Member(number-1).Vehicle, usual)
 	if widget.Select(f, "Vehicle", (*baseName)(&vehicle), vehicleNames(usual)) || badge != fleet.Badge(number-1) {
-		for len(fleet.Drones) < number {
-			fleet.Drones = append(fleet.Drones, fleet.Member(len(fleet.Drones)))
-		}
+		c.draft.ListDrones(number)
 		fleet.Drones[number-1].Badge, fleet.Drones[number-1].Vehicle = badge, strings.TrimPrefix(vehicle, usual)
 	}
 	universe, address := c.Show().Stream().Place(number - 1)

@@ -48,6 +48,10 @@ func (p *Output) describe(f *widget.Form, c *Context) {
 	if describeProtocol(f, c, dmx.ProtocolPSN, &o.PSN.On, &o.PSN.To, "multicast") {
 		describePSNAxes(f, &o.PSN.Axes)
 	}
+	if address := c.APIAddress(); address != "" {
+		f.Heading("AirSim API")
+		f.Write("Served on "+address, render.Small, widget.Good)
+	}
 }
 
 func (p *Output) describeInterface(f *widget.Form, name *string, now time.Time) {

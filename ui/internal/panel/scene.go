@@ -44,14 +44,14 @@ func (p *Stage) describeObjects(f *widget.Form, c *Context) {
 	}
 	var o scene.Object
 	o.SetDefaults()
-	if o.Shape = "choose a shape"; !widget.Select(f, "Add ahead", &o.Shape, scene.Shapes()[:4]) {
+	if o.Shape = "choose a shape"; !widget.Select(f, "Add ahead", &o.Shape, []scene.Shape{"box", "cylinder", "truss", "gate"}) {
 		return
 	}
 	here := c.Here()
 	o.Name, o.Position = fmt.Sprint(o.Shape, " ", len(*objects)+1), here.Position
 	o.Size = cmp.Or(map[scene.Shape]geom.XYZ{"truss": {6, 0.3, 0.3}, "gate": {2, 0.15, 2}}[o.Shape], geom.XYZ{1, 1, 1})
 	sin, cos := math.Sincos(geom.Radians(here.Heading))
-	o.Position[0], o.Position[1] = math.Round(o.Position[0]+3*cos)+0, math.Round(o.Position[1]+3*sin)+0
+	o.Position[0], o.Position[1] = geom.Round(o.Position[0]+3*cos, 0), geom.Round(o.Position[1]+3*sin, 0)
 	p.object.Open(len(*objects))
 	*objects = append(*objects, o)
 }

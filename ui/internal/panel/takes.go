@@ -1,7 +1,6 @@
 package panel
 
 import (
-	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -9,6 +8,7 @@ import (
 
 	"drone-sim/input"
 	"drone-sim/render"
+	"drone-sim/sim/geom"
 	"drone-sim/sim/setting"
 	"drone-sim/sim/take"
 	"drone-sim/ui/internal/session"
@@ -88,13 +88,11 @@ func (p *Takes) describePlay(f *widget.Form, c *Context) {
 }
 
 func describeRange(f *widget.Form, c *Context) {
-	ends := [2]float64{hundredths(c.Playback.In), hundredths(c.Playback.Out)}
+	ends := [2]float64{geom.Round(c.Playback.In, 2), geom.Round(c.Playback.Out, 2)}
 	if widget.Fields(f, "In, out", ends[:], setting.Range{Max: take.Longest, Unit: "s"}) {
 		f.Refuse(c.SetRange(ends[0], ends[1]))
 	}
 }
-
-func hundredths(value float64) float64 { return math.Round(value*100) / 100 }
 
 func (p *Takes) describeFiles(f *widget.Form, c *Context) {
 	f.Heading("Open")

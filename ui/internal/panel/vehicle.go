@@ -1,13 +1,13 @@
 package panel
 
 import (
-	"math"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"drone-sim/render"
 	"drone-sim/sim"
+	"drone-sim/sim/geom"
 	"drone-sim/sim/setting"
 	"drone-sim/ui/internal/text"
 	"drone-sim/ui/internal/widget"
@@ -71,7 +71,10 @@ func describeSetpoint(f *widget.Form, c *Context, kind sim.VehicleType) {
 		name = sticks
 	}
 	if widget.Select(f, "Setpoint mode", &name, names) {
-		c.draft.UseMode(map[bool]sim.Mode{true: sim.ModeStage, false: name}[name == sticks])
+		if name == sticks {
+			name = sim.ModeStage
+		}
+		c.draft.UseMode(name)
 		return
 	}
 	values := slices.Clone(c.Show().Flight.Setpoint)
@@ -79,7 +82,7 @@ func describeSetpoint(f *widget.Form, c *Context, kind sim.VehicleType) {
 		values = c.Setpoint()
 	}
 	for i, input := range mode.Setpoint[:min(len(values), len(mode.Setpoint))] {
-		values[i] = math.Round(values[i]*1e6) / 1e6
+		values[i] = geom.Round(values[i], 6)
 		row := f.Row(widget.RowHeight)
 		if widget.NumberField(f.UI, row.CutRight(110), input.Name, &values[i], setting.Range{Min: input.Min, Max: input.Max}) {
 			c.draft.Flight.Setpoint = values

@@ -93,10 +93,7 @@ func (w *Writer) put(r record) {
 
 // Err returns the first failure to write.
 func (w *Writer) Err() error {
-	if err := w.out.Flush(); err != nil {
-		return fmt.Errorf("cannot write %s", files.Explain(w.file.Name(), err).Error())
-	}
-	return nil
+	return files.Unwritten(w.file.Name(), w.out.Flush())
 }
 
 // Write adds a message of a type, such as "sensor_msgs/Imu", to a topic.

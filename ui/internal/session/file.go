@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"drone-sim/sim"
 	"drone-sim/sim/files"
 	"drone-sim/ui/internal/music"
 	"drone-sim/ui/internal/show"
@@ -44,13 +43,7 @@ func (s *Session) Open(path string) error {
 	s.warnOfSkipped()
 	s.extraDrones = 0
 	_ = s.Load(nil) // nothing is being recorded
-	s.world.Do(func(w *sim.World) {
-		for i := range w.Count() {
-			if i == 0 || s.show.Fleet.Formation == sim.FormationNone { // one takes its formation along
-				s.sendHome(w.Drone(i))
-			}
-		}
-	})
+	s.steerAll(s.sendHome)
 	return nil
 }
 

@@ -1,7 +1,6 @@
 package session
 
 import (
-	"math"
 	"slices"
 
 	"drone-sim/input"
@@ -32,6 +31,16 @@ func (s *Session) Setpoint() (values []float64) {
 // steer calls f with the drone that is flown.
 func (s *Session) steer(f func(*sim.Drone)) {
 	s.world.Do(func(w *sim.World) { f(w.Drone(s.selected)) })
+}
+
+// steerAll calls f with every drone, or with the first of a formation, which takes the others along.
+func (s *Session) steerAll(f func(*sim.Drone)) {
+	s.world.Do(func(w *sim.World) {
+		f(w.Drone(0))
+		for i := 1; i < w.Count() && s.show.Fleet.Formation == sim.FormationNone; i++ {
+			f(w.Drone(i))
+		}
+	})
 }
 
 // flyCrew gives each further pad the drone that many places after the chosen one.
@@ -99,7 +108,7 @@ func (s *Session) grabbed(sticks sim.Sticks) bool {
 func (s *Session) adoptZoom() {
 	if d, span := s.Drone(), sim.SettingLimits().FOV; d.Replayed {
 		s.Adjust(func(n *show.Show) {
-			n.Camera.FOV = geom.Clamp(math.Round(geom.Degrees(d.Camera.FOV)*100)/100, span.Min, span.Max)
+			n.Camera.FOV = geom.Clamp(geom.Round(geom.Degrees(d.Camera.FOV), 2), span.Min, span.Max)
 		})
 	}
 }
@@ -108,7 +117,7 @@ func (s *Session) adoptZoom() {
 func (s *Session) dropWaypoint() {
 	const usualGap = 3 // s
 	here, route := s.Here(), s.show.Path
-	next := take.Waypoint{Place: here.Place, FOV: here.FOV, Tilt: here.Tilt, Time: math.Round(s.Playback.Time*100) / 100}
+	next := take.Waypoint{Place: here.Place, FOV: here.FOV, Tilt: here.Tilt, Time: geom.Round(s.Playback.Time, 2)}
 	if count := len(route.Waypoints); count > 0 && next.Time < route.Waypoints[count-1].Time+0.1 {
 		next.Time = route.Waypoints[count-1].Time + usualGap
 	}

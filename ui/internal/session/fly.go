@@ -2,7 +2,6 @@ package session
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/spatial/r3"
@@ -66,7 +65,11 @@ func (s *Session) Act(action input.Action) {
 		s.Confirm("Camera mount: %s", s.show.Camera.Mount)
 	case input.ToggleLook:
 		s.Adjust(func(n *show.Show) { n.Camera.Look = !n.Camera.Look })
-		s.Confirm("Look-at: %s", map[bool]string{true: "on", false: "off"}[s.show.Camera.Look])
+		if s.show.Camera.Look {
+			s.Confirm("Look-at: on")
+		} else {
+			s.Confirm("Look-at: off")
+		}
 	case input.SetLookAt:
 		s.Adjust(func(n *show.Show) { n.Camera.Look, n.Camera.LookAt = true, s.ahead() })
 		s.Confirm("Looking at %s m", text.Triple(s.show.Camera.LookAt, 1))
@@ -124,12 +127,7 @@ func (s *Session) ahead() geom.XYZ {
 			distance = floor
 		}
 	}
-	return rounded(geom.Inside(geom.Along(camera.Position, along, distance), stage))
-}
-
-// rounded returns a point to the millimetre, as it should read in a file.
-func rounded(p r3.Vec) geom.XYZ {
-	return geom.XYZ{math.Round(p.X*1e3)/1e3 + 0, math.Round(p.Y*1e3)/1e3 + 0, math.Round(p.Z*1e3)/1e3 + 0}
+	return geom.XYZOf(geom.Inside(geom.Along(camera.Position, along, distance), stage)).Round(3)
 }
 
 // here returns the present shot.
@@ -142,7 +140,7 @@ func (s *Session) here() show.Position {
 // Here returns the present shot, rounded as it should read in a file.
 func (s *Session) Here() show.Position {
 	p := s.here()
-	p.Position, p.Heading = rounded(p.Position.Vec()), math.Round(p.Heading*100)/100
+	p.Position, p.Heading = p.Position.Round(3), geom.Round(p.Heading, 2)
 	return p
 }
 

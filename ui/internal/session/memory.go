@@ -87,7 +87,7 @@ func (s *Session) read(name string, load func(path string) error) {
 		return
 	}
 	if damage := load(path); damage != nil {
-		aside := show.FreeName(path, "damaged")
+		aside := show.Beside(path, "damaged")
 		if err := os.Rename(path, aside); err != nil {
 			s.Warn("Ignoring %v", errors.Join(damage, err))
 		} else {

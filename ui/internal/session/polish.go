@@ -73,10 +73,12 @@ func (s *Session) ExportTake(export show.TakeExport) error {
 		return errNoTake
 	}
 	stem := filepath.Join(filepath.Dir(reel.Path), reel.Name())
-	path := stem + export.Extension
-	for number := 2; exists(path); number++ {
-		path = fmt.Sprintf("%s-%d%s", stem, number, export.Extension)
-	}
+	path := files.FreeName(func(number int) string {
+		if number == 1 {
+			return stem + export.Extension
+		}
+		return fmt.Sprintf("%s-%d%s", stem, number, export.Extension)
+	})
 	s.begin("Exporting "+filepath.Base(path), func(_ context.Context, progress take.Progress) (func(), error) {
 		err := files.WriteWith(path, func(to io.Writer) error { return export.Write(reel.Take, to, export.Rate, progress) })
 		if err != nil {

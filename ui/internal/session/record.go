@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"drone-sim/sim"
+	"drone-sim/sim/files"
 	"drone-sim/sim/take"
 	"drone-sim/ui/internal/text"
 )
@@ -55,17 +56,9 @@ func (s *Session) TakesFolder() string {
 // newTakePath returns a name in the takes folder that is free: stem-001.take, or with a higher number.
 func (s *Session) newTakePath(stem string) string {
 	_ = os.MkdirAll(s.TakesFolder(), 0o777) // creating the file says what is wrong
-	for number := 1; ; number++ {
-		path := filepath.Join(s.TakesFolder(), fmt.Sprintf("%s-%03d.take", stem, number))
-		if !exists(path) {
-			return path
-		}
-	}
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
+	return files.FreeName(func(number int) string {
+		return filepath.Join(s.TakesFolder(), fmt.Sprintf("%s-%03d.take", stem, number))
+	})
 }
 
 // toggleRecording punches in if a take is under way, and else records a new one.

@@ -24,6 +24,14 @@ const mailboxSize = 64
 // Autopilot returns what the link to PX4 is doing, or nothing if there is none.
 func (s *Session) Autopilot() string { return s.autopilot }
 
+// APIAddress returns where the API is served, or nothing.
+func (s *Session) APIAddress() string {
+	if api := s.options.Remote.API; api != nil {
+		return api.Addr().String()
+	}
+	return ""
+}
+
 func (s *Session) startRemote(ctx context.Context) error {
 	r := s.options.Remote
 	layers, err := s.show.OpenLayers()

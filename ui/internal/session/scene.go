@@ -35,11 +35,9 @@ func (s *Session) clearOfScene() {
 	if s.show.Lock || s.recording != nil {
 		return
 	}
-	s.world.Do(func(w *sim.World) {
-		for i := range w.Count() {
-			if d := w.Drone(i); !d.Replayed() && (i == 0 || s.show.Fleet.Formation == sim.FormationNone) {
-				d.Reset()
-			}
+	s.steerAll(func(d *sim.Drone) {
+		if !d.Replayed() {
+			d.Reset()
 		}
 	})
 }

@@ -163,17 +163,16 @@ func asWritten(path string, content []byte) bool {
 
 // Backup writes content beside path, under a name that is free.
 func Backup(path string, content []byte) (string, error) {
-	backup := FreeName(path, "bak")
+	backup := Beside(path, "bak")
 	return backup, files.Write(backup, content)
 }
 
-// FreeName returns path.suffix, or path.2.suffix and so on if that exists.
-func FreeName(path, suffix string) string {
-	name := path + "." + suffix
-	for number := 2; ; number++ {
-		if _, err := os.Lstat(name); err != nil {
-			return name
+// Beside returns path.suffix, or path.2.suffix and so on if that exists.
+func Beside(path, suffix string) string {
+	return files.FreeName(func(number int) string {
+		if number == 1 {
+			return path + "." + suffix
 		}
-		name = fmt.Sprintf("%s.%d.%s", path, number, suffix)
-	}
+		return fmt.Sprintf("%s.%d.%s", path, number, suffix)
+	})
 }

@@ -99,7 +99,7 @@ func (s Show) Validate() error {
 // Clone returns a copy that can be edited freely.
 func (s Show) Clone() Show {
 	s.Settings, s.Positions = s.Settings.Clone(), slices.Clone(s.Positions)
-	s.Scene.Objects, s.Sensors, s.Layers = scene.Clone(s.Scene.Objects), slices.Clone(s.Sensors), slices.Clone(s.Layers)
+	s.Scene.Objects, s.Sensors, s.Layers = scene.CloneObjects(s.Scene.Objects), slices.Clone(s.Sensors), slices.Clone(s.Layers)
 	for i := range s.Layers {
 		s.Layers[i].Members = slices.Clone(s.Layers[i].Members)
 	}

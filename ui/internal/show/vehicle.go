@@ -65,12 +65,17 @@ func (s *Show) SetpointMode() (sim.SetpointMode, bool) {
 	return sim.SetpointMode{}, false
 }
 
+// ListDrones gives each of the first drones an entry in the fleet, so that it can be edited.
+func (s *Show) ListDrones(count int) {
+	for i := len(s.Fleet.Drones); i < count; i++ {
+		s.Fleet.Drones = append(s.Fleet.Drones, s.Fleet.Member(i))
+	}
+}
+
 // Enlist adds a drone to the fleet. A home under the floor is put on it.
 func (s *Show) Enlist(m sim.Member) {
 	fleet := &s.Fleet
-	for len(fleet.Drones) < fleet.Count {
-		fleet.Drones = append(fleet.Drones, fleet.Member(len(fleet.Drones)))
-	}
+	s.ListDrones(fleet.Count)
 	if m.Home != nil {
 		m.Home = new(*m.Home)
 		m.Home.Position[2] = max(m.Home.Position[2], s.Stage.Centre[2])

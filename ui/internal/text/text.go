@@ -10,13 +10,13 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"drone-sim/sim/geom"
 	"drone-sim/sim/setting"
 )
 
 // Fixed writes a number with some decimals, and never as minus zero.
 func Fixed(value float64, decimals int) string {
-	scale := math.Pow10(decimals)
-	return strconv.FormatFloat(math.Round(value*scale)/scale+0, 'f', decimals, 64)
+	return strconv.FormatFloat(geom.Round(value, decimals), 'f', decimals, 64)
 }
 
 // Triple writes three numbers with some decimals.

@@ -100,8 +100,8 @@ func valueAt(share float64, span setting.Range) float64 {
 		value = span.Min * math.Pow(span.Max/span.Min, share)
 		size = value
 	}
-	steps := math.Pow(10, 1-math.Floor(math.Log10(size))) // in one unit
-	return geom.Clamp(math.Round(value*steps)/steps+0, span.Min, span.Max)
+	decimals := 1 - int(math.Floor(math.Log10(size)))
+	return geom.Clamp(geom.Round(value, decimals), span.Min, span.Max)
 }
 
 // Stick is a two-axis slider that springs back. It returns where it is held, -1..1 with up positive.

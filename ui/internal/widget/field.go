@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"drone-sim/render"
+	"drone-sim/sim/geom"
 	"drone-sim/sim/setting"
 )
 
@@ -142,7 +143,7 @@ func NumberField[T Number](u *UI, area render.Rect, name string, value *T, span 
 	now := float64(*value)
 	f := field{name: name, text: setting.Format(now), short: strconv.FormatFloat(now, 'g', 4, 64), unit: span.Unit}
 	if math.Abs(now) >= 0.1 {
-		f.short = setting.Format(math.Round(now*10) / 10)
+		f.short = setting.Format(geom.Round(now, 1))
 	}
 	f.take = func(text string) error {
 		number, err := setting.ParseNumber(text)
