@@ -66,7 +66,8 @@ func (c *cueState) hear(packet []byte, from netip.Addr, now time.Time) {
 	const mostConsoles, standstill = 64, 100 * time.Millisecond
 	if seconds, ok := artnet.ParseTimecode(packet); ok && c.inputs.Timecode {
 		if seconds != c.timecode.Timecode || c.timecode.Heard.IsZero() {
-			c.timecode, c.changed = Cues{Timecode: seconds, Heard: now, Running: !c.timecode.Heard.IsZero()}, now
+			c.timecode = Cues{Timecode: seconds, Heard: now, Running: !c.timecode.Heard.IsZero()}
+			c.changed = now
 		} else if now.Sub(c.changed) > standstill { // sooner, it is a second copy of one packet
 			c.timecode.Heard, c.timecode.Running = now, false
 		}
@@ -121,14 +122,19 @@ type cueReceiver struct {
 func (r *cueReceiver) configure(inputs Inputs, self [16]byte, via string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.via = via; inputs == r.state.inputs {
+	r.via = via
+	if inputs == r.state.inputs {
 		return
 	}
 	if r.listener != nil {
 		r.listener.Close()
 	}
-	r.state, r.listener, r.joined, r.fault = cueState{inputs: inputs, self: self, consoles: map[[16]byte]console{}}, nil, time.Time{}, nil
-	if address := sacn.Group(inputs.Universe); inputs.Console {
+	r.state = cueState{inputs: inputs, self: self, consoles: map[[16]byte]console{}}
+	r.listener = nil
+	r.joined = time.Time{}
+	r.fault = nil
+	address := sacn.Group(inputs.Universe)
+	if inputs.Console {
 		if inputs.Unicast {
 			address = netip.AddrPortFrom(netip.IPv4Unspecified(), sacn.Port)
 		}

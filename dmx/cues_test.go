@@ -10,7 +10,8 @@ import (
 )
 
 func TestAConsoleIsHeardByTheRulesOfAReceiver(t *testing.T) {
-	state, now := cueState{inputs: Inputs{Console: true, Universe: 9, Address: 2}, self: [16]byte{99}, consoles: map[[16]byte]console{}}, epoch
+	state := cueState{inputs: Inputs{Console: true, Universe: 9, Address: 2}, self: [16]byte{99}, consoles: map[[16]byte]console{}}
+	now := epoch
 	for i, c := range []struct {
 		why        string
 		cid, level byte
@@ -28,7 +29,9 @@ func TestAConsoleIsHeardByTheRulesOfAReceiver(t *testing.T) {
 		{"its end", 2, 17, sacn.Data{Priority: 101, Sequence: 3, Options: sacn.Terminated}, 0, 10},
 		{"silence", 1, 18, sacn.Data{Priority: 100, Sequence: 51}, 2600 * time.Millisecond, 0},
 	} {
-		c.data.CID, c.data.Universe, c.data.Slots = [16]byte{c.cid}, 9, []byte{0, c.level, 0, 0, 0}
+		c.data.CID = [16]byte{c.cid}
+		c.data.Universe = 9
+		c.data.Slots = []byte{0, c.level, 0, 0, 0}
 		state.hear(c.data.Append(nil), desk, now)
 		now = now.Add(c.silence)
 		if got := state.cues(now); got.Levels[0] != c.want || (got.Console == "") != (c.want == 0) {

@@ -50,7 +50,10 @@ func (h *Head) SetDefaults() {
 }
 
 // SetDefaults gives the values of the keys that a file leaves out.
-func (z *Zoom) SetDefaults() { z.Range, z.Spot = [2]float64{5, 50}, 2 }
+func (z *Zoom) SetDefaults() {
+	z.Range = [2]float64{5, 50}
+	z.Spot = 2
+}
 
 // channels returns every channel that the head uses.
 func (h Head) channels() []int {

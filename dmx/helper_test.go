@@ -30,7 +30,9 @@ func posed(at r3.Vec, angles Angles, fov float64) sim.DroneState {
 type still struct{ sim.DroneState }
 
 func (w *still) At(now time.Time, into *sim.Snapshot) {
-	into.Time, into.Bounds, into.Drones = now.Sub(epoch).Seconds(), cube, append(into.Drones[:0], w.DroneState)
+	into.Time = now.Sub(epoch).Seconds()
+	into.Bounds = cube
+	into.Drones = append(into.Drones[:0], w.DroneState)
 }
 
 func must[T any](value T, err error) T {
@@ -61,7 +63,8 @@ func (p port) packets() (all [][]byte) {
 	_ = p.conn.SetReadDeadline(time.Now().Add(time.Minute))
 	for {
 		packet := make([]byte, 2048)
-		if packet = packet[:must(p.conn.Read(packet))]; string(packet) == "end" {
+		packet = packet[:must(p.conn.Read(packet))]
+		if string(packet) == "end" {
 			return all
 		}
 		all = append(all, packet)

@@ -40,12 +40,14 @@ func Listen(settings MonitorSettings) (m *Monitor, skipped, err error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	addresses := []netip.AddrPort{settings.Address}
-	if all := netip.IPv4Unspecified(); !settings.Address.IsValid() {
+	all := netip.IPv4Unspecified()
+	if !settings.Address.IsValid() {
 		addresses = []netip.AddrPort{netip.AddrPortFrom(all, sacn.Port), netip.AddrPortFrom(all, artnet.Port), netip.AddrPortFrom(all, psn.Port)}
 	}
 	for _, address := range addresses {
 		l, err := link.Listen(address, m.hear)
-		if skipped = errors.Join(skipped, err); err == nil {
+		skipped = errors.Join(skipped, err)
+		if err == nil {
 			m.listeners = append(m.listeners, l)
 		}
 	}
@@ -68,7 +70,8 @@ func (m *Monitor) join(groups ...netip.AddrPort) {
 		if err != nil {
 			continue
 		}
-		if m.groups[group] = member; interfaces == nil {
+		m.groups[group] = member
+		if interfaces == nil {
 			interfaces = interfacesFor(m.settings.Interface)
 		}
 		for _, via := range interfaces {

@@ -43,7 +43,8 @@ func TestAPSNFrameIsSplitAt1500BytesAndComesBackWhole(t *testing.T) {
 	all, frame := senders{}, crowd(300)
 	for _, packets := range [][][]byte{new(psn.Encoder).Info(frame), new(psn.Encoder).Data(frame)} {
 		for _, packet := range packets {
-			if all.hear(packet, desk, epoch); len(packet) > 1500 || int(packet[19]) != len(packets) {
+			all.hear(packet, desk, epoch)
+			if len(packet) > 1500 || int(packet[19]) != len(packets) {
 				t.Fatalf("a packet of %d bytes counts %d in its frame of %d", len(packet), packet[19], len(packets))
 			}
 		}
@@ -67,7 +68,8 @@ func TestATruncatedPacketIsIgnored(t *testing.T) {
 	for _, packet := range samplePackets() {
 		for size := range packet {
 			all := senders{}
-			if all.hear(packet[:size:size], desk, epoch); len(all) != 0 || sacn.ParseDiscovery(packet[:size:size]) != nil {
+			all.hear(packet[:size:size], desk, epoch)
+			if len(all) != 0 || sacn.ParseDiscovery(packet[:size:size]) != nil {
 				t.Fatalf("%x was taken", packet[:size])
 			}
 		}

@@ -21,7 +21,10 @@ type artNetOutput struct {
 }
 
 func (o *artNetOutput) configure(s *Settings, p *patch, wires []*wire) {
-	o.wires, o.universes, o.offset, o.sync = wires, p.universes, s.artNetUniverse(0), s.ArtNet.Sync
+	o.wires = wires
+	o.universes = p.universes
+	o.offset = s.artNetUniverse(0)
+	o.sync = s.ArtNet.Sync
 }
 
 func (o *artNetOutput) send(due time.Time) {

@@ -21,7 +21,10 @@ type psnOutput struct {
 }
 
 func (o *psnOutput) configure(s *Settings, wires []*wire) {
-	o.wires, o.axes, o.frame.System, o.nextInfo = wires, s.PSN.Axes, s.Name, time.Time{}
+	o.wires = wires
+	o.axes = s.PSN.Axes
+	o.frame.System = s.Name
+	o.nextInfo = time.Time{}
 }
 
 func (o *psnOutput) send(due time.Time, s *sim.Snapshot) {
@@ -36,7 +39,9 @@ func (o *psnOutput) send(due time.Time, s *sim.Snapshot) {
 		o.frame.Trackers = append(o.frame.Trackers, toPSN(i+1, &s.Drones[i], o.axes))
 	}
 	if !due.Before(o.nextInfo) {
-		o.frame.ID, o.infoID, o.nextInfo = o.infoID, o.infoID+1, due.Add(psn.InfoInterval)
+		o.frame.ID = o.infoID
+		o.infoID = o.infoID + 1
+		o.nextInfo = due.Add(psn.InfoInterval)
 		for _, packet := range o.encoder.Info(&o.frame) {
 			sendAll(o.wires, packet, psn.Group(), due)
 		}

@@ -39,7 +39,9 @@ func (o *sacnOutput) configure(s *Settings, p *patch, wires []*wire) {
 		o.nextDiscovery = time.Time{}
 	}
 	o.source.Name, o.settings, o.wires = s.Name, s.SACN, wires
-	o.universes, o.numbers, o.repeatsLeft = p.universes, numbers, priorityRepeats
+	o.universes = p.universes
+	o.numbers = numbers
+	o.repeatsLeft = priorityRepeats
 }
 
 // terminate ends a universe on each wire that will no longer carry it.
@@ -81,7 +83,8 @@ func (o *sacnOutput) send(due time.Time) {
 func (o *sacnOutput) sendPriorities(due time.Time) {
 	for _, u := range o.universes {
 		for slot, ours := range u.claimed {
-			if o.priorities[slot] = 0; ours {
+			o.priorities[slot] = 0
+			if ours {
 				o.priorities[slot] = byte(max(1, o.settings.Priority))
 			}
 		}

@@ -31,7 +31,9 @@ func (s *Settings) droneFixture(index int) fixture {
 		f.name = "drone " + strconv.Itoa(index+1)
 	}
 	if inFirst, inOthers := (universeSize-s.Address+1)/f.slots, universeSize/f.slots; index >= inFirst {
-		f.universe, f.address, index = f.universe+1+(index-inFirst)/inOthers, 1, (index-inFirst)%inOthers
+		f.universe = f.universe + 1 + (index-inFirst)/inOthers
+		f.address = 1
+		index = (index - inFirst) % inOthers
 	}
 	f.address += index * f.slots
 	return f
@@ -104,7 +106,8 @@ func newPatch(s *Settings, before *patch) *patch {
 	for i := range s.Drones {
 		f := s.droneFixture(i)
 		u := p.universe(f.universe)
-		p.drones, p.droneSlots = append(p.drones, newEncoder(&s.Profile)), append(p.droneSlots, u.levels[f.address-1:][:f.slots])
+		p.drones = append(p.drones, newEncoder(&s.Profile))
+		p.droneSlots = append(p.droneSlots, u.levels[f.address-1:][:f.slots])
 		for slot := range f.slots {
 			u.claimed[f.address-1+slot] = true
 		}
@@ -115,7 +118,8 @@ func newPatch(s *Settings, before *patch) *patch {
 		for _, channel := range h.channels() {
 			u.claimed[h.Address+channel-2] = true
 		}
-		p.heads, p.headSlots = append(p.heads, follower{head: h, aim: h.Middle()}), append(p.headSlots, u.levels[h.Address-1:])
+		p.heads = append(p.heads, follower{head: h, aim: h.Middle()})
+		p.headSlots = append(p.headSlots, u.levels[h.Address-1:])
 	}
 	if before != nil {
 		p.encodedAt = before.encodedAt

@@ -133,7 +133,8 @@ func (c Channel) validate() error {
 	if c.Range != nil {
 		if err := values.Check("range", c.Range[:]...); err != nil {
 			return err
-		} else if c.Range[1]-c.Range[0] < 1e-6 {
+		}
+		if c.Range[1]-c.Range[0] < 1e-6 {
 			return setting.Errorf("range", "the lower value comes first; to reverse the channel, use invert")
 		}
 	}

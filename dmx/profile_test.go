@@ -30,7 +30,8 @@ func TestEveryProfileComesBackFromItsFileAndSaysWhatIsVerified(t *testing.T) {
 }
 
 func TestFixedRangesStayWhenTheStageGrowsAndTheShortfallIsNamed(t *testing.T) {
-	profile, stadium := must(LoadProfile("capture", "")), r3.Box{Min: r3.Vec{X: -20, Y: -20}, Max: r3.Vec{X: 60, Y: 20, Z: 30}}
+	profile := must(LoadProfile("capture", ""))
+	stadium := r3.Box{Min: r3.Vec{X: -20, Y: -20}, Max: r3.Vec{X: 60, Y: 20, Z: 30}}
 	want := []string{"Channel X covers -50 to 50 m, but the flight bounds span -20 to 60 m."}
 	if got := profile.Shortfalls(stadium); !slices.Equal(got, want) || DefaultSettings().Profile.Shortfalls(stadium) != nil {
 		t.Errorf("got %q", got)
@@ -56,7 +57,8 @@ func FuzzProfile(f *testing.F) {
 
 func TestAGDTFFixtureDecodesTheWordsToThePose(t *testing.T) {
 	const hostile = `<a href="x">&é</a>`
-	profile, d := must(LoadProfile("../testdata/profile-v1.toml", "")), posed(r3.Vec{X: 1, Y: 2, Z: 3}, Angles{100, 20, 30}, 60)
+	profile := must(LoadProfile("../testdata/profile-v1.toml", ""))
+	d := posed(r3.Vec{X: 1, Y: 2, Z: 3}, Angles{100, 20, 30}, 60)
 	profile.Name, profile.Channels[0].Name = hostile, hostile
 	file, slots := must(profile.GDTF(d, cube)), profile.Encode(d, cube)
 	var fixture struct {

@@ -107,7 +107,9 @@ func (s *sender) hearSACN(data sacn.Data, now time.Time) {
 	}
 	if s.advance(data.Sequence, 256) && data.StartCode == sacn.StartLevels {
 		s.countFrame(now)
-		s.Name, s.Priority, s.Levels = data.Name, int(data.Priority), append(s.Levels[:0], data.Slots...)
+		s.Name = data.Name
+		s.Priority = int(data.Priority)
+		s.Levels = append(s.Levels[:0], data.Slots...)
 		if data.Options&sacn.Preview != 0 {
 			s.State = "preview"
 		}
@@ -135,7 +137,10 @@ func (s *sender) hearPSN(frame psn.Frame, info bool, now time.Time) {
 		if info {
 			known.ID, known.Name = heard.ID, heard.Name
 		} else {
-			known.ID, known.Position, known.Speed, known.Orientation = heard.ID, heard.Position, heard.Speed, heard.Orientation
+			known.ID = heard.ID
+			known.Position = heard.Position
+			known.Speed = heard.Speed
+			known.Orientation = heard.Orientation
 		}
 		s.trackers[heard.ID] = known
 	}

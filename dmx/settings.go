@@ -68,7 +68,8 @@ func Axes() []Axis { return []Axis{"x", "y", "z", "-x", "-y", "-z"} }
 
 // index returns 0 to 2 for X to Z, and the direction as 1 or -1.
 func (a Axis) index() (axis int, sign float64) {
-	if axis = int(a[len(a)-1] - 'x'); a[0] == '-' {
+	axis = int(a[len(a)-1] - 'x')
+	if a[0] == '-' {
 		return axis, -1
 	}
 	return axis, 1

@@ -76,7 +76,8 @@ func (p *patch) describe(offset int) string {
 		run := fmt.Sprint(numbers[first] + offset)
 		if len(runs) == mostRuns {
 			return fmt.Sprintf("universes %s and %d more", strings.Join(runs, ", "), len(numbers)-first)
-		} else if last > first {
+		}
+		if last > first {
 			run += fmt.Sprint("-", numbers[last]+offset)
 		}
 		runs = append(runs, run)

@@ -47,7 +47,9 @@ func Start(world World, settings Settings, cid [16]byte) (*Stream, error) {
 
 func newStream(world World, cid [16]byte) *Stream {
 	s := &Stream{world: world, wires: wires{}}
-	s.sacn.source.CID, s.sacn.sequences, s.node.cues = cid, map[int]byte{}, &s.cues
+	s.sacn.source.CID = cid
+	s.sacn.sequences = map[int]byte{}
+	s.node.cues = &s.cues
 	return s
 }
 
@@ -86,7 +88,8 @@ func (s *Stream) apply(settings *Settings, closing bool) {
 	s.sacn.configure(settings, patch, routes[ProtocolSACN])
 	s.artNet.configure(settings, patch, routes[ProtocolArtNet])
 	s.psn.configure(settings, routes[ProtocolPSN])
-	if s.settings, s.patch = settings, patch; closing {
+	s.settings, s.patch = settings, patch
+	if closing {
 		s.settings = nil
 	}
 	s.mu.Unlock()
@@ -108,7 +111,8 @@ func (s *Stream) beat(due time.Time) time.Duration {
 	}
 	interval := time.Duration(float64(time.Second) / s.settings.Rate)
 	lead := min(interval/2, leastLead+time.Duration(s.settings.Drones)*leadPerDrone)
-	if s.sampled = !s.sampled; s.sampled {
+	s.sampled = !s.sampled
+	if s.sampled {
 		s.world.At(due, &s.snapshot)
 		s.patch.encode(&s.snapshot)
 		return lead

@@ -18,7 +18,12 @@ import (
 )
 
 func TestADataPacketHasTheLayoutOfTheStandard(t *testing.T) {
-	b := newBench(t, func(s *Settings) { s.Universe, s.Address, s.Name, s.SACN.Priority = 0x1234, 499, "Rig <1>", 150 })
+	b := newBench(t, func(s *Settings) {
+		s.Universe = 0x1234
+		s.Address = 499
+		s.Name = "Rig <1>"
+		s.SACN.Priority = 150
+	})
 	b.frames(1)
 	want := slices.Concat(
 		[]byte("\x00\x10\x00\x00ASC-E1.17\x00\x00\x00\x72\x6e\x00\x00\x00\x04\x01"), make([]byte, 15),
@@ -39,7 +44,8 @@ func ended(t *testing.T, packets []sacn.Data) map[int]int {
 		if before, seen := last[p.Universe]; seen && p.Sequence != before+1 {
 			t.Errorf("universe %d counts %d, then %d", p.Universe, before, p.Sequence)
 		}
-		if last[p.Universe] = p.Sequence; p.Options&sacn.Terminated != 0 {
+		last[p.Universe] = p.Sequence
+		if p.Options&sacn.Terminated != 0 {
 			count[p.Universe]++
 		}
 	}
@@ -69,7 +75,11 @@ func TestAReceiverThatStaysSeesNoBreakWhenOthersComeAndGo(t *testing.T) {
 	b, other := newBench(t), openPort(t)
 	for _, edit := range []func(*Settings){
 		func(s *Settings) { s.SACN.To = append(b.to(), other.to()...) },
-		func(s *Settings) { s.Address, s.Rate, s.SACN.Priority = 20, 60, 7 },
+		func(s *Settings) {
+			s.Address = 20
+			s.Rate = 60
+			s.SACN.Priority = 7
+		},
 		func(s *Settings) { s.SACN.To = b.to() },
 	} {
 		b.edit(edit)
@@ -82,7 +92,10 @@ func TestAReceiverThatStaysSeesNoBreakWhenOthersComeAndGo(t *testing.T) {
 
 func TestPerAddressPriorityClaimsOnlyOurSlotsAndComesFirst(t *testing.T) {
 	b := newBench(t, func(s *Settings) {
-		s.Address, s.SACN.PerAddress, s.SACN.Preview, s.Heads = 3, true, true, []Head{head(1, 101)}
+		s.Address = 3
+		s.SACN.PerAddress = true
+		s.SACN.Preview = true
+		s.Heads = []Head{head(1, 101)}
 		s.Heads[0].Levels = []Level{{Channel: 9}}
 	})
 	b.frames(88)
@@ -92,13 +105,17 @@ func TestPerAddressPriorityClaimsOnlyOurSlotsAndComesFirst(t *testing.T) {
 	}
 	packets := b.data()
 	first, repeats := packets[0], len(packets)-88
-	if ended(t, packets); first.StartCode != sacn.StartPriorities || !bytes.Equal(first.Slots, want) || first.Options != sacn.Preview || repeats != 5 {
+	ended(t, packets)
+	if first.StartCode != sacn.StartPriorities || !bytes.Equal(first.Slots, want) || first.Options != sacn.Preview || repeats != 5 {
 		t.Errorf("%d priority packets; the first packet is %+v", repeats, first)
 	}
 }
 
 func TestASyncPacketFollowsTheUniversesOfEachFrame(t *testing.T) {
-	b := newBench(t, func(s *Settings) { s.SACN.Sync, s.Heads = 700, []Head{head(2, 1)} })
+	b := newBench(t, func(s *Settings) {
+		s.SACN.Sync = 700
+		s.Heads = []Head{head(2, 1)}
+	})
 	b.frames(2)
 	packets := b.packets()
 	for i, p := range packets {
@@ -116,7 +133,10 @@ func TestEveryOutputCarriesTheSameInstantAndOneThatFailsHoldsUpNoOther(t *testin
 	art, tracking, closed := openPort(t), openPort(t), openPort(t)
 	b := newBench(t, func(s *Settings) {
 		s.SACN.To = append(closed.to(), s.SACN.To...) // it is never read, so its queue fills
-		s.Universe, s.ArtNet, s.PSN.On, s.PSN.To = 5, ArtNet{On: true, To: art.to(), Universe: 0x123, Sync: true}, true, tracking.to()
+		s.Universe = 5
+		s.ArtNet = ArtNet{On: true, To: art.to(), Universe: 0x123, Sync: true}
+		s.PSN.On = true
+		s.PSN.To = tracking.to()
 	})
 	_ = closed.conn.SetReadBuffer(1)
 	b.world.DroneState = posed(r3.Vec{X: 1, Y: 2, Z: 3}, Angles{Pan: 180}, 90)
@@ -157,7 +177,11 @@ func TestPSNOrientationTurnsMappedDirectionsAsTheCameraTurnsRealOnes(t *testing.
 }
 
 func TestAFleetIsPatchedAcrossUniversesAndNoDroneIsSplit(t *testing.T) {
-	b := newBench(t, func(s *Settings) { s.Drones, s.Address, s.Heads = 40, 480, []Head{head(7, 1)} })
+	b := newBench(t, func(s *Settings) {
+		s.Drones = 40
+		s.Address = 480
+		s.Heads = []Head{head(7, 1)}
+	})
 	settings := sim.DefaultSettings()
 	settings.Fleet.Count = 40
 	b.Stream.world = sim.NewRunner(must(sim.NewWorld(settings)))
@@ -182,10 +206,15 @@ func TestWrongSettingsAreRefusedWithTheReason(t *testing.T) {
 		"listed twice":     func(s *Settings) { s.PSN.To = []string{"127.0.0.1", "127.0.0.1:56565"} },
 		"each of x, y and": func(s *Settings) { s.PSN.Axes[1] = "-x" },
 		"Head 1 (universe 1, slots 14-17) overlaps the drone (universe 1, slots 1-14)": func(s *Settings) { s.Heads = []Head{head(1, 14)} },
-		"Art-Net universe -1": func(s *Settings) { s.Universe, s.ArtNet.On, s.Heads = 3, true, []Head{head(2, 1)} },
+		"Art-Net universe -1": func(s *Settings) {
+			s.Universe = 3
+			s.ArtNet.On = true
+			s.Heads = []Head{head(2, 1)}
+		},
 	} {
 		s := DefaultSettings()
-		if edit(&s); s.Validate() == nil || !strings.Contains(s.Validate().Error(), want) {
+		edit(&s)
+		if s.Validate() == nil || !strings.Contains(s.Validate().Error(), want) {
 			t.Errorf("got %v, want %q", s.Validate(), want)
 		}
 	}
@@ -197,7 +226,8 @@ func TestASourceKeepsItsIdentityAndASecondOneGetsAnother(t *testing.T) {
 	first.Release()
 	second.Release()
 	again := must(ClaimIdentity(dir))
-	if again.Release(); first.CID == second.CID || again.CID != first.CID {
+	again.Release()
+	if first.CID == second.CID || again.CID != first.CID {
 		t.Errorf("CIDs %x, %x and %x", first.CID, second.CID, again.CID)
 	}
 }
@@ -209,7 +239,9 @@ func busy(t testing.TB) *bench {
 			s.Heads = append(s.Heads, head(universe, 1))
 		}
 		s.SACN.PerAddress, s.SACN.Sync = true, 100
-		s.ArtNet, s.PSN.On, s.PSN.To = ArtNet{On: true, To: s.SACN.To, Sync: true}, true, s.SACN.To
+		s.ArtNet = ArtNet{On: true, To: s.SACN.To, Sync: true}
+		s.PSN.On = true
+		s.PSN.To = s.SACN.To
 	})
 	b.Stream.world = sim.NewRunner(must(sim.NewWorld(sim.DefaultSettings())))
 	b.frames(2)

@@ -26,7 +26,10 @@ func (w *watcher) configure(cid [16]byte, universes []int, wires []*wire) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	before := w.listeners
-	w.cid, w.wire, w.joinedVia, w.listeners = cid, nil, Interface{}, map[int]*link.Listener{}
+	w.cid = cid
+	w.wire = nil
+	w.joinedVia = Interface{}
+	w.listeners = map[int]*link.Listener{}
 	if len(wires) > 0 && !wires[0].unicast() {
 		w.wire = wires[0]
 		for _, universe := range universes {

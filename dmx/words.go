@@ -25,7 +25,8 @@ type encoder struct {
 func newEncoder(p *Profile) *encoder {
 	e := &encoder{profile: p}
 	for _, c := range p.Channels {
-		e.quantities, e.previous = append(e.quantities, c.Source.quantity()), append(e.previous, math.NaN())
+		e.quantities = append(e.quantities, c.Source.quantity())
+		e.previous = append(e.previous, math.NaN())
 	}
 	return e
 }

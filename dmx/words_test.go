@@ -93,7 +93,8 @@ func TestWithBodyRollAReceiverGetsEveryAttitudeBackInEveryOrder(t *testing.T) {
 func TestAValueComesBackWithinOneStepAtEveryDepth(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		c := Channel{Source: SourceX, Bits: rapid.SampledFrom([]int{8, 16, 24}).Draw(t, "bits"), Range: &[2]float64{-4, 6}, Invert: rapid.Bool().Draw(t, "invert")}
-		p, x := Profile{Origin: geom.XYZ{1, 0, 0}, Channels: []Channel{c}}, rapid.Float64Range(-10, 10).Draw(t, "x")
+		p := Profile{Origin: geom.XYZ{1, 0, 0}, Channels: []Channel{c}}
+		x := rapid.Float64Range(-10, 10).Draw(t, "x")
 		got := p.Decode(p.Encode(posed(r3.Vec{X: x}, Angles{}, 90), cube), 1, cube)[0].Value
 		if want := geom.Clamp(x-1, -4, 6); math.Abs(got-want) > 10.001/float64(c.Top()) {
 			t.Fatalf("got %g, want %g", got, want)
@@ -154,8 +155,12 @@ func TestFromTheWordsAloneABeamPassesWithinOneCentimetreAtFifteenMetres(t *testi
 
 func TestAHeadLeadsTheDroneKeepsItsSpotAndHoldsItsLevels(t *testing.T) {
 	h := head(2, 1)
-	h.Lead, h.Levels, h.Zoom = 0.5, []Level{{6, 200}}, &Zoom{Channels: [2]int{5}, Range: [2]float64{0.1, 51.1}, Spot: 2}
-	d, f, slots := posed(r3.Vec{X: -2, Y: 2, Z: 10}, Angles{}, 90), follower{head: &h}, make([]byte, 6)
+	h.Lead = 0.5
+	h.Levels = []Level{{6, 200}}
+	h.Zoom = &Zoom{Channels: [2]int{5}, Range: [2]float64{0.1, 51.1}, Spot: 2}
+	d := posed(r3.Vec{X: -2, Y: 2, Z: 10}, Angles{}, 90)
+	f := follower{head: &h}
+	slots := make([]byte, 6)
 	d.Velocity.X = 4
 	f.follow(&d, 1, slots)
 	if off := r3.Norm(r3.Sub(f.beam.To, r3.Vec{Y: 2, Z: 10})); off > 1e-9 || math.Abs(f.beam.Width-2) > 1e-9 || slots[4] != 57 || slots[5] != 200 {

@@ -95,7 +95,8 @@ func (b *Binder) bind() error {
 	s := b.sweeps[best]
 	axis := Axis{Raw: best + 1, Low: s.low, Centre: b.rest[best], High: s.high, Invert: s.first < 0}
 	if b.function == Throttle {
-		if b.mapping.HeldThrottle = min(axis.Centre-s.low, s.high-axis.Centre) < travel/5; b.mapping.HeldThrottle {
+		b.mapping.HeldThrottle = min(axis.Centre-s.low, s.high-axis.Centre) < travel/5
+		if b.mapping.HeldThrottle {
 			axis.Centre = (s.low + s.high) / 2
 		}
 	}

@@ -101,7 +101,8 @@ func (s Settings) For(p *Pad) Mapping {
 	}
 	var m Mapping
 	m.SetDefaults()
-	if m.GUID, m.Name = p.GUID, p.Name; p.Radio() {
+	m.GUID, m.Name = p.GUID, p.Name
+	if p.Radio() {
 		m.DeadZone = 0.04
 		m.UseRadio(RadioOrders()[0])
 	}
@@ -167,7 +168,10 @@ func (m *Mapping) Labels() [2]string {
 
 func (m *Mapping) fromSticks(sticks [2]Stick) (d deflections) {
 	f := m.layout()
-	d[f[0]], d[f[1]], d[f[2]], d[f[3]] = sticks[0].X, sticks[0].Y, sticks[1].X, sticks[1].Y
+	d[f[0]] = sticks[0].X
+	d[f[1]] = sticks[0].Y
+	d[f[2]] = sticks[1].X
+	d[f[3]] = sticks[1].Y
 	return d
 }
 
@@ -194,7 +198,8 @@ func (m *Mapping) read(p *Pad) deflections {
 		if axis.Raw > 0 {
 			d[f] = axis.calibrated(p.Axes[axis.Raw-1])
 		}
-		if d[f] = geom.Clamp(d[f], -1, 1); axis.Invert {
+		d[f] = geom.Clamp(d[f], -1, 1)
+		if axis.Invert {
 			d[f] = -d[f]
 		}
 	}

@@ -29,8 +29,12 @@ func (s *padState) update(pad Pad, mapping Mapping, manual bool) {
 	if mapping.Yaw.Raw != s.mapping.Yaw.Raw || mapping.Throttle != s.mapping.Throttle || mapping.HeldThrottle != s.mapping.HeldThrottle {
 		*s = padState{} // bound anew, it is a new device
 	}
-	s.pad, s.mapping, s.raw, s.presses = pad, mapping, deflections{}, s.presses[:0]
-	if s.usable = mapping.covers(&pad) && !pad.accessory(); !s.usable {
+	s.pad = pad
+	s.mapping = mapping
+	s.raw = deflections{}
+	s.presses = s.presses[:0]
+	s.usable = mapping.covers(&pad) && !pad.accessory()
+	if !s.usable {
 		s.ready = false
 		return
 	}

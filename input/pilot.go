@@ -68,7 +68,8 @@ func (p *Pilot) Update(frame Frame, manual bool) Command {
 		if manual {
 			keys[f] *= manualKeyPush
 		}
-		total[f], shown[f] = geom.Clamp(total[f]+keys[f]+shaped[f], -1, 1), geom.Clamp(shown[f]+keys[f]+raw[f], -1, 1)
+		total[f] = geom.Clamp(total[f]+keys[f]+shaped[f], -1, 1)
+		shown[f] = geom.Clamp(shown[f]+keys[f]+raw[f], -1, 1)
 	}
 	c.Sticks, c.Shown = total.sticks(), mapping.toSticks(shown)
 	c.Zoom, c.Tilt = held[zoomIn]-held[zoomOut], held[tiltUp]-held[tiltDown]
@@ -117,7 +118,8 @@ func (p *Pilot) track(pads []Pad, manual bool, c *Command) {
 		if s == p.flying || s.seat != 0 {
 			c.Notices = append(c.Notices, s.pad.Name+" was disconnected. Hovering.")
 		}
-		if delete(p.pads, device); s == p.flying {
+		delete(p.pads, device)
+		if s == p.flying {
 			p.flying, c.Lost = nil, true
 		}
 	}
@@ -176,14 +178,16 @@ func (p *Pilot) seat(pads []Pad, manual bool, c *Command) {
 		}
 		for number := 1; number <= p.Seats && s.seat == 0 && s.ready && p.flying != nil && s != p.flying; number++ {
 			if !taken(number) {
-				s.seat, c.Notices = number, append(c.Notices, pad.Name+" flies a drone of its own.")
+				s.seat = number
+				c.Notices = append(c.Notices, pad.Name+" flies a drone of its own.")
 			}
 		}
 		if s.seat != 0 {
 			var own Command
 			s.readButtons(new([heldActions]float64), &own)
 			seat := Seat{s.seat, s.shaped(manual).sticks(), slices.Contains(own.Actions, Stop), slices.Contains(own.Actions, Home)}
-			c.Crew, s.awaitsCentre = append(c.Crew, seat), s.awaitsCentre || seat.Stop || seat.Home
+			c.Crew = append(c.Crew, seat)
+			s.awaitsCentre = s.awaitsCentre || seat.Stop || seat.Home
 		}
 	}
 }

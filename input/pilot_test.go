@@ -55,7 +55,8 @@ func TestEachStickModePutsTheFunctionsInTheirPlaces(t *testing.T) {
 		m.StickMode = mode
 		p.Settings = p.Settings.With(m)
 		c := tick(p, ps4(sticks[0], sticks[1]))
-		if wantSticks(t, c, want); c.Shown != sticks {
+		wantSticks(t, c, want)
+		if c.Shown != sticks {
 			t.Errorf("mode %d mirrors the pad as %v", mode, c.Shown)
 		}
 		wantSticks(t, p.Update(Frame{Pads: []Pad{ps4(Stick{}, Stick{})}, Screen: sticks}, false), want)
@@ -91,21 +92,27 @@ func TestANewPadIsIgnoredUntilItHasBeenNeutral(t *testing.T) {
 
 	pushed.GUID = "another model in the same slot"
 	c := tick(p, pushed)
-	if wantSticks(t, c, sim.Sticks{}); !c.Lost || len(c.Notices) != 1 {
+	wantSticks(t, c, sim.Sticks{})
+	if !c.Lost || len(c.Notices) != 1 {
 		t.Fatalf("a swap between two ticks gave %+v", c)
 	}
 }
 
 func TestATouchpadIsNeverChosen(t *testing.T) {
 	named, disguised, pad := ps4(Stick{}, Stick{}), ps4(Stick{}, Stick{}), ps4(Stick{}, Stick{})
-	named.Name, disguised.Slot, disguised.RawButtons, pad.Slot = "Wireless Controller Touchpad", 1, 4, 2
+	named.Name = "Wireless Controller Touchpad"
+	disguised.Slot = 1
+	disguised.RawButtons = 4
+	pad.Slot = 2
 	p := &Pilot{}
-	if tick(p, named, disguised); p.Flying() != nil {
+	tick(p, named, disguised)
+	if p.Flying() != nil {
 		t.Fatalf("chose %+v", p.Flying())
 	}
 	tick(p, named, disguised, pad)
 	named.Sticks[0].X, disguised.Sticks[0].X = 1, 1
-	if wantSticks(t, tick(p, named, disguised, pad), sim.Sticks{}); p.Flying().Slot != 2 {
+	wantSticks(t, tick(p, named, disguised, pad), sim.Sticks{})
+	if p.Flying().Slot != 2 {
 		t.Fatalf("chose %+v", p.Flying())
 	}
 }
@@ -194,7 +201,8 @@ func TestBindingFindsAnyLayoutAndRange(t *testing.T) {
 			t.Fatal(err)
 		}
 		mapping.DeadZone = 0.3
-		if p.Settings = p.Settings.With(*mapping); p.Settings.Validate() != nil {
+		p.Settings = p.Settings.With(*mapping)
+		if p.Settings.Validate() != nil {
 			t.Fatal(p.Settings.Validate())
 		}
 		tick(p, pad)

@@ -37,10 +37,12 @@ func parseScript(text files.Text) (*Script, error) {
 		)
 		if err != nil {
 			return text.Errorf(row.Line, "%v", err)
-		} else if t < s.End() {
+		}
+		if t < s.End() {
 			return text.Errorf(row.Line, "t: %s comes after %s; put the rows in order of time", setting.Format(t), setting.Format(s.End()))
 		}
-		s.times, s.sticks = append(s.times, t), append(s.sticks, sim.Sticks{Yaw: v[0], Throttle: v[1], Roll: v[2], Pitch: v[3]})
+		s.times = append(s.times, t)
+		s.sticks = append(s.sticks, sim.Sticks{Yaw: v[0], Throttle: v[1], Roll: v[2], Pitch: v[3]})
 		return nil
 	})
 	if err == nil && len(s.times) == 0 {

@@ -69,7 +69,10 @@ func (c *Canvas) Clip(area Rect) (before Rect) {
 	}
 	c.Batches = c.Batches[:count+1]
 	b := c.batch()
-	b.Clip, b.Picture, b.Vertices, b.Indices = area, nil, b.Vertices[:0], b.Indices[:0]
+	b.Clip = area
+	b.Picture = nil
+	b.Vertices = b.Vertices[:0]
+	b.Indices = b.Indices[:0]
 	return before
 }
 
@@ -168,7 +171,10 @@ func (c *Canvas) Rounded(r Rect, radius float64, colour Colour) {
 	}
 	snap := func(v float64) float64 { return math.Round(v*c.scale) / c.scale }
 	radius = min(radius, r.W/2, r.H/2)
-	left, top, right, bottom := snap(r.X)+radius, snap(r.Y)+radius, snap(r.X+r.W)-radius, snap(r.Y+r.H)-radius
+	left := snap(r.X) + radius
+	top := snap(r.Y) + radius
+	right := snap(r.X+r.W) - radius
+	bottom := snap(r.Y+r.H) - radius
 	c.outline = c.outline[:0]
 	for quarter, centre := range [...]Point{{right, bottom}, {left, bottom}, {left, top}, {right, top}} {
 		c.arc(centre, radius, float64(quarter)*math.Pi/2, math.Pi/2)

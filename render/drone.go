@@ -48,7 +48,8 @@ func (p pen) fleet(s *Scene) {
 		}
 		if index >= len(s.Flagged) || !s.Flagged[index] || p.plan {
 			continue
-		} else if at, visible := p.Project(d.Position); visible {
+		}
+		if at, visible := p.Project(d.Position); visible {
 			p.canvas.Ring(at, radius, 1.5, flagColour)
 		}
 	}
@@ -59,7 +60,8 @@ func (p pen) lamp(d *sim.DroneState) float64 {
 	const size = 0.12 // m
 	at, visible := p.Project(d.Position)
 	radius := geom.Clamp(size/p.metres(1, d.Position), 1.5, 12)
-	if colour := tint(d.Colour); visible && radius < 2.5 {
+	colour := tint(d.Colour)
+	if visible && radius < 2.5 {
 		p.canvas.Line(at.Add(-radius, 0), at.Add(radius, 0), 2*radius, colour)
 	} else if visible {
 		p.canvas.Disc(at, radius, colour)
@@ -86,7 +88,8 @@ func (p pen) drone(d *sim.DroneState, s *Scene, chosen bool) {
 		m.size, reach = max(m.arm, p.metres(1.7*least, d.Position)), p.metres(2.4*least, d.Position)
 	}
 
-	if foot := (r3.Vec{X: d.Position.X, Y: d.Position.Y, Z: s.Stage.Min.Z}); !p.plan {
+	foot := r3.Vec{X: d.Position.X, Y: d.Position.Y, Z: s.Stage.Min.Z}
+	if !p.plan {
 		p.line(d.Position, foot, 1, droneColour.Fade(0.4))
 		p.circle(foot, geom.Identity(), reach/6, 1, droneColour.Fade(0.5))
 	}
@@ -161,7 +164,8 @@ func (p pen) forces(m model) {
 		spoke := r3.Scale(0.66, r3.Sub(hub, m.at(0, 0, 0.12)))
 		for step := 1; step <= steps; step++ {
 			from := r3.Add(hub, spoke)
-			if spoke = turn.Apply(spoke); step < steps {
+			spoke = turn.Apply(spoke)
+			if step < steps {
 				p.line(from, r3.Add(hub, spoke), 2, markColour)
 			} else {
 				p.arrow(from, r3.Add(hub, turn.Apply(spoke)), 2, markColour)

@@ -89,7 +89,8 @@ func TestATrailFadesAwayAndDoesNotSpanAJump(t *testing.T) {
 	if count := len(trail.points); count < 100 || count > 200 {
 		t.Fatalf("holds %d points", count)
 	}
-	if trail.Add(&sim.DroneState{Jumps: 1}, 100); len(trail.points) != 1 {
+	trail.Add(&sim.DroneState{Jumps: 1}, 100)
+	if len(trail.points) != 1 {
 		t.Fatalf("holds %d points after a jump", len(trail.points))
 	}
 }

@@ -102,12 +102,14 @@ func (a *atlas) add(f Font, char rune) *glyph {
 	if a.next.X+box.Dx() >= side {
 		a.next = image.Pt(0, a.rowEnd)
 	}
-	if a.full = a.full || a.next.Y+box.Dy() >= side; a.full || mask == nil {
+	a.full = a.full || a.next.Y+box.Dy() >= side
+	if a.full || mask == nil {
 		return g
 	}
 	g.box, g.at = box, a.next
 	draw.Draw(a.image, image.Rectangle{g.at, g.at.Add(box.Size())}, mask, origin, draw.Src)
-	a.next.X, a.rowEnd, a.version = a.next.X+box.Dx()+1, max(a.rowEnd, a.next.Y+box.Dy()+1), a.version+1
+	a.next.X, a.rowEnd = a.next.X+box.Dx()+1, max(a.rowEnd, a.next.Y+box.Dy()+1)
+	a.version = a.version + 1
 	return g
 }
 
@@ -151,7 +153,8 @@ func (c *Canvas) Label(r Rect, text string, f Font, align Align, colour Colour) 
 	if c.Width(text, f) > r.W+0.5 {
 		room := r.W - c.Width("…", f)
 		for i, char := range text {
-			if room -= c.glyphs.glyph(f, char).advance / c.scale; room < 0 {
+			room -= c.glyphs.glyph(f, char).advance / c.scale
+			if room < 0 {
 				text = text[:i] + "…"
 				break
 			}
@@ -168,7 +171,8 @@ func (c *Canvas) Wrap(text string, f Font, width float64) []string {
 		if char == ' ' {
 			space = i
 		}
-		if used += c.glyphs.glyph(f, char).advance / c.scale; used > width && i > start {
+		used += c.glyphs.glyph(f, char).advance / c.scale
+		if used > width && i > start {
 			end, next := i, i
 			if space > start {
 				end, next = space, space+1

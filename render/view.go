@@ -184,7 +184,8 @@ func (p pen) loop(width float64, colour Colour, corners ...r3.Vec) {
 // circle draws a circle in the XY plane of an attitude.
 func (p pen) circle(centre r3.Vec, attitude geom.Rotation, radius, width float64, colour Colour) {
 	const sides = 16
-	step, spoke := geom.FromVector(r3.Scale(2*math.Pi/sides, attitude.Up())), attitude.Apply(r3.Vec{X: radius})
+	step := geom.FromVector(r3.Scale(2*math.Pi/sides, attitude.Up()))
+	spoke := attitude.Apply(r3.Vec{X: radius})
 	for range sides {
 		next := step.Apply(spoke)
 		p.line(r3.Add(centre, spoke), r3.Add(centre, next), width, colour)

@@ -74,7 +74,8 @@ func (d *Drone) aim() aim {
 	s := &d.world.settings
 	if s.Camera.Look {
 		return aim{look: true, target: s.Camera.LookAt.Vec()}
-	} else if s.Camera.Mount == MountAuto {
+	}
+	if s.Camera.Mount == MountAuto {
 		return aim{mount: Mount(d.craft.Design.Mount).In(s.Flight.Mode)}
 	}
 	return aim{mount: s.Camera.Mount}
@@ -140,7 +141,8 @@ func (g *gimbal) step(s *body.State, o *optics) {
 	g.nose.FollowBy(g.wantedNose, o.leanShare)
 	g.bank.FollowBy(g.wantedBank, o.leanShare)
 
-	if g.blendRemain = geom.AtLeast(g.blendRemain-o.dt, 0); g.aim.look {
+	g.blendRemain = geom.AtLeast(g.blendRemain-o.dt, 0)
+	if g.aim.look {
 		g.track(s.Position, maxTrackRate*o.dt)
 	}
 }

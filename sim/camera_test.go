@@ -24,7 +24,10 @@ func TestTheBankedCameraLeansThirtyDegreesAtFullSpeed(t *testing.T) {
 
 func TestMountsHoldTheirTilt(t *testing.T) {
 	for _, mount := range []sim.Mount{sim.MountLevel, sim.MountRigid} {
-		f := newFlight(t, openAir, func(s *sim.Settings) { s.Camera.Mount, s.Camera.Tilt = mount, 20 })
+		f := newFlight(t, openAir, func(s *sim.Settings) {
+			s.Camera.Mount = mount
+			s.Camera.Tilt = 20
+		})
 		d := f.fly(sim.Sticks{Pitch: 1, Roll: 1}, 0.4)
 		base := geom.FromEuler(0, 0, math.Pi/2)
 		if mount == sim.MountRigid {

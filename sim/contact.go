@@ -42,11 +42,13 @@ type touch struct {
 
 // SetScene puts bodies on the stage.
 func (w *World) SetScene(s *scene.Scene) {
-	if w.scene, w.around.Ground = s, nil; len(s.Bodies) > 0 && !w.settings.Flight.FlyThrough {
+	w.scene, w.around.Ground = s, nil
+	if len(s.Bodies) > 0 && !w.settings.Flight.FlyThrough {
 		w.around.Ground = w.ground
 	}
 	for _, d := range w.drones {
-		if d.room = 0; d.lap.gates != len(s.Gates) {
+		d.room = 0
+		if d.lap.gates != len(s.Gates) {
 			d.lap = Lap{}
 		}
 	}
@@ -80,7 +82,8 @@ func (w *World) solid() bool { return w.around.Ground != nil }
 func (d *Drone) within(distance float64) bool {
 	if !d.world.solid() {
 		return false
-	} else if d.room-geom.Length(r3.Sub(d.craft.Position, d.roomAt)) < distance {
+	}
+	if d.room-geom.Length(r3.Sub(d.craft.Position, d.roomAt)) < distance {
 		d.room, d.roomAt = d.world.scene.Clearance(d.craft.Position, farClear), d.craft.Position
 		return d.room < distance
 	}
@@ -99,7 +102,8 @@ func (d *Drone) lookAround() {
 			}
 		})
 	}
-	if craft.Hover.Obstacles = t.obstacles; len(t.obstacles) == 0 {
+	craft.Hover.Obstacles = t.obstacles
+	if len(t.obstacles) == 0 {
 		craft.Hover.Obstacles = nil
 	}
 }
@@ -109,9 +113,11 @@ func (d *Drone) moveAmong(reach float64, bodies bool) {
 	w, craft, t, before := d.world, d.craft, &d.touch, d.craft.State
 	craft.Move()
 	t.contacts.Next()
-	if t.facets = t.facets[:0]; craft.Held {
+	t.facets = t.facets[:0]
+	if craft.Held {
 		return
-	} else if bodies {
+	}
+	if bodies {
 		w.scene.Facets(before.Position, reach, w.Time()+w.dt, false, func(f scene.Facet) {
 			if len(t.facets) < maxFacets {
 				t.facets = append(t.facets, f)
@@ -143,7 +149,8 @@ func (d *Drone) sweep(from *body.State) {
 	travel := geom.Length(r3.Sub(end.Position, from.Position)) + geom.Length(end.Spin)*d.world.dt*craft.Design.Reach
 	stops := math.Ceil(travel / (craft.Design.Thinnest / 3))
 	for stop := 1.0; stop < stops && stop < 1000; stop++ {
-		position, attitude := geom.Between(from.Position, end.Position, stop/stops), from.Attitude.Toward(end.Attitude, stop/stops)
+		position := geom.Between(from.Position, end.Position, stop/stops)
+		attitude := from.Attitude.Toward(end.Attitude, stop/stops)
 		for _, sphere := range craft.Design.Hull {
 			centre := r3.Add(position, attitude.Apply(sphere.Position.Vec()))
 			way := r3.Sub(r3.Add(end.Position, end.Attitude.Apply(sphere.Position.Vec())), centre)
@@ -186,7 +193,8 @@ func (d *Drone) touchFacets(sphere int, centre r3.Vec, radius float64) {
 // confine keeps the origin inside the stage.
 func (d *Drone) confine() {
 	was := d.craft.Position
-	if speed := d.craft.Confine(&d.world.bounds); d.craft.Position != was {
+	speed := d.craft.Confine(&d.world.bounds)
+	if d.craft.Position != was {
 		push := r3.Sub(d.craft.Position, was)
 		c := Contact{Object: "the edge of the stage", Index: -1, Point: d.craft.Position, Normal: r3.Unit(push), Depth: geom.Length(push), Speed: speed}
 		if push.Z > 0 {

@@ -26,7 +26,8 @@ func (c *crew) step(drones []*Drone) {
 		}
 		return
 	}
-	if c.drones = drones; c.help == nil {
+	c.drones = drones
+	if c.help == nil {
 		c.help = func() {
 			defer c.helpers.Done()
 			c.work()

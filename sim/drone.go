@@ -224,11 +224,16 @@ func (d *Drone) place(m Motion) {
 // start puts a new vehicle in a state, and begins its order.
 func (d *Drone) start(m Motion) {
 	heading := m.Attitude.Heading()
-	d.replay, d.wasMoving, d.touch, d.lap.Next, d.lap.Running = replay{}, m.Velocity, touch{last: Contact{Count: d.touch.last.Count}}, 0, false
+	d.replay = replay{}
+	d.wasMoving = m.Velocity
+	d.touch = touch{last: Contact{Count: d.touch.last.Count}}
+	d.lap.Next = 0
+	d.lap.Running = false
 	d.world.traffic.stale.Store(true)
 	d.refuel()
 	d.craft.Settle(body.State(m), heading)
-	if d.begin(); !d.craft.OpenLoop() {
+	d.begin()
+	if !d.craft.OpenLoop() {
 		d.craft.Trim()
 	}
 	d.gimbal = newGimbal(d.world, d.aim(), m.Position, heading)
@@ -250,7 +255,8 @@ func (d *Drone) configure(badge Badge, build vehicle.Build, given order) {
 		fuel = *f
 	}
 	refuel := fuel != d.fuel
-	if d.badge, d.fuel = badge, fuel; ordered || old == nil || old.Design != build.Design {
+	d.badge, d.fuel = badge, fuel
+	if ordered || old == nil || old.Design != build.Design {
 		d.given, d.order = given, given
 	}
 	switch {

@@ -56,10 +56,12 @@ func (d *Drone) move() {
 	if !body.Within(craft.Position, &w.bounds) {
 		d.confine()
 	}
-	if d.wasMoving = was; r3.Norm2(r3.Sub(craft.Position, d.listedAt)) > leeway*leeway && !w.traffic.stale.Load() {
+	d.wasMoving = was
+	if r3.Norm2(r3.Sub(craft.Position, d.listedAt)) > leeway*leeway && !w.traffic.stale.Load() {
 		w.traffic.stale.Store(true)
 	}
-	if d.gimbal.step(&craft.State, &w.optics); len(w.scene.Gates) > 0 {
+	d.gimbal.step(&craft.State, &w.optics)
+	if len(w.scene.Gates) > 0 {
 		d.race(from)
 	}
 }
@@ -79,7 +81,8 @@ func (d *Drone) control() {
 		slot := w.formation.slot(d.index, w.guide)
 		craft.Keep(&slot, &w.control)
 		return
-	} else if craft.Hover != nil && !craft.Ordered() && (w.solid() || craft.Hover.Obstacles != nil) {
+	}
+	if craft.Hover != nil && !craft.Ordered() && (w.solid() || craft.Hover.Obstacles != nil) {
 		d.lookAround()
 	}
 	craft.Control(control.Sticks(d.flown), &w.control)
@@ -92,7 +95,8 @@ func (d *Drone) readSticks() {
 	} else if d.liveLeft > 0 {
 		d.liveLeft--
 	}
-	if d.flown = d.live; d.script != nil && d.live == (Sticks{}) {
+	d.flown = d.live
+	if d.script != nil && d.live == (Sticks{}) {
 		d.flown = d.script.At(d.world.Time()).clamped()
 	}
 }

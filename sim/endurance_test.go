@@ -18,8 +18,13 @@ var endurance = flag.Duration("endurance", 5*time.Minute, "simulated time of ran
 func TestRandomSticksModesAndResetsGiveNoNaNAndNoEscape(t *testing.T) {
 	for _, name := range everyVehicle {
 		t.Run(name, func(t *testing.T) {
-			f := newFlight(t, vehicle(name), func(s *sim.Settings) { s.Physics.Noise, s.Wind.Steady = true, geom.XYZ{2, 1, 0} })
-			random, bounds, modes := rand.New(rand.NewPCG(3, 4)), f.settings.Stage.Bounds(), append(sim.Modes(), "direct")
+			f := newFlight(t, vehicle(name), func(s *sim.Settings) {
+				s.Physics.Noise = true
+				s.Wind.Steady = geom.XYZ{2, 1, 0}
+			})
+			random := rand.New(rand.NewPCG(3, 4))
+			bounds := f.settings.Stage.Bounds()
+			modes := append(sim.Modes(), "direct")
 			axis := func() float64 { return []float64{-1, 0, 1, 2*random.Float64() - 1}[random.IntN(4)] }
 			for elapsed := 0.0; elapsed < endurance.Seconds(); {
 				switch random.IntN(20) {
@@ -37,7 +42,8 @@ func TestRandomSticksModesAndResetsGiveNoNaNAndNoEscape(t *testing.T) {
 				for range 1 + random.IntN(1000) {
 					f.Steer(sticks)
 					f.world.Step()
-					if elapsed += stepTime; geom.Inside(f.Motion().Position, bounds) != f.Motion().Position {
+					elapsed += stepTime
+					if geom.Inside(f.Motion().Position, bounds) != f.Motion().Position {
 						t.Fatalf("outside after %v s: %+v", elapsed, f.Motion())
 					}
 				}

@@ -51,7 +51,9 @@ func ExampleRegisterVehicle() {
 		  { kind = "motor", position = [-0.3, 0, 0], thrust = 9, twist = 0.02, gimbal = { range = [30, 0] } },
 		]`)
 	settings := sim.DefaultSettings()
-	settings.Vehicle.Name, settings.Flight.Mode, settings.Flight.Setpoint = "tricopter", "velocity", []float64{1, 0, 0, 0.5}
+	settings.Vehicle.Name = "tricopter"
+	settings.Flight.Mode = "velocity"
+	settings.Flight.Setpoint = []float64{1, 0, 0, 0.5}
 	world := must(sim.NewWorld(settings))
 	run(world, 5)
 	velocity := world.Drone(0).Motion().Velocity

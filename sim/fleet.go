@@ -49,7 +49,8 @@ type Fleet struct {
 // Badge returns the badge of the drone with an index.
 func (f Fleet) Badge(index int) Badge {
 	var badge Badge
-	if badge.SetDefaults(); index < len(f.Drones) {
+	badge.SetDefaults()
+	if index < len(f.Drones) {
 		badge = f.Drones[index].Badge
 	} else if index > 0 {
 		badge.Colour = palette[(index-1)%len(palette)]

@@ -23,7 +23,8 @@ func closest(s *sim.Snapshot) float64 {
 
 func fleet(t rapid.TB, count int, formation sim.Formation) (*sim.World, sim.Settings) {
 	settings := sim.DefaultSettings()
-	settings.Stage.Size, settings.Fleet = geom.XYZ{50, 30, 20}, sim.Fleet{Count: count, Formation: formation, Spacing: 2}
+	settings.Stage.Size = geom.XYZ{50, 30, 20}
+	settings.Fleet = sim.Fleet{Count: count, Formation: formation, Spacing: 2}
 	w, err := sim.NewWorld(settings)
 	if err != nil {
 		t.Fatal(err)
@@ -41,11 +42,13 @@ func TestAFormationChangesShapeAndMeetsWallsWithoutCollisions(t *testing.T) {
 		}
 		var s sim.Snapshot
 		for step := range 20 * 240 {
-			if phase := float64(seed + step/700); step < 14*240 {
+			phase := float64(seed + step/700)
+			if step < 14*240 {
 				w.Drone(seed % count).Steer(sim.Sticks{Yaw: 0.3, Throttle: math.Sin(5 * phase), Roll: math.Cos(3 * phase), Pitch: 1})
 			}
 			w.Step()
-			if w.Snapshot(&s); closest(&s) < 0.68*2 || s.Drones[0].Contact.Count > 0 {
+			w.Snapshot(&s)
+			if closest(&s) < 0.68*2 || s.Drones[0].Contact.Count > 0 {
 				t.Fatalf("%d drones to %s: %.2f m apart at %.2f s", count, settings.Fleet.Formation, closest(&s), s.Time)
 			}
 		}

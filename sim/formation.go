@@ -48,7 +48,10 @@ func (f *formation) hold(w *World) {
 	for i, d := range w.drones {
 		f.from[i] = r3.Sub(d.craft.Position, f.guide.Position)
 	}
-	f.to, f.settled, f.elapsed, f.duration = slices.Clone(f.from), len(f.from), 0, 0
+	f.to = slices.Clone(f.from)
+	f.settled = len(f.from)
+	f.elapsed = 0
+	f.duration = 0
 	f.configure(w)
 }
 
@@ -76,7 +79,9 @@ func roomFor(shape, box r3.Box) r3.Box {
 // configure lets the guide fly as a drone would, but with help, and where the whole fleet has room.
 func (f *formation) configure(w *World) {
 	f.config = w.control
-	f.config.Law, f.config.Circle, f.config.Bounds = control.Assisted, false, roomFor(extent(f.from, f.to), w.control.Bounds)
+	f.config.Law = control.Assisted
+	f.config.Circle = false
+	f.config.Bounds = roomFor(extent(f.from, f.to), w.control.Bounds)
 }
 
 // reset puts the fleet at home, in shape.
@@ -94,14 +99,16 @@ func (f *formation) reset(w *World) {
 func (f *formation) step(w *World) control.Slot {
 	var sticks Sticks
 	for _, d := range w.drones {
-		if d.readSticks(); sticks == (Sticks{}) && !d.replay.on {
+		d.readSticks()
+		if sticks == (Sticks{}) && !d.replay.on {
 			sticks = d.flown
 		}
 	}
 	if f.settled < len(f.to) {
 		f.trade()
 	} else if f.elapsed < f.duration {
-		if f.elapsed += w.dt; f.elapsed >= f.duration {
+		f.elapsed += w.dt
+		if f.elapsed >= f.duration {
 			copy(f.from, f.to)
 			f.configure(w)
 		}

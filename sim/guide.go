@@ -46,7 +46,8 @@ type Guide interface {
 // Obey gives the drone to a guide, or to the sticks for nil.
 func (d *Drone) Obey(g Guide) {
 	d.Release()
-	if d.dismiss(); g != nil {
+	d.dismiss()
+	if g != nil {
 		d.task = task{base: d.craft.Design.Mode("direct"), guide: g}
 		d.task.below = make([]float64, len(d.task.base.Setpoint))
 	}
@@ -72,14 +73,17 @@ func (d *Drone) askGuide() {
 // endTask forgets whatever flies the drone in place of the sticks.
 func (d *Drone) endTask() {
 	guide := d.task.guide
-	if d.task = (task{}); guide != nil {
+	d.task = task{}
+	if guide != nil {
 		guide.End()
 	}
 }
 
 // Restart puts the world back to time 0, with every drone as it began.
 func (w *World) Restart() {
-	w.steps, w.gusts, w.around.Wind = 0, newGusts(w.settings.Physics.Seed), r3.Vec{}
+	w.steps = 0
+	w.gusts = newGusts(w.settings.Physics.Seed)
+	w.around.Wind = r3.Vec{}
 	for _, d := range w.drones {
 		d.order, d.lap = d.given, Lap{}
 		d.place(d.launch(d.Home()))

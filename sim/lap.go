@@ -20,9 +20,11 @@ func (d *Drone) race(from r3.Vec) {
 	if !through {
 		return
 	}
-	if now := w.Time() + share*w.dt; lap.Next == 0 {
+	now := w.Time() + share*w.dt
+	if lap.Next == 0 {
 		if lap.Running {
-			if lap.Done, lap.Last = lap.Done+1, now-lap.Began; lap.Best == 0 || lap.Last < lap.Best {
+			lap.Done, lap.Last = lap.Done+1, now-lap.Began
+			if lap.Best == 0 || lap.Last < lap.Best {
 				lap.Best = lap.Last
 			}
 		}

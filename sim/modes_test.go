@@ -116,7 +116,10 @@ func TestAHardLandingIsAnImpactAndTheDroneRests(t *testing.T) {
 }
 
 func TestWindPushesAManualDroneButNotAHeldOne(t *testing.T) {
-	windy := func(s *sim.Settings) { s.Wind.Steady, s.Wind.Gusts = geom.XYZ{8, 0, 0}, 2 }
+	windy := func(s *sim.Settings) {
+		s.Wind.Steady = geom.XYZ{8, 0, 0}
+		s.Wind.Gusts = 2
+	}
 	if x := newFlight(t, openAir, windy, mode(sim.ModeAngle)).fly(sim.Sticks{}, 5).Position.X; x < 1 {
 		t.Errorf("drifted only %.2f m downwind", x)
 	}

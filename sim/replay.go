@@ -21,10 +21,12 @@ type Pose struct {
 func (p Pose) Toward(q Pose, t float64) Pose {
 	if t <= 0 {
 		return p
-	} else if t >= 1 || p.Jumps != q.Jumps {
+	}
+	if t >= 1 || p.Jumps != q.Jumps {
 		return q
 	}
-	p.Position, p.Velocity = geom.Between(p.Position, q.Position, t), geom.Between(p.Velocity, q.Velocity, t)
+	p.Position = geom.Between(p.Position, q.Position, t)
+	p.Velocity = geom.Between(p.Velocity, q.Velocity, t)
 	p.Attitude, p.Camera = p.Attitude.Toward(q.Attitude, t), p.Camera.Toward(q.Camera, t)
 	p.FOV, p.Focus = geom.Lerp(p.FOV, q.FOV, t), geom.Lerp(p.Focus, q.Focus, t)
 	for i := range p.Colour {
@@ -48,7 +50,10 @@ func (d *Drone) Pose() Pose {
 	if !d.replay.on || d.replay.carried {
 		p = Pose{Camera: d.cameraAttitude(), FOV: d.gimbal.fov.Value, Focus: d.gimbal.focus(d.craft.Position), Colour: d.badge.Colour}
 	}
-	p.Position, p.Velocity, p.Attitude, p.Jumps = d.craft.Position, d.craft.Velocity, d.craft.Attitude, d.jumps
+	p.Position = d.craft.Position
+	p.Velocity = d.craft.Velocity
+	p.Attitude = d.craft.Attitude
+	p.Jumps = d.jumps
 	return p
 }
 
@@ -73,18 +78,22 @@ func (d *Drone) Carry(p Pose) {
 }
 
 func (d *Drone) moveTo(p Pose) {
-	if d.endTask(); !d.replay.on || p.Jumps != d.replay.pose.Jumps {
+	d.endTask()
+	if !d.replay.on || p.Jumps != d.replay.pose.Jumps {
 		d.jumps++
 	}
 	d.wasMoving, d.craft.Sense = d.craft.Velocity, control.Sense{}
-	d.craft.Position, d.craft.Velocity, d.craft.Attitude = p.Position, p.Velocity, p.Attitude
+	d.craft.Position = p.Position
+	d.craft.Velocity = p.Velocity
+	d.craft.Attitude = p.Attitude
 }
 
 // Release lets a replayed drone fly on from where it is, at the speed that it has.
 func (d *Drone) Release() {
 	if !d.replay.on {
 		return
-	} else if !d.replay.carried {
+	}
+	if !d.replay.carried {
 		d.wakeCamera()
 	}
 	const fastest = 50 // m/s; a file may hold anything

@@ -52,7 +52,8 @@ func (r *Runner) Do(f func(*World)) {
 
 func (r *Runner) do(f func(*World)) {
 	dt, steps := r.world.dt, r.world.steps
-	if f(r.world); r.world.dt != dt || r.world.steps != steps {
+	f(r.world)
+	if r.world.dt != dt || r.world.steps != steps {
 		r.first, r.latest = r.world.steps+1, time.Time{}
 	}
 }
@@ -73,7 +74,8 @@ func (r *Runner) At(now time.Time, into *Snapshot) {
 // clock returns the world's time at a wall time.
 func (r *Runner) clock(now time.Time) float64 {
 	if r.latest.IsZero() {
-		r.origin, r.latest = now.Add(-time.Duration(r.world.Time()/r.speed*float64(time.Second))), now
+		r.origin = now.Add(-time.Duration(r.world.Time() / r.speed * float64(time.Second)))
+		r.latest = now
 	}
 	if idle := now.Sub(r.latest); idle > 0 {
 		r.latest = now
@@ -96,7 +98,10 @@ func (r *Runner) Now(now time.Time, f func(*World)) {
 
 // SetSpeed makes the world's clock run at some times the wall's.
 func (r *Runner) SetSpeed(speed float64) {
-	r.Do(func(*World) { r.speed, r.latest = geom.Clamp(speed, 0.001, 100), time.Time{} })
+	r.Do(func(*World) {
+		r.speed = geom.Clamp(speed, 0.001, 100)
+		r.latest = time.Time{}
+	})
 }
 
 // Speed returns what [Runner.SetSpeed] has set, or 1.
@@ -121,7 +126,8 @@ func (r *Runner) SetHold(reason Hold, on bool) {
 			r.latest = time.Time{}
 			r.restart()
 		}
-		if r.holds &^= reason; on {
+		r.holds &^= reason
+		if on {
 			r.holds |= reason
 		}
 	})
@@ -162,7 +168,8 @@ func (r *Runner) advance(step, keep int64) {
 		r.restart()
 	}
 	for w.steps < step {
-		if w.Step(); step-w.steps < keep {
+		w.Step()
+		if step-w.steps < keep {
 			w.Snapshot(&r.history[w.steps%historySteps])
 		} else {
 			r.first = w.steps + 1

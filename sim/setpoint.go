@@ -71,7 +71,8 @@ func (o order) equal(p order) bool { return o.mode == p.mode && slices.Equal(o.s
 
 // resolve returns the design's mode that a setpoint mode is or feeds, and what it takes.
 func (m Mode) resolve(d *vehicle.Design) (base *vehicle.Mode, c Controller) {
-	if base = d.Mode(string(m)); base != nil {
+	base = d.Mode(string(m))
+	if base != nil {
 		return base, Controller{Setpoint: base.Setpoint}
 	}
 	controllers.Lock()
@@ -94,7 +95,8 @@ func (o order) check(d *vehicle.Design) error {
 			names = append(names, Mode(strings.TrimSuffix(fmt.Sprintf("%s (%s)", m.Name, m.Number), " ()")))
 		}
 		return setting.OneOf("mode", o.mode, names)
-	} else if len(o.setpoint) == 0 {
+	}
+	if len(o.setpoint) == 0 {
 		return nil
 	}
 	return setting.In("setpoint", vehicle.CheckSetpoint(c.Setpoint, o.setpoint))
@@ -127,10 +129,12 @@ func (d *Drone) SetMode(mode Mode, setpoint ...float64) error {
 func (d *Drone) SetSetpoint(values ...float64) error {
 	if d.task.base == nil || d.task.guide != nil {
 		return errors.New("no setpoint flies this drone; give it a mode that has one")
-	} else if err := vehicle.CheckSetpoint(d.task.inputs, values); err != nil {
+	}
+	if err := vehicle.CheckSetpoint(d.task.inputs, values); err != nil {
 		return setting.In("setpoint", err)
 	}
-	if copy(d.task.setpoint, values); d.task.law == nil {
+	copy(d.task.setpoint, values)
+	if d.task.law == nil {
 		d.craft.Obey(d.task.base, values)
 	}
 	return nil
@@ -141,7 +145,8 @@ func (d *Drone) Setpoint() []float64 { return slices.Clone(d.task.setpoint) }
 
 // begin starts to carry out the drone's order.
 func (d *Drone) begin() {
-	if d.dismiss(); d.order.mode.Sticks() {
+	d.dismiss()
+	if d.order.mode.Sticks() {
 		return
 	}
 	base, c := d.order.mode.resolve(d.craft.Design)

@@ -78,9 +78,11 @@ func (s *Settings) checkMember(m Member, design *vehicle.Design) error {
 		}
 	}
 	if m.Vehicle != "" {
-		if design = s.Vehicle.design(m.Vehicle); design == nil {
+		design = s.Vehicle.design(m.Vehicle)
+		if design == nil {
 			return setting.OneOf("vehicle", m.Vehicle, Vehicles())
-		} else if err := s.checkDesign(m.Vehicle, design); err != nil {
+		}
+		if err := s.checkDesign(m.Vehicle, design); err != nil {
 			return err
 		}
 	}
@@ -145,10 +147,12 @@ func (s Settings) Clone() Settings {
 	if s.Vehicle.Fuel != nil {
 		s.Vehicle.Fuel = new(*s.Vehicle.Fuel)
 	}
-	s.Flight.Setpoint, s.Fleet.Drones = slices.Clone(s.Flight.Setpoint), slices.Clone(s.Fleet.Drones)
+	s.Flight.Setpoint = slices.Clone(s.Flight.Setpoint)
+	s.Fleet.Drones = slices.Clone(s.Fleet.Drones)
 	for i := range s.Fleet.Drones {
 		m := &s.Fleet.Drones[i]
-		if m.Setpoint = slices.Clone(m.Setpoint); m.Home != nil {
+		m.Setpoint = slices.Clone(m.Setpoint)
+		if m.Home != nil {
 			m.Home = new(*m.Home)
 		}
 	}

@@ -82,7 +82,10 @@ type DroneState struct {
 // interpolate sets s to a fraction t of the way from a to b. Whatever does not move continuously,
 // and a drone that jumped, is as in b.
 func (s *Snapshot) interpolate(a, b *Snapshot, t float64) {
-	s.Time, s.Bounds, s.Wind, s.Scene = geom.Lerp(a.Time, b.Time, t), b.Bounds, b.Wind, b.Scene
+	s.Time = geom.Lerp(a.Time, b.Time, t)
+	s.Bounds = b.Bounds
+	s.Wind = b.Wind
+	s.Scene = b.Scene
 	s.Open, s.Drones = b.Open, resized(s.Drones, len(b.Drones))
 	for i := range s.Drones {
 		d, from, to := &s.Drones[i], &a.Drones[min(i, len(a.Drones)-1)], &b.Drones[i]
@@ -120,10 +123,18 @@ func (d *Drone) Snapshot(into *DroneState) {
 		into.Fuel = craft.Boosters[0].Fuel
 	}
 	pose, shape := d.Pose(), &craft.Design.Look
-	into.Badge, into.Motion, into.Heading = Badge{cmp.Or(d.replay.name, d.badge.Name), pose.Colour}, Motion(craft.State), d.heading()
-	into.Camera, into.Shape = Shot{pose.Position, pose.Camera, pose.FOV, pose.Focus}, (*Shape)(shape)
-	into.Armed, into.Sticks, into.Jumps, into.Lap = craft.Armed, d.flown, d.jumps, d.lap
+	into.Badge = Badge{cmp.Or(d.replay.name, d.badge.Name), pose.Colour}
+	into.Motion = Motion(craft.State)
+	into.Heading = d.heading()
+	into.Camera = Shot{pose.Position, pose.Camera, pose.FOV, pose.Focus}
+	into.Shape = (*Shape)(shape)
+	into.Armed = craft.Armed
+	into.Sticks = d.flown
+	into.Jumps = d.jumps
+	into.Lap = d.lap
 	into.Contact, into.Touching = d.touch.last, d.touch.until > d.world.Time()
-	into.Accel, into.SpinUp = r3.Scale(1/d.world.dt, r3.Sub(craft.Velocity, d.wasMoving)), craft.Accel.Angular
-	into.Latched, into.Gliding, into.Replayed = pilot.Latched() && !d.replay.on, pilot.Gliding() && !d.replay.on, d.replay.on
+	into.Accel = r3.Scale(1/d.world.dt, r3.Sub(craft.Velocity, d.wasMoving))
+	into.SpinUp = craft.Accel.Angular
+	into.Latched, into.Gliding = pilot.Latched() && !d.replay.on, pilot.Gliding() && !d.replay.on
+	into.Replayed = d.replay.on
 }

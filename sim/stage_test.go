@@ -171,7 +171,10 @@ func TestSticksThatAreNotNumbersDoNothing(t *testing.T) {
 
 func TestTheSameCommandsGiveTheSameState(t *testing.T) {
 	run := func(seed int64) sim.DroneState {
-		f := newFlight(t, func(s *sim.Settings) { s.Wind.Gusts, s.Physics.Seed = 5, seed })
+		f := newFlight(t, func(s *sim.Settings) {
+			s.Wind.Gusts = 5
+			s.Physics.Seed = seed
+		})
 		return f.fly(sim.Sticks{Pitch: 0.3, Yaw: 0.2}, 5)
 	}
 	if !reflect.DeepEqual(run(7), run(7)) || reflect.DeepEqual(run(7), run(8)) {

@@ -56,7 +56,9 @@ func (t *traffic) list(drones []*Drone) {
 	for i := range t.sorted {
 		b := &t.sorted[i]
 		craft := b.drone.craft
-		b.at, b.reach, b.drone.listedAt = craft.Position, craft.Design.Reach+leeway+geom.Length(craft.Velocity)*craft.Step, craft.Position
+		b.at = craft.Position
+		b.reach = craft.Design.Reach + leeway + geom.Length(craft.Velocity)*craft.Step
+		b.drone.listedAt = craft.Position
 		b.along = r3.Dot(b.at, slant) - b.reach
 	}
 	slices.SortFunc(t.sorted, func(a, b berth) int {
@@ -90,9 +92,11 @@ func bump(a, b *Drone) {
 		if !met {
 			continue
 		}
-		p.Position, q.Position = geom.Along(p.Position, p.Velocity, back), geom.Along(q.Position, q.Velocity, back)
+		p.Position = geom.Along(p.Position, p.Velocity, back)
+		q.Position = geom.Along(q.Position, q.Velocity, back)
 		c.Point = r3.Add(c.Point, q.Position)
-		speed, first := body.Bump(p.Mass(), q.Mass(), &p.State, &q.State, &c), len(a.world.scene.Bodies)+1
+		speed := body.Bump(p.Mass(), q.Mass(), &p.State, &q.State, &c)
+		first := len(a.world.scene.Bodies) + 1
 		a.report(Contact{Object: b.badge.Name, Index: first + b.index, Point: c.Point, Normal: c.Normal, Depth: c.Depth, Speed: speed})
 		b.report(Contact{Object: a.badge.Name, Index: first + a.index, Point: c.Point, Normal: r3.Scale(-1, c.Normal), Depth: c.Depth, Speed: speed})
 		a.confine()
@@ -108,7 +112,8 @@ func overlap(p, q *vehicle.Vehicle, shift r3.Vec) (deepest body.Contact, met boo
 		for _, other := range q.Design.Hull {
 			out := r3.Sub(centre, q.Attitude.Apply(other.Position.Vec()))
 			if depth := own.Radius + other.Radius - geom.Length(out); depth > deepest.Depth && r3.Norm2(out) > 0 {
-				deepest, met = body.Contact{Point: geom.Along(centre, r3.Unit(out), -own.Radius), Normal: r3.Unit(out), Depth: depth}, true
+				deepest = body.Contact{Point: geom.Along(centre, r3.Unit(out), -own.Radius), Normal: r3.Unit(out), Depth: depth}
+				met = true
 			}
 		}
 	}

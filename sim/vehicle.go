@@ -51,7 +51,8 @@ func (t Textbook) validate() error {
 
 // design returns the design with a name, or nil. The textbook's figures must be valid.
 func (v Vehicle) design(name string) *vehicle.Design {
-	if t := v.Textbook; name == "textbook" {
+	t := v.Textbook
+	if name == "textbook" {
 		return vehicle.Textbook(body.Lump{Kg: t.Mass, Inertia: t.Inertia}, t.Arm, t.Lift, t.Drag, t.Damping)
 	}
 	return vehicle.Find(name)

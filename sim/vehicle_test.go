@@ -32,7 +32,10 @@ func vehicle(name string) option {
 	if strings.HasSuffix(name, ".toml") {
 		name = must(sim.LoadVehicle("../docs/examples/" + name))
 	}
-	return func(s *sim.Settings) { s.Vehicle.Name, s.Stage.Size = name, sim.DescribeVehicle(name).Stage }
+	return func(s *sim.Settings) {
+		s.Vehicle.Name = name
+		s.Stage.Size = sim.DescribeVehicle(name).Stage
+	}
 }
 
 var everyVehicle = []string{"racer", "textbook", "cf2x", "primitive_drone", "generic_quad", "hexacopter.toml", "vectored.toml", "rocket", "fixedwing", "car"}
@@ -49,7 +52,10 @@ func TestOpenLoopFlightsFollowPyFlyt(t *testing.T) {
 		"fixedwing_glide": {"fixedwing", "-1", make([]float64, 6), 0.076},
 		"rocket_burn":     {"rocket", "0", []float64{0, 0, 0, 1, 0.5, 0, 0}, 0.53},
 	} {
-		f := newFlight(t, vehicle(c.vehicle), openAir, func(s *sim.Settings) { s.Flight.Mode, s.Flight.Setpoint = c.mode, c.setpoint })
+		f := newFlight(t, vehicle(c.vehicle), openAir, func(s *sim.Settings) {
+			s.Flight.Mode = c.mode
+			s.Flight.Setpoint = c.setpoint
+		})
 		worst := 0.0
 		for i, row := range must(csv.NewReader(strings.NewReader(string(must(os.ReadFile("../testdata/pyflyt/" + file + ".csv"))))).ReadAll())[1:] {
 			at := func(column int) float64 { return must(strconv.ParseFloat(row[column], 64)) }
@@ -59,7 +65,8 @@ func TestOpenLoopFlightsFollowPyFlyt(t *testing.T) {
 			}
 			worst = max(worst, geom.Length(r3.Sub(f.fly(sim.Sticks{}, at(0)-f.world.Time()).Position, want)))
 		}
-		if t.Logf("%s: %.4f m", file, worst); !(worst <= 1.5*c.within) {
+		t.Logf("%s: %.4f m", file, worst)
+		if !(worst <= 1.5*c.within) {
 			t.Errorf("%s is off by more than 1.5 × %v m", file, c.within)
 		}
 	}
@@ -72,11 +79,13 @@ func TestAMetreStepSettlesInTwoSecondsWithoutOvershoot(t *testing.T) {
 		to := r3.Add(from, step)
 		f.must(f.SetSetpoint(to.X, to.Y, math.Pi/2, to.Z))
 		f.fly(sim.Sticks{}, 6, func(d sim.DroneState) {
-			if overshoot = max(overshoot, r3.Dot(r3.Sub(d.Position, to), step)); geom.Length(r3.Sub(d.Position, to)) > 0.02 {
+			overshoot = max(overshoot, r3.Dot(r3.Sub(d.Position, to), step))
+			if geom.Length(r3.Sub(d.Position, to)) > 0.02 {
 				settled = f.world.Time()
 			}
 		})
-		if t.Logf("%v: within 2%% after %.2f s, overshoot %.2f%%", step, settled, 100*overshoot); settled > 2 || overshoot > 0.02 {
+		t.Logf("%v: within 2%% after %.2f s, overshoot %.2f%%", step, settled, 100*overshoot)
+		if settled > 2 || overshoot > 0.02 {
 			t.Error("too slow, or too far")
 		}
 	}
@@ -143,7 +152,10 @@ func TestWhatHoversFliesAndComesToRestUntuned(t *testing.T) {
 	for _, name := range everyVehicle[:8] {
 		for _, rate := range []int{240, 120, 30} {
 			t.Run(fmt.Sprint(name, rate), func(t *testing.T) {
-				f := newFlight(t, vehicle(name), openAir, func(s *sim.Settings) { s.Vehicle.ControlRate, s.Wind.Steady = rate, geom.XYZ{2, 0, 0} })
+				f := newFlight(t, vehicle(name), openAir, func(s *sim.Settings) {
+					s.Vehicle.ControlRate = rate
+					s.Wind.Steady = geom.XYZ{2, 0, 0}
+				})
 				d := f.fly(sim.Sticks{Pitch: 0.5, Throttle: 0.2}, 25)
 				nearVec(t, "velocity", d.Velocity, r3.Vec{Y: 4, Z: 1}, 0.15)
 				f.fly(sim.Sticks{Yaw: 0.3}, 3)
@@ -233,7 +245,10 @@ func TestACarSteersBrakesReversesAndSlidesOnItsHandbrake(t *testing.T) {
 
 func TestNoiseIsSeededUnbiasedAndDiffersBetweenMotors(t *testing.T) {
 	duties := func(seed int64) (mean float64, last []float64) {
-		f := newFlight(t, vehicle("cf2x"), openAir, func(s *sim.Settings) { s.Physics.Noise, s.Physics.Seed = true, seed })
+		f := newFlight(t, vehicle("cf2x"), openAir, func(s *sim.Settings) {
+			s.Physics.Noise = true
+			s.Physics.Seed = seed
+		})
 		f.must(f.SetMode("direct", 0.4, 0.4, 0.4, 0.4))
 		f.fly(sim.Sticks{}, 10, func(sim.DroneState) { mean += f.Auxiliary(nil)[0] / 2400 })
 		return mean, f.Auxiliary(nil)
@@ -241,7 +256,8 @@ func TestNoiseIsSeededUnbiasedAndDiffersBetweenMotors(t *testing.T) {
 	mean, first := duties(0)
 	_, again := duties(0)
 	_, other := duties(1)
-	if near(t, "mean duty", mean, 0.4, 0.002); !slices.Equal(first, again) || slices.Equal(first, other) || first[0] == first[1] {
+	near(t, "mean duty", mean, 0.4, 0.002)
+	if !slices.Equal(first, again) || slices.Equal(first, other) || first[0] == first[1] {
 		t.Errorf("duties %v, %v and %v", first, again, other)
 	}
 }
@@ -258,7 +274,10 @@ func TestAMixedFleetGivesTheSameBytesAloneTogetherAndOnAnyCores(t *testing.T) {
 	run := func(count, cores int) (last []sim.Motion) {
 		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(cores))
 		f := newFlight(t, openAir, func(s *sim.Settings) {
-			s.Fleet.Count, s.Fleet.Spacing, s.Physics.Noise, s.Wind.Gusts = count, 20, true, 2
+			s.Fleet.Count = count
+			s.Fleet.Spacing = 20
+			s.Physics.Noise = true
+			s.Wind.Gusts = 2
 			s.Fleet.Drones = []sim.Member{{Vehicle: "cf2x", ControlRate: 80}, {Vehicle: "fixedwing", ControlRate: 48}, {Vehicle: "rocket", ControlRate: 60}}
 		})
 		f.fly(sim.Sticks{Roll: 1}, 0.5)
@@ -275,11 +294,18 @@ func TestAMixedFleetGivesTheSameBytesAloneTogetherAndOnAnyCores(t *testing.T) {
 func TestAWrongRateOrModeListsWhatIsAccepted(t *testing.T) {
 	for want, edit := range map[string]option{
 		"100 Hz does not divide the physics rate of 240 Hz; use one of 240, 120, 80, 60,": func(s *sim.Settings) { s.Vehicle.ControlRate = 100 },
-		"acro, direct (-1), surfaces (0)":                                                 func(s *sim.Settings) { s.Vehicle.Name, s.Flight.Mode = "fixedwing", "7" },
-		"needs 4 values (x, y, yaw, z), and has 1":                                        func(s *sim.Settings) { s.Flight.Mode, s.Flight.Setpoint = "7", []float64{1} },
+		"acro, direct (-1), surfaces (0)": func(s *sim.Settings) {
+			s.Vehicle.Name = "fixedwing"
+			s.Flight.Mode = "7"
+		},
+		"needs 4 values (x, y, yaw, z), and has 1": func(s *sim.Settings) {
+			s.Flight.Mode = "7"
+			s.Flight.Setpoint = []float64{1}
+		},
 	} {
 		s := sim.DefaultSettings()
-		if edit(&s); !strings.Contains(fmt.Sprint(s.Validate()), want) {
+		edit(&s)
+		if !strings.Contains(fmt.Sprint(s.Validate()), want) {
 			t.Errorf("got %v, want %s", s.Validate(), want)
 		}
 	}
@@ -316,7 +342,8 @@ func FuzzVehicle(f *testing.F) {
 		w, err := sim.NewWorld(s)
 		for step := 0; err == nil && step < 200; step++ {
 			w.Drone(0).Steer(sim.Sticks{Yaw: 1, Throttle: -1, Pitch: 1})
-			if w.Step(); strings.ContainsAny(fmt.Sprint(w.Drone(0).Pose()), "NI") {
+			w.Step()
+			if strings.ContainsAny(fmt.Sprint(w.Drone(0).Pose()), "NI") {
 				t.Fatalf("step %d: %+v", step, w.Drone(0).Pose())
 			}
 		}

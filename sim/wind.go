@@ -45,7 +45,8 @@ func (g *gusts) blow(w *Wind, dt float64) r3.Vec {
 // SetWindField adds a wind that depends on the time and the place, in m/s, or none for nil. Each drag body and
 // lifting surface samples it where it is. It may be called from several goroutines at once, and must not wait.
 func (w *World) SetWindField(field func(seconds float64, at r3.Vec) r3.Vec) {
-	if w.field, w.around.Field = field, nil; field != nil || w.settings.Wind.Shear != 0 {
+	w.field, w.around.Field = field, nil
+	if field != nil || w.settings.Wind.Shear != 0 {
 		w.around.Field = w.localWind
 	}
 }

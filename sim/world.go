@@ -73,8 +73,12 @@ func (w *World) Configure(settings Settings) error {
 	if w.steps > 0 {
 		w.steps = int64(math.Round(w.Time() * float64(settings.Physics.Rate)))
 	}
-	w.settings, w.dt, w.control = settings.Clone(), 1/float64(settings.Physics.Rate), settings.controlConfig()
-	w.optics, w.bounds, w.around.Floor = newOptics(&settings), settings.Stage.Bounds(), settings.Stage.Centre[2]
+	w.settings = settings.Clone()
+	w.dt = 1 / float64(settings.Physics.Rate)
+	w.control = settings.controlConfig()
+	w.optics = newOptics(&settings)
+	w.bounds = settings.Stage.Bounds()
+	w.around.Floor = settings.Stage.Centre[2]
 	w.SetWindField(w.field)
 	w.SetScene(w.scene)
 	w.muster()
@@ -153,14 +157,18 @@ func (w *World) Step() {
 	w.crew.step(w.drones)
 	w.traffic.step(w)
 	w.tellOfContacts()
-	if w.steps, w.regroup = w.steps+1, false; w.afterStep != nil {
+	w.steps, w.regroup = w.steps+1, false
+	if w.afterStep != nil {
 		w.afterStep(w)
 	}
 }
 
 // Snapshot writes the present state to into, reusing its memory.
 func (w *World) Snapshot(into *Snapshot) {
-	into.Time, into.Bounds, into.Wind, into.Scene = w.Time(), w.settings.Stage.Box(), w.around.Wind, w.scene
+	into.Time = w.Time()
+	into.Bounds = w.settings.Stage.Box()
+	into.Wind = w.around.Wind
+	into.Scene = w.scene
 	into.Open, into.Drones = w.settings.Stage.Open, resized(into.Drones, len(w.drones))
 	for i, d := range w.drones {
 		d.Snapshot(&into.Drones[i])

@@ -122,7 +122,8 @@ func (s *server) cameraInfo(_ context.Context, camera, vehicle string, external 
 		seen := s.sight(v, s.moment(v.world), *f, sceneImage)
 		l := seen.Lens(&seen.Spec)
 		across, down := 2*l.Focal/float64(l.Width), 2*l.Focal/float64(l.Height)
-		info.Pose, info.FOV = poseOf(seen.Pose(&seen.Spec), seen.origin), geom.Degrees(2*math.Atan(1/across))
+		info.Pose = poseOf(seen.Pose(&seen.Spec), seen.origin)
+		info.FOV = geom.Degrees(2 * math.Atan(1/across))
 		// From forward-right-down to clip space, with the depth reversed and no far plane.
 		info.Projection.Matrix = [4][4]float64{{0, across, 0, 0}, {0, 0, -down, 0}, {0, 0, 0, near}, {1, 0, 0, 0}}
 		return nil
@@ -225,7 +226,8 @@ func (s sighting) render(kind int, layerName string) (*image.RGBA, []float32, er
 	}
 	grey := p.Paint(func(i int) scene.Colour { return sensor.Grey(float64(depths[i]) / visRange) })
 	for i, depth := range depths {
-		if depths[i] = min(depth, skyDepth); kind == depthVis {
+		depths[i] = min(depth, skyDepth)
+		if kind == depthVis {
 			depths[i] = min(depth/visRange, 1)
 		}
 	}

@@ -53,7 +53,8 @@ func parseJSON(text files.Text) (object, error) {
 	err := json.Unmarshal([]byte(plain), &root.table)
 	if bad, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return root, text.Errorf(1+strings.Count(plain[:bad.Offset], "\n"), "%v", bad)
-	} else if err != nil {
+	}
+	if err != nil {
 		return root, text.Errorf(1, "must be one JSON object, in { }")
 	}
 	return root.child("", root.table), nil
@@ -105,7 +106,8 @@ func read[T string | float64 | bool](o object, key string, fallback T) T {
 	path, value := o.get(key)
 	if typed, ok := value.(T); ok {
 		return typed
-	} else if value != nil {
+	}
+	if value != nil {
 		o.fail(path, fmt.Sprintf("must be like %#v", fallback))
 	}
 	return fallback

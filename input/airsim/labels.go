@@ -96,7 +96,8 @@ func (s *server) setID(_ context.Context, name string, id int, isPattern bool) (
 
 // label makes whatever matches a member of a layer, and reports whether anything does.
 func (s *server) label(layerName string, kind sensor.LayerKind, name string, isPattern bool, m sensor.Member) (bool, error) {
-	if m.Pattern = name; !isPattern {
+	m.Pattern = name
+	if !isPattern {
 		m.Pattern = regexp.QuoteMeta(name)
 	}
 	s.editing.Lock()
@@ -105,7 +106,8 @@ func (s *server) label(layerName string, kind sensor.LayerKind, name string, isP
 	old, err := findLayer(all.layers, layerName)
 	if err != nil {
 		return false, err
-	} else if old.Kind != kind {
+	}
+	if old.Kind != kind {
 		return false, fmt.Errorf("%s is a %s layer", layerName, old.Kind)
 	}
 	edited := old.Layer

@@ -41,7 +41,8 @@ func (y yawMode) turning(drivetrain int) (func(g *sim.Goal, way r3.Vec), error) 
 		if drivetrain == forwardOnly && geom.Length(geom.Flat(way)) > 0.2 {
 			facing, known = math.Atan2(way.Y, way.X)-angle, true
 		}
-		if g.Yaw, g.Facing = facing, true; rate {
+		g.Yaw, g.Facing = facing, true
+		if rate {
 			g.Yaw, g.Facing = geom.Clamp(-angle, -fastestSpin, fastestSpin), false
 		} else if !known {
 			g.Yaw, g.Facing = 0, false
@@ -62,11 +63,13 @@ func along(points []r3.Vec, speed float64, turn func(*sim.Goal, r3.Vec)) steerin
 		}
 		way := r3.Sub(points[0], now.Position)
 		g = sim.Goal{Level: sim.GoalPosition, Rise: sim.GoalHeight, X: points[0].X, Y: points[0].Y, Z: points[0].Z, Speed: speed}
-		if v := r3.Scale(speed, r3.Unit(way)); len(points) > 1 {
+		v := r3.Scale(speed, r3.Unit(way))
+		if len(points) > 1 {
 			g = sim.Goal{Level: sim.GoalVelocity, Rise: sim.GoalClimb, X: v.X, Y: v.Y, Z: v.Z}
 		}
 		arrived := geom.Length(way) < arrival && geom.Length(now.Velocity) < 0.1
-		if turn(&g, way); arrived && !g.Facing {
+		turn(&g, way)
+		if arrived && !g.Facing {
 			g.Yaw = 0
 		}
 		return order{goal: &g}, arrived
@@ -89,7 +92,8 @@ func (s *server) travel(ctx context.Context, name string, speed, timeout float64
 	return s.command(ctx, name, timeout, false, func(v visit) (steering, error) {
 		points := []r3.Vec{v.state.Position}
 		for _, p := range path(v) {
-			if points = append(points, r3.Add(v.start, ned.World(r3.Vec(p)))); r3.Norm(r3.Vec(p)) > farthest {
+			points = append(points, r3.Add(v.start, ned.World(r3.Vec(p))))
+			if r3.Norm(r3.Vec(p)) > farthest {
 				return nil, errors.New("a point is over 1000 km away")
 			}
 		}
@@ -164,7 +168,8 @@ func (s *server) byVelocity(rise sim.Rise, ownFrame bool) func(context.Context, 
 			}
 			g := &sim.Goal{Level: sim.GoalVelocity, Rise: rise, X: velocity.X, Y: velocity.Y}
 			turn, err := yaw.turning(drivetrain)
-			if v.setZ(g, z); err == nil {
+			v.setZ(g, z)
+			if err == nil {
 				turn(g, velocity)
 			}
 			return constant(order{goal: g}), err
@@ -177,7 +182,10 @@ func (s *server) byAttitude(kind sim.Goal) any {
 	return func(ctx context.Context, roll, pitch, yaw, z, seconds float64, name string) (rpc.Later, error) {
 		return s.command(ctx, name, seconds, true, func(v visit) (steering, error) {
 			g, ours := kind, geom.Limit(ned.Body(r3.Vec{X: roll, Y: pitch}), fastestSpin)
-			if g.X, g.Y, g.Yaw = ours.X, ours.Y, geom.Clamp(-yaw, -fastestSpin, fastestSpin); g.Facing {
+			g.X = ours.X
+			g.Y = ours.Y
+			g.Yaw = geom.Clamp(-yaw, -fastestSpin, fastestSpin)
+			if g.Facing {
 				g.Yaw = ned.Yaw(yaw)
 			}
 			v.setZ(&g, z)
@@ -206,7 +214,9 @@ func (s *server) takeoff(ctx context.Context, timeout float64, name string) (rpc
 // land comes down quickly, and touches at 0.2 m/s.
 func (s *server) land(ctx context.Context, timeout float64, name string) (rpc.Later, error) {
 	return s.command(ctx, name, timeout, false, func(v visit) (steering, error) {
-		g, scene, floor := sim.Goal{Level: sim.GoalVelocity, Rise: sim.GoalClimb}, v.world.Scene(), v.world.Settings().Stage.Centre[2]-v.state.Shape.Bounds.Min.Z
+		g := sim.Goal{Level: sim.GoalVelocity, Rise: sim.GoalClimb}
+		scene := v.world.Scene()
+		floor := v.world.Settings().Stage.Centre[2] - v.state.Shape.Bounds.Min.Z
 		return func(now sim.Situation) (order, bool) {
 			if now.Touching && math.Abs(now.Velocity.Z) < 0.05 {
 				return order{}, true

@@ -67,7 +67,8 @@ func (all inventory) pose(b scene.Body, inNED bool) pose {
 	if slices.Contains(b.Tags, "vehicle") {
 		p = poseOf(sensor.Pose{Position: place.Origin, Attitude: place.Attitude()}, all.origin)
 	}
-	if q := p.Orientation; !inNED {
+	q := p.Orientation
+	if !inNED {
 		*p.Position, q.Imag, q.Jmag = all.unreal(place.Origin), -q.Imag, -q.Jmag
 	}
 	return p
@@ -132,7 +133,8 @@ func (s *server) editScene(edit func(all inventory, bodies *[]scene.Body) (chang
 	bodies := slices.Clone(all.Scene.Bodies)
 	if !edit(all, &bodies) {
 		return false, nil
-	} else if len(bodies) > maxSpawned || slices.ContainsFunc(bodies, func(b scene.Body) bool { return !b.Place.Usable() }) {
+	}
+	if len(bodies) > maxSpawned || slices.ContainsFunc(bodies, func(b scene.Body) bool { return !b.Place.Usable() }) {
 		return false, errors.New("the pose or the scale cannot be used, or the scene is full")
 	}
 	next := scene.Assemble(bodies)

@@ -57,14 +57,16 @@ func TestLabelsThatAreSetShowInImages(t *testing.T) {
 
 func TestATextureAndAGreyThatAreSetShowInImagesAndReadBack(t *testing.T) {
 	var file bytes.Buffer
-	texture, path := image.NewGray(image.Rect(0, 0, 1, 1)), filepath.Join(t.TempDir(), "texture.png")
+	texture := image.NewGray(image.Rect(0, 0, 1, 1))
+	path := filepath.Join(t.TempDir(), "texture.png")
 	texture.Pix[0] = 77
 	must(0, cmp.Or(png.Encode(&file, texture), os.WriteFile(path, file.Bytes(), 0o600)))
 
 	c := serve(t, `{"Annotation": [{"Name": "skin", "Type": 2}, {"Name": "heat", "Type": 1}]}`, wall).connect()
 	c.call("simSetAnnotationObjectTextureByPath", "skin", "wall", path, false)
 	c.call("simSetAnnotationObjectValue", "heat", "wall", 0.2, false)
-	skin, heat := c.picture(annotation, false, "skin").above(), c.picture(annotation, false, "heat").above()
+	skin := c.picture(annotation, false, "skin").above()
+	heat := c.picture(annotation, false, "heat").above()
 	if skin != (scene.Colour{77, 77, 77}) || heat != (scene.Colour{51, 51, 51}) {
 		t.Errorf("the texture is drawn as %v, and the grey as %v", skin, heat)
 	}

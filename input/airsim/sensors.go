@@ -130,7 +130,12 @@ func (s sighting) gps() gpsData {
 	data := gpsData{Time: stamp(s.Time), Valid: true}
 	place, velocity := s.GPS(&s.Spec)
 	g := &data.GNSS
-	g.Place, g.EPH, g.EPV, g.Velocity, g.Fix, g.Time = geoPoint(place), sensor.GPSError, sensor.GPSError, vector(ned.World(velocity)), threeDimensions, data.Time/1000
+	g.Place = geoPoint(place)
+	g.EPH = sensor.GPSError
+	g.EPV = sensor.GPSError
+	g.Velocity = vector(ned.World(velocity))
+	g.Fix = threeDimensions
+	g.Time = data.Time / 1000
 	return data
 }
 
@@ -188,12 +193,15 @@ func (s sighting) lidar() lidarData {
 		at := ned.Body(p.Position)
 		if p.ID == sensor.Sky && s.hitsOnly {
 			continue
-		} else if p.ID == sensor.Sky {
+		}
+		if p.ID == sensor.Sky {
 			p.Name = "out_of_range"
 		} else if s.inertial {
 			at = ned.World(r3.Sub(r3.Add(scan.Position, scan.Attitude.Apply(p.Position)), s.origin))
 		}
-		data.Points, data.Names, data.IDs = append(data.Points, float32(at.X), float32(at.Y), float32(at.Z)), append(data.Names, p.Name), append(data.IDs, p.ID)
+		data.Points = append(data.Points, float32(at.X), float32(at.Y), float32(at.Z))
+		data.Names = append(data.Names, p.Name)
+		data.IDs = append(data.IDs, p.ID)
 	}
 	return data
 }
@@ -202,7 +210,8 @@ func (s sighting) lidar() lidarData {
 func (s sighting) gpuLidar() lidarData {
 	scan, data := s.sweep()
 	for _, p := range scan.Points {
-		if at, c := ned.Body(p.Position), p.Label; p.ID != sensor.Sky {
+		at, c := ned.Body(p.Position), p.Label
+		if p.ID != sensor.Sky {
 			data.Points = append(data.Points, float32(at.X), float32(at.Y), float32(at.Z), float32(int(c[0])<<16|int(c[1])<<8|int(c[2])), p.Intensity)
 		}
 	}
@@ -216,7 +225,9 @@ func mount(spec *sensor.Spec, p pose) error {
 		now = sensor.Pose{Position: onBody.Undo(now.Position), Attitude: onBody.Inverse().Mul(now.Attitude)}
 	}
 	next := *spec
-	next.Offset, next.Rotation, next.Tilt = geom.XYZOf(now.Position), now.Attitude.Degrees(), 0
+	next.Offset = geom.XYZOf(now.Position)
+	next.Rotation = now.Attitude.Degrees()
+	next.Tilt = 0
 	checked := next
 	checked.Name = "any" // here it names no file
 	err := checked.Validate()

@@ -165,7 +165,8 @@ func (s *server) addVehicle(ctx context.Context, name, kind string, at pose, _ s
 	member := sim.Member{Badge: sim.Badge{Name: name, Colour: sim.Colour{255, 255, 255}}, Vehicle: vehicleTypes[strings.ToLower(kind)]}
 	if names, _ := s.listVehicles(ctx); name == "" || slices.Contains(names, name) {
 		return nil, fmt.Errorf("%q is not a new name", name)
-	} else if member.Vehicle == "" || s.AddVehicle == nil {
+	}
+	if member.Vehicle == "" || s.AddVehicle == nil {
 		return nil, fmt.Errorf("the type %q cannot be added; use simpleflight or physxcar", kind)
 	}
 	s.world(func(w *sim.World) {

@@ -97,7 +97,8 @@ func parseSettings(text files.Text) (Settings, error) {
 		s.external = append(s.external, readCamera(cameras.object(fixed.Name), fixed))
 	}
 	s.readVehicles(root)
-	if s.Ignored = root.ignored(); root.log.failure != nil {
+	s.Ignored = root.ignored()
+	if root.log.failure != nil {
 		return Settings{}, text.Errorf(0, "%v", root.log.failure)
 	}
 	return s, nil
@@ -127,7 +128,8 @@ func (s *Settings) readVehicles(root object) {
 	if !known {
 		root.fail("SimMode", "use Multirotor, Car or ComputerVision")
 	}
-	vehicles, shared := root.object("Vehicles"), s.readSensors(root.object("DefaultSensors"), mode == "car")
+	vehicles := root.object("Vehicles")
+	shared := s.readSensors(root.object("DefaultSensors"), mode == "car")
 	names := vehicles.keys()
 	if len(names) == 0 {
 		names = []string{usual}
@@ -202,7 +204,8 @@ func readCamera(o object, camera fitting) fitting {
 
 func (s Settings) usualCamera(name string) fitting {
 	camera := fitting{Spec: sensor.New(sensor.Camera)}
-	if camera.Mount, camera.Resolution, camera.FOV = "rigid", [2]int{256, 144}, 90; s.camera != nil {
+	camera.Mount, camera.Resolution, camera.FOV = "rigid", [2]int{256, 144}, 90
+	if s.camera != nil {
 		camera = *s.camera
 	}
 	camera.Name = name
@@ -211,7 +214,8 @@ func (s Settings) usualCamera(name string) fitting {
 
 func (s Settings) usualSensor(kind sensor.Kind) fitting {
 	f := fitting{Spec: sensor.New(kind), inertial: s.firstFork, hitsOnly: s.firstFork}
-	if f.Vertical = [2]float64{-45, -15}; kind == sensor.Lidar || kind == sensor.Distance {
+	f.Vertical = [2]float64{-45, -15}
+	if kind == sensor.Lidar || kind == sensor.Distance {
 		f.Offset[2] = 0.1
 	}
 	return f
@@ -220,8 +224,11 @@ func (s Settings) usualSensor(kind sensor.Kind) fitting {
 // usualFittings returns AirSim's five cameras round a vehicle of a size, the streamed camera, and a sensor of each kind.
 func (s Settings) usualFittings(size float64) (all []fitting) {
 	for i, name := range []string{"front_center", "front_right", "front_left", "bottom_center", "back_center"} {
-		camera, place := s.usualCamera(name), [...]geom.XYZ{{1, 0, 0.3}, {1, -0.5, 0.3}, {1, 0.5, 0.3}, {0, 0, 0.1}, {-1, 0, 0.3}}[i]
-		camera.alias, camera.Offset, camera.Rotation = fmt.Sprint(i), geom.XYZOf(r3.Scale(size, place.Vec())), [...]geom.XYZ{3: {0, 90, 0}, 4: {0, 0, 180}}[i]
+		camera := s.usualCamera(name)
+		place := [...]geom.XYZ{{1, 0, 0.3}, {1, -0.5, 0.3}, {1, 0.5, 0.3}, {0, 0, 0.1}, {-1, 0, 0.3}}[i]
+		camera.alias = fmt.Sprint(i)
+		camera.Offset = geom.XYZOf(r3.Scale(size, place.Vec()))
+		camera.Rotation = [...]geom.XYZ{3: {0, 90, 0}, 4: {0, 0, 180}}[i]
 		all = append(all, camera)
 	}
 	streamed := s.usualCamera("streamed")
@@ -245,7 +252,8 @@ func (s *Settings) readSensors(sensors object, onCar bool) (all []fitting) {
 			continue
 		}
 		f := s.usualSensor(kind)
-		if f.Name = name; kind == sensor.Lidar {
+		f.Name = name
+		if kind == sensor.Lidar {
 			s.readLidar(o, &f, onCar)
 		} else if kind == sensor.Distance {
 			f.Range = read(o, "MaxDistance", 40.0)
@@ -260,7 +268,9 @@ func (s *Settings) readLidar(o object, f *fitting, onCar bool) {
 	if onCar {
 		f.Vertical = [2]float64{-10, 10}
 	}
-	f.Channels, f.Range, f.Rate = int(read(o, "NumberOfChannels", 16.0)), read(o, "Range", 100.0), read(o, "RotationsPerSecond", 10.0)
+	f.Channels = int(read(o, "NumberOfChannels", 16.0))
+	f.Range = read(o, "Range", 100.0)
+	f.Rate = read(o, "RotationsPerSecond", 10.0)
 	points := 512.0
 	if s.firstFork {
 		points = geom.Clamp(read(o, "PointsPerSecond", 100000.0)/f.Rate/float64(f.Channels), 1, 8192)

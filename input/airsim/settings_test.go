@@ -58,7 +58,8 @@ func FuzzSettings(f *testing.F) {
 		s, err := parseSettings(files.Text{Content: text})
 		for _, vehicle := range s.vehicles {
 			for _, fitted := range vehicle.fittings {
-				if fitted.Name = "any"; err == nil && fitted.Validate() != nil {
+				fitted.Name = "any"
+				if err == nil && fitted.Validate() != nil {
 					t.Fatalf("accepted %v", fitted.Validate())
 				}
 			}

@@ -48,7 +48,10 @@ func (s *server) muster(w *sim.World) {
 func (a *agent) begin(w *sim.World) {
 	d := w.Drone(a.index)
 	d.Snapshot(&a.state)
-	a.start, a.seen, a.controls, a.enabled = a.state.Position, a.state.Contact.Count, carControls{}, false
+	a.start = a.state.Position
+	a.seen = a.state.Contact.Count
+	a.controls = carControls{}
+	a.enabled = false
 	if a.floating {
 		d.Replay("", d.Pose())
 	} else if a.hovers && d.OnFloor() && w.Settings().Flight.Mode.Sticks() {
@@ -116,7 +119,8 @@ func (v visit) landed() bool {
 
 // seize makes the agent the guide of a vehicle that stays as it is.
 func (v visit) seize() {
-	if v.resting = (order{}); v.hovers && !v.landed() {
+	v.resting = order{}
+	if v.hovers && !v.landed() {
 		v.resting = hovering
 	}
 	if !v.floating {
@@ -145,7 +149,8 @@ func (s *server) enable(_ context.Context, on bool, name string) error {
 
 func (s *server) arm(_ context.Context, on bool, name string) (bool, error) {
 	return with(s, name, func(v visit) (bool, error) {
-		if v.drone.Arm(on); !on {
+		v.drone.Arm(on)
+		if !on {
 			v.finish(false, order{})
 		}
 		return true, nil
@@ -216,16 +221,19 @@ func (s *server) setKinematics(_ context.Context, k kinematics, _ bool, name str
 
 // teleport leaves a vehicle armed and under control as it was, but ends its motion. It is never put under the floor.
 func (v visit) teleport(p pose, m sim.Motion) error {
-	to, enabled := p.over(sensor.Pose{Position: v.state.Position, Attitude: v.state.Attitude}, v.start), v.enabled
+	to := p.over(sensor.Pose{Position: v.state.Position, Attitude: v.state.Attitude}, v.start)
+	enabled := v.enabled
 	m.Position, m.Attitude = to.Position, to.Attitude
 	m.Position.Z = max(m.Position.Z, v.world.Settings().Stage.Centre[2])
 	if err := v.drone.SetMotion(m); err != nil {
 		return err
 	}
-	if v.drone.Arm(v.state.Armed); v.floating {
+	v.drone.Arm(v.state.Armed)
+	if v.floating {
 		v.drone.Replay("", v.drone.Pose())
 	}
-	if v.drone.Snapshot(&v.state); enabled {
+	v.drone.Snapshot(&v.state)
+	if enabled {
 		v.seize()
 	}
 	return nil
@@ -237,7 +245,8 @@ func (s *server) setCarControls(ctx context.Context, c carControls, name string)
 	return s.act(name, func(v visit) error {
 		if v.hovers {
 			return errors.New("this vehicle is not a car")
-		} else if !v.enabled {
+		}
+		if !v.enabled {
 			return errNoControl
 		}
 		throttle, handbrake := c.Throttle, 0.0
@@ -247,7 +256,9 @@ func (s *server) setCarControls(ctx context.Context, c carControls, name string)
 		if c.Handbrake {
 			handbrake = 1
 		}
-		v.controls, v.driver, v.resting = c, ctx, order{direct: []float64{c.Steering, throttle, c.Brake, handbrake}}
+		v.controls = c
+		v.driver = ctx
+		v.resting = order{direct: []float64{c.Steering, throttle, c.Brake, handbrake}}
 		return nil
 	})
 }

@@ -44,7 +44,8 @@ func TestTheStockClientsRequestsGetRepliesOfTheShapeThatTheyExpect(t *testing.T)
 		fields := strings.Fields(line)
 		t.Run(fields[0], func(t *testing.T) {
 			mode := map[bool]string{true: "Car", false: "Multirotor"}[fields[0] == "setCarControls"]
-			c, accepted := serve(t, fmt.Sprintf(`{"SimMode": %q, "Vehicles": {"Drone1": {}}}`, mode)).connect(), decoded[reply](must(hex.DecodeString(fields[2])))
+			c := serve(t, fmt.Sprintf(`{"SimMode": %q, "Vehicles": {"Drone1": {}}}`, mode)).connect()
+			accepted := decoded[reply](must(hex.DecodeString(fields[2])))
 			c.call("enableApiControl", true, "")
 			call := c.send(accepted.ID, must(hex.DecodeString(fields[1])))
 			c.step(30)

@@ -55,7 +55,8 @@ func readStandard(id ebiten.GamepadID, pad *input.Pad) {
 	}
 	for b := range pad.Buttons {
 		button := ebiten.StandardGamepadButton(b)
-		if pad.Buttons[b] = ebiten.StandardGamepadButtonValue(id, button); pad.Buttons[b] == 0 && ebiten.IsStandardGamepadButtonPressed(id, button) {
+		pad.Buttons[b] = ebiten.StandardGamepadButtonValue(id, button)
+		if pad.Buttons[b] == 0 && ebiten.IsStandardGamepadButtonPressed(id, button) {
 			pad.Buttons[b] = 1
 		}
 	}

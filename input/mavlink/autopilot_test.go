@@ -55,7 +55,8 @@ func (p *autopilot) listen() error {
 		k, payload, err := readFrame(p.from)
 		if err != nil {
 			return err
-		} else if k == gpsKind {
+		}
+		if k == gpsKind {
 			p.correct(decode[fix](payload))
 		} else if k == sensorKind {
 			p.predict(decode[sensors](payload))
@@ -100,7 +101,8 @@ func (p *autopilot) correct(f fix) {
 		Z: float64(p.home.Altitude-f.Altitude) / 1000,
 	}
 	slip := r3.Sub(r3.Scale(0.01, r3.Vec{X: float64(f.Velocity[0]), Y: float64(f.Velocity[1]), Z: float64(f.Velocity[2])}), p.velocity)
-	p.position, p.velocity = geom.Between(p.position, place, 0.05), geom.Along(p.velocity, slip, 0.3)
+	p.position = geom.Between(p.position, place, 0.05)
+	p.velocity = geom.Along(p.velocity, slip, 0.3)
 	p.attitude = geom.FromVector(r3.Scale(0.03, r3.Cross(r3.Vec{Z: -1}, slip))).Mul(p.attitude)
 }
 
@@ -112,7 +114,9 @@ func (p *autopilot) control() (controls [16]float32) {
 	turn := p.attitude.Undo(r3.Cross(up, r3.Unit(force)))
 	turn.Z = -0.1 * p.attitude.Heading() // to the north
 	spinUp := r3.Sub(r3.Scale(80, turn), r3.Scale(16, vector(p.last.Gyro)))
-	roll, pitch, yaw := 0.00672*spinUp.X/arm, 0.00804*spinUp.Y/arm, 0.01428*geom.Clamp(spinUp.Z, -2, 2)/twist
+	roll := 0.00672 * spinUp.X / arm
+	pitch := 0.00804 * spinUp.Y / arm
+	yaw := 0.01428 * geom.Clamp(spinUp.Z, -2, 2) / twist
 	for i, mix := range [4][3]float64{{-1, 1, 1}, {1, -1, 1}, {1, 1, -1}, {-1, -1, -1}} {
 		thrust := (r3.Dot(force, up) + mix[0]*roll + mix[1]*pitch + mix[2]*yaw) / 4
 		controls[i] = float32((thrust/fullThrust - 0.2) / 0.8)

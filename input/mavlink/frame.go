@@ -84,7 +84,8 @@ func peekFrame(from *bufio.Reader) (k kind, payload []byte, length int, err erro
 	if b, err = from.Peek(header); err != nil {
 		return 0, nil, 0, err
 	}
-	if k = kind(b[5]); b[0] == secondMagic {
+	k = kind(b[5])
+	if b[0] == secondMagic {
 		if b[2]&^signed != 0 {
 			return 0, nil, 0, nil
 		}

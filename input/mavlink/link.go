@@ -134,7 +134,8 @@ func (f *flight) letGo() {
 			f.release(w)
 		}
 	})
-	if f.answered = (time.Time{}); f.locked {
+	f.answered = time.Time{}
+	if f.locked {
 		f.locked = false
 		f.Runner.SetHold(sim.Lockstep, false)
 	}
@@ -170,7 +171,8 @@ func (f *flight) exchange(ctx context.Context, commands <-chan actuators) error 
 	if err != nil {
 		return err
 	}
-	patience, interval := cmp.Or(f.patience, usualPatience), time.Duration(float64(step)/f.Runner.Speed())
+	patience := cmp.Or(f.patience, usualPatience)
+	interval := time.Duration(float64(step) / f.Runner.Speed())
 	timeout := time.NewTimer(interval)
 	defer timeout.Stop()
 	if f.locked {
@@ -197,7 +199,8 @@ func (f *flight) exchange(ctx context.Context, commands <-chan actuators) error 
 			if a.Time == f.clock {
 				f.step(ctx, interval)
 				return nil
-			} else if !f.locked {
+			}
+			if !f.locked {
 				f.say("connected, with the world running freely")
 			}
 		}
@@ -207,13 +210,15 @@ func (f *flight) exchange(ctx context.Context, commands <-chan actuators) error 
 // step moves the world on from the last sample, no sooner than the wall clock would.
 func (f *flight) step(ctx context.Context, interval time.Duration) {
 	const catchUp = 40 * time.Millisecond
-	if f.due = f.due.Add(interval); time.Since(f.due) > catchUp {
+	f.due = f.due.Add(interval)
+	if time.Since(f.due) > catchUp {
 		f.due = time.Now()
 	}
 	if !f.Runner.Held(sim.Lockstep) { // another drone's autopilot has left
 		f.Runner.SetHold(sim.Lockstep, true)
 	}
-	if sleep(ctx, time.Until(f.due)); f.Runner.Held(sim.Paused) {
+	sleep(ctx, time.Until(f.due))
+	if f.Runner.Held(sim.Paused) {
 		return
 	}
 	f.Runner.Do(func(w *sim.World) {
@@ -228,7 +233,8 @@ func (f *flight) obey(a *actuators) {
 	f.answered = time.Now()
 	f.Runner.Do(func(w *sim.World) {
 		for i, control := range a.Controls {
-			if f.duties[i] = 0; a.armed() {
+			f.duties[i] = 0
+			if a.armed() {
 				f.duties[i] = math.Sqrt(0.2 + 0.8*geom.Clamp(float64(control), 0, 1))
 			}
 		}
@@ -243,7 +249,8 @@ func (f *flight) obey(a *actuators) {
 // send returns the time of a step.
 func (f *flight) send() (step time.Duration, err error) {
 	const epoch = 1704067200e6 // µs: the start of 2024
-	m, before := &sensor.Moment{Snapshot: &f.snapshot, Origin: f.Origin}, microseconds(f.snapshot.Time)
+	m := &sensor.Moment{Snapshot: &f.snapshot, Origin: f.Origin}
+	before := microseconds(f.snapshot.Time)
 	f.Runner.Now(time.Now(), func(w *sim.World) {
 		w.Snapshot(&f.snapshot)
 		m.Noise, m.Seed, step = w.Settings().Physics.Noise, w.Settings().Physics.Seed, time.Duration(w.StepTime()*float64(time.Second))

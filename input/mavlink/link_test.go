@@ -37,7 +37,9 @@ type bench struct {
 
 func newRunner(t *testing.T, change func(*sim.Settings)) *sim.Runner {
 	s := sim.DefaultSettings()
-	s.Vehicle.Name, s.Stage.Open, s.Stage.Home = "generic_quad", true, &sim.Place{}
+	s.Vehicle.Name = "generic_quad"
+	s.Stage.Open = true
+	s.Stage.Home = &sim.Place{}
 	if change != nil {
 		change(&s)
 	}
@@ -85,7 +87,8 @@ func serveAnother(t *testing.T, address string, link Link) *bench {
 }
 
 func (b *bench) must(err error) {
-	if b.Helper(); err != nil {
+	b.Helper()
+	if err != nil {
 		b.Fatalf("%v, after %q", err, b.said())
 	}
 }
@@ -256,14 +259,16 @@ func TestPauseHoldsTheWorldAndRestartKeepsTheClockRising(t *testing.T) {
 	b.link.Runner.SetHold(sim.Paused, true)
 	before := b.now().Time
 	b.must(p.reply(p.control()))
-	if b.fly(p, 0.1); b.now().Time != before {
+	b.fly(p, 0.1)
+	if b.now().Time != before {
 		t.Errorf("the paused world went from %v to %v s", before, b.now().Time)
 	}
 	b.link.Runner.SetHold(sim.Paused, false)
 	b.link.Runner.Do((*sim.World).Restart)
 	for range 5 {
 		last := p.last.Time
-		if b.must(p.cycle()); p.last.Time <= last || p.last.Time > last+4167 {
+		b.must(p.cycle())
+		if p.last.Time <= last || p.last.Time > last+4167 {
 			t.Fatalf("the clock went from %d to %d µs", last, p.last.Time)
 		}
 	}
@@ -285,13 +290,15 @@ func TestDroneHoversBetweenConnectionsAndStatusSaysWhatIsAwaited(t *testing.T) {
 	b := serve(t, "tcp:0", Link{})
 	b.must(b.takeOff(b.dial()).conn.Close())
 	b.await("waiting for a connection")
-	if b.checkHolds(); b.link.Runner.Held(sim.Lockstep) {
+	b.checkHolds()
+	if b.link.Runner.Held(sim.Lockstep) {
 		t.Error("the clock is still held")
 	}
 	b.link.Runner.SetSpeed(1)
 	p := b.lock(b.dial())
 	p.armed, p.target = true, r3.Vec{Z: -2}
-	if b.fly(p, 6); math.Abs(b.now().Position.Z-5) > 0.3 {
+	b.fly(p, 6)
+	if math.Abs(b.now().Position.Z-5) > 0.3 {
 		t.Errorf("the second autopilot climbed to %v", b.now().Position)
 	}
 	b.stop()
@@ -312,7 +319,8 @@ func TestSilentAutopilotLosesTheDroneUntilItAnswers(t *testing.T) {
 			b.must(p.listen())
 			b.must(p.reply([16]float32{1, 0, 0, 0}))
 			b.await(stopped)
-			if b.checkHolds(); b.link.Runner.Held(sim.Lockstep) {
+			b.checkHolds()
+			if b.link.Runner.Held(sim.Lockstep) {
 				t.Error("the clock is still held")
 			}
 			b.link.Runner.SetHold(sim.Paused, false)
@@ -372,26 +380,30 @@ func TestPilotsStopWinsUntilTheAutopilotIsArmedAnew(t *testing.T) {
 	b.link.Runner.SetSpeed(1)
 	p = b.dial()
 	p.armed = true
-	if b.lock(p); climbs() {
+	b.lock(p)
+	if climbs() {
 		t.Fatal("a new connection overruled the stop")
 	}
 	p.armed = false
 	b.must(p.cycle())
-	if p.armed = true; !climbs() {
+	p.armed = true
+	if !climbs() {
 		t.Error("arming did not give the drone back")
 	}
 }
 
 func TestReplyToASampleThatAnotherAutopilotHasPassedMakesNoStep(t *testing.T) {
 	runner := newRunner(t, func(s *sim.Settings) { s.Fleet.Count = 2 })
-	first, second := serve(t, "tcp:0", Link{Runner: runner}), serveAnother(t, "tcp:0", Link{Runner: runner, Drone: 1})
+	first := serve(t, "tcp:0", Link{Runner: runner})
+	second := serveAnother(t, "tcp:0", Link{Runner: runner, Drone: 1})
 	p, q := first.lock(first.dial()), second.dial()
 	first.must(p.listen())
 	second.fly(second.lock(q), 0.1)
 	second.must(q.listen())
 	before := first.now().Time
 	first.must(p.reply(p.control()))
-	if first.must(p.listen()); first.now().Time != before {
+	first.must(p.listen())
+	if first.now().Time != before {
 		t.Errorf("the world went from %v to %v s", before, first.now().Time)
 	}
 }

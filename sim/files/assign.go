@@ -45,7 +45,8 @@ func assignVariant(to Variant, value any) error {
 func assign(to reflect.Value, value any) error {
 	if parser, ok := reflect.TypeAssert[encoding.TextUnmarshaler](to.Addr()); ok {
 		return parser.UnmarshalText(fmt.Append(nil, value))
-	} else if variant, ok := reflect.TypeAssert[Variant](to.Addr()); ok {
+	}
+	if variant, ok := reflect.TypeAssert[Variant](to.Addr()); ok {
 		return assignVariant(variant, value)
 	}
 	switch to.Kind() {
@@ -100,7 +101,8 @@ func assignList(to reflect.Value, value any) error {
 		items = []any{value} // one item may stand for a list of one
 	}
 	if to.Kind() == reflect.Slice {
-		if to.SetZero(); len(items) > 0 {
+		to.SetZero()
+		if len(items) > 0 {
 			to.Set(reflect.MakeSlice(to.Type(), len(items), len(items)))
 		}
 	} else if len(items) != to.Len() {
@@ -124,7 +126,8 @@ func assignTable(to reflect.Value, value any) error {
 		name := strings.ToLower(key)
 		if fields[name] == nil {
 			return setting.Errorf(key, "unknown key; the nearest valid key is %q", nearest(name, to.Type()))
-		} else if seen[name] {
+		}
+		if seen[name] {
 			return setting.Errorf(key, "is set twice, in different letter case")
 		}
 		seen[name] = true

@@ -38,9 +38,11 @@ func (t Text) findHeader(columns []Column) (header, error) {
 			missing, err := h.read(line, columns)
 			if len(missing) == 0 && err != nil {
 				return h, t.Errorf(number, "%v", err)
-			} else if len(missing) == 0 {
+			}
+			if len(missing) == 0 {
 				return h, nil
-			} else if len(missing) < len(bestMissing) {
+			}
+			if len(missing) < len(bestMissing) {
 				bestLine, bestMissing = max(1, number), missing
 			}
 		}
@@ -73,7 +75,10 @@ func (h *header) read(line string, columns []Column) (missing []string, err erro
 		} else if !known {
 			err = fmt.Errorf("%s: the unit %.20q is not known; use one of %s", c.Name, unit, strings.Join(slices.Sorted(maps.Keys(c.Units)), ", "))
 		}
-		if h.places, h.units, h.factors = append(h.places, place), append(h.units, unit), append(h.factors, factor); place < 0 && !c.Optional {
+		h.places = append(h.places, place)
+		h.units = append(h.units, unit)
+		h.factors = append(h.factors, factor)
+		if place < 0 && !c.Optional {
 			missing = append(missing, c.Name)
 		}
 	}

@@ -62,10 +62,12 @@ func (t Text) Rows(columns []Column, visit func(Row) error) error {
 		cells, err := reader.Read()
 		if errors.Is(err, io.EOF) {
 			return nil
-		} else if bad, ok := errors.AsType[*csv.ParseError](err); ok {
+		}
+		if bad, ok := errors.AsType[*csv.ParseError](err); ok {
 			return t.Errorf(h.line+bad.StartLine, "%v", bad.Err)
 		}
-		if cells = withoutEmptyEnd(cells); len(cells) == 0 {
+		cells = withoutEmptyEnd(cells)
+		if len(cells) == 0 {
 			continue
 		}
 		row.Line, _ = reader.FieldPos(0)
@@ -84,12 +86,14 @@ func (h *header) fill(row *Row, cells []string, columns []Column) error {
 		return fmt.Errorf("has %d values under %d headings; with decimal commas, put semicolons between the columns", len(cells), h.width)
 	}
 	for i, place := range h.places {
-		if row.Values[i], row.Cells[i] = math.NaN(), ""; 0 <= place && place < len(cells) {
+		row.Values[i], row.Cells[i] = math.NaN(), ""
+		if 0 <= place && place < len(cells) {
 			row.Cells[i] = strings.TrimSpace(cells[place])
 		}
 		if place < 0 || columns[i].Text {
 			continue
-		} else if row.Cells[i] == "" {
+		}
+		if row.Cells[i] == "" {
 			return fmt.Errorf("%s has no value", columns[i].Name)
 		}
 		value, err := setting.ParseNumber(row.Cells[i])

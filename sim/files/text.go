@@ -100,7 +100,8 @@ func DecodeText(path string, data []byte) (Text, error) {
 	data = bytes.ReplaceAll(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
 	text, number := Text{Path: path, Content: string(data)}, 0
 	for line := range strings.Lines(text.Content) {
-		if number++; !utf8.ValidString(line) || strings.ContainsRune(line, 0) {
+		number++
+		if !utf8.ValidString(line) || strings.ContainsRune(line, 0) {
 			return Text{}, text.Errorf(number, "this is not UTF-8 text; save the file as UTF-8")
 		}
 	}

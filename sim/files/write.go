@@ -25,7 +25,8 @@ func WriteWith(path string, write func(io.Writer) error) error {
 		target = linked
 	}
 	if info, err := os.Stat(target); err == nil {
-		if mode = info.Mode(); !mode.IsRegular() { // a device or a pipe must not be replaced
+		mode = info.Mode()
+		if !mode.IsRegular() { // a device or a pipe must not be replaced
 			file, err := os.OpenFile(target, os.O_WRONLY, 0)
 			if err != nil {
 				return Explain(path, err)

@@ -70,7 +70,8 @@ func startingPoses(h Head, sightings []Sighting) []pose {
 	var middle, along r3.Vec
 	for _, s := range sightings {
 		share := 1 / float64(len(sightings))
-		middle, along = geom.Along(middle, s.Point, share), geom.Along(along, s.Aim.direction(), share)
+		middle = geom.Along(middle, s.Point, share)
+		along = geom.Along(along, s.Aim.direction(), share)
 	}
 	poses := []pose{{h.Position.Vec(), h.Attitude()}}
 	for quarters := range 16 {

@@ -59,7 +59,8 @@ func TestFourFloorMarksGiveTheTruePoseOfAHungHead(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		draw := func(low, high float64) float64 { return rapid.Float64Range(low, high).Draw(t, "value") }
 		actual := hung
-		actual.Position, actual.Mounting = geom.XYZ{draw(-10, 10), draw(-10, 10), draw(5, 15)}, geom.XYZ{draw(-30, 30), draw(-30, 30), draw(-180, 180)}
+		actual.Position = geom.XYZ{draw(-10, 10), draw(-10, 10), draw(5, 15)}
+		actual.Mounting = geom.XYZ{draw(-30, 30), draw(-30, 30), draw(-180, 180)}
 		sightings, reversed := sight(actual, floorMarks...), rapid.Bool().Draw(t, "reversed")
 		for i := 0; reversed && i < len(sightings); i++ {
 			sightings[i].Aim.Pan *= -1

@@ -57,7 +57,8 @@ func (f *Fan) Cast(along r3.Vec) (Surface, float64) {
 	for _, b := range f.cut {
 		if b.ahead > nearest*progress {
 			break
-		} else if r.reach(&b.Bounds) < nearest {
+		}
+		if r.reach(&b.Bounds) < nearest {
 			b.cast(&r, &nearest, &found)
 		}
 	}

@@ -70,7 +70,8 @@ func (in *Instant) castFloor(r *ray, from, along r3.Vec, reach float64) (Surface
 func (s Surface) seen(along r3.Vec, distance, reach float64) (Surface, float64) {
 	if distance == reach {
 		return Surface{}, math.Inf(1)
-	} else if b := s.Body; b != nil { // a normal goes by the transposed inverse
+	}
+	if b := s.Body; b != nil { // a normal goes by the transposed inverse
 		n := r3.Vec{X: r3.Dot(s.Normal, b.inverse.X), Y: r3.Dot(s.Normal, b.inverse.Y), Z: r3.Dot(s.Normal, b.inverse.Z)}
 		s.Normal = r3.Scale(math.Copysign(1/geom.Length(n), -r3.Dot(n, along)), n)
 	}
@@ -95,7 +96,9 @@ func (g *group) cast(r *ray, hidden func(*Placed) bool, nearest *float64, found 
 				near, far, nearReach, farReach = far, near, farReach, nearReach
 			}
 			if farReach < *nearest {
-				waiting[top].node, waiting[top].reach, top = far, float32(0.999999*farReach), top+1
+				waiting[top].node = far
+				waiting[top].reach = float32(0.999999 * farReach)
+				top = top + 1
 			}
 			if nearReach < *nearest {
 				n = &g.tree[near]

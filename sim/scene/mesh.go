@@ -31,7 +31,9 @@ func NewMesh(vertices []r3.Vec, triangles [][3]int32) (*Mesh, error) {
 		}
 		index, seen := known[v]
 		if !seen {
-			index, known[v], m.Vertices = int32(len(m.Vertices)), int32(len(m.Vertices)), append(m.Vertices, v)
+			index = int32(len(m.Vertices))
+			known[v] = int32(len(m.Vertices))
+			m.Vertices = append(m.Vertices, v)
 		}
 		joined[i] = index
 	}
@@ -130,7 +132,8 @@ func castCube(r *ray, cube *r3.Box, reach *float64) (normal r3.Vec, hit bool) {
 	distance, leave := r.span(cube)
 	if distance > leave {
 		return normal, false
-	} else if distance < 0 {
+	}
+	if distance < 0 {
 		distance = leave
 	}
 	if distance < 0 || distance >= *reach {

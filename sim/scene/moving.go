@@ -14,7 +14,8 @@ import (
 // move adds a body that keeps to a box in an object's frame.
 func (w *workshop) move(o *Object, suffix string, mesh *Mesh, frame Transform, within r3.Box, motion func(seconds float64) Transform) {
 	b := w.add(o, suffix, mesh, frame.After(motion(0)))
-	b.swept, b.Motion = frame.bounds(within), func(seconds float64) Transform { return frame.After(motion(seconds)) }
+	b.swept = frame.bounds(within)
+	b.Motion = func(seconds float64) Transform { return frame.After(motion(seconds)) }
 }
 
 func yawed(angle float64) geom.Rotation { return geom.FromEuler(0, 0, angle) }
@@ -48,7 +49,8 @@ func (w *workshop) people(o *Object, frame Transform) {
 		if w.random.Float64() >= o.Chance {
 			continue
 		}
-		stops, speed := w.stroll(o.Waypoints, legs), cmp.Or(o.Speed, 1.3)*(0.8+0.4*w.random.Float64())
+		stops := w.stroll(o.Waypoints, legs)
+		speed := cmp.Or(o.Speed, 1.3) * (0.8 + 0.4*w.random.Float64())
 		ends, facings, total := make([]float64, len(stops)), make([]float64, len(stops)), 0.0
 		for i, from := range stops {
 			way := r3.Sub(stops[(i+1)%len(stops)], from)
@@ -62,7 +64,8 @@ func (w *workshop) people(o *Object, frame Transform) {
 			if leg > 0 {
 				began = ends[leg-1]
 			}
-			before, walked := facings[(leg+len(stops)-1)%len(stops)], geom.Clamp((now-began-turning)/(ends[leg]-began-turning), 0, 1)
+			before := facings[(leg+len(stops)-1)%len(stops)]
+			walked := geom.Clamp((now-began-turning)/(ends[leg]-began-turning), 0, 1)
 			facing := before + geom.WrapAngle(facings[leg]-before)*geom.Smooth((now-began)/turning)
 			return Placing(geom.Between(stops[leg], stops[(leg+1)%len(stops)], walked), yawed(facing), r3.Vec{X: height, Y: height, Z: height})
 		})
@@ -74,7 +77,8 @@ func (w *workshop) stroll(waypoints []geom.XYZ, legs int) (stops []r3.Vec) {
 	const turnBack = 0.25
 	at, step := w.random.IntN(len(waypoints)), 1
 	for range legs {
-		if stops = append(stops, waypoints[at].Vec()); w.random.Float64() < turnBack {
+		stops = append(stops, waypoints[at].Vec())
+		if w.random.Float64() < turnBack {
 			step = -step
 		}
 		if at+step < 0 || at+step == len(waypoints) {
@@ -126,14 +130,17 @@ func (w *workshop) conveyor(o *Object, frame Transform) {
 // arm is a robot with a column and two links. Its size is its reach, its thickness and the height of its column.
 func (w *workshop) arm(o *Object, frame Transform) {
 	size, phase := o.size(), 2*math.Pi*w.random.Float64()
-	shoulder, link, reach := r3.Vec{Z: size.Z}, r3.Vec{X: size.X / 2, Y: size.Y, Z: size.Y}, size.X+size.Y
+	shoulder := r3.Vec{Z: size.Z}
+	link := r3.Vec{X: size.X / 2, Y: size.Y, Z: size.Y}
+	reach := size.X + size.Y
 	w.add(o, "", Cylinder(), frame.After(block(r3.Scale(0.5, shoulder), r3.Vec{X: 2 * size.Y, Y: 2 * size.Y, Z: size.Z})))
 	for i, name := range [...]string{" upper", " lower"} {
 		w.move(o, name, Cube(), frame, around(shoulder, r3.Vec{X: reach, Y: reach, Z: reach}), func(seconds float64) Transform {
 			t := phase + seconds*cmp.Or(o.Speed, 0.8)
 			joint, attitude := shoulder, geom.FromEuler(0, -0.9+0.3*math.Cos(2*t), 1.2*math.Sin(t))
 			if i == 1 {
-				joint, attitude = r3.Add(joint, attitude.Apply(r3.Vec{X: link.X})), attitude.Mul(geom.FromEuler(0, 1.3+0.2*math.Cos(2*t), 0))
+				joint = r3.Add(joint, attitude.Apply(r3.Vec{X: link.X}))
+				attitude = attitude.Mul(geom.FromEuler(0, 1.3+0.2*math.Cos(2*t), 0))
 			}
 			return Placing(r3.Add(joint, attitude.Apply(r3.Vec{X: link.X / 2})), attitude, link)
 		})

@@ -39,15 +39,18 @@ type objReader struct {
 }
 
 func parseOBJ(text files.Text) ([]Body, error) {
-	r, number := objReader{name: strings.TrimSuffix(filepath.Base(text.Path), filepath.Ext(text.Path)), known: map[int]int32{}}, 0
+	r := objReader{name: strings.TrimSuffix(filepath.Base(text.Path), filepath.Ext(text.Path)), known: map[int]int32{}}
+	number := 0
 	var fields []string // of a statement, which a backslash continues on the next line
 	for line := range strings.SplitSeq(text.Content, "\n") {
 		line, _, _ = strings.Cut(line, "#")
 		line, continued := strings.CutSuffix(strings.TrimSpace(line), `\`)
 		number++
-		if fields = slices.AppendSeq(fields, strings.FieldsSeq(line)); continued || len(fields) == 0 {
+		fields = slices.AppendSeq(fields, strings.FieldsSeq(line))
+		if continued || len(fields) == 0 {
 			continue
-		} else if err := r.statement(fields[0], fields[1:]); err != nil {
+		}
+		if err := r.statement(fields[0], fields[1:]); err != nil {
 			return nil, text.Errorf(number, "%v", err)
 		}
 		fields = fields[:0]
@@ -55,7 +58,8 @@ func parseOBJ(text files.Text) ([]Body, error) {
 	if len(fields) > 0 {
 		return nil, text.Errorf(number, "ends in the middle of a line that is continued")
 	}
-	if r.finish(); len(r.bodies) == 0 {
+	r.finish()
+	if len(r.bodies) == 0 {
 		return nil, text.Errorf(0, "has no faces; export it as a Wavefront OBJ mesh")
 	}
 	return r.bodies, nil
@@ -100,7 +104,9 @@ func (r *objReader) face(fields []string) error {
 		}
 		corner, known := r.known[number]
 		if !known {
-			corner, r.known[number], r.piece.vertices = int32(len(r.piece.vertices)), int32(len(r.piece.vertices)), append(r.piece.vertices, r.all[number-1])
+			corner = int32(len(r.piece.vertices))
+			r.known[number] = int32(len(r.piece.vertices))
+			r.piece.vertices = append(r.piece.vertices, r.all[number-1])
 		}
 		if i == 0 {
 			first = corner

@@ -50,7 +50,11 @@ type Object struct {
 }
 
 // SetDefaults gives the values of the keys that a file leaves out.
-func (o *Object) SetDefaults() { o.Shape, o.Colour, o.Chance = "box", Colour{150, 160, 175}, 1 }
+func (o *Object) SetDefaults() {
+	o.Shape = "box"
+	o.Colour = Colour{150, 160, 175}
+	o.Chance = 1
+}
 
 // The accepted ranges of an object.
 var (
@@ -115,7 +119,8 @@ func Build(objects []Object, seed int64) ([]Body, error) {
 		o.Name = cmp.Or(o.Name, string(o.Shape)+" "+strconv.Itoa(i+1))
 		if err := w.build(o, Scaling(1)); err != nil {
 			return nil, err
-		} else if len(w.bodies) > maxBodies {
+		}
+		if len(w.bodies) > maxBodies {
 			return nil, setting.Errorf("objects", "make more than %d bodies", maxBodies)
 		}
 	}
@@ -141,7 +146,8 @@ func (w *workshop) build(o Object, parent Transform) error {
 		return w.addFile(&o, frame.After(block(r3.Vec{}, size)))
 	case "pick":
 		choice := o.Choices[w.random.IntN(len(o.Choices))]
-		choice.Name, choice.Tags = strings.TrimSpace(o.Name+" "+choice.Name), slices.Concat(o.Tags, choice.Tags)
+		choice.Name = strings.TrimSpace(o.Name + " " + choice.Name)
+		choice.Tags = slices.Concat(o.Tags, choice.Tags)
 		return w.build(choice, frame)
 	case "stack":
 		w.stack(&o, frame)

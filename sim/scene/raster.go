@@ -53,7 +53,9 @@ func (in *Instant) Draw(l *Lens, b *Band) {
 	clear(b.Seen)
 	down := r3.Scale(-1/geom.AtLeast(l.Position.Z-in.Floor, 1e-3), l.Attitude.Undo(r3.Vec{Z: 1}))
 	for row := range b.Rows {
-		first, step, line := r3.Dot(l.Ray(0, b.Top+row), down), -down.Y/l.Focal, b.Nearness[row*l.Width:][:l.Width]
+		first := r3.Dot(l.Ray(0, b.Top+row), down)
+		step := -down.Y / l.Focal
+		line := b.Nearness[row*l.Width:][:l.Width]
 		for i := range line {
 			line[i] = float32(first + step*float64(i))
 		}
@@ -101,7 +103,9 @@ func (p *painter) shows(box *r3.Box) bool {
 		return false
 	}
 	// Measuring each offset from the box's own direction keeps its rectangle tight.
-	h, closest, farthest := r3.Scale(0.5, box.Size()), 1/geom.AtLeast(middle.X-half.X, nearest), 1/(middle.X+half.X)
+	h := r3.Scale(0.5, box.Size())
+	closest := 1 / geom.AtLeast(middle.X-half.X, nearest)
+	farthest := 1 / (middle.X + half.X)
 	extent := func(of func(r3.Vec) float64, first, last int) (int, int) {
 		about := geom.Clamp(of(middle)/geom.AtLeast(middle.X, nearest), float64(first), float64(last))
 		off := func(v r3.Vec) float64 { return of(v) - about*v.X }
@@ -110,7 +114,8 @@ func (p *painter) shows(box *r3.Box) bool {
 		return between(about+min(low*closest, low*farthest), about+max(high*closest, high*farthest), first, last)
 	}
 	a := &p.area
-	if a.top, a.bottom = extent(func(v r3.Vec) float64 { return v.Z }, p.Top, p.Top+p.Rows-1); a.top > a.bottom {
+	a.top, a.bottom = extent(func(v r3.Vec) float64 { return v.Z }, p.Top, p.Top+p.Rows-1)
+	if a.top > a.bottom {
 		return false
 	}
 	a.left, a.right = extent(func(v r3.Vec) float64 { return v.Y }, 0, p.Width-1)
@@ -139,17 +144,21 @@ func between(low, high float64, first, last int) (int, int) {
 
 func (p *painter) triangle(body *Placed, t *[3]int32) {
 	vertices := body.Mesh.Vertices
-	a, b, c := p.view.Point(vertices[t[0]]), p.view.Point(vertices[t[1]]), p.view.Point(vertices[t[2]])
+	a := p.view.Point(vertices[t[0]])
+	b := p.view.Point(vertices[t[1]])
+	c := p.view.Point(vertices[t[2]])
 	// With a pixel as (1, column, row), its product with each of these is positive inside, and their sum is its nearness.
 	edges := [3]r3.Vec{r3.Cross(b, c), r3.Cross(c, a), r3.Cross(a, b)}
 	volume, area := r3.Dot(a, edges[0]), p.area
 	if math.Abs(volume) < 1e-20 {
 		return
-	} else if a.X > nearest && b.X > nearest && c.X > nearest {
+	}
+	if a.X > nearest && b.X > nearest && c.X > nearest {
 		u, v, w := a.Z/a.X, b.Z/b.X, c.Z/c.X
 		area.top, area.bottom = between(min(u, v, w), max(u, v, w), area.top, area.bottom)
 	}
-	plane, surface := r3.Scale(1/volume, r3.Add(edges[0], r3.Add(edges[1], edges[2]))), int32(len(p.Surfaces))
+	plane := r3.Scale(1/volume, r3.Add(edges[0], r3.Add(edges[1], edges[2])))
+	surface := int32(len(p.Surfaces))
 	drawn := false
 	for row := area.top; row <= area.bottom; row++ {
 		low, high := spanOf(&edges, volume, float64(row))

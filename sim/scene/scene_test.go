@@ -58,9 +58,11 @@ func TestAnExportedSceneLooksTheSameToRays(t *testing.T) {
 		var file strings.Builder
 		s := builtinScene(name, 1)
 		must(0, s.WriteOBJ(&file))
-		was, again := s.At(0, 0, nil), New(must(parseOBJ(files.Text{Content: file.String()}))).At(0, 0, nil)
+		was := s.At(0, 0, nil)
+		again := New(must(parseOBJ(files.Text{Content: file.String()}))).At(0, 0, nil)
 		for i := range 3000 {
-			from, along := r3.Vec{X: 0.3, Y: -1, Z: 4}, geom.FromEuler(0, math.Sin(float64(i)), 2.4*float64(i)).Apply(r3.Vec{X: 1})
+			from := r3.Vec{X: 0.3, Y: -1, Z: 4}
+			along := geom.FromEuler(0, math.Sin(float64(i)), 2.4*float64(i)).Apply(r3.Vec{X: 1})
 			a, first := was.Cast(from, along, 100)
 			if b, second := again.Cast(from, along, 100); math.Abs(first-second) > 0.002 || a.Body != nil && a.Body.Name != b.Body.Name {
 				t.Fatalf("%s: ray %d runs %v and %v", name, i, first, second)

@@ -27,7 +27,8 @@ func (b *builder) prism(t Transform, sides int32) {
 		}
 		b.vertices = append(b.vertices, t.Point(r3.Vec{X: radius * cos, Y: radius * sin, Z: -0.5}), t.Point(r3.Vec{X: radius * cos, Y: radius * sin, Z: 0.5}))
 		here, next := first+2*i, first+2*((i+1)%sides)
-		if b.triangles = append(b.triangles, [3]int32{here, next, next + 1}, [3]int32{here, next + 1, here + 1}); i >= 2 {
+		b.triangles = append(b.triangles, [3]int32{here, next, next + 1}, [3]int32{here, next + 1, here + 1})
+		if i >= 2 {
 			b.triangles = append(b.triangles, [3]int32{first, here, here - 2}, [3]int32{first + 1, here - 1, here + 1})
 		}
 	}

@@ -56,7 +56,9 @@ func (t *Transform) Usable() bool {
 
 func (t *Transform) inverse() Transform {
 	per := 1 / t.volume()
-	a, b, c := r3.Scale(per, r3.Cross(t.Y, t.Z)), r3.Scale(per, r3.Cross(t.Z, t.X)), r3.Scale(per, r3.Cross(t.X, t.Y))
+	a := r3.Scale(per, r3.Cross(t.Y, t.Z))
+	b := r3.Scale(per, r3.Cross(t.Z, t.X))
+	c := r3.Scale(per, r3.Cross(t.X, t.Y))
 	inverse := Transform{X: r3.Vec{X: a.X, Y: b.X, Z: c.X}, Y: r3.Vec{X: a.Y, Y: b.Y, Z: c.Y}, Z: r3.Vec{X: a.Z, Y: b.Z, Z: c.Z}}
 	inverse.Origin = r3.Scale(-1, inverse.Direction(t.Origin))
 	return inverse

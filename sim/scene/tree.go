@@ -34,7 +34,8 @@ func newTree(boxes []r3.Box, leaf int) (tree, []int32) {
 		for _, i := range order[first:end] {
 			grow(&n.Box, boxes[i].Min, boxes[i].Max)
 		}
-		if t[at] = n; end-first <= leaf || depth == maxDepth-1 {
+		t[at] = n
+		if end-first <= leaf || depth == maxDepth-1 {
 			return
 		}
 		middle, children := first+split(boxes, order[first:end]), len(t)
@@ -101,7 +102,8 @@ func cheapestCut(counts []float64, bounds []r3.Box) (least float64, cut int) {
 	box, count, least = nowhere, 0, math.Inf(1)
 	for i := 1; i < len(counts); i++ {
 		grow(&box, bounds[i-1].Min, bounds[i-1].Max)
-		if count += counts[i-1]; cost(box, count)+after[i] < least {
+		count += counts[i-1]
+		if cost(box, count)+after[i] < least {
 			least, cut = cost(box, count)+after[i], i
 		}
 	}
@@ -129,7 +131,8 @@ func (t tree) search(limit *float64, key func(*r3.Box) float64, visit func(item 
 			visit(item)
 		}
 		if n.count == 0 {
-			far, near := entry{n.first, key(&t[n.first].Box)}, entry{n.first + 1, key(&t[n.first+1].Box)}
+			far := entry{n.first, key(&t[n.first].Box)}
+			near := entry{n.first + 1, key(&t[n.first+1].Box)}
 			if far.key < near.key {
 				far, near = near, far
 			}
@@ -148,7 +151,9 @@ func (r *ray) set(from, along r3.Vec) {
 		}
 		return 1 / v
 	}
-	r.from, r.along, r.per = from, along, r3.Vec{X: per(along.X), Y: per(along.Y), Z: per(along.Z)}
+	r.from = from
+	r.along = along
+	r.per = r3.Vec{X: per(along.X), Y: per(along.Y), Z: per(along.Z)}
 }
 
 // span returns how far along the ray it is inside a box, if enter is not past leave.
@@ -170,7 +175,8 @@ func (r *ray) reach(b *r3.Box) float64 {
 	if r.per.Y < 0 {
 		y0, y1 = y1, y0
 	}
-	enter, leave := max((x0-r.from.X)*r.per.X, (y0-r.from.Y)*r.per.Y), min((x1-r.from.X)*r.per.X, (y1-r.from.Y)*r.per.Y)
+	enter := max((x0-r.from.X)*r.per.X, (y0-r.from.Y)*r.per.Y)
+	leave := min((x1-r.from.X)*r.per.X, (y1-r.from.Y)*r.per.Y)
 	if leave < 0 || enter > leave*slack {
 		return math.MaxFloat64
 	}
@@ -178,7 +184,8 @@ func (r *ray) reach(b *r3.Box) float64 {
 	if r.per.Z < 0 {
 		z0, z1 = z1, z0
 	}
-	if enter, leave = max(enter, (z0-r.from.Z)*r.per.Z), min(leave, (z1-r.from.Z)*r.per.Z); leave < 0 || enter > leave*slack {
+	enter, leave = max(enter, (z0-r.from.Z)*r.per.Z), min(leave, (z1-r.from.Z)*r.per.Z)
+	if leave < 0 || enter > leave*slack {
 		return math.MaxFloat64
 	}
 	return enter

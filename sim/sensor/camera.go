@@ -69,23 +69,29 @@ func pack(c scene.Colour, light float64) uint32 {
 // develop shades a band. The floor has squares of a metre, which fade where they would be smaller than a pixel.
 func (p *Picture) develop(b *scene.Band, farthest float32) {
 	last, shade, id := int32(0), uint32(0), int32(0)
-	sky, tiles := pack(skyColour, 1), [...]uint32{pack(floorColour, 1), pack(floorColour, 0.85), pack(floorColour, 0.925)}
+	sky := pack(skyColour, 1)
+	tiles := [...]uint32{pack(floorColour, 1), pack(floorColour, 0.85), pack(floorColour, 0.925)}
 	fade, step := float32(p.Focal/6), p.Attitude.Apply(r3.Vec{Y: -1 / p.Focal})
 	const far = 1 << 24 // makes a coordinate positive, so that truncating it rounds down
 	x, y := p.Position.X+far, p.Position.Y+far
 	for row := range b.Rows {
 		start, ray := (b.Top+row)*p.Width, p.Attitude.Apply(p.Ray(0, b.Top+row))
 		nearness, seen := b.Nearness[row*p.Width:][:p.Width], b.Seen[row*p.Width:][:p.Width]
-		depths, ids, colours := p.Depth[start:][:p.Width], p.IDs[start:][:p.Width], p.Colour.Pix[4*start:][:4*p.Width]
+		depths := p.Depth[start:][:p.Width]
+		ids := p.IDs[start:][:p.Width]
+		colours := p.Colour.Pix[4*start:][:4*p.Width]
 		for i, near := range nearness {
 			depth, colour := 1/near, tiles[2]
-			switch ids[i] = 0; {
+			ids[i] = 0
+			switch {
 			case near <= farthest:
 				depth, colour, ids[i] = float32(math.Inf(1)), sky, Sky
 			case seen[i] != 0:
 				if seen[i] != last {
 					s := &b.Surfaces[seen[i]]
-					last, shade, id = seen[i], pack(s.Body.Colour, 0.68+0.32*r3.Dot(s.Normal, sun)), int32(s.Body.ID)
+					last = seen[i]
+					shade = pack(s.Body.Colour, 0.68+0.32*r3.Dot(s.Normal, sun))
+					id = int32(s.Body.ID)
 				}
 				colour, ids[i] = shade, id
 			case depth < fade:
@@ -150,7 +156,8 @@ func (p *Picture) Segmentation() *image.RGBA {
 // Normals returns the picture with each normal's X, Y and Z, from -1 to 1, as red, green and blue. The sky is black.
 func (p *Picture) Normals() *image.RGBA {
 	return p.Paint(func(i int) scene.Colour {
-		if n := p.Normal(i); p.IDs[i] != Sky {
+		n := p.Normal(i)
+		if p.IDs[i] != Sky {
 			return scene.Colour{uint8(128 + 127.5*n.X), uint8(128 + 127.5*n.Y), uint8(128 + 127.5*n.Z)}
 		}
 		return scene.Colour{}

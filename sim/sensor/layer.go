@@ -37,7 +37,10 @@ type Layer struct {
 }
 
 // SetDefaults gives the values of the keys that a file leaves out.
-func (l *Layer) SetDefaults() { l.Kind, l.Others = ColourLayer, true }
+func (l *Layer) SetDefaults() {
+	l.Kind = ColourLayer
+	l.Others = true
+}
 
 // Member labels the bodies that have a tag, or whose whole name matches a regular expression. The last that fits counts.
 type Member struct {
@@ -68,7 +71,8 @@ func (l Layer) Validate() error {
 		setting.Each("members", l.Members, 100000, func(m Member) error {
 			if (m.Tag == "") == (m.Pattern == "") {
 				return setting.Errorf("tag", "give either a tag or a pattern")
-			} else if l.Kind == TextureLayer && m.Texture == "" {
+			}
+			if l.Kind == TextureLayer && m.Texture == "" {
 				return setting.Errorf("texture", "name a PNG or JPEG file")
 			}
 			_, err := WholeName(m.Pattern)
@@ -150,7 +154,8 @@ func (a *Annotation) labeller() func(s scene.Surface, point r3.Vec) scene.Colour
 		} else if s.Body != last {
 			m = a.Member(s.Body.Name, s.Body.Tags)
 		}
-		switch last = s.Body; {
+		last = s.Body
+		switch {
 		case m == nil:
 			return scene.Colour{}
 		case a.Kind == ColourLayer:

@@ -41,12 +41,14 @@ func (m *Moment) Sweep(s *Spec, layer *Annotation, scan *Scan) {
 			sin, cos := math.Sincos(geom.Radians(geom.Lerp(s.Horizontal[0], s.Horizontal[1], (float64(i)+0.5)/float64(s.Points))))
 			fan.Aim(view, scan.Position, scan.Attitude.Apply(r3.Vec{X: cos, Y: sin}), scan.Attitude.Apply(r3.Vec{X: -sin, Y: cos}), reach)
 			for channel, e := range elevations {
-				own, p := r3.Vec{X: e.X * cos, Y: e.X * sin, Z: e.Z}, &scan.Points[channel*s.Points+i]
+				own := r3.Vec{X: e.X * cos, Y: e.X * sin, Z: e.Z}
+				p := &scan.Points[channel*s.Points+i]
 				along := scan.Attitude.Apply(own)
 				if surface, distance := fan.Cast(along); distance > reach {
 					*p = Point{ID: Sky}
 				} else {
-					p.Position, p.Label = r3.Scale(distance+noise(deviation), own), label(surface, geom.Along(scan.Position, along, distance))
+					p.Position = r3.Scale(distance+noise(deviation), own)
+					p.Label = label(surface, geom.Along(scan.Position, along, distance))
 					p.identify(surface, along)
 				}
 			}
@@ -70,8 +72,11 @@ func (s *Spec) elevations() []r3.Vec {
 // identify notes what a ray has struck.
 func (p *Point) identify(surface scene.Surface, along r3.Vec) {
 	colour := floorColour
-	if p.Name, p.ID = scene.FloorName, 0; surface.Body != nil {
-		p.Name, p.ID, colour = surface.Body.Name, int32(surface.Body.ID), surface.Body.Colour
+	p.Name, p.ID = scene.FloorName, 0
+	if surface.Body != nil {
+		p.Name = surface.Body.Name
+		p.ID = int32(surface.Body.ID)
+		colour = surface.Body.Colour
 	}
 	p.Intensity = float32(math.Abs(r3.Dot(surface.Normal, along)) * float64(int(colour[0])+int(colour[1])+int(colour[2])) * (1.0 / 765))
 }

@@ -26,7 +26,8 @@ func IDColour(id int) scene.Colour {
 		for channel := 2; channel >= 0; channel-- {
 			level := newest
 			if uses>>(2-channel)&1 == 0 {
-				if count *= newest; newest > 0 {
+				count *= newest
+				if newest > 0 {
 					level, digits = digits%newest, digits/newest
 				}
 			}

@@ -82,7 +82,8 @@ func (m *Moment) view(s *Spec, layer *Annotation) *scene.Instant {
 	if s.Drone == 0 {
 		own = -1
 	}
-	if view.Hidden = func(b *scene.Placed) bool { return b.Index == own }; layer != nil && !layer.Others {
+	view.Hidden = func(b *scene.Placed) bool { return b.Index == own }
+	if layer != nil && !layer.Others {
 		view.Hidden = func(b *scene.Placed) bool { return b.Index == own || layer.Member(b.Name, b.Tags) == nil }
 	}
 	return &view

@@ -70,7 +70,11 @@ func TestAWallAtTenMetresReadsTen(t *testing.T) {
 
 func TestDepthTakenInFlightLiesOnTheGeometryAndAgreesWithRays(t *testing.T) {
 	w, camera := warehouse(), New(Camera)
-	camera.Mount, camera.Resolution, camera.Offset, camera.Tilt, camera.Range = "rigid", [2]int{97, 61}, geom.XYZ{0.1, 0, -0.1}, -20, 200
+	camera.Mount = "rigid"
+	camera.Resolution = [2]int{97, 61}
+	camera.Offset = geom.XYZ{0.1, 0, -0.1}
+	camera.Tilt = -20
+	camera.Range = 200
 	var p Picture
 	for range 12 {
 		fly(w, 150)

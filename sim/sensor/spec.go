@@ -59,7 +59,8 @@ type Spec struct {
 // New returns the usual sensor of a kind, on the first drone. A camera sees what is streamed.
 func New(kind Kind) (s Spec) {
 	s.SetDefaults()
-	if s.Name, s.Kind = string(kind), kind; kind == Camera {
+	s.Name, s.Kind = string(kind), kind
+	if kind == Camera {
 		s.Mount = "streamed"
 	}
 	return s

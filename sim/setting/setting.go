@@ -31,7 +31,8 @@ func In(section string, errs ...error) error {
 	for _, err := range errs {
 		if inner, ok := errors.AsType[*Error](err); ok {
 			return &Error{Key: section + "." + inner.Key, Problem: inner.Problem}
-		} else if err != nil {
+		}
+		if err != nil {
 			return &Error{Key: section, Problem: err.Error()}
 		}
 	}

@@ -159,7 +159,9 @@ func (u *unpacker) open(b block) (whole bool) {
 	for c := range u.trends {
 		u.trends[c] = trend{unzigzag(number()), unzigzag(number()), unzigzag(number())}
 		width := number()
-		u.widths[c], sampleBits, whole = int(width), sampleBits+int(width), whole && width <= widestChange
+		u.widths[c] = int(width)
+		sampleBits = sampleBits + int(width)
+		whole = whole && width <= widestChange
 	}
 	u.left = int(samples)
 	return whole && 1 <= samples && samples <= blockSamples && (u.left-1)*sampleBits <= 8*len(u.data)

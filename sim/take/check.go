@@ -98,8 +98,10 @@ func (s Safety) Check(ctx context.Context, t *Take, bounds r3.Box) []Violation {
 		note := func(rule Rule, drone int, value float64) { found.add(Violation{rule, drone, from, to, value}) }
 		for i := range cursors {
 			a, b := cursors[i].At(from), cursors[i].At(to)
-			velocity, flown := r3.Scale(1/max(to-from, 1e-9), r3.Sub(b.Position, a.Position)), a.Jumps == b.Jumps && to-from > checkInterval/2
-			if legs[i] = (leg{i, a.Position, b.Position}); a.Jumps != b.Jumps {
+			velocity := r3.Scale(1/max(to-from, 1e-9), r3.Sub(b.Position, a.Position))
+			flown := a.Jumps == b.Jumps && to-from > checkInterval/2
+			legs[i] = leg{i, a.Position, b.Position}
+			if a.Jumps != b.Jumps {
 				legs[i].from = b.Position
 			}
 			if speed := geom.Length(velocity); flown && speed > s.Speed {
@@ -113,7 +115,8 @@ func (s Safety) Check(ctx context.Context, t *Take, bounds r3.Box) []Violation {
 			}
 			velocities[i], moving[i] = velocity, flown
 		}
-		if closePairs(legs, s.Spacing, func(drone int, distance float64) { note(RuleSpacing, drone, distance) }); to >= end {
+		closePairs(legs, s.Spacing, func(drone int, distance float64) { note(RuleSpacing, drone, distance) })
+		if to >= end {
 			break
 		}
 	}
@@ -127,7 +130,8 @@ func (s Safety) Breaches(now *sim.Snapshot) []bool {
 	breaches, legs := make([]bool, len(now.Drones)), make([]leg, len(now.Drones))
 	for i := range now.Drones {
 		d := &now.Drones[i]
-		breaches[i], legs[i] = geom.Length(d.Velocity) > s.Speed || !now.Open && outside(d.Position, now.Bounds) > 1e-3, leg{i, d.Position, d.Position}
+		breaches[i] = geom.Length(d.Velocity) > s.Speed || !now.Open && outside(d.Position, now.Bounds) > 1e-3
+		legs[i] = leg{i, d.Position, d.Position}
 	}
 	closePairs(legs, s.Spacing, func(drone int, _ float64) { breaches[drone] = true })
 	return breaches

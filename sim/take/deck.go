@@ -54,7 +54,9 @@ func NewDeck(w *sim.World) *Deck {
 // Load puts a take in the deck, or none for nil, paused at its start. The drones stay with their pilots.
 func (d *Deck) Load(w *sim.World, t *Take) {
 	d.Release(w)
-	d.Transport, d.take, d.cursors = Transport{Speed: d.Speed, Loop: d.Loop}, t, nil
+	d.Transport = Transport{Speed: d.Speed, Loop: d.Loop}
+	d.take = t
+	d.cursors = nil
 	if t != nil {
 		d.cursors = t.Cursors()
 		d.In, d.Out = t.Span()
@@ -65,7 +67,10 @@ func (d *Deck) Load(w *sim.World, t *Take) {
 
 // Cue moves the playhead, and gives every drone of the take to it.
 func (d *Deck) Cue(w *sim.World, seconds float64) {
-	d.Time, d.Wait, d.Ended, d.Chasing = geom.Clamp(seconds, 0, Longest), 0, false, false
+	d.Time = geom.Clamp(seconds, 0, Longest)
+	d.Wait = 0
+	d.Ended = false
+	d.Chasing = false
 	d.engage(w)
 }
 
@@ -86,12 +91,17 @@ func (d *Deck) Play(w *sim.World, wait float64) {
 }
 
 // Pause holds the playhead where it is.
-func (d *Deck) Pause() { d.Playing, d.Wait, d.Chasing = false, 0, false }
+func (d *Deck) Pause() {
+	d.Playing = false
+	d.Wait = 0
+	d.Chasing = false
+}
 
 // Chase draws the playhead to a time that runs at a rate, until Pause, Cue or Play. Small differences
 // are eased out, so that a coarse or jittery clock gives smooth motion.
 func (d *Deck) Chase(w *sim.World, seconds, rate float64) {
-	if d.chase = (chase{seconds, rate}); !d.Chasing {
+	d.chase = chase{seconds, rate}
+	if !d.Chasing {
 		d.Cue(w, geom.Clamp(seconds, d.In, d.Out))
 		d.Chasing = true
 	}
@@ -116,7 +126,8 @@ func (d *Deck) Release(w *sim.World) {
 // Record sends each step to a recorder, or to none for nil, from when Wait is over. With no take, the
 // playhead then runs on past Out.
 func (d *Deck) Record(w *sim.World, r *Recorder) {
-	if d.recorder = r; r != nil && d.Wait == 0 {
+	d.recorder = r
+	if r != nil && d.Wait == 0 {
 		r.add(w)
 	}
 }
@@ -137,17 +148,20 @@ func (d *Deck) step(w *sim.World) {
 }
 
 func (d *Deck) advance(dt float64) {
-	switch d.Rate = 0; {
+	d.Rate = 0
+	switch {
 	case d.Chasing:
 		d.pursue(dt)
 	case !d.Playing:
 	case d.Wait > 0:
-		if d.Wait -= dt; d.Wait < dt/2 {
+		d.Wait -= dt
+		if d.Wait < dt/2 {
 			d.Wait = 0
 		}
 	default:
 		d.Rate = d.Speed
-		if d.Time += d.Speed * dt; ticks(d.Time) < ticks(d.Out) || d.take == nil && d.recorder != nil {
+		d.Time += d.Speed * dt
+		if ticks(d.Time) < ticks(d.Out) || d.take == nil && d.recorder != nil {
 			return
 		}
 		if d.Loop && d.Out > d.In {

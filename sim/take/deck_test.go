@@ -29,7 +29,8 @@ func across(t float64) r3.Vec { return r3.Vec{X: t - 5, Z: 5} }
 func run(w *sim.World, seconds float64, each func(before, after sim.Pose)) {
 	for range int(math.Round(seconds * 240)) {
 		before := w.Drone(0).Pose()
-		if w.Step(); each != nil {
+		w.Step()
+		if each != nil {
 			each(before, w.Drone(0).Pose())
 		}
 	}

@@ -16,9 +16,13 @@ import (
 func roughest(p path) (speed, accel, spinChange float64) {
 	const stride = 4 // samples, over which rounding matters less
 	for i := 2 * stride; i < len(p); i++ {
-		before, after, dt := differenceBetween(p[i-2*stride].Pose, p[i-stride].Pose), differenceBetween(p[i-stride].Pose, p[i].Pose), stride*stepTime
+		before := differenceBetween(p[i-2*stride].Pose, p[i-stride].Pose)
+		after := differenceBetween(p[i-stride].Pose, p[i].Pose)
+		dt := stride * stepTime
 		change := after.plus(before, -1)
-		speed, accel, spinChange = max(speed, geom.Length(after.position)/dt), max(accel, geom.Length(change.position)/dt/dt), max(spinChange, geom.Length(change.camera)/dt)
+		speed = max(speed, geom.Length(after.position)/dt)
+		accel = max(accel, geom.Length(change.position)/dt/dt)
+		spinChange = max(spinChange, geom.Length(change.camera)/dt)
 	}
 	return speed, accel, spinChange
 }
@@ -82,7 +86,8 @@ func TestEditsSurviveTakesOfOneOrTwoSamples(t *testing.T) {
 
 func TestARoutePassesItsWaypointsAndJustKeepsToItsLimits(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		route, draw := DefaultRoute(), func(low, high int) float64 { return float64(rapid.IntRange(low, high).Draw(t, "value")) }
+		route := DefaultRoute()
+		draw := func(low, high int) float64 { return float64(rapid.IntRange(low, high).Draw(t, "value")) }
 		for i := range rapid.IntRange(2, 6).Draw(t, "count") {
 			route.Waypoints = append(route.Waypoints, Waypoint{Place: sim.Place{Position: geom.XYZ{draw(-9, 9), draw(-9, 9), float64(1 + i)}, Heading: 90}, FOV: 90})
 		}
@@ -101,7 +106,8 @@ func TestARoutePassesItsWaypointsAndJustKeepsToItsLimits(t *testing.T) {
 
 func TestATimedRouteIsTheKnownCurveOfLeastSnapAndTurnsTheShortWay(t *testing.T) {
 	route := DefaultRoute()
-	route.Timed, route.Waypoints = true, []Waypoint{{Place: sim.Place{Heading: 170}, FOV: 90}, {Place: sim.Place{Position: geom.XYZ{1}, Heading: -170}, FOV: 90, Time: 4}}
+	route.Timed = true
+	route.Waypoints = []Waypoint{{Place: sim.Place{Heading: 170}, FOV: 90}, {Place: sim.Place{Position: geom.XYZ{1}, Heading: -170}, FOV: 90, Time: 4}}
 	least := func(u float64) float64 { return u * u * u * u * (35 - 84*u + 70*u*u - 20*u*u*u) }
 	// A waypoint that lies on the best curve does not change it.
 	on := Waypoint{Place: sim.Place{Position: geom.XYZ{least(0.25)}, Heading: 170 + 20*least(0.25)}, FOV: 90, Time: 1}
@@ -111,7 +117,8 @@ func TestATimedRouteIsTheKnownCurveOfLeastSnapAndTurnsTheShortWay(t *testing.T) 
 			t.Fatalf("at %g s: %+v", s.Time, s)
 		}
 	}
-	if route.Waypoints[2].Time = 1; route.Validate() != nil {
+	route.Waypoints[2].Time = 1
+	if route.Validate() != nil {
 		t.Error("times that are still being typed are refused")
 	} else if _, err := route.Take(sim.Badge{}); err == nil {
 		t.Error("two waypoints at one time are taken")

@@ -46,7 +46,8 @@ func appendNumber(row []byte, value float64, steps int64) []byte {
 	if value < 0 && size > 0 {
 		row = append(row, '-')
 	}
-	if row = strconv.AppendInt(row, size/steps, 10); size%steps == 0 {
+	row = strconv.AppendInt(row, size/steps, 10)
+	if size%steps == 0 {
 		return row
 	}
 	point := len(row)

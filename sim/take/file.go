@@ -60,7 +60,8 @@ func create(path string, h header) (*writer, error) {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL|os.O_APPEND, 0o666)
 	if errors.Is(err, fs.ErrExist) {
 		return nil, &files.Error{Path: path, Problem: "exists, and a take never replaces a file; choose another name"}
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, files.Explain(path, err)
 	}
 	w := &writer{file: file, out: bufio.NewWriterSize(file, 1<<16)}
@@ -170,10 +171,12 @@ func parse(path string, data []byte) (t *Take, notice string, err error) {
 	for t.add(payload) {
 		payload = nextRecord(&data)
 	}
-	if t.tracks = slices.DeleteFunc(t.tracks, func(t track) bool { return t.blocks == nil }); len(t.tracks) == 0 {
+	t.tracks = slices.DeleteFunc(t.tracks, func(t track) bool { return t.blocks == nil })
+	if len(t.tracks) == 0 {
 		return refuse("ends before its first pose")
 	}
-	if _, end := t.Span(); !bytes.Equal(payload, []byte{endRecord}) {
+	_, end := t.Span()
+	if !bytes.Equal(payload, []byte{endRecord}) {
 		notice = fmt.Sprintf("%s was cut off or damaged. Its first %.1f s play.", path, end)
 	}
 	return t, notice, nil
@@ -185,7 +188,9 @@ func nextRecord(data *[]byte) []byte {
 	if len(*data) < frame {
 		return nil
 	}
-	size, sum, rest := int64(binary.LittleEndian.Uint32(*data)), binary.LittleEndian.Uint32((*data)[4:]), (*data)[frame:]
+	size := int64(binary.LittleEndian.Uint32(*data))
+	sum := binary.LittleEndian.Uint32((*data)[4:])
+	rest := (*data)[frame:]
 	if size > int64(len(rest)) || crc32.ChecksumIEEE(rest[:size]) != sum {
 		return nil
 	}
@@ -200,7 +205,8 @@ func (t *Take) add(payload []byte) bool {
 	}
 	track := &t.tracks[binary.LittleEndian.Uint16(payload[1:])]
 	b, ok := parseBlock(payload[3:])
-	if ok = ok && (track.blocks == nil || b.first >= track.blocks[len(track.blocks)-1].last); ok {
+	ok = ok && (track.blocks == nil || b.first >= track.blocks[len(track.blocks)-1].last)
+	if ok {
 		track.blocks = append(track.blocks, b)
 	}
 	return ok

@@ -104,14 +104,16 @@ func readTable(text files.Text) ([]track, error) {
 		m := known[key]
 		if m == nil {
 			m = &importer{track: track{name: droneName(row, len(drones))}, velocity: !math.IsNaN(row.Values[velocityColumn])}
-			if known[key], drones = m, append(drones, m); len(drones) > sim.MaxDrones {
+			known[key], drones = m, append(drones, m)
+			if len(drones) > sim.MaxDrones {
 				return text.Errorf(row.Line, "has more than %d drones", sim.MaxDrones)
 			}
 		}
 		s, err := rowSample(row, columns)
 		if err != nil {
 			return text.Errorf(row.Line, "%v", err)
-		} else if count := len(m.samples); count > 0 && s.Time < m.samples[count-1].Time {
+		}
+		if count := len(m.samples); count > 0 && s.Time < m.samples[count-1].Time {
 			return text.Errorf(row.Line, "time runs backwards, from %s s to %s s", setting.Format(m.samples[count-1].Time), setting.Format(s.Time))
 		}
 		m.add(s)
@@ -168,7 +170,9 @@ func rowSample(row files.Row, columns []files.Column) (Sample, error) {
 			return Sample{}, err
 		}
 	}
-	roll, pitch, yaw := or(attitudeColumn, 0), or(attitudeColumn+1, 0), or(attitudeColumn+2, math.Pi/2)
+	roll := or(attitudeColumn, 0)
+	pitch := or(attitudeColumn+1, 0)
+	yaw := or(attitudeColumn+2, math.Pi/2)
 	level := func(i int) uint8 { return uint8(or(colourColumn+i, 255) + 0.5) }
 	return Sample{v[timeColumn], sim.Pose{
 		Position: geom.XYZ(v[positionColumn:]).Vec(), Velocity: r3.Vec{X: or(velocityColumn, 0), Y: or(velocityColumn+1, 0), Z: or(velocityColumn+2, 0)},
@@ -197,7 +201,8 @@ func readSkybrush(path string, archive *zip.Reader) (*Take, error) {
 	}
 	if size > tableLimit {
 		return nil, &files.Error{Path: path, Problem: fmt.Sprintf("unpacks to more than the limit of %d MB", tableLimit>>20)}
-	} else if len(entries) < 1 || len(entries) > sim.MaxDrones {
+	}
+	if len(entries) < 1 || len(entries) > sim.MaxDrones {
 		return nil, &files.Error{Path: path, Problem: fmt.Sprintf("holds %d CSV files; a Skybrush zip has one for each drone, up to %d", len(entries), sim.MaxDrones)}
 	}
 	slices.SortStableFunc(entries, func(a, b *zip.File) int { return natural.Compare(a.Name, b.Name) })
@@ -210,7 +215,8 @@ func readSkybrush(path string, archive *zip.Reader) (*Take, error) {
 		tracks, err := readTable(text)
 		if err != nil {
 			return nil, err
-		} else if len(tracks) > 1 {
+		}
+		if len(tracks) > 1 {
 			return nil, text.Errorf(0, "has several drones; in a zip each has a file of its own")
 		}
 		file := entry.FileInfo().Name()

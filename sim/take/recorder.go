@@ -51,7 +51,8 @@ func Record(path string, s *sim.Snapshot, timecode float64) (*Recorder, error) {
 func (r *Recorder) add(w *sim.World) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.skip--; r.skip > 0 {
+	r.skip--
+	if r.skip > 0 {
 		return
 	}
 	r.skip = max(1, int(stepTime/w.StepTime()+1e-9)) // a faster world is recorded at about the usual rate

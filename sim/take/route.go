@@ -32,7 +32,10 @@ type Waypoint struct {
 }
 
 // SetDefaults gives the values of the keys that a file leaves out.
-func (w *Waypoint) SetDefaults() { w.Heading, w.FOV = 90, sim.DefaultSettings().Camera.FOV }
+func (w *Waypoint) SetDefaults() {
+	w.Heading = 90
+	w.FOV = sim.DefaultSettings().Camera.FOV
+}
 
 // DefaultRoute returns a route with no waypoints, at the pace of a camera move.
 func DefaultRoute() Route { return Route{Speed: 3, Acceleration: 2, Turn: 45} }
@@ -66,7 +69,8 @@ func (k knot) position() r3.Vec { return r3.Vec{X: k[0], Y: k[1], Z: k[2]} }
 func (r Route) Take(badge sim.Badge) (*Take, error) {
 	if err := r.Validate(); err != nil {
 		return nil, err
-	} else if len(r.Waypoints) < 2 {
+	}
+	if len(r.Waypoints) < 2 {
 		return nil, setting.Errorf("waypoints", "a path needs two or more waypoints")
 	}
 	knots := r.knots()
@@ -108,9 +112,11 @@ func (r Route) spans(knots []knot) ([]float64, error) {
 	const shortest = 0.1 // s
 	spans := make([]float64, len(knots)-1)
 	for i := range spans {
-		if spans[i] = r.Waypoints[i+1].Time - r.Waypoints[i].Time; r.Timed && spans[i] < shortest-1e-9 {
+		spans[i] = r.Waypoints[i+1].Time - r.Waypoints[i].Time
+		if r.Timed && spans[i] < shortest-1e-9 {
 			return nil, setting.Errorf("waypoints."+strconv.Itoa(i+2)+".time", "waypoint %d must come at least %v s after waypoint %d", i+2, shortest, i+1)
-		} else if r.Timed {
+		}
+		if r.Timed {
 			continue
 		}
 		from, to := knots[i], knots[i+1]
@@ -130,7 +136,8 @@ func (r Route) slowness(s spline) float64 {
 	factor, start := 0.2, 0.0
 	for _, span := range s.spans {
 		for i := range probes {
-			rate, accel := s.at(start+span*float64(i)/probes, 1), s.at(start+span*float64(i)/probes, 2)
+			rate := s.at(start+span*float64(i)/probes, 1)
+			accel := s.at(start+span*float64(i)/probes, 2)
 			turn := max(math.Hypot(rate[headingAxis], rate[tiltAxis]), math.Abs(rate[fovAxis]))
 			factor = max(factor, geom.Length(rate.position())/r.Speed, math.Sqrt(geom.Length(accel.position())/r.Acceleration), turn/geom.Radians(r.Turn))
 		}

@@ -31,8 +31,11 @@ func (d difference) plus(e difference, times float64) difference {
 }
 
 func (d difference) addTo(p *sim.Pose) {
-	p.Position, p.FOV, p.Focus = r3.Add(p.Position, d.position), p.FOV+d.fov, p.Focus+d.focus
-	p.Attitude, p.Camera = geom.FromVector(d.attitude).Mul(p.Attitude), geom.FromVector(d.camera).Mul(p.Camera)
+	p.Position = r3.Add(p.Position, d.position)
+	p.FOV = p.FOV + d.fov
+	p.Focus = p.Focus + d.focus
+	p.Attitude = geom.FromVector(d.attitude).Mul(p.Attitude)
+	p.Camera = geom.FromVector(d.camera).Mul(p.Camera)
 }
 
 // state is a pose, and how much it changes in a second.
@@ -56,7 +59,8 @@ type gap struct{ pose, rate difference }
 func gapBetween(from, to state) gap {
 	offset := differenceBetween(from.Pose, to.Pose)
 	// A rotation that is added turns the spin beneath it too.
-	from.rate.attitude, from.rate.camera = geom.FromVector(offset.attitude).Apply(from.rate.attitude), geom.FromVector(offset.camera).Apply(from.rate.camera)
+	from.rate.attitude = geom.FromVector(offset.attitude).Apply(from.rate.attitude)
+	from.rate.camera = geom.FromVector(offset.camera).Apply(from.rate.camera)
 	return gap{offset, to.rate.plus(from.rate, -1)}
 }
 

@@ -51,7 +51,8 @@ func (t *Take) Name(drone int) string { return t.tracks[drone].name }
 func (t *Take) Span() (start, end float64) {
 	first, last := int64(math.MaxInt64), int64(0)
 	for _, track := range t.tracks {
-		first, last = min(first, track.blocks[0].first), max(last, track.blocks[len(track.blocks)-1].last)
+		first = min(first, track.blocks[0].first)
+		last = max(last, track.blocks[len(track.blocks)-1].last)
 	}
 	return float64(first) / ticksPerSecond, float64(last) / ticksPerSecond
 }

@@ -56,7 +56,8 @@ func record(path string, w *sim.World, deck *Deck, seconds int, each func()) {
 		for step := range 240 {
 			w.Drone(0).Steer(sticks)
 			each()
-			if w.Step(); step%120 == 0 {
+			w.Step()
+			if step%120 == 0 {
 				check(recorder.Flush(false))
 			}
 		}
@@ -77,9 +78,13 @@ func distance(a, b sim.Pose) float64 { return geom.Length(r3.Sub(a.Position, b.P
 func TestAReplayRepeatsEveryStepFarMoreFinelyThanADMXWord(t *testing.T) {
 	for _, mode := range sim.Modes() {
 		path, live := filepath.Join(t.TempDir(), "a.take"), []sim.Pose(nil)
-		w, deck := world(func(s *sim.Settings) { s.Flight.Mode, s.Fleet.Count = mode, 2 })
+		w, deck := world(func(s *sim.Settings) {
+			s.Flight.Mode = mode
+			s.Fleet.Count = 2
+		})
 		record(path, w, deck, 10, func() {
-			if live = append(live, w.Drone(0).Pose()); len(live) == 1000 {
+			live = append(live, w.Drone(0).Pose())
+			if len(live) == 1000 {
 				w.Drone(0).Reset()
 			}
 		})
@@ -92,7 +97,8 @@ func TestAReplayRepeatsEveryStepFarMoreFinelyThanADMXWord(t *testing.T) {
 				math.Abs(got.FOV-want.FOV) > 1e-5 || i > 0 && geom.Length(r3.Sub(got.Velocity, want.Velocity)) > 3e-4 {
 				t.Fatalf("%s, step %d: got %+v, want %+v", mode, i, got, want)
 			}
-			if w.Step(); i == 999 && w.Drone(0).Pose().Jumps == got.Jumps {
+			w.Step()
+			if i == 999 && w.Drone(0).Pose().Jumps == got.Jumps {
 				t.Errorf("%s: the reset is not a jump", mode)
 			}
 		}
@@ -106,7 +112,8 @@ func TestAMinuteOfWildFlyingIsUnderASixtiethOf20MB(t *testing.T) {
 	for _, mode := range []sim.Mode{sim.ModeStage, sim.ModeAcro} {
 		path := filepath.Join(t.TempDir(), "a.take")
 		w, deck := world(func(s *sim.Settings) { s.Flight.Mode = mode })
-		if record(path, w, deck, 60, func() {}); 60*must(os.Stat(path)).Size() > 20e6 {
+		record(path, w, deck, 60, func() {})
+		if 60*must(os.Stat(path)).Size() > 20e6 {
 			t.Errorf("%s: %d bytes an hour", mode, 60*must(os.Stat(path)).Size())
 		}
 	}
@@ -116,7 +123,8 @@ func TestAFileThatIsCutOrDamagedPlaysUpToThere(t *testing.T) {
 	whole := must(os.ReadFile(flight(t, 10)))
 	rapid.Check(t, func(t *rapid.T) {
 		at, data := rapid.IntRange(len(whole)/8, len(whole)-1).Draw(t, "at"), bytes.Clone(whole)
-		if data[at] ^= 0x10; rapid.Bool().Draw(t, "cut") {
+		data[at] ^= 0x10
+		if rapid.Bool().Draw(t, "cut") {
 			data = data[:at]
 		}
 		take, notice, err := parse("a.take", data)

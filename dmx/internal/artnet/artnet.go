@@ -81,7 +81,9 @@ func PollReplies(address netip.Addr, name string, universes []int) [][]byte {
 		copy(b[108:], "#0001 [0000] Sending")
 		for port := 0; port < 4 && len(universes) > 0 && universes[0]>>4 == subnet; port++ {
 			b[173]++
-			b[174+port], b[178+port], b[186+port] = portInput, dataReceived, byte(universes[0]&15)
+			b[174+port] = portInput
+			b[178+port] = dataReceived
+			b[186+port] = byte(universes[0] & 15)
 			universes = universes[1:]
 		}
 		b[200] = styleController
@@ -103,7 +105,8 @@ func ParseTimecode(b []byte) (float64, bool) {
 		return 0, false
 	}
 	rate, minutes := rates[b[18]], 60*int(b[17])+int(b[16])
-	frames, valid := (60*minutes+int(b[15]))*rate+int(b[14]), int(b[14]) < rate && b[15] < 60 && b[16] < 60 && b[17] < 24
+	frames := (60*minutes+int(b[15]))*rate + int(b[14])
+	valid := int(b[14]) < rate && b[15] < 60 && b[16] < 60 && b[17] < 24
 	if b[18] == dropFrame { // two numbers are skipped each minute, except in every tenth
 		return float64(frames-2*(minutes-minutes/10)) * 1.001 / 30, valid
 	}

@@ -102,7 +102,8 @@ func (t *fixtureType) define(a Attribute) {
 	groupName, featureName, _ := strings.Cut(a.Feature, ".")
 	i := slices.IndexFunc(t.Groups, func(g group) bool { return g.Name == groupName })
 	if i < 0 {
-		i, t.Groups = len(t.Groups), append(t.Groups, group{Name: groupName, Pretty: groupName})
+		i = len(t.Groups)
+		t.Groups = append(t.Groups, group{Name: groupName, Pretty: groupName})
 	}
 	if !slices.Contains(t.Groups[i].Features, feature{featureName}) {
 		t.Groups[i].Features = append(t.Groups[i].Features, feature{featureName})
@@ -113,7 +114,8 @@ var unfit = regexp.MustCompile(`[^\w ()+-]+`)
 
 // name keeps the characters that the format allows in a name, or else returns a fallback.
 func name(text, fallback string) string {
-	if text = strings.TrimSpace(unfit.ReplaceAllString(text, " ")); text != "" {
+	text = strings.TrimSpace(unfit.ReplaceAllString(text, " "))
+	if text != "" {
 		return text
 	}
 	return fallback

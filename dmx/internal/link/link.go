@@ -156,7 +156,8 @@ func (l *Link) dial(r route) (*socket, error) {
 		return nil, err
 	}
 	_ = conn.SetWriteBuffer(sendBuffer) // the system's own size serves a small patch
-	if options := ipv4.NewPacketConn(conn); l.spec.Target.Host == "" || l.host.IsMulticast() {
+	options := ipv4.NewPacketConn(conn)
+	if l.spec.Target.Host == "" || l.host.IsMulticast() {
 		err = cmp.Or(options.SetMulticastInterface(r.via.system()), options.SetMulticastTTL(multicastTTL), options.SetMulticastLoopback(true))
 	}
 	if err != nil {

@@ -31,7 +31,8 @@ func Listen(address netip.AddrPort, handle Handler) (*Listener, error) {
 			size, from, err := conn.ReadFromUDPAddrPort(buffer)
 			if errors.Is(err, net.ErrClosed) {
 				return
-			} else if err == nil {
+			}
+			if err == nil {
 				handle(l, buffer[:size], from)
 			}
 		}

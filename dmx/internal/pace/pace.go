@@ -45,7 +45,9 @@ func (b *beat) take(now time.Time) (next time.Time, ended bool) {
 	if !b.ended && !now.Before(b.due) {
 		b.due = catchUp(b.due, now, max(b.intervals[0], b.intervals[1]))
 		interval := b.tick(b.due)
-		b.due, b.intervals, b.ended = b.due.Add(interval), [2]time.Duration{interval, b.intervals[0]}, interval == 0
+		b.due = b.due.Add(interval)
+		b.intervals = [2]time.Duration{interval, b.intervals[0]}
+		b.ended = interval == 0
 	}
 	return b.due, b.ended
 }

@@ -12,7 +12,8 @@ import (
 func sleepUntil(due time.Time) {
 	const short = 4 * time.Millisecond
 	for left := time.Until(due); left > 0; left = time.Until(due) { // a signal ends a sleep early
-		if span := unix.NsecToTimespec(left.Nanoseconds()); left > short {
+		span := unix.NsecToTimespec(left.Nanoseconds())
+		if left > short {
 			_ = unix.Nanosleep(&span, nil)
 		} else {
 			_, _, _ = unix.RawSyscall(unix.SYS_NANOSLEEP, uintptr(unsafe.Pointer(&span)), 0, 0)
@@ -34,7 +35,8 @@ func favourThread(thread int) {
 	}
 	for core, seen, count := 0, 0, cores.Count(); seen < count; core++ {
 		if cores.IsSet(core) {
-			if seen++; seen%2 == thread {
+			seen++
+			if seen%2 == thread {
 				cores.Clear(core)
 			}
 		}

@@ -96,7 +96,8 @@ func (e *Encoder) encode(f *Frame, root, list int) [][]byte {
 
 func (t *Tracker) append(b []byte, root int) []byte {
 	at := len(b)
-	if b = begin(b, t.ID); root == infoRoot {
+	b = begin(b, t.ID)
+	if root == infoRoot {
 		b = appendText(b, nameChunk, t.Name)
 	} else {
 		b = appendVector(appendVector(appendVector(b, positionChunk, t.Position), speedChunk, t.Speed), rotateChunk, t.Orientation)
@@ -140,7 +141,9 @@ func Parse(b []byte) (f Frame, info, ok bool) {
 		for id, content := range chunks(content) {
 			switch {
 			case id == headerChunk && len(content) >= 12:
-				f.Time, f.ID, ok = time.Duration(binary.LittleEndian.Uint64(content))*time.Microsecond, content[10], true
+				f.Time = time.Duration(binary.LittleEndian.Uint64(content)) * time.Microsecond
+				f.ID = content[10]
+				ok = true
 			case info && id == systemName:
 				f.System = text(content)
 			case info && id == infoList, !info && id == dataList:

@@ -67,15 +67,20 @@ func readMessage(from *bufio.Reader) (message []byte, err error) {
 			return nil, err
 		}
 		var l layout
-		if l, err = layoutOf(code[0]); len(message) == 1 && code[0] != 0x94 && code[0] != 0x93 {
+		l, err = layoutOf(code[0])
+		if len(message) == 1 && code[0] != 0x94 && code[0] != 0x93 {
 			return nil, errors.New("this is not a msgpack-RPC request")
 		}
 		for _, b := range take(l.lengthBytes) {
 			l.count = l.count<<8 | int(b)
 		}
-		if owed[len(owed)-1]--; l.items == 0 {
+		owed[len(owed)-1]--
+		if l.items == 0 {
 			take(l.bytes + l.count)
-		} else if owed = append(owed, l.items*l.count); len(owed) > maxNesting || l.count > maxMessage {
+		} else {
+			owed = append(owed, l.items*l.count)
+		}
+		if len(owed) > maxNesting || l.items != 0 && l.count > maxMessage {
 			return nil, errors.New("a message is nested too deeply, or is too long")
 		}
 		for len(owed) > 0 && owed[len(owed)-1] == 0 {

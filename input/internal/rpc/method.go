@@ -58,7 +58,8 @@ func (m Methods) call(ctx context.Context, name string, raw []msgpack.RawMessage
 	results := f.Call(args)
 	if err, _ := results[len(results)-1].Interface().(error); err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
-	} else if len(results) == 1 {
+	}
+	if len(results) == 1 {
 		return nil, nil
 	}
 	return results[0].Interface(), nil
@@ -70,9 +71,11 @@ func decode(raw []byte, into reflect.Value) error {
 	}
 	d := msgpack.GetDecoder()
 	defer msgpack.PutDecoder(d)
-	if d.Reset(bytes.NewReader(raw)); d.Decode(into.Interface()) != nil {
+	d.Reset(bytes.NewReader(raw))
+	if d.Decode(into.Interface()) != nil {
 		return fmt.Errorf("is not of the type %s", into.Type().Elem())
-	} else if !finite(into) {
+	}
+	if !finite(into) {
 		return errors.New("holds NaN or infinity")
 	}
 	return nil

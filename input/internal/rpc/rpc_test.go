@@ -63,7 +63,8 @@ func expect(t *testing.T, conn net.Conn, id, result byte) {
 }
 
 func TestRequestsMayBeSplitOrJoinedAndRepliesOvertake(t *testing.T) {
-	conn, requests := serve(t)(), slices.Concat(call(1, "wait"), call(2, "double", 4), call(3, "double", 5))
+	conn := serve(t)()
+	requests := slices.Concat(call(1, "wait"), call(2, "double", 4), call(3, "double", 5))
 	for _, size := range []int{1, 7, len(requests)} {
 		for piece := range slices.Chunk(requests, size) {
 			must(conn.Write(piece))

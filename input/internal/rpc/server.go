@@ -80,7 +80,8 @@ func (c *client) serve(ctx context.Context) {
 		r, err := readRequest(from)
 		if _, lost := errors.AsType[*net.OpError](err); lost || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 			return
-		} else if err != nil || len(waiting) == maxWaiting {
+		}
+		if err != nil || len(waiting) == maxWaiting {
 			c.log(fmt.Sprintf("Dropped the client at %s: %v", c.conn.RemoteAddr(), cmp.Or(err, errors.New("too many calls are waiting"))))
 			return
 		}
@@ -118,7 +119,8 @@ func readRequest(from *bufio.Reader) (r request, err error) {
 	}
 	d := msgpack.GetDecoder()
 	defer msgpack.PutDecoder(d)
-	if d.Reset(bytes.NewReader(message[1:])); d.DecodeMulti(fields...) != nil || kind != call && kind != notification {
+	d.Reset(bytes.NewReader(message[1:]))
+	if d.DecodeMulti(fields...) != nil || kind != call && kind != notification {
 		return r, errors.New("this is not a msgpack-RPC request")
 	}
 	return r, nil
@@ -131,7 +133,8 @@ func (c *client) reply(r request, result any, err error) {
 	}
 	if r.id == nil {
 		return
-	} else if err != nil {
+	}
+	if err != nil {
 		problem, result = new(err.Error()), nil
 	}
 	c.writing.Lock()

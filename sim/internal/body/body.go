@@ -40,8 +40,11 @@ func (m *Mass) Step(s *State, a *Acceleration, loads Loader, dt float64) {
 		s.shift(m.Centre)
 	}
 	position, velocity, attitude, spin := s.Position, s.Velocity, s.Attitude, s.Spin
-	s.Position, s.Velocity, s.Spin = geom.Along(position, velocity, dt/2), geom.Along(velocity, a.Linear, dt/2), geom.Along(spin, a.Angular, dt/2)
-	if s.Attitude = attitude.Turned(r3.Scale(dt/2, geom.Along(spin, a.Angular, dt/4))); offset {
+	s.Position = geom.Along(position, velocity, dt/2)
+	s.Velocity = geom.Along(velocity, a.Linear, dt/2)
+	s.Spin = geom.Along(spin, a.Angular, dt/2)
+	s.Attitude = attitude.Turned(r3.Scale(dt/2, geom.Along(spin, a.Angular, dt/4)))
+	if offset {
 		s.shift(r3.Scale(-1, m.Centre))
 	}
 
@@ -51,19 +54,23 @@ func (m *Mass) Step(s *State, a *Acceleration, loads Loader, dt float64) {
 	angular := m.inverse.times(r3.Sub(torque, r3.Add(r3.Cross(m.Centre, force), r3.Cross(s.Spin, m.Momentum(s.Spin)))))
 
 	a.Linear, a.Angular = linear, angular
-	s.Position, s.Velocity = geom.Along(position, geom.Along(velocity, linear, dt/2), dt), geom.Limit(geom.Along(velocity, linear, dt), maxSpeed)
+	s.Position = geom.Along(position, geom.Along(velocity, linear, dt/2), dt)
+	s.Velocity = geom.Limit(geom.Along(velocity, linear, dt), maxSpeed)
 	s.Attitude = attitude.Turned(r3.Scale(dt, geom.Along(spin, angular, dt/2)))
-	if s.Spin = geom.Limit(geom.Along(spin, angular, dt), maxSpin); offset {
+	s.Spin = geom.Limit(geom.Along(spin, angular, dt), maxSpin)
+	if offset {
 		s.shift(r3.Scale(-1, m.Centre))
 	}
 }
 
 // shift makes s the state of another point of the body.
 func (s *State) shift(by r3.Vec) {
-	s.Position, s.Velocity = r3.Add(s.Position, s.Attitude.Apply(by)), r3.Add(s.Velocity, s.Attitude.Apply(r3.Cross(s.Spin, by)))
+	s.Position = r3.Add(s.Position, s.Attitude.Apply(by))
+	s.Velocity = r3.Add(s.Velocity, s.Attitude.Apply(r3.Cross(s.Spin, by)))
 }
 
 // Coast moves a body on at its velocity and spin, whatever acts on it.
 func (s *State) Coast(dt float64) {
-	s.Position, s.Attitude = geom.Along(s.Position, s.Velocity, dt), s.Attitude.Turned(r3.Scale(dt, s.Spin))
+	s.Position = geom.Along(s.Position, s.Velocity, dt)
+	s.Attitude = s.Attitude.Turned(r3.Scale(dt, s.Spin))
 }

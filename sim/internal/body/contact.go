@@ -58,11 +58,13 @@ func (m *Mass) Collide(s, before *State, contacts []Contact, dt float64) (impact
 		return r3.Sub(r3.Add(velocity, r3.Cross(spin, c.arm)), s.Attitude.Undo(c.Velocity))
 	}
 	strike := func(c *Contact, impulse r3.Vec) {
-		velocity, spin = geom.Along(velocity, impulse, m.PerKg), r3.Add(spin, m.inverse.times(r3.Cross(c.arm, impulse)))
+		velocity = geom.Along(velocity, impulse, m.PerKg)
+		spin = r3.Add(spin, m.inverse.times(r3.Cross(c.arm, impulse)))
 	}
 	for i := range contacts {
 		c := &contacts[i]
-		c.arm, c.normal = r3.Sub(s.Attitude.Undo(r3.Sub(c.Point, s.Position)), m.Centre), s.Attitude.Undo(c.Normal)
+		c.arm = r3.Sub(s.Attitude.Undo(r3.Sub(c.Point, s.Position)), m.Centre)
+		c.normal = s.Attitude.Undo(c.Normal)
 		impact = max(impact, -r3.Dot(slip(c), c.normal))
 	}
 	for i := range contacts {
@@ -86,7 +88,8 @@ func (m *Mass) Collide(s, before *State, contacts []Contact, dt float64) (impact
 	borne, fastest := false, geom.Length(velocity)
 	for i := range contacts {
 		contacts[i].steady = impact < 3*geom.Gravity*dt
-		borne, fastest = borne || contacts[i].push > 0, max(fastest, geom.Length(spin)*geom.Length(contacts[i].arm), geom.Length(contacts[i].Velocity))
+		borne = borne || contacts[i].push > 0
+		fastest = max(fastest, geom.Length(spin)*geom.Length(contacts[i].arm), geom.Length(contacts[i].Velocity))
 	}
 	if borne && fastest < still && geom.Length(before.Velocity) < still && geom.Length(lift) < Skin+geom.Gravity*dt*dt {
 		*s = State{Position: before.Position, Attitude: before.Attitude}

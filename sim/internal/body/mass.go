@@ -41,9 +41,13 @@ func MassOf(lumps ...Lump) (m Mass) {
 		t.yy, t.xz = t.yy+l.Inertia[1]+l.Kg*(r.X*r.X+r.Z*r.Z), t.xz-l.Kg*r.X*r.Z
 		t.zz, t.yz = t.zz+l.Inertia[2]+l.Kg*(r.X*r.X+r.Y*r.Y), t.yz-l.Kg*r.Y*r.Z
 	}
-	x, y, z := r3.Vec{X: t.xx, Y: t.xy, Z: t.xz}, r3.Vec{X: t.xy, Y: t.yy, Z: t.yz}, r3.Vec{X: t.xz, Y: t.yz, Z: t.zz}
+	x := r3.Vec{X: t.xx, Y: t.xy, Z: t.xz}
+	y := r3.Vec{X: t.xy, Y: t.yy, Z: t.yz}
+	z := r3.Vec{X: t.xz, Y: t.yz, Z: t.zz}
 	scale := 1 / r3.Dot(x, r3.Cross(y, z))
-	a, b, c := r3.Scale(scale, r3.Cross(y, z)), r3.Scale(scale, r3.Cross(z, x)), r3.Scale(scale, r3.Cross(x, y))
+	a := r3.Scale(scale, r3.Cross(y, z))
+	b := r3.Scale(scale, r3.Cross(z, x))
+	c := r3.Scale(scale, r3.Cross(x, y))
 	m.inverse = tensor{a.X, b.Y, c.Z, a.Y, a.Z, b.Z}
 	return m
 }

@@ -35,7 +35,8 @@ func (b braking) walls(accel, position, velocity r3.Vec, box *r3.Box) r3.Vec {
 // between limits an acceleration along one axis, with a wall at a distance on each side.
 func (b braking) between(accel, velocity, behind, ahead float64) float64 {
 	// The speed that is allowed is at least the lesser of gain·distance and √(accel·distance), which needs no root.
-	room, needed := b.gain*b.gain*geom.AtMost(behind, ahead), (math.Abs(accel)+(1+tracking)*b.gain*math.Abs(velocity))*(1/tracking)
+	room := b.gain * b.gain * geom.AtMost(behind, ahead)
+	needed := (math.Abs(accel) + (1+tracking)*b.gain*math.Abs(velocity)) * (1 / tracking)
 	if needed <= room && needed*needed <= b.accel*room {
 		return accel
 	}

@@ -32,7 +32,8 @@ func (c *Car) Update(s *Sense, sticks Sticks, cfg *Config) {
 		sticks = Sticks{}
 	}
 	ahead := s.Attitude.Apply(r3.Vec{X: 1})
-	speed, pedal := r3.Dot(s.Velocity, ahead), geom.Clamp(sticks.Pitch+max(0, sticks.Throttle), -1, 1)
+	speed := r3.Dot(s.Velocity, ahead)
+	pedal := geom.Clamp(sticks.Pitch+max(0, sticks.Throttle), -1, 1)
 	steering, brake := geom.Clamp(sticks.Roll+sticks.Yaw, -1, 1), 0.0
 	if pedal*speed < 0 && math.Abs(speed) > rolling {
 		pedal, brake = 0, math.Abs(pedal)
@@ -46,8 +47,10 @@ func (c *Car) Update(s *Sense, sticks Sticks, cfg *Config) {
 			brake = max(brake, 0.4)
 		}
 	}
-	if commands := c.Commands[c.Input:]; free {
+	commands := c.Commands[c.Input:]
+	if free {
 		commands[hardware.Steering], commands[hardware.Throttle] = steering, pedal
-		commands[hardware.Brake], commands[hardware.Handbrake] = brake, geom.Clamp(-2*sticks.Throttle-1, 0, 1)
+		commands[hardware.Brake] = brake
+		commands[hardware.Handbrake] = geom.Clamp(-2*sticks.Throttle-1, 0, 1)
 	}
 }

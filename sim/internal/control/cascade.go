@@ -41,7 +41,8 @@ func (c *cascade) weight() float64 { return c.mass.Kg * geom.Gravity }
 
 // observe attributes to the air whatever acceleration the thrusters and gravity do not explain.
 func (c *cascade) observe(s *Sense) {
-	if c.accel, c.facing = s.Accel.Linear, c.compass.heading(s.Attitude); c.mixer.vectored {
+	c.accel, c.facing = s.Accel.Linear, c.compass.heading(s.Attitude)
+	if c.mixer.vectored {
 		c.side = geom.Between(c.side, geom.Flat(s.Thrust), c.observing*c.pace/4)
 		c.accel = geom.Along(c.accel, s.Attitude.Apply(r3.Sub(geom.Flat(s.Thrust), c.side)), -c.mass.PerKg)
 	}

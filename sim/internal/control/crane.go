@@ -26,10 +26,16 @@ func (c *Crane) Settle(heading float64) {
 }
 
 // Park holds a vehicle that was just put in place. One that is under way goes on as with centred sticks.
-func (c *Crane) Park() { c.grip, c.holding = max(c.grip, parked), c.holding || c.fresh }
+func (c *Crane) Park() {
+	c.grip = max(c.grip, parked)
+	c.holding = c.holding || c.fresh
+}
 
 // Latch implements [Autopilot].
-func (c *Crane) Latch() { c.grip, c.holding = latched, true }
+func (c *Crane) Latch() {
+	c.grip = latched
+	c.holding = true
+}
 
 // Glide implements [Autopilot].
 func (c *Crane) Glide(s *Sense, to r3.Vec, heading, duration float64) float64 {
@@ -40,7 +46,8 @@ func (c *Crane) Glide(s *Sense, to r3.Vec, heading, duration float64) float64 {
 
 // Track implements [Autopilot].
 func (c *Crane) Track(s *Sense) {
-	if s.Held, c.holding, c.fresh = false, false, false; s.Attitude.Up().Z > -0.5 {
+	s.Held, c.holding, c.fresh = false, false, false
+	if s.Attitude.Up().Z > -0.5 {
 		c.heading = s.Attitude.Heading()
 	}
 }
@@ -59,12 +66,14 @@ func (c *Crane) free(s *Sense, sticks Sticks) (free, piloted bool) {
 		return true, piloted
 	}
 	turn := 0.0
-	switch s.Held, s.Velocity = true, (r3.Vec{}); {
+	s.Held, s.Velocity = true, r3.Vec{}
+	switch {
 	case piloted:
 		s.Velocity = r3.Scale(speed+catapult*dt, ahead)
 	case c.glide.running():
 		place, _, heading := c.glide.advance(dt)
-		s.Velocity, turn = r3.Scale(1/dt, r3.Sub(place, s.Position)), geom.WrapAngle(heading-c.heading)/dt
+		s.Velocity = r3.Scale(1/dt, r3.Sub(place, s.Position))
+		turn = geom.WrapAngle(heading-c.heading) / dt
 	}
 	s.Spin = r3.Scale(min(righting, 1/dt), s.Attitude.Inverse().Mul(geom.FromEuler(0, 0, c.heading)).Vector())
 	s.Spin.Z, c.heading = s.Spin.Z+turn, geom.WrapAngle(c.heading+turn*dt)

@@ -39,7 +39,8 @@ func (h *Hover) Keep(s *Sense, slot *Slot, bounds *r3.Box) {
 
 // follow drives a demand that does not come from the sticks. If it ends, the vehicle hovers.
 func (h *Hover) follow(law Law, s *Sense, d demand) {
-	if h.law, h.grip, h.fresh, h.last = law, parked, false, d; h.glide.running() {
+	h.law, h.grip, h.fresh, h.last = law, parked, false, d
+	if h.glide.running() {
 		h.glide = nil
 	}
 	h.cascade.drive(s, d, false)

@@ -42,7 +42,8 @@ type Goal struct {
 // Pursue is [Hover.Update] for a vehicle that flies to a goal instead of by the sticks. It may land.
 func (h *Hover) Pursue(s *Sense, g *Goal, cfg *Config) {
 	c, a := &h.cascade, &h.assist
-	if c.observe(s); h.law != pursuing {
+	c.observe(s)
+	if h.law != pursuing {
 		a.resume(s, c)
 	}
 	feel, bounds := &c.firm, cfg.Bounds
@@ -61,7 +62,8 @@ func (h *Hover) Pursue(s *Sense, g *Goal, cfg *Config) {
 	up := s.Attitude.Up().Z
 	d := demand{c.lift(max(0, accel.Z-c.outside.Z+geom.Gravity), up), r3.Vec{X: g.X, Y: g.Y, Z: g.Yaw}}
 	if g.Rise == Thrust {
-		d.thrust, a.rise = g.Z*c.full, channel{accel: r3.Vec{Z: geom.Clamp(c.accel.Z, -maxFall, maxAccel)}}
+		d.thrust = g.Z * c.full
+		a.rise = channel{accel: r3.Vec{Z: geom.Clamp(c.accel.Z, -maxFall, maxAccel)}}
 	}
 	if g.Level == Angles { // the tilt is the airframe's own, whichever way it faces yet
 		_, _, yaw := s.Attitude.Euler()
@@ -111,5 +113,6 @@ func (h *Hover) wishFor(g *Goal, position, velocity r3.Vec, feel *gait, w *wish)
 	if speed > top {
 		speed, slope = top, 0
 	}
-	w.velocity, w.accel = geom.Along(w.velocity, way, speed/geom.AtLeast(distance, 1e-12)), geom.Along(w.accel, closing, -slope)
+	w.velocity = geom.Along(w.velocity, way, speed/geom.AtLeast(distance, 1e-12))
+	w.accel = geom.Along(w.accel, closing, -slope)
 }

@@ -50,14 +50,16 @@ func (h *Hover) Glide(s *Sense, to r3.Vec, heading, duration float64) float64 {
 	c.accel = s.Accel.Linear
 	position, velocity := c.lead(s)
 	now := wish{velocity, geom.Limit(s.Accel.Linear, maxAccel*c.level)}
-	h.glide, h.grip = newGlide(position, now, h.assist.heading, to, heading, duration, min(c.level, c.rise, c.pace)), latched
+	h.glide = newGlide(position, now, h.assist.heading, to, heading, duration, min(c.level, c.rise, c.pace))
+	h.grip = latched
 	return h.glide.travel.duration
 }
 
 // Update runs the cascade once.
 func (h *Hover) Update(s *Sense, sticks Sticks, cfg *Config) {
 	c, law, wasFlying := &h.cascade, cfg.Law, h.grip == flying
-	if c.observe(s); !h.taken(sticks) {
+	c.observe(s)
+	if !h.taken(sticks) {
 		law, sticks = Assisted, Sticks{}
 	}
 	if law != h.law {
@@ -76,7 +78,8 @@ func (h *Hover) Update(s *Sense, sticks Sticks, cfg *Config) {
 	if law != h.law && !h.fresh && (wasFlying || law == Assisted) {
 		h.carried = demand{h.last.thrust - d.thrust, r3.Sub(h.last.spin, d.spin)}
 	}
-	if h.law, h.fresh, h.last = law, false, d; h.carried != (demand{}) {
+	h.law, h.fresh, h.last = law, false, d
+	if h.carried != (demand{}) {
 		h.last = demand{d.thrust + h.carried.thrust, r3.Add(d.spin, h.carried.spin)}
 		h.fadeCarried()
 	}

@@ -64,7 +64,8 @@ func (m *manual) spin(s *Sense, sticks Sticks, cfg *Config, dt float64) r3.Vec {
 	if cfg.Law == Angle {
 		return angle
 	}
-	tilt, stick := math.Acos(geom.Clamp(up.Z, -1, 1)), max(math.Abs(sticks.Roll), math.Abs(sticks.Pitch))
+	tilt := math.Acos(geom.Clamp(up.Z, -1, 1))
+	stick := max(math.Abs(sticks.Roll), math.Abs(sticks.Pitch))
 	weight := horizonStrength * max(0, 1-tilt/horizonTilt) * max(0, 1-stick/horizonStick)
 	m.levelling = min(weight, geom.Lerp(m.levelling, weight, dt/(horizonLag+dt)))
 	return geom.Between(acro, angle, m.levelling)

@@ -73,12 +73,15 @@ func newMixer(thrusters []Thruster, centre r3.Vec) (mixer, error) {
 	m := mixer{shares: make([]share, len(thrusters))}
 	add := func(r *row, t Thruster, direction r3.Vec, most float64) {
 		torque := r3.Sub(t.TorqueAlong(direction), r3.Cross(centre, direction))
-		effect, capacity, rows = append(effect, []float64{direction.Z, torque.X, torque.Y, torque.Z}), append(capacity, most), append(rows, r)
+		effect = append(effect, []float64{direction.Z, torque.X, torque.Y, torque.Z})
+		capacity = append(capacity, most)
+		rows = append(rows, r)
 		m.yaws = m.yaws || math.Abs(torque.Z) > 1e-9
 	}
 	for i, t := range thrusters {
 		s := &m.shares[i]
-		if s.Thruster, s.max, s.perFull = t, t.Thrust, 1/t.Thrust; !t.Booster {
+		s.Thruster, s.max, s.perFull = t, t.Thrust, 1/t.Thrust
+		if !t.Booster {
 			s.min = t.Least
 		}
 		add(&s.row, t, t.Direction(), t.Thrust)
@@ -101,7 +104,8 @@ func newMixer(thrusters []Thruster, centre r3.Vec) (mixer, error) {
 		*r = row{v[0], r3.Vec{X: v[1], Y: v[2], Z: v[3]}}
 	}
 	for i := range m.shares {
-		if m.shares[i].perCollective = 1 / m.shares[i].collective; m.shares[i].collective < 1e-6 {
+		m.shares[i].perCollective = 1 / m.shares[i].collective
+		if m.shares[i].collective < 1e-6 {
 			return m, errors.New("it cannot hover level with every motor pushing; check that they point up and surround the centre of mass")
 		}
 	}
@@ -201,7 +205,8 @@ func (s *share) command(commands []float64, force float64, torque r3.Vec, owed *
 		own[0] = math.Sqrt(geom.Clamp(force*s.perFull, 0, 1))
 		return
 	}
-	if own[0], own[1] = 0, geom.Clamp((force-s.Least)/(s.max-s.Least), 0, 1); *owed+min(force, s.Least) >= s.Least/2 {
+	own[0], own[1] = 0, geom.Clamp((force-s.Least)/(s.max-s.Least), 0, 1)
+	if *owed+min(force, s.Least) >= s.Least/2 {
 		own[0] = 1
 	}
 	*owed += min(force, s.Least) - own[0]*s.Least

@@ -49,11 +49,13 @@ func NewFrame(thrusters []Thruster, mass *body.Mass, spinDrag float64) (*Frame, 
 	idle, full := m.room(r3.Vec{})
 	if full < 1.1*weight {
 		return nil, fmt.Errorf("it lifts %.4g N and weighs %.4g N; to hover it needs a tenth more lift than weight", full, weight)
-	} else if idle > 0.7*weight {
+	}
+	if idle > 0.7*weight {
 		return nil, fmt.Errorf("it lifts %.4g N at idle and weighs %.4g N, so it could not descend; lower the idle", idle, weight)
 	}
 	for _, t := range thrusters {
-		if f.lag = max(f.lag, t.Lag); t.Gimbal != nil {
+		f.lag = max(f.lag, t.Lag)
+		if t.Gimbal != nil {
 			f.lag = max(f.lag, t.Gimbal.Lag)
 		}
 	}
@@ -62,7 +64,9 @@ func NewFrame(thrusters []Thruster, mass *body.Mass, spinDrag float64) (*Frame, 
 	lean := min(1, 0.25*math.Cbrt(tilting)) // rad: what swings slowly must not swing far
 	spare := 0.95 * full / mass.Kg
 
-	f.full, f.hoverDuty, f.yawAccel = full, math.Sqrt(weight/full), min(10, spinUp(r3.Vec{Z: 1})/2)
+	f.full = full
+	f.hoverDuty = math.Sqrt(weight / full)
+	f.yawAccel = min(10, spinUp(r3.Vec{Z: 1})/2)
 	f.agility = min(1, math.Sqrt(tilting/((100+1500*f.lag)*lean)), 0.05/f.lag)
 	if m.vectored { // a gimbal first pushes the wrong way, by more the heavier the body is to turn
 		f.agility = min(f.agility, 0.8*math.Sqrt(tilting/(100*lean)), 0.5)
@@ -105,11 +109,13 @@ func (f *Frame) tune(dt float64) tuning {
 	// Feeding back the angular acceleration makes slow motors act like quick ones.
 	t.damping = max(0, 4*rateDamping*rateDamping*pace*fullRateGain*f.lag-1)
 	t.rateGain = (1 + t.damping) * pace * fullRateGain
-	if t.heading, t.fastestTurn = (braking{f.yawAccel, 6 * pace}), math.Inf(1); f.yawAccel < 10 {
+	t.heading, t.fastestTurn = braking{f.yawAccel, 6 * pace}, math.Inf(1)
+	if f.yawAccel < 10 {
 		t.heading.gain, t.fastestTurn = min(6*pace, 2*math.Sqrt(f.yawAccel)), math.Sqrt(f.yawAccel)
 	}
 	risePace := min(1, 0.05/f.lag, 0.01/dt) // climbing needs no tilt
-	t.quickest, t.quickestRise = (5+1.5*pace*pace*pace)*pace, (5+1.5*risePace*risePace*risePace)*risePace
+	t.quickest = (5 + 1.5*pace*pace*pace) * pace
+	t.quickestRise = (5 + 1.5*risePace*risePace*risePace) * risePace
 	// What tilts far but slowly cannot drop its thrust at once to end a climb.
 	t.hard, t.hardDown = braking{9.5 * f.level, 3.5 * pace}, braking{9.5 * f.rise, 3.5 * risePace}
 	t.hardUp = braking{0.85 * maxFall * f.rise * max(pace*pace*pace, 1-f.level), 3.5 * risePace}
@@ -128,7 +134,9 @@ type gait struct {
 
 func (g *gait) set(t *tuning, feel Feel) *gait {
 	gain := 4.5 / feel.Response // with accelFor, this gives the response time
-	g.Speed, g.Climb, g.Turn = feel.Speed, feel.Climb, geom.AtMost(feel.Turn, t.fastestTurn)
+	g.Speed = feel.Speed
+	g.Climb = feel.Climb
+	g.Turn = geom.AtMost(feel.Turn, t.fastestTurn)
 	g.gain, g.riseGain = geom.AtMost(gain, t.quickest), geom.AtMost(gain, t.quickestRise)
 	return g
 }

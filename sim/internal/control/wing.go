@@ -101,7 +101,8 @@ func (w *Wing) direct(sticks Sticks) {
 
 func (w *Wing) push(share float64) {
 	for _, t := range w.thrusters {
-		if w.Commands[t.Input] = math.Sqrt(geom.Clamp(share, 0, 1)); t.Booster {
+		w.Commands[t.Input] = math.Sqrt(geom.Clamp(share, 0, 1))
+		if t.Booster {
 			w.Commands[t.Input+1] = geom.Clamp(share, 0, 1)
 		}
 	}

@@ -60,7 +60,8 @@ type Booster struct {
 }
 
 func (b *Booster) wanted(commands []float64) float64 {
-	if b.lit = 0; commands[0] > 0.5 && b.Fuel > 0 {
+	b.lit = 0
+	if commands[0] > 0.5 && b.Fuel > 0 {
 		b.lit = 1
 	}
 	return b.lit * geom.Lerp(b.Spec.Least/b.Spec.Thrust, 1, commands[1])

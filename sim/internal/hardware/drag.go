@@ -51,7 +51,8 @@ func (d *drag) React(f part.Flow) (force, torque r3.Vec) {
 		Y: resist(v.Y, s.Linear[1], s.Quadratic[1], d.stiffest),
 		Z: resist(v.Z, s.Linear[2], s.Quadratic[2], d.stiffest),
 	}
-	if torque = r3.Cross(at, force); s.Spin != 0 {
+	torque = r3.Cross(at, force)
+	if s.Spin != 0 {
 		w := f.Spin
 		torque = r3.Add(torque, r3.Vec{X: resist(w.X, 0, s.Spin, d.stiffestSpin), Y: resist(w.Y, 0, s.Spin, d.stiffestSpin), Z: resist(w.Z, 0, s.Spin, d.stiffestSpin)})
 	}

@@ -33,7 +33,10 @@ type Gimbal struct {
 }
 
 // SetDefaults gives the values of the keys that a file leaves out.
-func (g *Gimbal) SetDefaults() { g.Axes, g.Lag = [2]geom.XYZ{{1, 0, 0}, {0, 1, 0}}, 0.01 }
+func (g *Gimbal) SetDefaults() {
+	g.Axes = [2]geom.XYZ{{1, 0, 0}, {0, 1, 0}}
+	g.Lag = 0.01
+}
 
 func (j *Jet) validate() error {
 	err := cmp.Or(

@@ -48,7 +48,8 @@ func (m *Motor) Duty() float64 { return m.level.now }
 func (m *Motor) Advance(commands []float64) (force, torque r3.Vec) {
 	duty, jet := m.level.follow(commands[0]), m.jet
 	thrust := jet.Thrust * duty * math.Abs(duty)
-	if m.Thrust = thrust; m.extras != nil {
+	m.Thrust = thrust
+	if m.extras != nil {
 		return m.push(commands[1:])
 	}
 	return r3.Scale(thrust, jet.direction), r3.Scale(thrust, jet.torque)

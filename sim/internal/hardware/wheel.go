@@ -69,7 +69,8 @@ type wheel struct {
 
 func (w *wheel) Advance(commands []float64) (force, torque r3.Vec) {
 	w.ahead.Y, w.ahead.X = math.Sincos(-w.steering.follow(commands[Steering]) * geom.Radians(w.Steer))
-	w.drive, w.brake = commands[Throttle]*w.Drive, commands[Brake]*w.Brake+commands[Handbrake]*w.Handbrake
+	w.drive = commands[Throttle] * w.Drive
+	w.brake = commands[Brake]*w.Brake + commands[Handbrake]*w.Handbrake
 	return force, torque
 }
 
@@ -92,12 +93,14 @@ func (w *wheel) React(f part.Flow) (force, torque r3.Vec) {
 	}
 	patch := r3.Add(w.Position.Vec(), f.Attitude.Undo(r3.Vec{Z: squeeze - w.Radius}))
 	velocity := r3.Add(f.Velocity, f.Attitude.Apply(r3.Cross(f.Spin, patch)))
-	weight, ahead := max(0, w.Spring*squeeze-w.Damper*velocity.Z), r3.Unit(geom.Flat(f.Attitude.Apply(w.ahead)))
+	weight := max(0, w.Spring*squeeze-w.Damper*velocity.Z)
+	ahead := r3.Unit(geom.Flat(f.Attitude.Apply(w.ahead)))
 	left, grip := r3.Vec{X: -ahead.Y, Y: ahead.X}, w.Grip*weight
 	speed, slip := r3.Dot(velocity, ahead), r3.Dot(velocity, left)
 
 	force = geom.Limit(r3.Scale(-1/w.creep, geom.Flat(velocity)), 1) // a locked wheel just slides
-	if force = r3.Scale(grip, force); w.brake < grip {
+	force = r3.Scale(grip, force)
+	if w.brake < grip {
 		top := w.TopSpeed
 		if w.drive < 0 {
 			top *= -reverse

@@ -43,7 +43,8 @@ func newDesign(description Description) (*Design, error) {
 	}
 	d := &Design{Description: description, dry: body.MassOf(description.Masses...)}
 	moments := d.dry.Moments()
-	if d.lightest = moments[0]; !(moments[0] > 1e-12 && moments[0] > 1e-9*moments[2]) {
+	d.lightest = moments[0]
+	if !(moments[0] > 1e-12 && moments[0] > 1e-9*moments[2]) {
 		return nil, setting.Errorf("masses", "have no inertia about one axis; give an inertia, or spread them out")
 	}
 	lumps := slices.Clone(d.Masses)
@@ -143,8 +144,12 @@ func (d *Design) fitCar() error {
 	wheels, front, back, lock, drive := 0, math.Inf(-1), math.Inf(1), 0.0, 0.0
 	for i, p := range d.Parts {
 		if w, ok := p.Spec.(*hardware.WheelSpec); ok {
-			chassis.Input, wheels, drive = d.wiring[i].first, wheels+1, drive+w.Drive
-			front, back, lock = max(front, w.Position[0]), min(back, w.Position[0]), max(lock, math.Abs(w.Steer))
+			chassis.Input = d.wiring[i].first
+			wheels = wheels + 1
+			drive = drive + w.Drive
+			front = max(front, w.Position[0])
+			back = min(back, w.Position[0])
+			lock = max(lock, math.Abs(w.Steer))
 		}
 	}
 	if wheels < 3 || drive == 0 || !(back < d.full.Centre.X && d.full.Centre.X < front) {

@@ -165,7 +165,10 @@ func (v *Vehicle) Obey(m *Mode, setpoint []float64) {
 }
 
 // Pursue is [Vehicle.Obey] for a goal. The vehicle must hover.
-func (v *Vehicle) Pursue(goal control.Goal) { v.order, v.goal = closedLoop, goal }
+func (v *Vehicle) Pursue(goal control.Goal) {
+	v.order = closedLoop
+	v.goal = goal
+}
 
 // Dismiss gives the vehicle back to the sticks.
 func (v *Vehicle) Dismiss() {

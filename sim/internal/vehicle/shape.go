@@ -41,7 +41,8 @@ func (d *Design) outline() {
 			d.Places[i] = s.Position.Vec()
 		case *hardware.SurfaceSpec:
 			d.Places[i] = s.Position.Vec()
-			along, across := r3.Scale(s.Chord/2, r3.Unit(s.Forward.Vec())), r3.Scale(s.Span/2, r3.Unit(r3.Cross(s.Lift.Vec(), s.Forward.Vec())))
+			along := r3.Scale(s.Chord/2, r3.Unit(s.Forward.Vec()))
+			across := r3.Scale(s.Span/2, r3.Unit(r3.Cross(s.Lift.Vec(), s.Forward.Vec())))
 			d.drawRing(s.Position, r3.Add(along, across), r3.Sub(along, across), 4)
 		case *hardware.WheelSpec:
 			d.Places[i] = s.Position.Vec()
@@ -63,8 +64,10 @@ func (d *Design) outline() {
 	d.Thinnest = math.Inf(1)
 	for _, s := range d.Hull {
 		half := r3.Vec{X: s.Radius, Y: s.Radius, Z: s.Radius}
-		d.Thinnest, d.Bounds = min(d.Thinnest, s.Radius), d.Bounds.Union(r3.Box{Min: r3.Sub(s.Position.Vec(), half), Max: r3.Add(s.Position.Vec(), half)})
-		d.Reach, d.Clearance = max(d.Reach, geom.Length(s.Position.Vec())+s.Radius), max(d.Clearance, s.Radius-s.Position[2])
+		d.Thinnest = min(d.Thinnest, s.Radius)
+		d.Bounds = d.Bounds.Union(r3.Box{Min: r3.Sub(s.Position.Vec(), half), Max: r3.Add(s.Position.Vec(), half)})
+		d.Reach = max(d.Reach, geom.Length(s.Position.Vec())+s.Radius)
+		d.Clearance = max(d.Clearance, s.Radius-s.Position[2])
 	}
 	if spring > 0 {
 		d.Clearance = max(d.Clearance, (sag-d.full.Kg*geom.Gravity)/spring)
@@ -88,7 +91,8 @@ func (d *Design) drawRing(centre geom.XYZ, u, v r3.Vec, sides int) {
 
 // sizeDiscs makes the propellers as large as their neighbours allow.
 func (d *Design) sizeDiscs() {
-	if d.Disc = 0.52 * d.Size; d.Autopilot != Hovers || d.Tanked {
+	d.Disc = 0.52 * d.Size
+	if d.Autopilot != Hovers || d.Tanked {
 		d.Disc = 0.13 * d.Size
 	}
 	for i, a := range d.thrusters {

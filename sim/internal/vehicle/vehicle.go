@@ -104,8 +104,13 @@ func (v *Vehicle) weigh() {
 
 // Settle puts the vehicle in a state, armed and with the sticks, and makes the autopilot forget the past.
 func (v *Vehicle) Settle(s body.State, heading float64) {
-	v.Sense, v.Heading, v.turn, v.Armed, v.order = control.Sense{State: s}, heading, 0, true, bySticks
-	if v.Pilot.Settle(heading); v.Hover != nil {
+	v.Sense = control.Sense{State: s}
+	v.Heading = heading
+	v.turn = 0
+	v.Armed = true
+	v.order = bySticks
+	v.Pilot.Settle(heading)
+	if v.Hover != nil {
 		v.Thrust.Z = v.mass.Kg * geom.Gravity
 	}
 }
@@ -165,14 +170,16 @@ func (v *Vehicle) Actuate() {
 		f, t := v.parts[i].Advance(v.commands[wires.first:wires.end])
 		force, torque = r3.Add(force, f), r3.Add(torque, t)
 	}
-	if v.Thrust, v.twist = force, torque; v.Design.Tanked {
+	v.Thrust, v.twist = force, torque
+	if v.Design.Tanked {
 		v.weigh()
 	}
 }
 
 // Move then moves the body through it.
 func (v *Vehicle) Move() {
-	if v.Heading = geom.WrapAngle(v.Heading + v.turn); v.Held {
+	v.Heading = geom.WrapAngle(v.Heading + v.turn)
+	if v.Held {
 		v.Accel = body.Acceleration{}
 		v.Coast(v.Step)
 	} else {

@@ -85,7 +85,8 @@ func (b *Bench) Setup() Setup { return b.setup }
 func (b *Bench) Change(s Setup) error {
 	if err := Speeds.Check("speeds", s.Speeds[:]...); err != nil {
 		return err
-	} else if err := b.world.Configure(s.settings()); err != nil {
+	}
+	if err := b.world.Configure(s.settings()); err != nil {
 		return err
 	}
 	b.setup = s

@@ -107,7 +107,8 @@ func (b *bag) odometry(now *sim.Snapshot) {
 }
 
 func (b *bag) imu(s *sensor.Spec, now *sensor.Moment, r sensor.Inertial) {
-	if unknown := make([]float64, 9); b != nil {
+	unknown := make([]float64, 9)
+	if b != nil {
 		m := new(rosbag.Message).Header(now.Time, b.mounted(s, now, ""))
 		b.Write(b.topic(s, "imu/"+token(s.Name)), "sensor_msgs/Imu", now.Time, m.Quaternion(r.Attitude).Floats(unknown...).Vector(r.Spin).Floats(unknown...).Vector(r.Accel).Floats(unknown...))
 	}
@@ -132,7 +133,9 @@ func (b *bag) picture(s *sensor.Spec, now *sensor.Moment, p *sensor.Picture) {
 		return
 	}
 	body := b.mounted(s, now, "_body")
-	optical, width, height := strings.TrimSuffix(body, "_body")+"_optical", uint32(p.Width), uint32(p.Height)
+	optical := strings.TrimSuffix(body, "_body") + "_optical"
+	width := uint32(p.Width)
+	height := uint32(p.Height)
 	b.transform(now.Time, body, optical, sensor.Pose{Attitude: geom.FromEuler(-math.Pi/2, 0, -math.Pi/2)})
 	f, cx, cy := p.Focal, float64(p.Width-1)/2, float64(p.Height-1)/2
 	for _, image := range []struct {

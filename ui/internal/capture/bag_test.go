@@ -114,8 +114,10 @@ func (r *recording) read(records []byte) {
 				name, fields, _ := strings.Cut(part, "\n")
 				types[name] = fields
 			}
-			m, body := message{map[string][]float64{}, map[string]string{}}, &cursor{data: c.data[26:]}
-			if m.decode(body, types, "top", ""); body.at != len(body.data) {
+			m := message{map[string][]float64{}, map[string]string{}}
+			body := &cursor{data: c.data[26:]}
+			m.decode(body, types, "top", "")
+			if body.at != len(body.data) {
 				r.Fatalf("%s has %d bytes, and its type %d", r.names[id], len(body.data), body.at)
 			}
 			r.topics[r.names[id]] = append(r.topics[r.names[id]], m)
@@ -129,9 +131,12 @@ const prefix = "/airsim_node/Drone_1/"
 func record(t *testing.T) (r *recording, metadata string) {
 	s, folder := show.Default(), t.TempDir()
 	s.Sensors = []sensor.Spec{sensor.New(sensor.Camera), sensor.New(sensor.IMU), sensor.New(sensor.GPS), sensor.New(sensor.Lidar)}
-	s.Sensors[0].Resolution, s.Sensors[0].Mount, s.Sensors[0].Offset = [2]int{320, 180}, "rigid", geom.XYZ{0.5, 0, 0}
+	s.Sensors[0].Resolution = [2]int{320, 180}
+	s.Sensors[0].Mount = "rigid"
+	s.Sensors[0].Offset = geom.XYZ{0.5, 0, 0}
 	must := func(err error) {
-		if t.Helper(); err != nil {
+		t.Helper()
+		if err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -160,7 +165,8 @@ func record(t *testing.T) (r *recording, metadata string) {
 }
 
 func (r *recording) expect(m message, path string, tolerance float64, want ...float64) {
-	if r.Helper(); !slices.EqualFunc(m.numbers[path], want, func(a, b float64) bool { return math.Abs(a-b) <= tolerance }) {
+	r.Helper()
+	if !slices.EqualFunc(m.numbers[path], want, func(a, b float64) bool { return math.Abs(a-b) <= tolerance }) {
 		r.Errorf("%s is %v, not %v", path, m.numbers[path], want)
 	}
 }
@@ -197,7 +203,9 @@ func TestBagHasEveryTopicAtItsRate(t *testing.T) {
 func TestBagIsInTheFramesOfREP103(t *testing.T) {
 	r, _ := record(t)
 	const half = math.Sqrt2 / 2
-	odometry, imu, gps := r.topics[prefix+"odom_local"][0], r.topics[prefix+"imu/imu"][0], r.topics[prefix+"global_gps"][0]
+	odometry := r.topics[prefix+"odom_local"][0]
+	imu := r.topics[prefix+"imu/imu"][0]
+	gps := r.topics[prefix+"global_gps"][0]
 	r.expect(odometry, ".pose.pose", 1e-9, 1, 2, 4, 0, 0, half, half)
 	r.expect(odometry, ".twist.twist.linear", 1e-9, 0, -1, 0) // east is on its right
 	r.expect(r.transform("world", "Drone_1"), ".transforms.transform", 1e-9, 1, 2, 4, 0, 0, half, half)

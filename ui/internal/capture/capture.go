@@ -60,7 +60,8 @@ func Start(s *show.Show, options Options) (c *Capture, err error) {
 	c = &Capture{options: options, show: s, index: newIndex(s, options)}
 	if c.layers, err = s.OpenLayers(); err != nil {
 		return nil, err
-	} else if err := os.MkdirAll(options.Folder, 0o777); err != nil {
+	}
+	if err := os.MkdirAll(options.Folder, 0o777); err != nil {
 		return nil, files.Explain(options.Folder, err)
 	}
 	first := slices.IndexFunc(s.Sensors, func(spec sensor.Spec) bool { return spec.Kind == sensor.Camera })
@@ -72,7 +73,8 @@ func Start(s *show.Show, options Options) (c *Capture, err error) {
 		if heading := headings[spec.Kind]; heading != "" {
 			ch.table, ch.entry.File = &table{path: filepath.Join(options.Folder, ch.folder+".csv"), heading: heading}, filepath.ToSlash(ch.folder)+".csv"
 		}
-		c.channels, c.index.Sensors = append(c.channels, ch), append(c.index.Sensors, ch.entry)
+		c.channels = append(c.channels, ch)
+		c.index.Sensors = append(c.index.Sensors, ch.entry)
 	}
 	c.contacts = &table{path: filepath.Join(options.Folder, "contacts.csv"), heading: "t,drone,x,y,z,normal_x,normal_y,normal_z,depth,speed,object"}
 	if options.Rosbag {

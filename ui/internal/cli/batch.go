@@ -53,23 +53,28 @@ func (f *batchFlags) open(cmd *cobra.Command, args []string) (*batch, error) {
 	reel, err := f.takes.reel(cmd.ErrOrStderr())
 	if err != nil {
 		return nil, err
-	} else if reel != nil {
+	}
+	if reel != nil {
 		s.Fleet.Count = max(s.Fleet.Count, reel.Drones())
 	}
 	world, err := s.NewWorld()
 	if err != nil {
 		return nil, err
-	} else if _, err := f.start.prepare(world); err != nil {
+	}
+	if _, err := f.start.prepare(world); err != nil {
 		return nil, err
 	}
 	b, deck := &batch{show: s, seconds: f.length.Seconds()}, take.NewDeck(world)
-	if deck.Loop = s.Playback.Loop; reel != nil {
+	deck.Loop = s.Playback.Loop
+	if reel != nil {
 		deck.Load(world, reel.Take)
-		if deck.Play(world, s.Playback.PreRoll); !f.length.given {
+		deck.Play(world, s.Playback.PreRoll)
+		if !f.length.given {
 			b.seconds = deck.Wait + deck.Out - deck.In
 		}
 	}
-	if world.Snapshot(&b.now); f.takes.record != "" {
+	world.Snapshot(&b.now)
+	if f.takes.record != "" {
 		if b.recorder, err = take.Record(f.takes.record, &b.now, 0); err != nil {
 			return nil, err
 		}
@@ -83,7 +88,8 @@ func (f *batchFlags) open(cmd *cobra.Command, args []string) (*batch, error) {
 func (b *batch) advance(ctx context.Context, seconds float64) error {
 	for b.flushed+1 < seconds && ctx.Err() == nil {
 		b.flushed++
-		if b.runner.Seek(b.flushed, &b.now); b.recorder != nil {
+		b.runner.Seek(b.flushed, &b.now)
+		if b.recorder != nil {
 			if err := b.recorder.Flush(false); err != nil {
 				return err
 			}

@@ -34,16 +34,19 @@ the drone's own camera is used, and with --rosbag also an IMU, a GPS and a lidar
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if options.Folder == "" {
 			return usagef("name the folder to write to, as in --out frames")
-		} else if err := sampleRates.Check("--sample-rate", *rate); err != nil {
+		}
+		if err := sampleRates.Check("--sample-rate", *rate); err != nil {
 			return err
-		} else if !cmd.Flags().Changed("sample-rate") {
+		}
+		if !cmd.Flags().Changed("sample-rate") {
 			*rate = 0
 		}
 		b, err := flags.open(cmd, args)
 		if err != nil {
 			return err
 		}
-		if options.Seconds, err = b.seconds, equip(&b.show, size.values, *rate, options.Rosbag); err == nil {
+		options.Seconds, err = b.seconds, equip(&b.show, size.values, *rate, options.Rosbag)
+		if err == nil {
 			err = b.capture(cmd, options)
 		}
 		return cmp.Or(err, b.close())
@@ -54,7 +57,8 @@ the drone's own camera is used, and with --rosbag also an IMU, a GPS and a lidar
 // equip gives a show the usual sensors if it has none, and any size and rate that the flags have.
 func equip(s *show.Show, size []float64, rate float64, rosbag bool) error {
 	if len(s.Sensors) == 0 {
-		if s.Sensors = []sensor.Spec{sensor.New(sensor.Camera)}; rosbag {
+		s.Sensors = []sensor.Spec{sensor.New(sensor.Camera)}
+		if rosbag {
 			s.Sensors = append(s.Sensors, sensor.New(sensor.IMU), sensor.New(sensor.GPS), sensor.New(sensor.Lidar))
 		}
 	}
@@ -66,7 +70,8 @@ func equip(s *show.Show, size []float64, rate float64, rosbag bool) error {
 		if size == nil {
 			continue
 		}
-		if spec.Resolution = [2]int{int(size[0]), int(size[1])}; spec.Validate() != nil || float64(spec.Resolution[0]+spec.Resolution[1]) != size[0]+size[1] {
+		spec.Resolution = [2]int{int(size[0]), int(size[1])}
+		if spec.Validate() != nil || float64(spec.Resolution[0]+spec.Resolution[1]) != size[0]+size[1] {
 			return usagef("--resolution: use whole numbers from 1 to 8192, like 640x480")
 		}
 	}
@@ -85,7 +90,8 @@ func (b *batch) capture(cmd *cobra.Command, options capture.Options) error {
 			err = cmp.Or(c.Sample(&b.now), bar.report(t/max(b.seconds, 1e-9)))
 		}
 	}
-	if bar.end(); err == nil {
+	bar.end()
+	if err == nil {
 		fmt.Fprintf(cmd.ErrOrStderr(), "Captured %v s to %s.\n", b.seconds, options.Folder)
 	}
 	return cmp.Or(err, c.Close())

@@ -85,7 +85,8 @@ func (e *exporter) exportShow(cmd *cobra.Command, export show.Export, args []str
 func (e *exporter) exportTake(cmd *cobra.Command, export show.TakeExport, args []string) error {
 	if len(args) == 0 || e.out == "" {
 		return usagef("name the take and the file to write, as in export %s flight.take --out flight%s", export.Kind, export.Extension)
-	} else if !cmd.Flags().Changed("sample-rate") {
+	}
+	if !cmd.Flags().Changed("sample-rate") {
 		e.rate = export.Rate
 	}
 	if err := sampleRates.Check("--sample-rate", e.rate); err != nil {

@@ -149,18 +149,29 @@ func (f *showFlags) addOutputs() {
 	f.text("dmx-name", "output.name", d.Name, "the source `NAME` that receivers show", func(s *show.Show, name string) { s.Output.Name = name })
 	f.addInterface("`NAME` or address of the network interface to send on")
 	f.targets("dmx-to", "output.sacn.to", "send sACN to `HOST[:PORT]` instead of multicasting; may be repeated",
-		func(s *show.Show, to []string) { s.Output.SACN.On, s.Output.SACN.To = true, to })
+		func(s *show.Show, to []string) {
+			s.Output.SACN.On = true
+			s.Output.SACN.To = to
+		})
 	f.toggle("no-dmx", "send no sACN, and none of the show's other outputs", func(s *show.Show, off bool) {
 		if off {
-			s.Output.SACN.On, s.Output.ArtNet.On, s.Output.PSN.On = false, false, false
+			s.Output.SACN.On = false
+			s.Output.ArtNet.On = false
+			s.Output.PSN.On = false
 		}
 	})
 	f.targets("artnet-to", "output.artnet.to", "also send Art-Net to `HOST[:PORT]`; may be repeated",
-		func(s *show.Show, to []string) { s.Output.ArtNet.On, s.Output.ArtNet.To = true, to })
+		func(s *show.Show, to []string) {
+			s.Output.ArtNet.On = true
+			s.Output.ArtNet.To = to
+		})
 	f.whole("artnet-universe", "output.artnet.universe", 0, "Art-Net universe `N` as on the wire, 0 to 32767", func(s *show.Show, n int) { s.Output.ArtNet.Universe = n })
 	f.toggle("psn", "also multicast PosiStageNet", func(s *show.Show, on bool) { s.Output.PSN.On = on })
 	f.targets("psn-to", "output.psn.to", "also send PosiStageNet to `HOST[:PORT]`; may be repeated",
-		func(s *show.Show, to []string) { s.Output.PSN.On, s.Output.PSN.To = true, to })
+		func(s *show.Show, to []string) {
+			s.Output.PSN.On = true
+			s.Output.PSN.To = to
+		})
 }
 
 // apply overrides a show with the flags that were given, and checks the result.

@@ -58,7 +58,8 @@ Flags override the show file.`,
 		}
 		run := runHeadless
 		if !*headless {
-			if run, err = window.Run, window.Check(); err != nil {
+			run, err = window.Run, window.Check()
+			if err != nil {
 				return err
 			}
 		}
@@ -156,7 +157,8 @@ func runHeadless(ctx context.Context, s *session.Session) error {
 		case <-ctx.Done():
 			return nil
 		case <-ticker.C:
-			if s.Tick(time.Now()); s.Playback.Ended && !s.Show().Inputs.Console && !s.Show().Inputs.Timecode {
+			s.Tick(time.Now())
+			if s.Playback.Ended && !s.Show().Inputs.Console && !s.Show().Inputs.Timecode {
 				time.Sleep(time.Duration(2 * float64(time.Second) / float64(s.Show().Output.Rate))) // so that the last pose is sent
 				return nil
 			}

@@ -35,17 +35,20 @@ and the pose that its levels decode to. It shares its ports with other receivers
 		s, err := flags.show(args)
 		if err != nil {
 			return err
-		} else if err := checkInterface(flags, s); err != nil {
+		}
+		if err := checkInterface(flags, s); err != nil {
 			return err
 		}
 		settings := dmx.MonitorSettings{Universe: s.Output.Universe, Interface: s.Output.Interface}
-		if settings.Address, _ = netip.ParseAddrPort(*listen); *listen != "" && !settings.Address.Addr().Is4() {
+		settings.Address, _ = netip.ParseAddrPort(*listen)
+		if *listen != "" && !settings.Address.Addr().Is4() {
 			return usagef("--listen: write an address and a port, like 127.0.0.1:5570")
 		}
 		monitor, skipped, err := dmx.Listen(settings)
 		if err != nil {
 			return err
-		} else if skipped != nil {
+		}
+		if skipped != nil {
 			fmt.Fprintln(cmd.ErrOrStderr(), skipped)
 		}
 		defer monitor.Close()

@@ -39,7 +39,8 @@ func newRemoteFlags(set *pflag.FlagSet) *remoteFlags {
 }
 
 func (f *remoteFlags) load(log io.Writer) (err error) {
-	if f.api = f.api || f.address != "" || f.file != ""; f.file != "" {
+	f.api = f.api || f.address != "" || f.file != ""
+	if f.file != "" {
 		f.settings, err = airsim.LoadSettings(f.file)
 	}
 	if ignored := f.settings.Ignored; len(ignored) > 0 {
@@ -57,7 +58,8 @@ func (f *remoteFlags) prepare(s *show.Show, file show.File) {
 	if !file.SetsVehicle && s.Vehicle.Name == show.Default().Vehicle.Name {
 		s.Vehicle.Name = "generic_quad"
 	}
-	if s.Stage.Open = !file.SetsStage && !f.set.Changed("stage"); len(s.Fleet.Drones) == 0 && !f.set.Changed("drones") && f.api {
+	s.Stage.Open = !file.SetsStage && !f.set.Changed("stage")
+	if len(s.Fleet.Drones) == 0 && !f.set.Changed("drones") && f.api {
 		s.Fleet.Drones = []sim.Member{{Badge: sim.Badge{Name: "SimpleFlight", Colour: s.Fleet.Badge(0).Colour}}}
 	}
 }
@@ -70,7 +72,8 @@ func (f *remoteFlags) finish(s *show.Show) error {
 	if fleet, start := f.settings.Fleet, s.Stage.HomePlace().Position.Vec(); len(fleet) > 0 {
 		s.Fleet.Count, s.Fleet.Drones = 0, nil
 		for _, m := range fleet {
-			if m.Home = (&sim.Place{Position: geom.XYZOf(r3.Add(start, m.Home.Position.Vec())), Heading: m.Home.Heading}); f.set.Changed("vehicle") {
+			m.Home = &sim.Place{Position: geom.XYZOf(r3.Add(start, m.Home.Position.Vec())), Heading: m.Home.Heading}
+			if f.set.Changed("vehicle") {
 				m.Vehicle = ""
 			}
 			s.Enlist(m)
@@ -79,7 +82,8 @@ func (f *remoteFlags) finish(s *show.Show) error {
 	if wind := f.settings.Wind; wind != nil && !f.set.Changed("wind") {
 		s.Wind.Steady = *wind
 	}
-	s.Origin, s.Layers = *cmp.Or(f.settings.Origin, &s.Origin), append(s.Layers, f.settings.Layers...)
+	s.Origin = *cmp.Or(f.settings.Origin, &s.Origin)
+	s.Layers = append(s.Layers, f.settings.Layers...)
 	return s.Validate()
 }
 
@@ -98,7 +102,8 @@ func (f *remoteFlags) open(log io.Writer) (r session.Remote, err error) {
 	for _, a := range autopilots {
 		if r.Autopilots[a.Drone], err = mavlink.Open(a.Link); is[*os.SyscallError](err) {
 			return r, fmt.Errorf("cannot wait for PX4: %w", err)
-		} else if err != nil {
+		}
+		if err != nil {
 			return r, usagef("--px4: %w", err)
 		}
 	}
@@ -118,7 +123,8 @@ func (f *remoteFlags) listen(log io.Writer) (net.Listener, error) {
 	place, err := net.ResolveTCPAddr("tcp", cmp.Or(f.address, address))
 	if err != nil {
 		return nil, usagef("--api-address: %w; write it like %s", err, airsim.Address)
-	} else if !place.IP.IsLoopback() {
+	}
+	if !place.IP.IsLoopback() {
 		fmt.Fprintf(log, "Warning: the API has no authentication. Anyone who can reach %s can fly, and so drive the lights.\n", place)
 	}
 	listener, err := net.ListenTCP("tcp", place)

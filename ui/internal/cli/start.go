@@ -36,7 +36,8 @@ func (f *startFlags) prepare(w *sim.World) (placed bool, err error) {
 	var script sim.Script
 	if f.sticks != "" && f.motors.values != nil {
 		return false, usagef("--sticks and --motors both fly the drone; give one of them")
-	} else if f.sticks != "" {
+	}
+	if f.sticks != "" {
 		if script, err = input.LoadScript(f.sticks); err != nil {
 			return false, err
 		}
@@ -45,7 +46,8 @@ func (f *startFlags) prepare(w *sim.World) (placed bool, err error) {
 	first := w.Drone(0).Motion().Position
 	for i := 0; i < w.Count() && err == nil; i++ {
 		d := w.Drone(i)
-		if d.Follow(script); placed {
+		d.Follow(script)
+		if placed {
 			err = f.place(d, first)
 		}
 		if err == nil && f.motors.values != nil {

@@ -36,7 +36,8 @@ func openReel(path string, log io.Writer) (*session.Reel, error) {
 	t, notice, err := take.Open(path)
 	if err != nil {
 		return nil, err
-	} else if notice != "" {
+	}
+	if notice != "" {
 		fmt.Fprintln(log, notice)
 	}
 	path, err = filepath.Abs(path)

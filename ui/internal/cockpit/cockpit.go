@@ -88,7 +88,8 @@ func (c *Cockpit) Update(t Tick) {
 	if c.session.Posing() || c.session.Selected() != c.trailed {
 		c.stage.trail, c.trailed = render.Trail{}, c.session.Selected()
 	}
-	if c.stage.trail.Add(c.session.Drone(), c.session.Snapshot.Time); c.bench.Running {
+	c.stage.trail.Add(c.session.Drone(), c.session.Snapshot.Time)
+	if c.bench.Running {
 		c.bench.Advance(seconds)
 	}
 
@@ -105,7 +106,8 @@ func (c *Cockpit) Update(t Tick) {
 	if !c.keysMuted {
 		frame.Keys = t.Keys
 	}
-	if c.fly(frame, seconds); t.Closing {
+	c.fly(frame, seconds)
+	if t.Closing {
 		c.quit()
 	}
 }

@@ -41,7 +41,8 @@ func (c *Cockpit) drawOutput(row render.Rect) {
 	if on := len(lamps) > 0; c.Switch(row.CutLeft(88), "Sending", &on) {
 		c.switchOutput(on)
 	}
-	if row.CutLeft(14); len(lamps) == 0 {
+	row.CutLeft(14)
+	if len(lamps) == 0 {
 		c.drawLamp(&row, "Off: nothing is sent", widget.Amber)
 	}
 	slices.SortStableFunc(lamps, func(a, b dmx.Lamp) int { return len(b.Fault) - len(a.Fault) })
@@ -65,7 +66,8 @@ func (c *Cockpit) drawLamp(row *render.Rect, text string, colour render.Colour) 
 	}
 	centre, ink := row.CutLeft(16).Centre(), colour
 	c.Disc(centre, 7, colour.Fade(0.2))
-	if c.Disc(centre, 4, colour); colour == widget.Good {
+	c.Disc(centre, 4, colour)
+	if colour == widget.Good {
 		ink = widget.Ink
 	}
 	row.CutLeft(4)
@@ -130,12 +132,14 @@ func (c *Cockpit) meaning(r dmx.Reading, width float64) string {
 // hints names the controls that a newcomer needs first.
 func (c *Cockpit) hints() string {
 	pad := c.session.Pilot.Flying()
-	hints, buttons := []string{"W/S climb", "A/D turn", "Arrows move"}, pad != nil && pad.Standard && !pad.Radio()
+	hints := []string{"W/S climb", "A/D turn", "Arrows move"}
+	buttons := pad != nil && pad.Standard && !pad.Radio()
 	if buttons {
 		hints = []string{"Triggers zoom"}
 	}
 	for _, b := range input.Bindings() {
-		verb, control := map[input.Action]string{input.Stop: "stop", input.Home: "home", input.NextView: "view", input.ToggleHelp: "help"}[b.Action], b.KeyLabel()
+		verb := map[input.Action]string{input.Stop: "stop", input.Home: "home", input.NextView: "view", input.ToggleHelp: "help"}[b.Action]
+		control := b.KeyLabel()
 		if buttons && b.PadLabel() != "" {
 			control = b.PadLabel()
 		} else if b.Action == input.Record { // the pad's chord is too long for the row

@@ -48,7 +48,8 @@ func (p *preview) update(s *session.Session, d panel.Display, pixels int) {
 			p.layers = settings.Layers
 			p.opened, _ = settings.OpenLayers() // one that cannot be read shows nothing; capture says why
 		}
-		if m := settings.Moment(&now); shooting {
+		m := settings.Moment(&now)
+		if shooting {
 			p.picture.Store(p.shoot(m, chosen(&settings, sensor.Camera, d.Camera, drone), d.Image, pixels))
 		}
 		if d.Lidar {

@@ -28,14 +28,16 @@ func (g *ghost) follow(d *sim.DroneState, seconds float64) (tail []r3.Vec) {
 		length = 1.5      // s
 	)
 	if d.Lap.Best != g.lap.Best {
-		if g.best = nil; d.Lap.Best == d.Lap.Last && d.Lap.Done == g.lap.Done+1 {
+		g.best = nil
+		if d.Lap.Best == d.Lap.Last && d.Lap.Done == g.lap.Done+1 {
 			g.best = g.now
 		}
 	}
 	if d.Lap.Began != g.lap.Began {
 		g.now = nil
 	}
-	if g.lap, seconds = d.Lap, seconds-d.Lap.Began; d.Lap.Running && len(g.now) < most {
+	g.lap, seconds = d.Lap, seconds-d.Lap.Began
+	if d.Lap.Running && len(g.now) < most {
 		g.now = append(g.now, trace{seconds, d.Position})
 	}
 	after := func(seconds float64) int {

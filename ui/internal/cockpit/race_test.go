@@ -19,7 +19,10 @@ func TestTheGhostFliesTheBestLapAndNotTheLast(t *testing.T) {
 				x = tail[len(tail)-1].X
 			}
 		}
-		if d.Lap.Began, d.Lap.Done, d.Lap.Last = d.Lap.Began+seconds, d.Lap.Done+1, seconds; d.Lap.Best == 0 || seconds < d.Lap.Best {
+		d.Lap.Began = d.Lap.Began + seconds
+		d.Lap.Done = d.Lap.Done + 1
+		d.Lap.Last = seconds
+		if d.Lap.Best == 0 || seconds < d.Lap.Best {
 			d.Lap.Best = seconds
 		}
 		return x

@@ -43,7 +43,8 @@ func (c *Cockpit) drawStrip(screen render.Rect) {
 		text, colour = "PX4: "+status, widget.Accent
 	}
 	if notices := c.session.Notices(); len(notices) > 0 {
-		if text, colour = notices[len(notices)-1].Text, widget.Ink; notices[len(notices)-1].Warning {
+		text, colour = notices[len(notices)-1].Text, widget.Ink
+		if notices[len(notices)-1].Warning {
 			colour = widget.Amber
 		}
 	}

@@ -50,7 +50,8 @@ func (c *Cockpit) drawTransport(row render.Rect) {
 			s.Adjust(func(n *show.Show) { n.Playback.Music = "" })
 		}
 	}
-	if loop := !p.Loop; button("Loop", p.Loop) {
+	loop := !p.Loop
+	if button("Loop", p.Loop) {
 		s.Adjust(func(n *show.Show) { n.Playback.Loop = loop })
 	}
 	toggled := func(point, cleared float64) float64 { // a click sets a point at the playhead, and the next clears it
@@ -100,7 +101,8 @@ func (c *Cockpit) drawTrack(track render.Rect) {
 	start, end := p.Span()
 	end = max(end, start+1e-3)
 	between := func(from, to float64) render.Rect {
-		left, right := geom.Clamp((from-start)/(end-start), 0, 1), geom.Clamp((to-start)/(end-start), 0, 1)
+		left := geom.Clamp((from-start)/(end-start), 0, 1)
+		right := geom.Clamp((to-start)/(end-start), 0, 1)
 		return render.Rect{X: track.X + left*(track.W-2), Y: track.Y, W: (right-left)*(track.W-2) + 2, H: track.H}
 	}
 	if share, held := c.Scrub(track, "Timeline"); held {

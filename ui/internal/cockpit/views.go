@@ -45,7 +45,8 @@ func (k *sketch) of(reel *session.Reel, drone int) []r3.Vec {
 	if reel == k.reel && drone == k.drone {
 		return k.points
 	}
-	if *k = (sketch{reel: reel, drone: drone}); reel != nil && drone < reel.Drones() {
+	*k = sketch{reel: reel, drone: drone}
+	if reel != nil && drone < reel.Drones() {
 		cursor := &reel.Cursors()[drone]
 		for at, end := reel.Span(); at < end+1.0/rate && end-at <= longest; at += 1.0 / rate {
 			k.points = append(k.points, cursor.At(at).Position)
@@ -57,8 +58,10 @@ func (k *sketch) of(reel *session.Reel, drone int) []r3.Vec {
 // shownStage returns the flight bounds, or in open air a low stage that follows the drone in steps.
 func shownStage(s *session.Session) r3.Box {
 	stage := s.Show().Stage
-	if p := s.Drone().Position; stage.Open {
-		stage.Open, stage.Centre[0], stage.Centre[1] = false, p.X-math.Remainder(p.X, stage.Size[0]), p.Y-math.Remainder(p.Y, stage.Size[1])
+	p := s.Drone().Position
+	if stage.Open {
+		stage.Open = false
+		stage.Centre[0], stage.Centre[1] = p.X-math.Remainder(p.X, stage.Size[0]), p.Y-math.Remainder(p.Y, stage.Size[1])
 		stage.Size[2] = max(stage.Size[2]/4, p.Z-stage.Centre[2])
 	}
 	return stage.Bounds()
@@ -133,7 +136,8 @@ func (c *Cockpit) drawStage(scene *render.Scene, area, free render.Rect) {
 func (c *Cockpit) drawInset(scene *render.Scene, inset render.Rect) {
 	c.preview.update(c.session, c.Display, int(inset.W*c.Scale()))
 	picture, title := c.preview.picture.Load(), "CAMERA"
-	switch inset.H = inset.W / sim.Aspect; {
+	inset.H = inset.W / sim.Aspect
+	switch {
 	case c.Display.Inset && c.Display.Image != panel.Wireframe && picture != nil && !c.session.Posing():
 		inset.H = inset.W * float64(picture.Rect.Dy()) / float64(picture.Rect.Dx())
 		c.Card("inset", inset)
@@ -181,7 +185,8 @@ func (c *Cockpit) drawChips(row render.Rect) {
 		c.act(input.ToggleInset)
 	}
 	if label := c.recordingLabel(); label != "" {
-		if row.CutLeft(2); c.Alarm(row.CutLeft(92), label) {
+		row.CutLeft(2)
+		if c.Alarm(row.CutLeft(92), label) {
 			c.session.Act(input.Record)
 		}
 		row.CutLeft(6)

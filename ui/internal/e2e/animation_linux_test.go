@@ -51,7 +51,8 @@ func TestAFlightRoundTheConcertIsDrawnAsALoop(t *testing.T) {
 	}
 	var file bytes.Buffer
 	must(0, gif.EncodeAll(&file, animate(pictures)))
-	if write(t, *screenshots, "flight.gif", file.String()); file.Len() > largest {
+	write(t, *screenshots, "flight.gif", file.String())
+	if file.Len() > largest {
 		t.Errorf("the animation has %d bytes", file.Len())
 	}
 }
@@ -86,12 +87,15 @@ func animate(pictures []*image.RGBA) *gif.GIF {
 				index = uint8(palette.Index(c))
 				nearest[c] = index
 			}
-			if frame.Pix[i] = index; n > 0 && shown[i] == index {
+			frame.Pix[i] = index
+			if n > 0 && shown[i] == index {
 				frame.Pix[i] = uint8(len(palette))
 			}
 			shown[i] = index
 		}
-		loop.Image, loop.Delay, loop.Disposal = append(loop.Image, frame), append(loop.Delay, delay), append(loop.Disposal, gif.DisposalNone)
+		loop.Image = append(loop.Image, frame)
+		loop.Delay = append(loop.Delay, delay)
+		loop.Disposal = append(loop.Disposal, gif.DisposalNone)
 	}
 	return loop
 }

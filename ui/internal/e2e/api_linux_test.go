@@ -108,7 +108,8 @@ func BenchmarkAPI(b *testing.B) {
 	} {
 		b.Run(name, func(b *testing.B) {
 			r := listen(b)
-			s, calls := connect(headless(b, append(append(turning(b, 1), anyPort...), "--scene", "warehouse", "--dmx-to", r.address())...)), 0.0
+			s := connect(headless(b, append(append(turning(b, 1), anyPort...), "--scene", "warehouse", "--dmx-to", r.address())...))
+			calls := 0.0
 			for range c.ahead {
 				s.send(c.method, c.args...)
 			}

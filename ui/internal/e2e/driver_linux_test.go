@@ -85,7 +85,8 @@ func (w *window) tick(count int) {
 	for range count {
 		w.guest.UpdateGamepads(w.pads)
 		w.guest.AdvanceTicks(1)
-		if w.guest.WaitTicks(); w.guest.Err() != nil { // it has quit, and exits once its host lets go
+		w.guest.WaitTicks()
+		if w.guest.Err() != nil { // it has quit, and exits once its host lets go
 			inFrame(func() { _ = w.guest.Close() })
 		}
 		time.Sleep(5 * time.Millisecond)
@@ -129,7 +130,8 @@ func (w *window) find(name string) render.Rect {
 		if i < 0 {
 			return false
 		}
-		if spot = spots[i]; !spot.Visible {
+		spot = spots[i]
+		if !spot.Visible {
 			w.guest.MoveCursor(14, 200)
 			w.guest.ScrollWheel(0, (200-spot.Area.Y)/100)
 		}

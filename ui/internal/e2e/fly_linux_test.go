@@ -65,12 +65,15 @@ func TestALostPadLeavesAHoverAndANewOneWaitsUntilItIsNeutral(t *testing.T) {
 	w.stick(rightY, -0.6)
 	w.until("forward", func() bool { return w.pose().y > 0.3 })
 	touchpad, pushed := ps4(), ps4()
-	touchpad.Buttons, pushed.ID, pushed.StandardAxes[leftY] = make([]bool, 3), 1, -1
+	touchpad.Buttons = make([]bool, 3)
+	pushed.ID = 1
+	pushed.StandardAxes[leftY] = -1
 	w.pads = nil
 	w.see("PS4 Controller was disconnected")
 	w.pads = []vmhost.GamepadState{touchpad, pushed}
 	w.until("a hover", w.still)
-	if w.until("more packets", w.more(20)); math.Abs(w.pose().z-4) > 0.1 || !w.shows("Mouse and keyboard") {
+	w.until("more packets", w.more(20))
+	if math.Abs(w.pose().z-4) > 0.1 || !w.shows("Mouse and keyboard") {
 		t.Fatalf("a device took over: %+v", w.pose())
 	}
 	w.pads[0], w.pads[1] = pushed, touchpad
@@ -124,10 +127,13 @@ func TestHittingTheFloorRumblesThePad(t *testing.T) {
 func TestARadioFliesByItsRawAxesOnceItsThrottleHasBeenLow(t *testing.T) {
 	w := open(t, "--mode", "angle")
 	radio := ps4() // Linux claims a standard layout for it
-	radio.SDLID, radio.Name, radio.Axes = "0300000009120000544f000011010000", "EdgeTX Radio", []float64{0, 0, 1, 0}
+	radio.SDLID = "0300000009120000544f000011010000"
+	radio.Name = "EdgeTX Radio"
+	radio.Axes = []float64{0, 0, 1, 0}
 	w.pads = []vmhost.GamepadState{radio}
 	w.see("Throttle locked: pull it fully down")
-	if w.until("more packets", w.more(20)); w.pose().z > 4.01 {
+	w.until("more packets", w.more(20))
+	if w.pose().z > 4.01 {
 		t.Fatalf("a locked throttle climbed to %.2f m", w.pose().z)
 	}
 	radio.Axes[2] = -1

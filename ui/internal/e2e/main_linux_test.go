@@ -180,7 +180,10 @@ func launch(t testing.TB, path, dir string, env []string, args ...string) *progr
 	log := must(os.CreateTemp(t.TempDir(), "output"))
 	defer log.Close()
 	p := &program{t, exec.Command(path, args...), log.Name(), make(chan struct{})}
-	p.cmd.Dir, p.cmd.Env, p.cmd.Stdout, p.cmd.Stderr = dir, append(env, "XDG_CONFIG_HOME="+dir), log, log
+	p.cmd.Dir = dir
+	p.cmd.Env = append(env, "XDG_CONFIG_HOME="+dir)
+	p.cmd.Stdout = log
+	p.cmd.Stderr = log
 	if err := p.cmd.Start(); err != nil {
 		t.Fatal(err)
 	}

@@ -30,7 +30,8 @@ func TestTheBenchRunsAKnownCaseAndTakesTypedSpeeds(t *testing.T) {
 	w.see("1 front=620.61")
 	w.enter("Mass", "0,5")
 	w.click("Pause", "Hover")
-	if w.see("2 right=641.48"); !w.last(1).atHome() {
+	w.see("2 right=641.48")
+	if !w.last(1).atHome() {
 		t.Errorf("the bench moved the stream to %+v", w.pose())
 	}
 }
@@ -50,7 +51,8 @@ func TestAFieldRefusesNonsenseInPlaceAndTypingDoesNotFly(t *testing.T) {
 	w.guest.PressKey(ebiten.KeyW)
 	w.until("more packets", w.more(10))
 	w.key(ebiten.KeyEscape)
-	if w.until("more packets", w.more(10)); !w.last(1).atHome() || !w.shows("Source name") {
+	w.until("more packets", w.more(10))
+	if !w.last(1).atHome() || !w.shows("Source name") {
 		t.Errorf("a key of the text acted: %+v", w.pose())
 	}
 }
@@ -81,7 +83,8 @@ func TestChangesLastUntilTheNextStartButNotIntoAHeadlessRun(t *testing.T) {
 
 	r := listen(t)
 	checkEnded(launch(t, binary(t, ""), w.dir, nil, "--headless", "--duration", "0.2", "--dmx-to", r.address()), r, 0)
-	if w = openIn(t, w.dir); math.Abs(w.pose().x-2.5) > 0.01 || !r.last(1).atHome() {
+	w = openIn(t, w.dir)
+	if math.Abs(w.pose().x-2.5) > 0.01 || !r.last(1).atHome() {
 		t.Errorf("the window starts at %+v, and the headless run at %+v", w.pose(), r.pose())
 	}
 }
@@ -98,7 +101,8 @@ func TestSavingAsksBeforeItReplacesAnEditByHand(t *testing.T) {
 		t.Fatal(err)
 	}
 	w.click("Save", "Replace it")
-	if w.see("tour.toml.bak"); string(must(os.ReadFile(path+".bak"))) != byHand {
+	w.see("tour.toml.bak")
+	if string(must(os.ReadFile(path+".bak"))) != byHand {
 		t.Error("the edit was lost")
 	}
 }

@@ -103,7 +103,8 @@ func BenchmarkSoak(b *testing.B) {
 			shell(b, "cat /dev/zero > "+s.disk+"/ballast || true")
 		}
 		s.trouble(b, round, length/soakRounds/5)
-		s.memory, s.goroutines = append(s.memory, megabytes(s.program, "VmRSS")), append(s.goroutines, float64(readReport(s.dir).Goroutines))
+		s.memory = append(s.memory, megabytes(s.program, "VmRSS"))
+		s.goroutines = append(s.goroutines, float64(readReport(s.dir).Goroutines))
 	}
 	s.stopClients()
 	s.awaitText("ended early")
@@ -117,7 +118,8 @@ func BenchmarkSoak(b *testing.B) {
 		b.Fatal(err)
 	}
 	from, to := kept.Span()
-	if b.ReportMetric(to-from, "take-s"); kept.Drones() != 100 || to-from < recorded.Seconds()-1 {
+	b.ReportMetric(to-from, "take-s")
+	if kept.Drones() != 100 || to-from < recorded.Seconds()-1 {
 		b.Errorf("the take has %d drones for %v s of %v", kept.Drones(), to-from, recorded)
 	}
 	r := listen(b)
@@ -201,11 +203,13 @@ func (s *soak) trouble(b *testing.B, round int, span time.Duration) {
 }
 
 func (s *soak) wait(b *testing.B, span time.Duration) {
-	if time.Sleep(span); b.Failed() { // a client has
+	time.Sleep(span)
+	if b.Failed() { // a client has
 		b.FailNow()
 	}
 	for _, w := range s.outputs {
-		if w.check(b, s.linkUp); span > 2*healing && time.Since(w.latest) > healing {
+		w.check(b, s.linkUp)
+		if span > 2*healing && time.Since(w.latest) > healing {
 			b.Fatalf("%s has stopped; the program printed:\n%s", w.name, s.printed())
 		}
 	}
@@ -215,12 +219,14 @@ func (s *soak) judge(b *testing.B) {
 	b.ReportMetric(0, "ns/op")
 	for _, w := range s.outputs {
 		b.ReportMetric(float64(w.count), w.name+"-packets")
-		if b.ReportMetric(w.longest.Seconds()*1000, w.name+"-longest-gap-ms"); w.longest > longestGap {
+		b.ReportMetric(w.longest.Seconds()*1000, w.name+"-longest-gap-ms")
+		if w.longest > longestGap {
 			b.Errorf("%s had a gap of %v", w.name, w.longest)
 		}
 	}
 	for name, values := range map[string][]float64{"MB": s.memory, "goroutines": s.goroutines} {
-		if b.Logf("%s after each round: %.0f", name, values); slices.Max(values[soakRounds/2:]) > 1.2*slices.Max(values[:soakRounds/2]) {
+		b.Logf("%s after each round: %.0f", name, values)
+		if slices.Max(values[soakRounds/2:]) > 1.2*slices.Max(values[:soakRounds/2]) {
 			b.Errorf("the %s grow", name)
 		}
 	}

@@ -85,7 +85,8 @@ func TestUnderTheLockOnlyTheButtonTakesOver(t *testing.T) {
 	w.plugPS4()
 	w.stick(leftY, -1)
 	w.see("take over")
-	if w.until("packets", w.more(20)); math.Abs(w.pose().z-5) > 0.01 {
+	w.until("packets", w.more(20))
+	if math.Abs(w.pose().z-5) > 0.01 {
 		t.Errorf("the sticks moved a locked take to %+v", w.pose())
 	}
 	w.press(ebiten.StandardGamepadButtonLeftStick)
@@ -179,7 +180,8 @@ func TestAConsoleSelectsScrubsAndPlaysAndItsLossHoldsStill(t *testing.T) {
 	data[22]++
 	wire.BigEndian.PutUint16(data[113:], 100)
 	repeat(t, "239.255.0.100:5568", func() []byte {
-		if data[111]++; levels.Load() == nil {
+		data[111]++
+		if levels.Load() == nil {
 			return nil
 		}
 		copy(data[126:], *levels.Load())
@@ -193,7 +195,8 @@ func TestAConsoleSelectsScrubsAndPlaysAndItsLossHoldsStill(t *testing.T) {
 	p.await("play", func() bool { return r.pose().x > -3.5 })
 	levels.Store(nil)
 	p.awaitText("console is lost")
-	if p.await("a standstill", r.still); r.pose().x > 7 {
+	p.await("a standstill", r.still)
+	if r.pose().x > 7 {
 		t.Errorf("it played on to %+v", r.pose())
 	}
 }
@@ -214,7 +217,8 @@ func TestPlaybackChasesTimecodeWithAnOffsetAndFreewheels(t *testing.T) {
 		return nil
 	})
 	p.await("the jump", func() bool { return r.pose().x > 0 })
-	if p.await("a standstill", r.still); math.Abs(r.pose().x-3.2) > 0.7 {
+	p.await("a standstill", r.still)
+	if math.Abs(r.pose().x-3.2) > 0.7 {
 		t.Errorf("it stopped at %+v, and not a second after the timecode", r.pose())
 	}
 }

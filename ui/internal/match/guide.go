@@ -166,7 +166,8 @@ func (g *Guide) tryAnotherChannel(a Axis) {
 		g.tried = append(slices.Clone(g.tried), g.guesses[a].channel)
 		for b := a + 1; b < axes; b++ {
 			if other := &g.guesses[b]; g.has(b) && !other.live && !slices.Contains(g.tried, other.channel) {
-				g.guesses[a].channel, other.channel, g.search = other.channel, g.guesses[a].channel, newSearch()
+				g.guesses[a].channel, other.channel = other.channel, g.guesses[a].channel
+				g.search = newSearch()
 				return
 			}
 		}
@@ -208,7 +209,8 @@ func (g *Guide) Trial() dmx.Profile {
 			continue
 		}
 		c := &trial.Channels[guess.channel]
-		if c.Wrap = false; !guess.live && g.steps[g.step].axis != Axis(a) {
+		c.Wrap = false
+		if !guess.live && g.steps[g.step].axis != Axis(a) {
 			*c = dmx.Channel{Name: c.Name, Source: dmx.SourceConstant, Bits: c.Bits, Range: &[2]float64{-1, 1}}
 		}
 	}
@@ -220,7 +222,9 @@ func (g *Guide) guessed() dmx.Profile {
 	for a, guess := range g.guesses {
 		if g.has(Axis(a)) {
 			c := &p.Channels[guess.channel]
-			c.Source, c.Invert, c.Wrap = guess.source, guess.invert, Axis(a).turns() && guess.span >= 360
+			c.Source = guess.source
+			c.Invert = guess.invert
+			c.Wrap = Axis(a).turns() && guess.span >= 360
 			c.Range = &[2]float64{tidy(guess.centre - guess.span/2), tidy(guess.centre + guess.span/2)}
 		}
 	}

@@ -39,7 +39,8 @@ func (r receiver) sees(p dmx.Profile, shot sim.Shot) sim.Shot {
 var receivers = rapid.Custom(func(t *rapid.T) (r receiver) {
 	copy(r.slot[:], rapid.Permutation([]int{0, 1, 2, 3, 4, 5, 6}).Draw(t, "slots"))
 	copy(r.nest[:], rapid.Permutation([]Axis{Pan, Pitch, Roll}).Draw(t, "order"))
-	if r.zero = float64(rapid.IntRange(0, 3).Draw(t, "zero")); r.nest[1] == Pan {
+	r.zero = float64(rapid.IntRange(0, 3).Draw(t, "zero"))
+	if r.nest[1] == Pan {
 		r.zero = 2*r.zero + 1 // with pan between the others, a profile needs its zero to face up or down the stage
 	}
 	length := func(least, most float64) [2]float64 {
@@ -67,7 +68,8 @@ func watch(shot func(share float64) sim.Shot) (m motion) {
 	const frames = 40
 	for i := range frames {
 		from, to := shot(float64(i)/frames), shot(float64(i+1)/frames)
-		turn, move := to.Attitude.Mul(from.Attitude.Inverse()).Vector(), r3.Sub(to.Position, from.Position)
+		turn := to.Attitude.Mul(from.Attitude.Inverse()).Vector()
+		move := r3.Sub(to.Position, from.Position)
 		for j, change := range (motion{turn.X, turn.Y, turn.Z, move.X, move.Y, move.Z, to.FOV - from.FOV}) {
 			m[j] += change
 		}
@@ -137,7 +139,8 @@ func TestTheGuideMatchesReceiversWithAnySignsSwapsRangesAndOrder(t *testing.T) {
 			draw := func(low, high float64) float64 { return rapid.Float64Range(low, high).Draw(t, "value") }
 			want := values{draw(0, 360), draw(-80, 80), draw(-80, 80), draw(-10, 10), draw(-10, 10), draw(0, 20), draw(40, 90)}.shot(geom.XYZ{}, false)
 			got := r.sees(profile, want)
-			moved, turned := geom.Length(r3.Sub(got.Position, want.Position)), geom.Degrees(got.Attitude.AngleTo(want.Attitude))
+			moved := geom.Length(r3.Sub(got.Position, want.Position))
+			turned := geom.Degrees(got.Attitude.AngleTo(want.Attitude))
 			if zoomed := geom.Degrees(math.Abs(got.FOV - want.FOV)); moved > 0.08 || turned > 0.1 || zoomed > 0.3 {
 				t.Fatalf("the receiver is off by %.3f m, %.2f° and %.2f° of zoom with %+v", moved, turned, zoomed, profile)
 			}
@@ -166,7 +169,8 @@ func TestAnyAnswersLeaveAValidProfileAndCanBeTakenBack(t *testing.T) {
 		g := New(profile, stage)
 		first := g.Question()
 		for _, answer := range rapid.SliceOfN(rapid.IntRange(0, int(Skip)), 20, 200).Draw(t, "answers") {
-			if g.Answer(Answer(answer)); g.Result().Validate() != nil || !g.Done() && g.Trial().Validate() != nil {
+			g.Answer(Answer(answer))
+			if g.Result().Validate() != nil || !g.Done() && g.Trial().Validate() != nil {
 				t.Fatalf("not valid: %+v", g.Result())
 			}
 		}

@@ -51,9 +51,12 @@ func (g *Guide) Question() Question {
 		if !guess.live || s.axis == Pan {
 			q.from[s.axis] = guess.centre
 		}
-		q.Text, q.Answers = "The camera "+move+".", [...]string{"Correct", "Reversed", "Another axis", "Too far", "Not far enough"}
+		q.Text = "The camera " + move + "."
+		q.Answers = [...]string{"Correct", "Reversed", "Another axis", "Too far", "Not far enough"}
 	case Mark:
-		q.travel, q.Text, q.Answers = 0, words.mark, [...]string{Right: "Correct", TooFar: words.past, TooShort: words.short}
+		q.travel = 0
+		q.Text = words.mark
+		q.Answers = [...]string{Right: "Correct", TooFar: words.past, TooShort: words.short}
 		if s.axis.turns() {
 			q.Answers[Reversed] = [...]string{Pan: "Faces the audience", Pitch: "", Roll: "Upside down"}[s.axis]
 		} else {
@@ -63,7 +66,8 @@ func (g *Guide) Question() Question {
 		q.Text = "The camera " + q.Text + "."
 	case QuarterTurn:
 		q.from[Pan] = 90
-		q.Text, q.Answers = "The camera faces the audience's right, and "+move+".", [Skip]string{Right: "Correct", OtherAxis: "Another axis"}
+		q.Text = "The camera faces the audience's right, and " + move + "."
+		q.Answers = [Skip]string{Right: "Correct", OtherAxis: "Another axis"}
 	case Nesting:
 		q.from[Pitch] = g.travel(Pitch)
 		q.Text = "The camera looks down and rolls. The middle of its picture stays on one spot."

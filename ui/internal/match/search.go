@@ -24,11 +24,15 @@ func (s *search) next(guess float64, more bool, limit float64, steps []float64) 
 	for range 2 {
 		low, high := s.above, s.below
 		if more {
-			if s.above, low = guess, guess; math.IsInf(high, 1) {
+			s.above, low = guess, guess
+			if math.IsInf(high, 1) {
 				high = limit
 			}
-		} else if s.below, high = guess, guess; math.IsInf(low, -1) {
-			low = limit
+		} else {
+			s.below, high = guess, guess
+			if math.IsInf(low, -1) {
+				low = limit
+			}
 		}
 		if found, ok := roundest(low, high, steps); ok {
 			return found

@@ -56,10 +56,12 @@ func TestTheCountInClicksEachSecondAndTheMusicStartsOnTime(t *testing.T) {
 
 func TestOnlyAnAudibleDriftIsCorrected(t *testing.T) {
 	m := mixer{head: Playhead{Time: 5.1, Rate: 1}}
-	if m.follow(Playhead{Time: 5.02, Rate: 1}, 0.1); m.head.Time != 5.1 {
+	m.follow(Playhead{Time: 5.02, Rate: 1}, 0.1)
+	if m.head.Time != 5.1 {
 		t.Errorf("skipped to %v", m.head.Time)
 	}
-	if m.follow(Playhead{Time: 7, Rate: 1}, 0.5); m.head.Time != 7.5 {
+	m.follow(Playhead{Time: 7, Rate: 1}, 0.5)
+	if m.head.Time != 7.5 {
 		t.Errorf("stayed at %v", m.head.Time)
 	}
 }

@@ -84,7 +84,8 @@ func OpenSpeaker() (*Speaker, error) {
 	if err != nil {
 		return nil, err
 	}
-	if <-ready; device.Err() != nil {
+	<-ready
+	if device.Err() != nil {
 		return nil, device.Err()
 	}
 	s := &Speaker{}

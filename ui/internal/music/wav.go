@@ -59,7 +59,8 @@ func parse(content []byte) (*Track, error) {
 	var t Track
 	for rest := content[12:]; len(rest) >= 8 && (t.data == nil || t.size == 0); {
 		// A program that streams its output leaves the last chunk's size too large.
-		name, size := string(rest[:4]), int(min(int64(binary.LittleEndian.Uint32(rest[4:])), int64(len(rest)-8)))
+		name := string(rest[:4])
+		size := int(min(int64(binary.LittleEndian.Uint32(rest[4:])), int64(len(rest)-8)))
 		switch chunk := rest[8:][:size]; name {
 		case "fmt ":
 			if err := t.readFormat(chunk); err != nil {
@@ -89,7 +90,10 @@ func (t *Track) readFormat(chunk []byte) error {
 	if format == extensibleFormat {
 		format = word(24)
 	}
-	t.channels, t.rate, t.size, t.float = word(2), float64(binary.LittleEndian.Uint32(padded[4:])), (bits+7)/8, format == floatFormat
+	t.channels = word(2)
+	t.rate = float64(binary.LittleEndian.Uint32(padded[4:]))
+	t.size = (bits + 7) / 8
+	t.float = format == floatFormat
 	switch {
 	case format != integerFormat && !t.float:
 		return fmt.Errorf("is compressed, in format %d", format)

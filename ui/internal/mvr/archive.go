@@ -42,7 +42,9 @@ func (a archive) read(names ...string) ([]byte, error) {
 		entry := a.entries[key(name)]
 		if entry == nil {
 			continue
-		} else if *a.left -= int64(min(entry.UncompressedSize64, 2*fileLimit)); *a.left < 0 { // the library holds it to that size
+		}
+		*a.left -= int64(min(entry.UncompressedSize64, 2*fileLimit))
+		if *a.left < 0 { // the library holds it to that size
 			return nil, errTooLarge
 		}
 		from, err := entry.Open()
@@ -71,11 +73,13 @@ func (a archive) document(name string) (*element, error) {
 	content, err := a.read(name)
 	if errors.Is(err, errTooLarge) {
 		return nil, err
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, fmt.Errorf("%s %w", name, err)
 	}
 	decoder := xml.NewDecoder(transform.NewReader(bytes.NewReader(content), unicode.BOMOverride(unicode.UTF8.NewDecoder())))
-	decoder.Strict, decoder.CharsetReader = false, func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
+	decoder.Strict = false
+	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
 	for open := []*element{{}}; *a.left >= 0; {
 		token, err := decoder.Token()
 		if err != nil {
@@ -84,11 +88,14 @@ func (a archive) document(name string) (*element, error) {
 		switch top := open[len(open)-1]; t := token.(type) {
 		case xml.StartElement:
 			e := &element{name: t.Name.Local, attrs: t.Attr}
-			top.children, open, *a.left = append(top.children, e), append(open, e), *a.left-elementCost
+			top.children = append(top.children, e)
+			open = append(open, e)
+			*a.left = *a.left - elementCost
 		case xml.CharData:
 			top.content = append(top.content, bytes.TrimSpace(t)...)
 		case xml.EndElement:
-			if open = open[:len(open)-1]; len(open) <= 1 {
+			open = open[:len(open)-1]
+			if len(open) <= 1 {
 				return top, nil
 			}
 		}

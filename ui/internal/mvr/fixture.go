@@ -37,7 +37,9 @@ func (r *reader) addFixture(e *element, place scene.Transform, of owner) {
 		r.skip("the channels of a fixture whose GDTF file has no pan and tilt", of.name)
 		return
 	}
-	head.Name, head.Position, head.Mounting = name, geom.XYZOf(place.Point(pivot)).Round(3), place.Attitude().Degrees().Round(3)
+	head.Name = name
+	head.Position = geom.XYZOf(place.Point(pivot)).Round(3)
+	head.Mounting = place.Attitude().Degrees().Round(3)
 	head.Universe, head.Address = address(e.find("Addresses", "Address").text())
 	r.Heads = append(r.Heads, head)
 }
@@ -59,7 +61,8 @@ func (r *reader) fixtureType(spec string) *fixtureType {
 func address(text string) (universe, slot int) {
 	first, second, dotted := strings.Cut(text, ".")
 	universe, _ = strconv.Atoi(first)
-	if slot, _ = strconv.Atoi(second); !dotted {
+	slot, _ = strconv.Atoi(second)
+	if !dotted {
 		universe, slot = (universe-1)/512+1, (universe-1)%512+1
 	}
 	if universe < 1 || slot < 1 {
@@ -74,7 +77,8 @@ func headOf(kind *fixtureType, mode *element) (head dmx.Head, pivot r3.Vec) {
 	head.SetDefaults()
 	head.PanChannels, head.TiltChannels = [2]int{}, [2]int{}
 	for _, channel := range mode.find("DMXChannels").all("DMXChannel") {
-		offsets, function := append(numbers(channel.attr("Offset")), 0, 0), channel.find("LogicalChannel", "ChannelFunction")
+		offsets := append(numbers(channel.attr("Offset")), 0, 0)
+		function := channel.find("LogicalChannel", "ChannelFunction")
 		slots := [2]int{int(geom.Clamp(offsets[0], 0, 512)), int(geom.Clamp(offsets[1], 0, 512))}
 		ends := append(numbers(function.attr("PhysicalFrom")+" "+function.attr("PhysicalTo")), 0, 0)
 		travel := func(usual [2]float64) [2]float64 {

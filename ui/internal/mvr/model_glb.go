@@ -54,7 +54,8 @@ func parseGLB(content []byte, left *int64) ([]piece, error) {
 		size := min(binary.LittleEndian.Uint32(rest), uint32(len(rest)-chunkHeader))
 		chunks[i], rest = rest[chunkHeader:][:size], rest[chunkHeader+size:]
 	}
-	if g.buffer = chunks[1]; json.Unmarshal(chunks[0], &g) != nil || int64(g.Scene) >= int64(len(g.Scenes)) {
+	g.buffer = chunks[1]
+	if json.Unmarshal(chunks[0], &g) != nil || int64(g.Scene) >= int64(len(g.Scenes)) {
 		return nil, errUnreadable
 	}
 	for _, root := range g.Scenes[g.Scene].Nodes {
@@ -71,7 +72,8 @@ func parseGLB(content []byte, left *int64) ([]piece, error) {
 
 func (g *gltf) node(index uint32, parent scene.Transform, depth int) error {
 	const nodeCost = 1000
-	if *g.left -= nodeCost; int64(index) >= int64(len(g.Nodes)) || depth > maxDepth || *g.left < 0 {
+	*g.left -= nodeCost
+	if int64(index) >= int64(len(g.Nodes)) || depth > maxDepth || *g.left < 0 {
 		return errUnreadable
 	}
 	n := g.Nodes[index]
@@ -97,12 +99,14 @@ func (g *gltf) node(index uint32, parent scene.Transform, depth int) error {
 func (g *gltf) primitive(p primitive, place *scene.Transform) error {
 	const list, strip, fan = 4, 5, 6
 	mode, first := *cmp.Or(p.Mode, new(uint32(list))), int32(len(g.vertices))
-	if *g.left -= 100; mode < list || mode > fan || p.Attributes.Position == nil { // points and lines have no surface
+	*g.left -= 100
+	if mode < list || mode > fan || p.Attributes.Position == nil { // points and lines have no surface
 		return nil
 	}
 	var corners []int32
 	err := g.each(*p.Attributes.Position, map[uint32]int64{5126: 12}, func(b []byte) {
-		corners, g.vertices = append(corners, int32(len(g.vertices))), append(g.vertices, place.Point(vector(b)))
+		corners = append(corners, int32(len(g.vertices)))
+		g.vertices = append(g.vertices, place.Point(vector(b)))
 	})
 	if err == nil && p.Indices != nil {
 		corners = corners[:0]
@@ -129,7 +133,8 @@ func (g *gltf) each(accessor uint32, sizes map[uint32]int64, visit func([]byte))
 		return errUnreadable
 	}
 	a := g.Accessors[accessor]
-	if *g.left -= elementCost * int64(a.Count); a.BufferView == nil || int64(*a.BufferView) >= int64(len(g.BufferViews)) || *g.left < 0 {
+	*g.left -= elementCost * int64(a.Count)
+	if a.BufferView == nil || int64(*a.BufferView) >= int64(len(g.BufferViews)) || *g.left < 0 {
 		return errUnreadable
 	}
 	view, size := g.BufferViews[*a.BufferView], sizes[a.ComponentType]

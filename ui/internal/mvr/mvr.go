@@ -110,7 +110,8 @@ func (r *reader) skip(reason, example string) { r.skipped[reason] = append(r.ski
 type owner struct{ name, kind, layer string }
 
 func (r *reader) walk(e *element, parent scene.Transform, of owner, depth int) {
-	if r.visits++; r.exhausted() {
+	r.visits++
+	if r.exhausted() {
 		return
 	}
 	local, ok := matrix(e.find("Matrix").text())
@@ -169,7 +170,8 @@ func matrix(text string) (scene.Transform, bool) {
 func (r *reader) add(mesh *scene.Mesh, place scene.Transform, of owner) string {
 	name := strings.Join(strings.Fields(of.name), " ")
 	name = strings.ToValidUTF8(name[:min(len(name), 54)], "")
-	if r.names[name]++; r.names[name] > 1 {
+	r.names[name]++
+	if r.names[name] > 1 {
 		name += " #" + strconv.Itoa(r.names[name])
 	}
 	colour := scene.Colour{150, 160, 175}
@@ -191,7 +193,8 @@ func (r *reader) addModel(name string, place scene.Transform, of owner) {
 		} else if err == nil {
 			pieces, err = parse3DS(content)
 		}
-		if r.meshes[name] = pieces; err != nil {
+		r.meshes[name] = pieces
+		if err != nil {
 			r.skip("a model that "+err.Error(), path.Base(name))
 		}
 	}

@@ -34,7 +34,8 @@ func (p *Bench) describe(f *widget.Form, _ *Context) {
 	}
 	row := f.Labelled("All four")
 	entered := widget.NumberField(f.UI, row.CutLeft(92), "All four", &p.all, bench.Speeds)
-	if row.CutLeft(4); f.Button(row.Column(0, 2, 4), "Set", false) || entered {
+	row.CutLeft(4)
+	if f.Button(row.Column(0, 2, 4), "Set", false) || entered {
 		setup.SetAll(p.all)
 	}
 	if f.Button(row.Column(1, 2, 4), "Hover", false) {
@@ -78,7 +79,8 @@ func describePresets(f *widget.Form, setup *bench.Setup) (chosen bool) {
 		row := f.Row(widget.RowHeight)
 		for i, preset := range pair {
 			if f.Button(row.Column(i, 2, widget.Gap), preset.Name, preset.Speeds == setup.Speeds) {
-				*setup, chosen = bench.Setup{Quad: sim.DefaultSettings().Vehicle.Textbook, Speeds: preset.Speeds, Length: 1}, true
+				*setup = bench.Setup{Quad: sim.DefaultSettings().Vehicle.Textbook, Speeds: preset.Speeds, Length: 1}
+				chosen = true
 			}
 		}
 	}

@@ -53,7 +53,8 @@ func (k *calibration) describe(f *widget.Form, c *Context) (ended bool) {
 	if len(k.sightings) != count {
 		k.fitted, k.residual, k.problem = rig.Calibrate(head.Head, k.sightings)
 	}
-	if ended = k.describeFit(f, head); len(k.sightings) > 0 {
+	ended = k.describeFit(f, head)
+	if len(k.sightings) > 0 {
 		f.Heading("Recorded")
 	}
 	for _, s := range k.sightings {
@@ -66,7 +67,8 @@ func (k *calibration) describeFit(f *widget.Form, head *dmx.Head) (kept bool) {
 	const goodResidual = 0.15 // m
 	if len(k.sightings) < rig.LeastSightings {
 		return false
-	} else if k.problem != nil {
+	}
+	if k.problem != nil {
 		f.Warning(text.Sentence(k.problem.Error()))
 		return false
 	}
@@ -79,7 +81,8 @@ func (k *calibration) describeFit(f *widget.Form, head *dmx.Head) (kept bool) {
 	if k.fitted.Pan != head.Pan {
 		f.Note("Pan runs the other way, so its range will be swapped.")
 	}
-	if kept = f.Buttons("Use this fit") != ""; kept {
+	kept = f.Buttons("Use this fit") != ""
+	if kept {
 		head.Head = k.fitted
 		head.Position, head.Mounting = head.Position.Round(3), head.Mounting.Round(3)
 	}

@@ -47,7 +47,8 @@ func (p *Controller) describe(f *widget.Form, c *Context) {
 			f.Refuse(c.SetControllers(c.Pilot.Settings.Without(pad.GUID)))
 		}
 	}
-	if describeMapping(f, &mapping, pad); mapping != before {
+	describeMapping(f, &mapping, pad)
+	if mapping != before {
 		f.Refuse(c.SetControllers(c.Pilot.Settings.With(mapping)))
 	}
 	if pad != nil {
@@ -65,7 +66,8 @@ func (p *Controller) pad(c *Context) *input.Pad {
 	if p.binder != nil {
 		c.Warn("The controller was disconnected, and keeps its old mapping.")
 	}
-	if p.chosen, p.binder = nil, nil; c.Pilot.Flying() == nil && len(c.Pads) > 0 {
+	p.chosen, p.binder = nil, nil
+	if c.Pilot.Flying() == nil && len(c.Pads) > 0 {
 		return &c.Pads[0]
 	}
 	return c.Pilot.Flying()

@@ -59,7 +59,8 @@ func describeDrone(f *widget.Form, c *Context) {
 	vehicle := cmp.Or(fleet.Member(number-1).Vehicle, usual)
 	if widget.Select(f, "Vehicle", (*baseName)(&vehicle), vehicleNames(usual)) || badge != fleet.Badge(number-1) {
 		c.draft.ListDrones(number)
-		fleet.Drones[number-1].Badge, fleet.Drones[number-1].Vehicle = badge, strings.TrimPrefix(vehicle, usual)
+		fleet.Drones[number-1].Badge = badge
+		fleet.Drones[number-1].Vehicle = strings.TrimPrefix(vehicle, usual)
 	}
 	universe, address := c.Show().Stream().Place(number - 1)
 	f.Note("It is patched at universe %d, address %d.", universe, address)

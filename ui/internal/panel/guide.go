@@ -32,7 +32,8 @@ func (g *guide) describe(f *widget.Form, c *Context) (ended bool) {
 		if pad := c.Pilot.Flying(); pad != nil && area.W > 200 {
 			f.Label(area.Inset(8, 0), button.String(), render.Small, render.Right, widget.Faint)
 		}
-		if clicked = clicked || slices.Contains(c.Pressed, button); clicked {
+		clicked = clicked || slices.Contains(c.Pressed, button)
+		if clicked {
 			g.asked = c.Now()
 		}
 		return clicked
@@ -61,14 +62,16 @@ type chooser func(area render.Rect, label string, button input.Button) bool
 func (g *guide) describeQuestion(f *widget.Form, c *Context, choice chooser) {
 	// Each move waits, travels, waits and jumps back, so that its direction is plain.
 	const wait, travel, cycle = 0.6, 1.5, 3.0 // s
-	q, share := g.Question(), geom.Clamp((math.Mod(c.Now().Sub(g.asked).Seconds(), cycle)-wait)/travel, 0, 1)
+	q := g.Question()
+	share := geom.Clamp((math.Mod(c.Now().Sub(g.asked).Seconds(), cycle)-wait)/travel, 0, 1)
 	if err := c.Pose(new(q.Shot(share)), new(g.Trial())); err != nil {
 		c.Warn("%v", err)
 	}
 	step, steps := g.Progress()
 	f.Heading(fmt.Sprintf("%s: step %d of %d", q.Axis, step, steps))
 	f.Paragraph(f.Row(3*widget.LineHeight), q.Text, render.Strong, widget.Ink)
-	if bar := f.Row(3); q.Kind != match.Mark {
+	bar := f.Row(3)
+	if q.Kind != match.Mark {
 		f.Meter(bar, 0, share, widget.Accent)
 	}
 	f.Note("The inset shows the same. What does your visualizer show?")
@@ -86,7 +89,8 @@ func (g *guide) describeResult(f *widget.Form, c *Context, choice chooser) (kept
 		c.Warn("%v", err)
 	}
 	f.Heading("Matched")
-	if kept = choice(f.Row(widget.RowHeight+2), "Keep this profile", input.Cross); kept {
+	kept = choice(f.Row(widget.RowHeight+2), "Keep this profile", input.Cross)
+	if kept {
 		c.KeepProfile(result)
 	}
 	for _, channel := range result.Channels {

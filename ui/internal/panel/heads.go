@@ -65,7 +65,8 @@ func (p *Heads) describe(f *widget.Form, c *Context) {
 		if action == "Calibrate" && c.beginTask(f) {
 			p.calibration = &calibration{head: i, aim: head.Middle()}
 		}
-		if describeHead(f, head, c.draft.Fleet.Count); action == "Delete" {
+		describeHead(f, head, c.draft.Fleet.Count)
+		if action == "Delete" {
 			*heads, p.head = slices.Delete(*heads, i, i+1), widget.List{}
 			break
 		}
@@ -95,12 +96,16 @@ func (p *Heads) describeRig(f *widget.Form, c *Context) {
 		if head.Address == 0 {
 			patch = "no address"
 		}
-		if f.Label(row.CutRight(64), patch, render.Small, render.Right, widget.Dim); !f.Button(row, head.Name, index >= 0) {
+		f.Label(row.CutRight(64), patch, render.Small, render.Right, widget.Dim)
+		if !f.Button(row, head.Name, index >= 0) {
 			continue
-		} else if index >= 0 {
+		}
+		if index >= 0 {
 			*heads = slices.Delete(*heads, index, index+1)
 			continue
-		} else if free := nextHead(c.draft.Clone()); head.Address == 0 {
+		}
+		free := nextHead(c.draft.Clone())
+		if head.Address == 0 {
 			head.Universe, head.Address = free.Universe, free.Address
 		}
 		*heads = append(*heads, head)
@@ -133,7 +138,8 @@ func nextHead(s show.Show) dmx.Head {
 }
 
 func describeHead(f *widget.Form, h *dmx.Head, drones int) {
-	if f.Entry("Name", &h.Name, ""); drones > 1 {
+	f.Entry("Name", &h.Name, "")
+	if drones > 1 {
 		widget.Field(f, "Follows drone", &h.Drone, setting.Range{Min: 1, Max: float64(drones)})
 	}
 	widget.Field(f, "Universe", &h.Universe, outputLimits.Universe)
@@ -161,7 +167,8 @@ func describeHead(f *widget.Form, h *dmx.Head, drones int) {
 
 func describeZoom(f *widget.Form, h *dmx.Head) {
 	if zoomed := h.Zoom != nil; f.Toggle("Zoom keeps the spot's size", &zoomed) {
-		if h.Zoom = nil; zoomed {
+		h.Zoom = nil
+		if zoomed {
 			h.Zoom = &dmx.Zoom{Channels: [2]int{h.Slots() + 1}}
 			h.Zoom.SetDefaults()
 		}

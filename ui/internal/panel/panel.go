@@ -77,14 +77,16 @@ const LayerPrefix = "layer "
 func Describe(p Panel, f *widget.Form, c Context) {
 	before := *c.Show()
 	c.draft = new(before.Clone())
-	if p.describe(f, &c); !show.Equal(*c.draft, before) {
+	p.describe(f, &c)
+	if !show.Equal(*c.draft, before) {
 		f.Refuse(c.Change(*c.draft))
 	}
 }
 
 // freezeIfLocked begins rows whose settings the show lock guards. They end where Frozen is cleared.
 func (c *Context) freezeIfLocked(f *widget.Form) {
-	if f.Frozen = c.Show().Lock; f.Frozen {
+	f.Frozen = c.Show().Lock
+	if f.Frozen {
 		f.Warning("Dimmed settings are locked. Unlock them under Show.")
 	}
 }

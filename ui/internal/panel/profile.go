@@ -78,7 +78,8 @@ func (p *Profile) describeChannels(f *widget.Form, c *Context, profile *dmx.Prof
 	slot, stage := c.draft.Output.Address, c.draft.Stage.Box()
 	for i := 0; i < len(profile.Channels); i++ {
 		channel := &profile.Channels[i]
-		span, title := profile.Span(*channel, stage), text.Slots(slot, channel.Bits/8)+"  "+channel.Label()
+		span := profile.Span(*channel, stage)
+		title := text.Slots(slot, channel.Bits/8) + "  " + channel.Label()
 		slot += channel.Bits / 8
 		detail := fmt.Sprintf("%.5g to %s, step %.2g", span.Min, span.Label(fmt.Sprintf("%.5g", span.Max)), (span.Max-span.Min)/float64(channel.Top()))
 		if channel.Invert {
@@ -107,8 +108,10 @@ func (p *Profile) describeChannels(f *widget.Form, c *Context, profile *dmx.Prof
 
 func describeChannel(f *widget.Form, channel *dmx.Channel, span setting.Range) {
 	f.Entry("Name", &channel.Name, string(channel.Source))
-	if unit := channel.Source.Unit(); widget.Select(f, "Source", &channel.Source, dmx.Sources()) {
-		if channel.Value = 0; channel.Source.Unit() != unit {
+	unit := channel.Source.Unit()
+	if widget.Select(f, "Source", &channel.Source, dmx.Sources()) {
+		channel.Value = 0
+		if channel.Source.Unit() != unit {
 			channel.Range = nil
 		}
 	}

@@ -37,14 +37,16 @@ func (p *Stage) describeObjects(f *widget.Form, c *Context) {
 		f.Entry("Name", &o.Name, "")
 		widget.Fields(f, "Middle", o.Position[:], limits.Place)
 		widget.Fields(f, "Size", o.Size[:], setting.Range{Max: limits.StageSize.Max, Unit: "m"})
-		if widget.Fields(f, "About X, Y, Z", o.Rotation[:], limits.Heading); f.Really("Delete") != "" {
+		widget.Fields(f, "About X, Y, Z", o.Rotation[:], limits.Heading)
+		if f.Really("Delete") != "" {
 			*objects, p.object = slices.Delete(*objects, i, i+1), widget.List{}
 			break
 		}
 	}
 	var o scene.Object
 	o.SetDefaults()
-	if o.Shape = "choose a shape"; !widget.Select(f, "Add ahead", &o.Shape, []scene.Shape{"box", "cylinder", "truss", "gate"}) {
+	o.Shape = "choose a shape"
+	if !widget.Select(f, "Add ahead", &o.Shape, []scene.Shape{"box", "cylinder", "truss", "gate"}) {
 		return
 	}
 	here := c.Here()

@@ -13,7 +13,8 @@ import (
 func (p *Camera) describeSensors(f *widget.Form, c *Context) {
 	const own = "the drone's own"
 	f.Heading("Sensors")
-	images, cameras := []Image{Wireframe, "colour", "depth", "range", "normals", "segmentation"}, []string{own}
+	images := []Image{Wireframe, "colour", "depth", "range", "normals", "segmentation"}
+	cameras := []string{own}
 	for _, layer := range c.draft.Layers {
 		images = append(images, Image(LayerPrefix+layer.Name))
 	}
@@ -31,7 +32,8 @@ func (p *Camera) describeSensors(f *widget.Form, c *Context) {
 	sensors := &c.draft.Sensors
 	for i := range *sensors {
 		if spec := &(*sensors)[i]; f.Item(&p.sensor, i, spec.Name, string(spec.Kind)) {
-			if describeSensor(f, spec); f.Really("Delete") != "" {
+			describeSensor(f, spec)
+			if f.Really("Delete") != "" {
 				*sensors, p.sensor = slices.Delete(*sensors, i, i+1), widget.List{}
 				break
 			}

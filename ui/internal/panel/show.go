@@ -67,7 +67,8 @@ func (p *Show) describeContest(f *widget.Form, c *Context, path string) {
 		p.contested = ""
 	case "Replace it":
 		err := c.Save(path, true)
-		if f.Refuse(err); err == nil {
+		f.Refuse(err)
+		if err == nil {
 			p.contested = ""
 		}
 	}

@@ -72,7 +72,8 @@ func (p *Takes) describePlay(f *widget.Form, c *Context) {
 	if playback.Music != "" {
 		row := f.Labelled("WAV file")
 		remove := f.Button(row.CutRight(70), "Remove", false)
-		if f.Say(row, filepath.Base(playback.Music), render.Body, render.Left, widget.Ink); remove {
+		f.Say(row, filepath.Base(playback.Music), render.Body, render.Left, widget.Ink)
+		if remove {
 			playback.Music = ""
 		}
 		if c.Playback.Music == nil && c.Working() == nil {
@@ -81,7 +82,8 @@ func (p *Takes) describePlay(f *widget.Form, c *Context) {
 	} else if typed := ""; f.Entry("WAV file", &typed, "type its path, or drop it") && typed != "" {
 		playback.Music = fullPath(typed, ".wav")
 	}
-	if widget.Field(f, "Count-in", &playback.CountIn, show.Waits); c.Silent() {
+	widget.Field(f, "Count-in", &playback.CountIn, show.Waits)
+	if c.Silent() {
 		f.Note("There is no audio device, so the music is only drawn.")
 	}
 	p.describeFiles(f, c)
@@ -136,7 +138,8 @@ func (p *Takes) describePolish(f *widget.Form, c *Context) {
 	f.Note("Each step makes a new take. %s stays as it is.", c.Playback.Reel.Name())
 	f.Heading("Edit")
 	describeRange(f, c)
-	if in, out := c.Playback.In, c.Playback.Out; f.Buttons("Trim to in and out") != "" {
+	in, out := c.Playback.In, c.Playback.Out
+	if f.Buttons("Trim to in and out") != "" {
 		trim := (*take.Take).Trim
 		if c.Playback.Music != nil {
 			trim = (*take.Take).Part
@@ -144,7 +147,8 @@ func (p *Takes) describePolish(f *widget.Form, c *Context) {
 		f.Refuse(c.Polish(func(t *take.Take) *take.Take { return trim(t, in, out) }))
 	}
 	f.Range("Smooth over", &p.window, setting.Range{Min: 0.1, Max: 10, Unit: "s"})
-	if window := p.window; f.Buttons("Smooth") != "" {
+	window := p.window
+	if f.Buttons("Smooth") != "" {
 		f.Refuse(c.Polish(func(t *take.Take) *take.Take { return t.Smooth(window) }))
 	}
 	if f.Buttons("Close the loop") != "" {

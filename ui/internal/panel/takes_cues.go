@@ -46,7 +46,8 @@ func describeTakeList(f *widget.Form, c *Context) {
 	for i := range *takes {
 		row := f.Row(widget.RowHeight)
 		remove := f.Button(row.CutRight(70), "Remove", false)
-		if f.Say(row, fmt.Sprint(i+1, "  ", filepath.Base((*takes)[i])), render.Body, render.Left, widget.Ink); remove {
+		f.Say(row, fmt.Sprint(i+1, "  ", filepath.Base((*takes)[i])), render.Body, render.Left, widget.Ink)
+		if remove {
 			*takes = slices.Delete(*takes, i, i+1)
 			break
 		}
@@ -69,7 +70,8 @@ func describeTimecode(f *widget.Form, c *Context) {
 			f.Refuse(err)
 		}
 	}
-	if f.Toggle("Chase Art-Net timecode", &c.draft.Inputs.Timecode); !c.draft.Inputs.Timecode {
+	f.Toggle("Chase Art-Net timecode", &c.draft.Inputs.Timecode)
+	if !c.draft.Inputs.Timecode {
 		return
 	}
 	widget.Field(f, "Offset", &c.draft.Playback.Offset, show.Offsets)

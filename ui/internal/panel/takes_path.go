@@ -24,7 +24,8 @@ func (p *Takes) describePath(f *widget.Form, c *Context) {
 	case "Clear":
 		route.Waypoints = nil
 	}
-	if f.Toggle("Pass each waypoint at a chosen time", &route.Timed); !route.Timed {
+	f.Toggle("Pass each waypoint at a chosen time", &route.Timed)
+	if !route.Timed {
 		f.Range("Top speed", &route.Speed, limits.Speed)
 		f.Range("Acceleration", &route.Acceleration, takeLimits.Acceleration)
 		f.Range("Turn", &route.Turn, limits.Turn)

@@ -32,7 +32,8 @@ func describeVehicle(f *widget.Form, c *Context) {
 	if typed := ""; f.Entry("Your own", &typed, "type its file's path, or drop it") && typed != "" {
 		chooseVehicle(f, c, fullPath(typed, ".toml"))
 	}
-	if fuel := 1.0; kind.HasFuel {
+	fuel := 1.0
+	if kind.HasFuel {
 		if v.Fuel != nil {
 			fuel = *v.Fuel
 		}
@@ -51,7 +52,8 @@ func describeVehicle(f *widget.Form, c *Context) {
 
 // chooseVehicle also gives up what the new one cannot do.
 func chooseVehicle(f *widget.Form, c *Context, name string) {
-	if f.Refuse(c.draft.UseVehicle(name)); !c.draft.Flight.Mode.Sticks() {
+	f.Refuse(c.draft.UseVehicle(name))
+	if !c.draft.Flight.Mode.Sticks() {
 		c.draft.UseMode(sim.ModeStage)
 	}
 	if !sim.DescribeVehicle(c.draft.Vehicle.Name).Hovers {

@@ -99,7 +99,8 @@ func (w *Writer) Err() error {
 // Write adds a message of a type, such as "sensor_msgs/Imu", to a topic.
 func (w *Writer) Write(name, kind string, seconds float64, m *Message) {
 	const littleEndianCDR = "\x00\x01\x00\x00"
-	if w.last = max(w.last, nanoseconds(seconds)); len(w.chunk) == 0 {
+	w.last = max(w.last, nanoseconds(seconds))
+	if len(w.chunk) == 0 {
 		w.chunkStart = w.last
 	}
 	number := w.numbers[name]
@@ -109,11 +110,15 @@ func (w *Writer) Write(name, kind string, seconds float64, m *Message) {
 		number, w.numbers[name] = uint16(len(w.topics)), uint16(len(w.topics))
 		both := record{}.add(opSchema, record{}.u16(number).text(t.kind).text("ros2msg").text(definition(kind))).
 			add(opChannel, record{}.u16(number).u16(number).text(name).text("cdr").text(string(record{}.text("offered_qos_profiles").text(""))))
-		w.chunk, w.described = append(w.chunk, both...), append(w.described, both...)
+		w.chunk = append(w.chunk, both...)
+		w.described = append(w.described, both...)
 	}
 	t := w.topics[number-1]
-	t.index, t.count, w.messages = t.index.u64(w.last, uint64(len(w.chunk))), t.count+1, w.messages+1
-	if w.chunk = w.chunk.add(opMessage, slices.Concat(record{}.u16(number).u32(uint32(t.count)).u64(w.last, w.last), record(littleEndianCDR), m.data)); len(w.chunk) > chunkSize {
+	t.index = t.index.u64(w.last, uint64(len(w.chunk)))
+	t.count = t.count + 1
+	w.messages = w.messages + 1
+	w.chunk = w.chunk.add(opMessage, slices.Concat(record{}.u16(number).u32(uint32(t.count)).u64(w.last, w.last), record(littleEndianCDR), m.data))
+	if len(w.chunk) > chunkSize {
 		w.endChunk()
 	}
 }
@@ -154,7 +159,8 @@ func grouped(records record) record {
 	var groups [2]record
 	for len(records) > 0 {
 		size := 9 + binary.LittleEndian.Uint64(records[1:])
-		groups[records[0]-opSchema], records = append(groups[records[0]-opSchema], records[:size]...), records[size:]
+		groups[records[0]-opSchema] = append(groups[records[0]-opSchema], records[:size]...)
+		records = records[size:]
 	}
 	return append(groups[0], groups[1]...)
 }

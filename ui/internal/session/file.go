@@ -21,7 +21,8 @@ func (s *Session) File() (path string, unsaved bool) {
 func (s *Session) Open(path string) error {
 	if s.show.Lock {
 		return ErrLocked
-	} else if s.recording != nil {
+	}
+	if s.recording != nil {
 		return errRecording
 	}
 	stored, file, err := show.Load(path)
@@ -37,7 +38,11 @@ func (s *Session) Open(path string) error {
 	if err := s.apply(next); err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
-	s.stored, s.file, s.unsaved, s.position, s.lens = stored, file, false, -1, lensMove{}
+	s.stored = stored
+	s.file = file
+	s.unsaved = false
+	s.position = -1
+	s.lens = lensMove{}
 	s.Notify("Opened %s.", path)
 	s.warnOfShortfalls()
 	s.warnOfSkipped()
@@ -55,7 +60,8 @@ func (s *Session) Save(path string, force bool) error {
 	if err != nil {
 		return err
 	}
-	if s.stored, s.unsaved = saved, false; backup != "" {
+	s.stored, s.unsaved = saved, false
+	if backup != "" {
 		s.Notify("Saved %s. What it held before is in %s.", path, backup)
 	} else {
 		s.Notify("Saved %s.", path)

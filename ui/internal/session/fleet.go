@@ -48,7 +48,8 @@ func (s *Session) flyCrew(crew []input.Seat) {
 	s.world.Do(func(w *sim.World) {
 		for _, seat := range crew {
 			d := w.Drone((s.selected + seat.Number) % w.Count())
-			if d.Steer(seat.Sticks); seat.Sticks != (sim.Sticks{}) && !s.show.Lock {
+			d.Steer(seat.Sticks)
+			if seat.Sticks != (sim.Sticks{}) && !s.show.Lock {
 				d.Release()
 			}
 			if seat.Stop {

@@ -71,7 +71,10 @@ func (s *Session) Act(action input.Action) {
 			s.Confirm("Look-at: off")
 		}
 	case input.SetLookAt:
-		s.Adjust(func(n *show.Show) { n.Camera.Look, n.Camera.LookAt = true, s.ahead() })
+		s.Adjust(func(n *show.Show) {
+			n.Camera.Look = true
+			n.Camera.LookAt = s.ahead()
+		})
 		s.Confirm("Looking at %s m", text.Triple(s.show.Camera.LookAt, 1))
 	case input.StorePosition:
 		s.storePosition()
@@ -189,7 +192,8 @@ func (s *Session) moveLens(c input.Command, seconds float64) {
 	case move.elapsed < move.seconds:
 		move.elapsed += seconds
 		left := 1 - geom.Smooth(move.elapsed/move.seconds)
-		camera.FOV, camera.Tilt = geom.Lerp(move.to.FOV, move.from.FOV, left), geom.Lerp(move.to.Tilt, move.from.Tilt, left)
+		camera.FOV = geom.Lerp(move.to.FOV, move.from.FOV, left)
+		camera.Tilt = geom.Lerp(move.to.Tilt, move.from.Tilt, left)
 	default:
 		return
 	}

@@ -127,7 +127,8 @@ func (s *Session) recall() {
 }
 
 func (s *Session) rememberShow() {
-	if stored, path := s.stored, s.configPath(settingsFile); s.options.Remember && s.file.Path == "" {
+	stored, path := s.stored, s.configPath(settingsFile)
+	if s.options.Remember && s.file.Path == "" {
 		s.memory.later(path, func() ([]byte, error) { return stored.Encode(path) })
 	}
 }
@@ -146,7 +147,8 @@ func (s *Session) SetControllers(settings input.Settings) error {
 	if err := settings.Validate(); err != nil {
 		return err
 	}
-	if s.Pilot.Settings = settings; s.options.Remember {
+	s.Pilot.Settings = settings
+	if s.options.Remember {
 		s.memory.later(s.configPath(controllersFile), func() ([]byte, error) {
 			return files.EncodeTOML("drone-sim controllers", memoryVersion, settings)
 		})

@@ -19,7 +19,8 @@ type speaker struct {
 
 // loadMusic reads a WAV file in the background. An empty path ends the music.
 func (s *Session) loadMusic(path string) {
-	if s.setMusic(nil); path == "" {
+	s.setMusic(nil)
+	if path == "" {
 		return
 	}
 	s.begin("Opening "+filepath.Base(path), func(context.Context, take.Progress) (func(), error) {
@@ -35,7 +36,8 @@ func (s *Session) loadMusic(path string) {
 
 func (s *Session) setMusic(track *music.Track) {
 	s.deck(func(w *sim.World, p *player) {
-		if p.music = track; p.reel == nil && !p.busy {
+		p.music = track
+		if p.reel == nil && !p.busy {
 			p.load(w, nil)
 		}
 	})

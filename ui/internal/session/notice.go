@@ -36,7 +36,8 @@ func (s *Session) Confirm(format string, args ...any) {
 }
 
 func (s *Session) post(n Notice, life time.Duration) {
-	if n.Until = s.now.Add(life); !n.brief {
+	n.Until = s.now.Add(life)
+	if !n.brief {
 		fmt.Fprintln(s.options.Log, n.Text)
 	}
 	s.notices = slices.DeleteFunc(s.notices, func(old Notice) bool { return old.brief || old.Text == n.Text })

@@ -59,18 +59,22 @@ func (s *Session) deck(f func(*sim.World, *player)) {
 func (s *Session) drive(f func(*sim.World, *player)) {
 	busy := false
 	s.deck(func(w *sim.World, p *player) {
-		if busy = p.busy; !busy {
+		busy = p.busy
+		if !busy {
 			f(w, p)
 		}
 	})
-	if s.readDeck(); busy {
+	s.readDeck()
+	if busy {
 		s.Confirm("Stop recording first")
 	}
 }
 
 func (s *Session) readDeck() {
 	s.deck(func(_ *sim.World, p *player) {
-		s.Playback.Transport, s.Playback.Reel, s.Playback.Music = p.Transport, p.reel, p.music
+		s.Playback.Transport = p.Transport
+		s.Playback.Reel = p.reel
+		s.Playback.Music = p.music
 	})
 }
 
@@ -114,9 +118,11 @@ func (s *Session) fitFleet() {
 		}
 	}
 	next, err := s.show.Clone(), ErrLocked
-	if next.Fleet.Count = max(own, needed); next.Fleet.Count == s.show.Fleet.Count {
+	next.Fleet.Count = max(own, needed)
+	if next.Fleet.Count == s.show.Fleet.Count {
 		return
-	} else if s.recording != nil {
+	}
+	if s.recording != nil {
 		err = errRecording
 	} else if !s.show.Lock {
 		err = s.apply(next)
@@ -153,10 +159,14 @@ func (s *Session) Seek(seconds float64) {
 // SetRange sets the in and out points, as near as the take and the music allow.
 func (s *Session) SetRange(in, out float64) error {
 	start, end := s.Playback.Span()
-	if in, out = geom.Clamp(in, start, end), geom.Clamp(out, start, end); in >= out {
+	in, out = geom.Clamp(in, start, end), geom.Clamp(out, start, end)
+	if in >= out {
 		return errors.New("the in point must come before the out point")
 	}
-	s.drive(func(_ *sim.World, p *player) { p.In, p.Out = in, out })
+	s.drive(func(_ *sim.World, p *player) {
+		p.In = in
+		p.Out = out
+	})
 	return nil
 }
 
@@ -169,7 +179,8 @@ func (s *Session) SetSpeed(speed float64) {
 func (s *Session) followPlayback(before show.Playback) {
 	now := s.show.Playback
 	s.deck(func(_ *sim.World, p *player) {
-		if p.settings = now; now.Loop != before.Loop && !p.busy {
+		p.settings = now
+		if now.Loop != before.Loop && !p.busy {
 			p.Loop = now.Loop
 		}
 	})
@@ -191,8 +202,11 @@ func (s *Session) loadList(paths []string) {
 				list[i] = known[at]
 			} else if t, notice, err := take.Open(path); err != nil {
 				problems = append(problems, fmt.Sprintf("Take %d cannot play: %v.", i+1, err))
-			} else if list[i] = (&Reel{t, path}); notice != "" {
-				problems = append(problems, notice)
+			} else {
+				list[i] = &Reel{t, path}
+				if notice != "" {
+					problems = append(problems, notice)
+				}
 			}
 		}
 		return func() {
@@ -216,7 +230,8 @@ func (s *Session) setList(list []*Reel, problems []string) {
 func (s *Session) tickPlayback() {
 	s.readDeck()
 	before, cues := s.Playback.Cues, s.stream.Cues(s.now)
-	switch s.Playback.Cues = cues; {
+	s.Playback.Cues = cues
+	switch {
 	case cues.Fault != before.Fault && cues.Fault != "":
 		s.Warn("Cannot listen for cues: %s.", cues.Fault)
 	case cues.Console == before.Console:
@@ -233,10 +248,14 @@ func (s *Session) checkTake() {
 	wanted := check{s.Playback.Reel, s.show.Safety, s.show.Stage.Bounds()}
 	if wanted == s.checked {
 		return
-	} else if s.checker != nil {
+	}
+	if s.checker != nil {
 		s.checker.Cancel()
 	}
-	if s.checked, s.Playback.Violations, s.Playback.Checking = wanted, nil, wanted.reel != nil; wanted.reel == nil {
+	s.checked = wanted
+	s.Playback.Violations = nil
+	s.Playback.Checking = wanted.reel != nil
+	if wanted.reel == nil {
 		return
 	}
 	s.checker = s.begin("", func(ctx context.Context, _ take.Progress) (func(), error) {

@@ -50,11 +50,13 @@ type consoleCue struct {
 
 func (p *player) load(w *sim.World, reel *Reel) {
 	var t *take.Take
-	if p.reel, p.heard = reel, (time.Time{}); reel != nil {
+	p.reel, p.heard = reel, time.Time{}
+	if reel != nil {
 		t = reel.Take
 	}
 	p.Load(w, t)
-	if p.Loop = p.settings.Loop; reel == nil && p.music != nil {
+	p.Loop = p.settings.Loop
+	if reel == nil && p.music != nil {
 		p.Out = p.music.Length()
 	}
 }
@@ -73,7 +75,8 @@ func (p *player) obey(w *sim.World, cues dmx.Cues, now time.Time) {
 // obeyConsole acts when a channel changes, so that a pilot can still take over.
 func (p *player) obeyConsole(w *sim.World, cues dmx.Cues) {
 	returned := !p.present
-	if p.present = cues.Console != ""; !p.present {
+	p.present = cues.Console != ""
+	if !p.present {
 		if !returned && p.console.reel != nil && p.heard.IsZero() {
 			p.Pause()
 		}
@@ -83,7 +86,8 @@ func (p *player) obeyConsole(w *sim.World, cues dmx.Cues) {
 	if number := int(cues.Levels[0]); 1 <= number && number <= len(p.list) {
 		cue.reel = p.list[number-1]
 	}
-	if p.console = cue; cue.reel != before.reel || cue != before && cue.reel != nil && cue.reel != p.reel {
+	p.console = cue
+	if cue.reel != before.reel || cue != before && cue.reel != nil && cue.reel != p.reel {
 		p.load(w, cue.reel)
 	}
 	switch {
@@ -97,7 +101,8 @@ func (p *player) obeyConsole(w *sim.World, cues dmx.Cues) {
 }
 
 func (p *player) carryOut(w *sim.World, c command) {
-	switch p.Pause(); c {
+	p.Pause()
+	switch c {
 	case stop:
 		p.Cue(w, p.In)
 	case play, loop:
@@ -119,7 +124,8 @@ func (p *player) obeyTimecode(w *sim.World, cues dmx.Cues, now time.Time) {
 		p.heard = time.Time{}
 	case cues.Heard != p.heard:
 		seconds, rate := cues.Timecode-p.reel.Timecode-p.settings.Offset, 0.0
-		if p.heard = cues.Heard; cues.Running {
+		p.heard = cues.Heard
+		if cues.Running {
 			seconds, rate = seconds+age, 1
 		}
 		p.Chase(w, seconds, rate)

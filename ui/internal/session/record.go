@@ -117,7 +117,8 @@ func (s *Session) newRecording(path string, now *sim.Snapshot) (*recording, erro
 func (r *recording) cue(w *sim.World, p *player) {
 	wait := p.settings.CountIn
 	if r.dub == Fresh {
-		if p.load(w, nil); p.music == nil {
+		p.load(w, nil)
+		if p.music == nil {
 			return
 		}
 	} else if p.Playing {
@@ -125,7 +126,8 @@ func (r *recording) cue(w *sim.World, p *player) {
 	}
 	p.Speed, p.Loop, p.busy = 1, false, true
 	p.Play(w, wait)
-	if r.at = p.Time; r.dub == Refly {
+	r.at = p.Time
+	if r.dub == Refly {
 		p.Carry(r.drone)
 	} else {
 		w.Drone(r.drone).Release()
@@ -163,7 +165,8 @@ func (s *Session) StopRecording() {
 		return
 	}
 	s.deck(func(w *sim.World, p *player) {
-		if p.Record(w, nil); p.busy {
+		p.Record(w, nil)
+		if p.busy {
 			p.Pause()
 			p.busy, p.Loop = false, p.settings.Loop
 		}

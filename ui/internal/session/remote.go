@@ -37,7 +37,8 @@ func (s *Session) startRemote(ctx context.Context) error {
 	layers, err := s.show.OpenLayers()
 	if err != nil && r.API != nil {
 		return err
-	} else if r.Settings.ClockSpeed != 0 {
+	}
+	if r.Settings.ClockSpeed != 0 {
 		s.world.SetSpeed(r.Settings.ClockSpeed)
 	}
 	if r.API != nil {
@@ -99,7 +100,8 @@ func (s *Session) addVehicle(ctx context.Context, m sim.Member) error {
 func (s *Session) enlist(m sim.Member) error {
 	if s.show.Lock {
 		return ErrLocked
-	} else if s.recording != nil {
+	}
+	if s.recording != nil {
 		return errRecording
 	}
 	next := s.show.Clone()

@@ -21,7 +21,8 @@ func (s *Session) OpenScene(name string) {
 			if err := s.Edit(func(n *show.Show) { n.UseBase(base) }); err != nil {
 				s.Warn("Nothing has changed: %v.", err)
 				return
-			} else if size := s.show.Stage.Size; size != before {
+			}
+			if size := s.show.Stage.Size; size != before {
 				s.Confirm("The flight bounds are now %v × %v × %v m, to suit the scene.", size[0], size[1], size[2])
 			}
 			s.warnOfSkipped()

@@ -97,7 +97,8 @@ type world struct {
 func (w *world) At(now time.Time, into *sim.Snapshot) {
 	w.Runner.At(now, into)
 	if shot := w.posed.Load(); shot != nil {
-		into.Drones[0].Camera, into.Drones[0].Motion = *shot, sim.Motion{Position: shot.Position, Attitude: shot.Attitude}
+		into.Drones[0].Camera = *shot
+		into.Drones[0].Motion = sim.Motion{Position: shot.Position, Attitude: shot.Attitude}
 	}
 }
 
@@ -148,11 +149,13 @@ func (s *Session) Change(next show.Show) error {
 	}
 	if err := s.apply(next); err != nil {
 		return err
-	} else if resized {
+	}
+	if resized {
 		s.extraDrones = 0
 	}
 	s.unsaved = true
-	if s.stored = s.stored.With(before, next); s.stored.Validate() != nil {
+	s.stored = s.stored.With(before, next)
+	if s.stored.Validate() != nil {
 		s.stored = next // the edit makes sense only together with the flags
 	}
 	s.rememberShow()
@@ -187,7 +190,8 @@ func (s *Session) apply(next show.Show) error {
 	}
 	before := s.show
 	s.show, s.selected = next, min(s.selected, next.Fleet.Count-1)
-	if s.followPlayback(before.Playback); !s.closing && !show.Equal(next.Stream(), before.Stream()) {
+	s.followPlayback(before.Playback)
+	if !s.closing && !show.Equal(next.Stream(), before.Stream()) {
 		return s.configureStream()
 	}
 	return nil

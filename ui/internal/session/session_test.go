@@ -31,8 +31,12 @@ func start(t *testing.T, dir string, files map[string]string) *Session {
 	}
 	s, err := Start(Options{
 		Show: show.Default(), ConfigDir: dir, Remember: true, Log: io.Discard,
-		Override: func(s *show.Show) error { s.Output.SACN.On, s.Output.Universe = false, 9; return nil },
-		Prepare:  func(*sim.World) (bool, error) { return false, nil },
+		Override: func(s *show.Show) error {
+			s.Output.SACN.On = false
+			s.Output.Universe = 9
+			return nil
+		},
+		Prepare: func(*sim.World) (bool, error) { return false, nil },
 	})
 	if err != nil {
 		t.Fatal(err)
@@ -76,7 +80,8 @@ func TestADroppedFileIsAShowOrAProfileOrChangesNothing(t *testing.T) {
 	dir := t.TempDir()
 	s := start(t, dir, map[string]string{"bad.toml": "version = 1\nglide = 2\nlokc = true", "show.toml": "show-v1.toml", "profile.toml": "profile-v1.toml"})
 	before := s.Show().Clone()
-	if s.Drop(filepath.Join(dir, "bad.toml")); !said(s, "bad.toml:3") || !show.Equal(*s.Show(), before) {
+	s.Drop(filepath.Join(dir, "bad.toml"))
+	if !said(s, "bad.toml:3") || !show.Equal(*s.Show(), before) {
 		t.Errorf("show %+v, notices %v", s.Show(), s.Notices())
 	}
 	s.Drop(filepath.Join(dir, "show.toml"))

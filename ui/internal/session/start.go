@@ -25,7 +25,8 @@ func Start(options Options) (*Session, error) {
 	}
 	s.world.Runner = sim.NewRunner(w)
 	ctx, cancel := context.WithCancel(context.Background())
-	if s.cancel, err = cancel, s.startRemote(ctx); err != nil { // before the first step, so that what is landed stays so
+	s.cancel = cancel
+	if err := s.startRemote(ctx); err != nil { // before the first step, so that what is landed stays so
 		return nil, err
 	}
 	if s.identity, err = dmx.ClaimIdentity(options.ConfigDir); err != nil {
@@ -63,12 +64,15 @@ func (s *Session) newWorld() (*sim.World, error) {
 		s.resume(w)
 	}
 	s.player = player{Deck: take.NewDeck(w), settings: s.show.Playback}
-	if s.player.load(w, s.options.Play); s.options.Play != nil {
-		if s.player.Play(w, s.player.lead()); s.show.Inputs.Timecode {
+	s.player.load(w, s.options.Play)
+	if s.options.Play != nil {
+		s.player.Play(w, s.player.lead())
+		if s.show.Inputs.Timecode {
 			s.player.Pause()
 		}
 	}
-	if w.Snapshot(&s.Snapshot); s.options.Record != "" {
+	w.Snapshot(&s.Snapshot)
+	if s.options.Record != "" {
 		r, err := s.newRecording(s.options.Record, &s.Snapshot)
 		if err != nil {
 			return nil, err

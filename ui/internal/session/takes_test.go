@@ -64,7 +64,8 @@ func TestAPunchInEndsAtTheOutPointAndChangesOnlyItsPart(t *testing.T) {
 	succeed(t, s.Record(PunchIn))
 	fly(s, sim.Sticks{}, 1)
 	fly(s, sim.Sticks{Throttle: 0.3}, 3)
-	if settle(s); s.Playback.Reel.Name() != "sweep-edit-001" || !onSweep(s, 3.9) || poseAt(s, 0, 5.9).Position.Z < 6 || !onSweep(s, 15) {
+	settle(s)
+	if s.Playback.Reel.Name() != "sweep-edit-001" || !onSweep(s, 3.9) || poseAt(s, 0, 5.9).Position.Z < 6 || !onSweep(s, 15) {
 		t.Errorf("%s is at %v; notices %v", s.Playback.Reel.Name(), poseAt(s, 0, 5.9).Position, s.Notices())
 	}
 }
@@ -91,7 +92,8 @@ func TestOneDroneIsRecordedWhileATakePlaysTheOther(t *testing.T) {
 	fly(s, sim.Sticks{Throttle: 0.2}, 5)
 	played := s.Snapshot.Drones[0]
 	s.Act(input.Record)
-	if settle(s); s.Playback.Reel.Drones() != 2 || !played.Replayed || !onSweep(s, 3) || poseAt(s, 1, 4).Position.Z < 7 {
+	settle(s)
+	if s.Playback.Reel.Drones() != 2 || !played.Replayed || !onSweep(s, 3) || poseAt(s, 1, 4).Position.Z < 7 {
 		t.Errorf("the other was at %v; notices %v", played.Position, s.Notices())
 	}
 }
@@ -116,10 +118,12 @@ func TestTheDronesThatATakeNeedsAreNotKept(t *testing.T) {
 	s := start(t, dir, map[string]string{"pair.csv": "t,drone,x,y,z\n0,1,0,0,5\n0,2,0.5,0,5\n"})
 	s.Drop(filepath.Join(dir, "pair.csv"))
 	settle(s)
-	if fly(s, sim.Sticks{}, 0.1); len(s.Snapshot.Drones) != 2 || len(s.Playback.Violations) != 2 || s.stored.Fleet.Count != 1 {
+	fly(s, sim.Sticks{}, 0.1)
+	if len(s.Snapshot.Drones) != 2 || len(s.Playback.Violations) != 2 || s.stored.Fleet.Count != 1 {
 		t.Errorf("%d drones, with %v", len(s.Snapshot.Drones), s.Playback.Violations)
 	}
-	if succeed(t, s.Load(nil)); s.Show().Fleet.Count != 1 {
+	succeed(t, s.Load(nil))
+	if s.Show().Fleet.Count != 1 {
 		t.Errorf("%d drones are left", s.Show().Fleet.Count)
 	}
 }
@@ -129,13 +133,15 @@ func TestStopWinsOverATakeAndOverTimecode(t *testing.T) {
 	s.Act(input.PlayPause)
 	fly(s, sim.Sticks{}, 1)
 	s.Act(input.Stop)
-	if fly(s, sim.Sticks{}, 1); s.Drone().Replayed || s.Playback.Playing {
+	fly(s, sim.Sticks{}, 1)
+	if s.Drone().Replayed || s.Playback.Playing {
 		t.Errorf("still playing: %+v", s.Playback.Transport)
 	}
 	s.deck(func(w *sim.World, p *player) {
 		for i := range 3 {
 			now := time.Unix(int64(i+1), 0)
-			if p.obey(w, dmx.Cues{Timecode: float64(i), Heard: now, Running: true}, now); w.Drone(0).Replayed() != (i == 0) {
+			p.obey(w, dmx.Cues{Timecode: float64(i), Heard: now, Running: true}, now)
+			if w.Drone(0).Replayed() != (i == 0) {
 				t.Errorf("at packet %d, replayed is %v", i, w.Drone(0).Replayed())
 			}
 			w.Drone(0).Stop()

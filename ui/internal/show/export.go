@@ -27,7 +27,8 @@ func (s Show) mesh() ([]byte, error) {
 	built, err := s.BuildScene()
 	if err != nil {
 		return nil, err
-	} else if len(built.Bodies) == 0 {
+	}
+	if len(built.Bodies) == 0 {
 		return nil, setting.Errorf("scene", "it is empty; choose one, or add objects")
 	}
 	var file bytes.Buffer

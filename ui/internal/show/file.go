@@ -48,7 +48,8 @@ func parse(path string, content []byte) (Show, File, error) {
 	s := Default()
 	if text.Sets("channels") {
 		return Show{}, File{}, text.Errorf(0, "is a profile, not a show; give it with --profile")
-	} else if err := files.DecodeTOML(text, version, &s); err != nil {
+	}
+	if err := files.DecodeTOML(text, version, &s); err != nil {
 		return Show{}, File{}, err
 	}
 	if s.Output.Custom != nil && !text.Sets("output.profile") {
@@ -57,7 +58,8 @@ func parse(path string, content []byte) (Show, File, error) {
 	err = s.resolve(filepath.Dir(path))
 	if _, inOtherFile := errors.AsType[*files.Error](err); inOtherFile {
 		return Show{}, File{}, err
-	} else if err == nil {
+	}
+	if err == nil {
 		if !text.Sets("stage.size") {
 			s.Stage.Size = s.usualStage()
 		}
@@ -74,7 +76,8 @@ func (s *Show) resolve(dir string) error {
 	err := s.Output.UseProfile(s.Output.ProfileName, dir)
 	if _, inProfile := errors.AsType[*files.Error](err); inProfile {
 		return err
-	} else if err := cmp.Or(setting.In("output", err), s.findVehicles(dir)); err != nil {
+	}
+	if err := cmp.Or(setting.In("output", err), s.findVehicles(dir)); err != nil {
 		return err
 	}
 	if s.Scene.Base, err = LoadBase(s.Scene.Name, dir); err != nil {

@@ -37,10 +37,11 @@ type Base struct {
 
 // LoadBase reads a built-in scene, or a file whose path may be relative to dir.
 func LoadBase(name, dir string) (b *Base, err error) {
-	b = &Base{Name: strings.ToLower(name)}
+	b = &Base{Name: name}
 	if filepath.Ext(name) == "" {
+		b.Name = strings.ToLower(name)
 		err = setting.OneOf("scene.name", b.Name, scene.Builtin())
-	} else if b.Name = name; !filepath.IsAbs(name) {
+	} else if !filepath.IsAbs(name) {
 		b.Name, err = filepath.Abs(filepath.Join(dir, name))
 	}
 	if err != nil {
@@ -80,13 +81,19 @@ func (s *Show) usualStage() geom.XYZ {
 // refitting makes a change. A stage that had the usual size before it has the usual size after it.
 func (s *Show) refitting(change func()) {
 	usual := s.Stage.Size == s.usualStage() && s.Stage.Home == nil
-	if change(); usual {
+	change()
+	if usual {
 		s.Stage.Size = s.usualStage()
 	}
 }
 
 // UseBase chooses the scene's base.
-func (s *Show) UseBase(b *Base) { s.refitting(func() { s.Scene.Name, s.Scene.Base = b.Name, b }) }
+func (s *Show) UseBase(b *Base) {
+	s.refitting(func() {
+		s.Scene.Name = b.Name
+		s.Scene.Base = b
+	})
+}
 
 // BuildScene returns all that stands on the stage. It reads the objects' files.
 func (s *Show) BuildScene() (*scene.Scene, error) {
@@ -138,7 +145,8 @@ func (s *Show) validateSensors() error {
 		setting.Each("sensors", s.Sensors, maxSensors, func(spec sensor.Spec) error {
 			if spec.Layer != "" && !slices.ContainsFunc(s.Layers, func(l sensor.Layer) bool { return l.Name == spec.Layer }) {
 				return setting.Errorf("layer", "no layer is named %q", spec.Layer)
-			} else if spec.Drone > s.Fleet.Count {
+			}
+			if spec.Drone > s.Fleet.Count {
 				return setting.Errorf("drone", "the sensor %s is on drone %d, and there are only %d", spec.Name, spec.Drone, s.Fleet.Count)
 			}
 			return cmp.Or(spec.Validate(), unique("sensor", spec.Name))
@@ -152,7 +160,8 @@ func (s *Show) nameSensors() {
 	count := map[sensor.Kind]int{}
 	for i := range s.Sensors {
 		if spec := &s.Sensors[i]; spec.Name == "" {
-			if count[spec.Kind]++; count[spec.Kind] > 1 {
+			count[spec.Kind]++
+			if count[spec.Kind] > 1 {
 				spec.Name = fmt.Sprint("_", count[spec.Kind])
 			}
 			spec.Name = string(spec.Kind) + spec.Name

@@ -63,7 +63,10 @@ type Position struct {
 }
 
 // SetDefaults gives the values of the keys that a file leaves out.
-func (p *Position) SetDefaults() { p.Heading, p.FOV = 90, sim.DefaultSettings().Camera.FOV }
+func (p *Position) SetDefaults() {
+	p.Heading = 90
+	p.FOV = sim.DefaultSettings().Camera.FOV
+}
 
 // Validate returns a [setting.Error] for the first value that is not accepted.
 func (p Position) Validate() error {
@@ -99,11 +102,14 @@ func (s Show) Validate() error {
 // Clone returns a copy that can be edited freely.
 func (s Show) Clone() Show {
 	s.Settings, s.Positions = s.Settings.Clone(), slices.Clone(s.Positions)
-	s.Scene.Objects, s.Sensors, s.Layers = scene.CloneObjects(s.Scene.Objects), slices.Clone(s.Sensors), slices.Clone(s.Layers)
+	s.Scene.Objects = scene.CloneObjects(s.Scene.Objects)
+	s.Sensors = slices.Clone(s.Sensors)
+	s.Layers = slices.Clone(s.Layers)
 	for i := range s.Layers {
 		s.Layers[i].Members = slices.Clone(s.Layers[i].Members)
 	}
-	s.Playback.Takes, s.Path.Waypoints = slices.Clone(s.Playback.Takes), slices.Clone(s.Path.Waypoints)
+	s.Playback.Takes = slices.Clone(s.Playback.Takes)
+	s.Path.Waypoints = slices.Clone(s.Path.Waypoints)
 	s.Output.Profile, s.Output.Heads = s.Output.Profile.Clone(), slices.Clone(s.Output.Heads)
 	for i := range s.Output.Heads {
 		head := &s.Output.Heads[i]
@@ -140,5 +146,7 @@ func (o *Output) UseProfile(name, dir string) error {
 
 // SetCustom makes a profile the show's own, and chooses it.
 func (o *Output) SetCustom(profile dmx.Profile) {
-	o.ProfileName, o.Profile, o.Custom = CustomProfile, profile.Clone(), new(profile.Clone())
+	o.ProfileName = CustomProfile
+	o.Profile = profile.Clone()
+	o.Custom = new(profile.Clone())
 }

@@ -37,10 +37,22 @@ func TestTheSceneAndSensorsOfAShowOfFormat1OpenWhole(t *testing.T) {
 	}
 	want := []sensor.Spec{sensor.New(sensor.Camera), sensor.New(sensor.Lidar)}
 	c, l := &want[0], &want[1]
-	c.Name, c.Drone, c.Mount, c.Offset, c.Rotation = "witness", 0, "rigid", geom.XYZ{0, -9, 2}, geom.XYZ{0, 0, 90}
+	c.Name = "witness"
+	c.Drone = 0
+	c.Mount = "rigid"
+	c.Offset = geom.XYZ{0, -9, 2}
+	c.Rotation = geom.XYZ{0, 0, 90}
 	c.Tilt, c.Rate, c.Resolution, c.FOV = 10, 25, [2]int{320, 180}, 60
-	l.Name, l.Part, l.Mount, l.Range, l.Noise, l.Layer = "scanner", 2, "level", 30, 0.5, "classes"
-	l.Channels, l.Points, l.Vertical, l.Horizontal = 8, 256, [2]float64{-15, 15}, [2]float64{-90, 90}
+	l.Name = "scanner"
+	l.Part = 2
+	l.Mount = "level"
+	l.Range = 30
+	l.Noise = 0.5
+	l.Layer = "classes"
+	l.Channels = 8
+	l.Points = 256
+	l.Vertical = [2]float64{-15, 15}
+	l.Horizontal = [2]float64{-90, 90}
 	if !slices.Equal(s.Sensors, want) || s.Origin != (sensor.Geo{Latitude: 51.503, Longitude: 0.003, Altitude: 8}) {
 		t.Errorf("got %+v at %+v", s.Sensors, s.Origin)
 	}

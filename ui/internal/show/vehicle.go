@@ -15,7 +15,8 @@ import (
 func findVehicle(name, dir string) (string, error) {
 	if filepath.Ext(name) == "" && !strings.ContainsAny(name, `/\`) {
 		return strings.ToLower(strings.TrimSpace(name)), nil
-	} else if !filepath.IsAbs(name) {
+	}
+	if !filepath.IsAbs(name) {
 		name = filepath.Join(dir, name)
 	}
 	return sim.LoadVehicle(name)
@@ -80,5 +81,6 @@ func (s *Show) Enlist(m sim.Member) {
 		m.Home = new(*m.Home)
 		m.Home.Position[2] = max(m.Home.Position[2], s.Stage.Centre[2])
 	}
-	fleet.Drones, fleet.Count = append(fleet.Drones[:fleet.Count], m), fleet.Count+1
+	fleet.Drones = append(fleet.Drones[:fleet.Count], m)
+	fleet.Count = fleet.Count + 1
 }

@@ -35,7 +35,8 @@ func Slots(first, count int) string {
 // Sentence returns a text with a capital letter and a full stop. A path keeps its case.
 func Sentence(text string) string {
 	word, _, _ := strings.Cut(text, " ")
-	if _, size := utf8.DecodeRuneInString(text); !strings.ContainsAny(word, "./") {
+	_, size := utf8.DecodeRuneInString(text)
+	if !strings.ContainsAny(word, "./") {
 		text = strings.ToUpper(text[:size]) + text[size:]
 	}
 	if strings.HasSuffix(text, "?") {

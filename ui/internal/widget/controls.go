@@ -38,7 +38,8 @@ func (u *UI) button(area render.Rect, name, label string, chosen bool, fill rend
 	if t.over {
 		u.Rounded(area, corner, Ink.Fade(0.07))
 	}
-	if u.Label(area.Inset(3, 0), label, render.Body, render.Centre, ink); t.clicked {
+	u.Label(area.Inset(3, 0), label, render.Body, render.Centre, ink)
+	if t.clicked {
 		u.use()
 	}
 	return t.clicked
@@ -79,7 +80,8 @@ func (u *UI) Slider(area render.Rect, name string, value *float64, span setting.
 	if t.over || t.held {
 		knob++
 	}
-	if u.Disc(render.Point{X: track.X + track.W, Y: track.Centre().Y}, knob, Ink); *value != before {
+	u.Disc(render.Point{X: track.X + track.W, Y: track.Centre().Y}, knob, Ink)
+	if *value != before {
 		u.use()
 	}
 	return *value != before

@@ -21,10 +21,14 @@ type editor struct {
 	from  id
 }
 
-func (e *editor) begin() { e.drawn, e.step = e.drawn[:0], 0 }
+func (e *editor) begin() {
+	e.drawn = e.drawn[:0]
+	e.step = 0
+}
 
 func (e *editor) end() {
-	if e.next = (id{}); e.step != 0 {
+	e.next = id{}
+	if e.step != 0 {
 		e.next = e.drawn[(slices.Index(e.drawn, e.from)+e.step+len(e.drawn))%len(e.drawn)]
 	}
 	if !slices.Contains(e.drawn, e.field) {

@@ -61,7 +61,8 @@ func (u *UI) runEditor(area render.Rect, f field, t touch) (taken bool) {
 	if text := string(e.text); entered || leaving && text != e.original {
 		u.use()
 		err := f.take(text)
-		if u.Refuse(err); err != nil && entered {
+		u.Refuse(err)
+		if err != nil && entered {
 			e.selected = true
 			return false
 		}
@@ -75,7 +76,8 @@ func (u *UI) runEditor(area render.Rect, f field, t touch) (taken bool) {
 
 // textArea returns where a field's text goes, and where it starts so that the caret is in sight.
 func (u *UI) textArea(area render.Rect, f field) (inner render.Rect, start float64) {
-	if inner = area.Inset(6, 0); f.unit != "" {
+	inner = area.Inset(6, 0)
+	if f.unit != "" {
 		inner.W -= u.Width(f.unit, render.Small) + 2
 	}
 	if u.edit.field != u.last {
@@ -88,7 +90,8 @@ func (u *UI) caretAt(area render.Rect, f field) int {
 	_, x := u.textArea(area, f)
 	for i, char := range u.edit.text {
 		width := u.Width(string(char), render.Body)
-		if x += width; u.in.Pointer.X < x-width/2 {
+		x += width
+		if u.in.Pointer.X < x-width/2 {
 			return i
 		}
 	}
@@ -113,7 +116,8 @@ func (u *UI) drawField(area render.Rect, f field, t touch) {
 	case e.field == u.last:
 		before := u.Clip(inner.Inset(-1, 0).Intersect(u.clip))
 		mark := render.Rect{X: start + u.Width(string(e.text[:e.caret]), render.Body), Y: inner.Y + 4, W: 1, H: inner.H - 8}
-		if u.Fill(mark, Ink); e.selected {
+		u.Fill(mark, Ink)
+		if e.selected {
 			u.Fill(render.Rect{X: start, Y: mark.Y, W: u.Width(string(e.text), render.Body), H: mark.H}, Accent.Fade(0.35))
 		}
 		u.Text(render.Point{X: start, Y: inner.Centre().Y}, string(e.text), render.Body, render.Left, Ink)

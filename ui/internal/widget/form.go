@@ -43,7 +43,8 @@ func (f *Form) endRow() {
 	}
 	if r := &f.refusal; r.by.surface == f.last.surface && f.rowStart < r.by.index && r.by.index <= f.last.index {
 		f.rest.CutTop(2)
-		if area := f.rest.CutTop(f.Paragraph(f.rest, text.Sentence(r.reason), render.Small, Bad)); r.fresh {
+		area := f.rest.CutTop(f.Paragraph(f.rest, text.Sentence(r.reason), render.Small, Bad))
+		if r.fresh {
 			f.reveal(area)
 			r.fresh = false
 		}
@@ -121,7 +122,8 @@ func (f *Form) Really(labels ...string) (clicked string) {
 		}
 		if !f.button(row.Column(i, len(labels), Gap), label, shown, doubted, Raised) {
 			continue
-		} else if i < last || doubted {
+		}
+		if i < last || doubted {
 			clicked = label
 		} else {
 			f.doubted = next
@@ -141,11 +143,13 @@ func (f *Form) Item(list *List, index int, title, detail string) bool {
 	row, sign, open := f.Row(RowHeight+2), "+", list.open == index+1
 	f.dimmed = false // opening one changes nothing
 	if f.button(row, title, "", open, Raised) {
-		if list.Open(index); open {
+		list.Open(index)
+		if open {
 			*list = List{}
 		}
 	}
-	if row = row.Inset(8, 0); open {
+	row = row.Inset(8, 0)
+	if open {
 		sign = "–"
 	}
 	f.Label(row.CutLeft(14), sign, render.Body, render.Left, Dim)
@@ -185,11 +189,13 @@ func Choice[T comparable](f *Form, label string, value *T, choices []T) (used bo
 		for _, choice := range choices[:count] {
 			text := fmt.Sprint(choice)
 			cell := cells.CutLeft(f.Width(text, render.Body) + padding + spare/float64(count))
-			if cells.CutLeft(gap); f.button(cell, strings.TrimSpace(label+" "+text), text, choice == *value, Raised) {
+			cells.CutLeft(gap)
+			if f.button(cell, strings.TrimSpace(label+" "+text), text, choice == *value, Raised) {
 				*value, used = choice, true
 			}
 		}
-		if choices = choices[count:]; len(choices) > 0 {
+		choices = choices[count:]
+		if len(choices) > 0 {
 			row.Y = f.rest.CutTop(gap+RowHeight).Y + gap
 		}
 	}
@@ -207,7 +213,8 @@ func Select[T comparable](f *Form, label string, value *T, choices []T) (used bo
 		used = Choice(f, "", value, choices)
 	}
 	// The choices' numbers are reserved, so that opening them renames no control below.
-	if f.last.index = self.index + len(choices); used {
+	f.last.index = self.index + len(choices)
+	if used {
 		f.edited, f.opened = self, id{}
 	} else if clicked && f.opened == self {
 		f.opened = id{}

@@ -22,11 +22,13 @@ func (u *UI) Scroll(name string, area render.Rect, describe func(*Form)) {
 	s := u.scrolls[name]
 	bar := render.Rect{X: area.X + area.W - margin, Y: area.Y + Gap, W: margin, H: area.H - 2*Gap}
 	moved, _ := u.Drag(bar, "Scroll bar")
-	if s.offset += moved.Y * s.height / bar.H; u.pointsAt(area) {
+	s.offset += moved.Y * s.height / bar.H
+	if u.pointsAt(area) {
 		s.offset -= u.in.Wheel * wheelStep
 	}
 	s.offset = geom.Clamp(s.offset, 0, max(0, s.height-area.H))
-	if u.scrolls[name] = s; s.height > area.H {
+	u.scrolls[name] = s
+	if s.height > area.H {
 		u.Rounded(render.Rect{X: bar.X + 4, Y: bar.Y + bar.H*s.offset/s.height, W: 4, H: bar.H * area.H / s.height}, 2, Faint)
 	}
 

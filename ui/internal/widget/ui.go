@@ -85,7 +85,9 @@ type refusal struct {
 
 // Begin starts a tick.
 func (u *UI) Begin(in Input, screen render.Rect, scale float64) {
-	u.moved, u.in, u.top = in.Pointer.Add(-u.in.Pointer.X, -u.in.Pointer.Y), in, ""
+	u.moved = in.Pointer.Add(-u.in.Pointer.X, -u.in.Pointer.Y)
+	u.in = in
+	u.top = ""
 	for _, s := range u.surfaces {
 		if s.area.Contains(in.Pointer) {
 			u.top = s.name
@@ -106,7 +108,9 @@ func (u *UI) End() {
 
 // Surface begins an area that lies over those before it, and takes the pointer from them.
 func (u *UI) Surface(name string, area render.Rect) {
-	u.surfaces, u.last, u.clip = append(u.surfaces, surface{name, area}), id{surface: name}, area
+	u.surfaces = append(u.surfaces, surface{name, area})
+	u.last = id{surface: name}
+	u.clip = area
 	u.Clip(area)
 }
 
@@ -137,7 +141,11 @@ func (u *UI) Refuse(err error) {
 }
 
 // use notes that the last control was used.
-func (u *UI) use() { u.edited, u.refusal, u.doubted = u.last, refusal{}, id{} }
+func (u *UI) use() {
+	u.edited = u.last
+	u.refusal = refusal{}
+	u.doubted = id{}
+}
 
 // touch is what the pointer does to a control.
 type touch struct{ over, held, clicked bool }

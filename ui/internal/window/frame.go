@@ -28,7 +28,8 @@ func (f *frame) follow(d *panel.Display, guarded bool) {
 		return
 	}
 	f.strip = d.Strip
-	if ebiten.SetWindowFloating(d.Strip); !d.Strip {
+	ebiten.SetWindowFloating(d.Strip)
+	if !d.Strip {
 		ebiten.SetWindowSizeLimits(cockpit.LeastWidth, cockpit.LeastHeight, -1, -1)
 		ebiten.SetWindowSize(f.width, f.height)
 		return

@@ -41,7 +41,8 @@ func (g *game) Update() error {
 	})
 	g.frame.follow(&g.cockpit.Display, g.session.Show().Lock)
 	if impact := g.session.Drone().Contact; impact.Count != g.impacts {
-		if g.impacts = impact.Count; g.session.Pilot.Flying() != nil && impact.Speed > 0.5 {
+		g.impacts = impact.Count
+		if g.session.Pilot.Flying() != nil && impact.Speed > 0.5 {
 			device.Rumble(g.session.Pilot.Flying().Device, impact.Speed)
 		}
 	}
@@ -67,7 +68,8 @@ func (g *game) DrawFinalScreen(screen ebiten.FinalScreen, _ *ebiten.Image, _ ebi
 
 // LayoutF asks for one pixel of the picture for each of the display.
 func (g *game) LayoutF(width, height float64) (float64, float64) {
-	if g.screen, g.scale = (render.Rect{W: max(1, width), H: max(1, height)}), 1; ebiten.Monitor() != nil {
+	g.screen, g.scale = render.Rect{W: max(1, width), H: max(1, height)}, 1
+	if ebiten.Monitor() != nil {
 		g.scale = ebiten.Monitor().DeviceScaleFactor()
 	}
 	return g.screen.W * g.scale, g.screen.H * g.scale

@@ -77,7 +77,8 @@ func (p *painter) upload(texture *image.RGBA, version int) {
 func (p *painter) source(picture *image.RGBA) *ebiten.Image {
 	if picture == nil {
 		return p.texture
-	} else if picture != p.shown {
+	}
+	if picture != p.shown {
 		p.picture, p.shown = written(p.picture, picture), picture
 	}
 	return p.picture

@@ -27,7 +27,9 @@ type probe struct {
 func (p *probe) update(c *cockpit.Cockpit) (done func()) {
 	start := time.Now()
 	return func() {
-		p.Spots, p.Ticks, p.Updates = c.Spots, p.Ticks+1, p.Updates+time.Since(start)
+		p.Spots = c.Spots
+		p.Ticks = p.Ticks + 1
+		p.Updates = p.Updates + time.Since(start)
 		p.Goroutines = runtime.NumGoroutine()
 		path := os.Getenv("DRONE_SIM_PROBE")
 		if path == "" {
@@ -41,5 +43,8 @@ func (p *probe) update(c *cockpit.Cockpit) (done func()) {
 
 func (p *probe) draw() (done func()) {
 	start := time.Now()
-	return func() { p.Frames, p.Draws = p.Frames+1, p.Draws+time.Since(start) }
+	return func() {
+		p.Frames = p.Frames + 1
+		p.Draws = p.Draws + time.Since(start)
+	}
 }
