@@ -57,9 +57,9 @@ func (o Order) Attitude(a Angles) geom.Rotation {
 	return panZero.Mul(about(first, turn[first])).Mul(about(second, turn[second])).Mul(about(third, turn[third]))
 }
 
-// Angles is the inverse of [Order.Attitude]. Of the two sets that give an attitude, it returns the one
+// angles is the inverse of [Order.Attitude]. Of the two sets that give an attitude, it returns the one
 // whose pitch is within ±90°.
-func (o Order) Angles(attitude geom.Rotation) Angles {
+func (o Order) angles(attitude geom.Rotation) Angles {
 	first, second, third := o.axes()
 	relative, handed := panZero.Inverse().Mul(attitude), 1.0
 	if (first+1)%3 != second {

@@ -114,12 +114,12 @@ type pose struct {
 }
 
 func (p *Profile) pose(d *sim.DroneState) pose {
-	plain := OrderPanPitchRoll.Angles(d.Camera.Attitude)
+	plain := OrderPanPitchRoll.angles(d.Camera.Attitude)
 	return pose{
 		position:  r3.Sub(d.Camera.Position, p.Origin.Vec()),
 		target:    r3.Sub(d.Camera.Target(), p.Origin.Vec()),
-		camera:    p.Order.Angles(d.Camera.Attitude),
-		body:      p.Order.Angles(d.Attitude),
+		camera:    p.Order.angles(d.Camera.Attitude),
+		body:      p.Order.angles(d.Attitude),
 		stageRoll: plain.Roll * math.Cos(geom.Radians(plain.Pan)),
 		fov:       d.Camera.FOV,
 		speed:     geom.Length(d.Velocity),

@@ -267,7 +267,7 @@ func TestABadScriptIsRefusedWithItsLine(t *testing.T) {
 func FuzzScript(f *testing.F) {
 	f.Add("0,1,0,0,-1\n1,0,0,0,0\n")
 	f.Fuzz(func(t *testing.T, content string) {
-		if s, err := script(content); err == nil && !(math.Abs(s.At(s.End()).Pitch) <= 1) {
+		if s, err := script(content); err == nil && !(math.Abs(s.At(s.end()).Pitch) <= 1) {
 			t.Fatalf("accepted %+v", s)
 		}
 	})

@@ -38,8 +38,8 @@ func parseScript(text files.Text) (*Script, error) {
 		if err != nil {
 			return text.Errorf(row.Line, "%v", err)
 		}
-		if t < s.End() {
-			return text.Errorf(row.Line, "t: %s comes after %s; put the rows in order of time", setting.Format(t), setting.Format(s.End()))
+		if t < s.end() {
+			return text.Errorf(row.Line, "t: %s comes after %s; put the rows in order of time", setting.Format(t), setting.Format(s.end()))
 		}
 		s.times = append(s.times, t)
 		s.sticks = append(s.sticks, sim.Sticks{Yaw: v[0], Throttle: v[1], Roll: v[2], Pitch: v[3]})
@@ -54,8 +54,8 @@ func parseScript(text files.Text) (*Script, error) {
 	return s, nil
 }
 
-// End returns the time of the last row, in seconds.
-func (s *Script) End() float64 {
+// end returns the time of the last row, in seconds.
+func (s *Script) end() float64 {
 	if len(s.times) == 0 {
 		return 0
 	}

@@ -49,7 +49,7 @@ func (p pen) fleet(s *Scene) {
 		if index >= len(s.Flagged) || !s.Flagged[index] || p.plan {
 			continue
 		}
-		if at, visible := p.Project(d.Position); visible {
+		if at, visible := p.project(d.Position); visible {
 			p.canvas.Ring(at, radius, 1.5, flagColour)
 		}
 	}
@@ -58,7 +58,7 @@ func (p pen) fleet(s *Scene) {
 // lamp draws a drone as a spot of its colour, and returns its radius in pixels.
 func (p pen) lamp(d *sim.DroneState) float64 {
 	const size = 0.12 // m
-	at, visible := p.Project(d.Position)
+	at, visible := p.project(d.Position)
 	radius := geom.Clamp(size/p.metres(1, d.Position), 1.5, 12)
 	colour := tint(d.Colour)
 	if visible && radius < 2.5 {

@@ -102,8 +102,8 @@ func Plan(stage r3.Box, area Rect) View {
 	}
 }
 
-// Project returns where a point appears, and whether that is in the area and in front of the eye.
-func (v *View) Project(p r3.Vec) (Point, bool) {
+// project returns where a point appears, and whether that is in the area and in front of the eye.
+func (v *View) project(p r3.Vec) (Point, bool) {
 	local := v.local(p)
 	at := v.flatten(local)
 	return at, (v.plan || local.X >= nearPlane) && v.Area.Contains(at)
@@ -195,8 +195,8 @@ func (p pen) circle(centre r3.Vec, attitude geom.Rotation, radius, width float64
 
 func (p pen) arrow(from, to r3.Vec, width float64, colour Colour) {
 	p.line(from, to, width, colour)
-	tail, _ := p.Project(from)
-	if tip, visible := p.Project(to); visible {
+	tail, _ := p.project(from)
+	if tip, visible := p.project(to); visible {
 		length := math.Hypot(tip.X-tail.X, tip.Y-tail.Y)
 		size := min(8, length/2) / max(length, 1e-9)
 		x, y := (tip.X-tail.X)*size, (tip.Y-tail.Y)*size
@@ -206,7 +206,7 @@ func (p pen) arrow(from, to r3.Vec, width float64, colour Colour) {
 
 // label writes text at a point, moved down by some pixels. A plan is too small for any.
 func (p pen) label(at r3.Vec, down float64, text string, colour Colour) {
-	if point, visible := p.Project(at); visible && !p.plan {
+	if point, visible := p.project(at); visible && !p.plan {
 		p.canvas.Text(point.Add(0, down), text, Small, Centre, colour)
 	}
 }

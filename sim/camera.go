@@ -34,8 +34,8 @@ const (
 // Mounts returns every mount.
 func Mounts() []Mount { return []Mount{MountAuto, MountBanked, MountLevel, MountRigid} }
 
-// In returns the mount that m means in a mode, which is never MountAuto.
-func (m Mount) In(mode Mode) Mount {
+// in returns the mount that m means in a mode, which is never MountAuto.
+func (m Mount) in(mode Mode) Mount {
 	switch {
 	case m != MountAuto:
 		return m
@@ -76,7 +76,7 @@ func (d *Drone) aim() aim {
 		return aim{look: true, target: s.Camera.LookAt.Vec()}
 	}
 	if s.Camera.Mount == MountAuto {
-		return aim{mount: Mount(d.craft.Design.Mount).In(s.Flight.Mode)}
+		return aim{mount: Mount(d.craft.Design.Mount).in(s.Flight.Mode)}
 	}
 	return aim{mount: s.Camera.Mount}
 }

@@ -253,10 +253,12 @@ func (s *Settings) readSensors(sensors object, onCar bool) (all []fitting) {
 		}
 		f := s.usualSensor(kind)
 		f.Name = name
-		if kind == sensor.Lidar {
+		switch kind {
+		case sensor.Lidar:
 			s.readLidar(o, &f, onCar)
-		} else if kind == sensor.Distance {
+		case sensor.Distance:
 			f.Range = read(o, "MaxDistance", 40.0)
+		default:
 		}
 		readMounting(o, &f.Spec)
 		all = append(all, f)

@@ -58,7 +58,8 @@ func (p *autopilot) listen() error {
 		}
 		if k == gpsKind {
 			p.correct(decode[fix](payload))
-		} else if k == sensorKind {
+		}
+		if k == sensorKind {
 			p.predict(decode[sensors](payload))
 			return nil
 		}

@@ -73,7 +73,7 @@ func startingPoses(h Head, sightings []Sighting) []pose {
 		middle = geom.Along(middle, s.Point, share)
 		along = geom.Along(along, s.Aim.direction(), share)
 	}
-	poses := []pose{{h.Position.Vec(), h.Attitude()}}
+	poses := []pose{{h.Position.Vec(), h.base()}}
 	for quarters := range 16 {
 		attitude := geom.FromEuler(float64(quarters/4)*math.Pi/2, 0, float64(quarters%4)*math.Pi/2)
 		poses = append(poses, pose{geom.Along(middle, attitude.Apply(along), -throw), attitude})

@@ -55,13 +55,13 @@ func (h Head) Validate() error {
 	)
 }
 
-// Attitude returns the rotation of the head's base.
-func (h Head) Attitude() geom.Rotation {
+// base returns the rotation of the head's base.
+func (h Head) base() geom.Rotation {
 	return geom.FromDegrees(h.Mounting)
 }
 
 // Direction returns the unit vector along the beam, in the world.
-func (h Head) Direction(a Aim) r3.Vec { return h.Attitude().Apply(a.direction()) }
+func (h Head) Direction(a Aim) r3.Vec { return h.base().Apply(a.direction()) }
 
 // Middle returns the aim at the middle of both ranges.
 func (h Head) Middle() Aim { return Aim{(h.Pan[0] + h.Pan[1]) / 2, (h.Tilt[0] + h.Tilt[1]) / 2} }
@@ -76,7 +76,7 @@ func (a Aim) direction() r3.Vec {
 // ago. For a target out of reach it comes as near as it can. Close to the pan axis the beam may miss
 // by up to 3°: there pan turns slowly, to where the target's velocity will take it out of that cone.
 func (h Head) Follow(from Aim, target, velocity r3.Vec, seconds float64) Aim {
-	base := h.Attitude()
+	base := h.base()
 	to, cone := base.Undo(r3.Sub(target, h.Position.Vec())), math.Tan(geom.Radians(poleCone))
 	radius := math.Abs(to.Z) * cone
 	if math.Hypot(to.X, to.Y) >= radius || math.IsInf(seconds, 1) {

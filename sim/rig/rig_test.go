@@ -67,7 +67,7 @@ func TestFourFloorMarksGiveTheTruePoseOfAHungHead(t *testing.T) {
 		}
 		got, residual, err := Calibrate(hung, sightings)
 		if err != nil || residual > 1e-4 || geom.Length(r3.Sub(got.Position.Vec(), actual.Position.Vec())) > 1e-3 ||
-			got.Attitude().AngleTo(actual.Attitude()) > 1e-4 || (got.Pan[0] > 0) != reversed {
+			got.base().AngleTo(actual.base()) > 1e-4 || (got.Pan[0] > 0) != reversed {
 			t.Fatalf("got %+v with residual %g and error %v, want %+v", got, residual, err, actual)
 		}
 	})

@@ -11,7 +11,7 @@ import (
 
 // Instant is a scene at one time, over an endless floor.
 type Instant struct {
-	Floor  float64            // its height
+	floor  float64            // its height
 	Hidden func(*Placed) bool // nil to see every body
 	groups [2]group
 }
@@ -25,7 +25,7 @@ func (s *Scene) At(seconds, floor float64, visitors []Body) *Instant {
 	for i := range visitors {
 		placed = append(placed, place(&visitors[i], len(s.Bodies)+1+i, seconds))
 	}
-	return &Instant{Floor: floor, groups: [2]group{s.still, newGroup(placed)}}
+	return &Instant{floor: floor, groups: [2]group{s.still, newGroup(placed)}}
 }
 
 // Bodies returns every body, in no order.
@@ -60,7 +60,7 @@ func (in *Instant) Cast(from, along r3.Vec, reach float64) (Surface, float64) {
 // castFloor sets a ray, and returns how far it goes with no body in its way.
 func (in *Instant) castFloor(r *ray, from, along r3.Vec, reach float64) (Surface, float64) {
 	r.set(from, along)
-	if floor := (in.Floor - from.Z) / along.Z; floor >= 0 && floor < reach {
+	if floor := (in.floor - from.Z) / along.Z; floor >= 0 && floor < reach {
 		reach = floor
 	}
 	return Surface{Normal: r3.Vec{Z: 1}}, reach
@@ -123,7 +123,7 @@ func (g *group) cast(r *ray, hidden func(*Placed) bool, nearest *float64, found 
 
 func (p *Placed) cast(r *ray, nearest *float64, found *Surface) {
 	var local ray
-	local.set(p.inverse.Point(r.from), p.inverse.Direction(r.along))
+	local.set(p.inverse.Point(r.from), p.inverse.direction(r.along))
 	if normal, hit := p.Mesh.cast(&local, nearest); hit {
 		found.Body, found.Normal = p, normal
 	}

@@ -13,8 +13,8 @@ import (
 
 // Mesh is a surface of triangles, which are seen from both sides. It never changes, and bodies may share it.
 type Mesh struct {
-	Vertices  []r3.Vec
-	Triangles [][3]int32
+	vertices  []r3.Vec
+	triangles [][3]int32
 	Edges     [][2]r3.Vec // where it creases or ends, the longest first
 
 	tree tree
@@ -31,9 +31,9 @@ func NewMesh(vertices []r3.Vec, triangles [][3]int32) (*Mesh, error) {
 		}
 		index, seen := known[v]
 		if !seen {
-			index = int32(len(m.Vertices))
-			known[v] = int32(len(m.Vertices))
-			m.Vertices = append(m.Vertices, v)
+			index = int32(len(m.vertices))
+			known[v] = int32(len(m.vertices))
+			m.vertices = append(m.vertices, v)
 		}
 		joined[i] = index
 	}
@@ -47,7 +47,7 @@ func NewMesh(vertices []r3.Vec, triangles [][3]int32) (*Mesh, error) {
 		if r3.Norm2(m.normal(t)) > 0 {
 			box := nowhere
 			for _, i := range t {
-				grow(&box, m.Vertices[i], m.Vertices[i])
+				grow(&box, m.vertices[i], m.vertices[i])
 			}
 			kept, boxes = append(kept, t), append(boxes, box)
 		}
@@ -58,7 +58,7 @@ func NewMesh(vertices []r3.Vec, triangles [][3]int32) (*Mesh, error) {
 	var order []int32
 	m.tree, order = newTree(boxes, 4)
 	for _, i := range order {
-		m.Triangles = append(m.Triangles, kept[i])
+		m.triangles = append(m.triangles, kept[i])
 	}
 	m.findEdges()
 	return m, nil
@@ -66,8 +66,8 @@ func NewMesh(vertices []r3.Vec, triangles [][3]int32) (*Mesh, error) {
 
 // normal is as long as twice the triangle's area.
 func (m *Mesh) normal(t [3]int32) r3.Vec {
-	a := m.Vertices[t[0]]
-	return r3.Cross(r3.Sub(m.Vertices[t[1]], a), r3.Sub(m.Vertices[t[2]], a))
+	a := m.vertices[t[0]]
+	return r3.Cross(r3.Sub(m.vertices[t[1]], a), r3.Sub(m.vertices[t[2]], a))
 }
 
 func (m *Mesh) findEdges() {
@@ -76,8 +76,8 @@ func (m *Mesh) findEdges() {
 		ends     uint64
 		triangle int32
 	}
-	sides := make([]side, 0, 3*len(m.Triangles))
-	for i, t := range m.Triangles {
+	sides := make([]side, 0, 3*len(m.triangles))
+	for i, t := range m.triangles {
 		for j, from := range t {
 			sides = append(sides, side{uint64(min(from, t[(j+1)%3]))<<32 | uint64(max(from, t[(j+1)%3])), int32(i)})
 		}
@@ -85,17 +85,17 @@ func (m *Mesh) findEdges() {
 	slices.SortFunc(sides, func(a, b side) int { return cmp.Compare(a.ends, b.ends) })
 	for i := 0; i < len(sides); {
 		first, count := sides[i], 0
-		flat, normal := true, r3.Unit(m.normal(m.Triangles[first.triangle]))
+		flat, normal := true, r3.Unit(m.normal(m.triangles[first.triangle]))
 		for ; i < len(sides) && sides[i].ends == first.ends; i, count = i+1, count+1 {
-			flat = flat && math.Abs(r3.Dot(normal, r3.Unit(m.normal(m.Triangles[sides[i].triangle])))) > crease
+			flat = flat && math.Abs(r3.Dot(normal, r3.Unit(m.normal(m.triangles[sides[i].triangle])))) > crease
 		}
 		if count == 1 || !flat {
-			m.Edges = append(m.Edges, [2]r3.Vec{m.Vertices[first.ends>>32], m.Vertices[uint32(first.ends)]})
+			m.Edges = append(m.Edges, [2]r3.Vec{m.vertices[first.ends>>32], m.vertices[uint32(first.ends)]})
 		}
 	}
 	if len(m.Edges) == 0 { // it is smooth all over
-		for i := 0; i < len(m.Triangles); i += 1 + len(m.Triangles)/200 {
-			m.Edges = append(m.Edges, [2]r3.Vec{m.Vertices[m.Triangles[i][0]], m.Vertices[m.Triangles[i][1]]})
+		for i := 0; i < len(m.triangles); i += 1 + len(m.triangles)/200 {
+			m.Edges = append(m.Edges, [2]r3.Vec{m.vertices[m.triangles[i][0]], m.vertices[m.triangles[i][1]]})
 		}
 	}
 	m.sortEdges()
@@ -115,9 +115,9 @@ func (m *Mesh) cast(r *ray, reach *float64) (normal r3.Vec, hit bool) {
 	}
 	m.tree.search(reach, r.reach, func(item int32) {
 		const slack = 1e-9 // so that no ray slips between two triangles
-		t := &m.Triangles[item]
-		a := m.Vertices[t[0]]
-		ab, ac, out := r3.Sub(m.Vertices[t[1]], a), r3.Sub(m.Vertices[t[2]], a), r3.Sub(r.from, a)
+		t := &m.triangles[item]
+		a := m.vertices[t[0]]
+		ab, ac, out := r3.Sub(m.vertices[t[1]], a), r3.Sub(m.vertices[t[2]], a), r3.Sub(r.from, a)
 		n, turn := r3.Cross(ab, ac), r3.Cross(out, r.along)
 		per := -1 / r3.Dot(r.along, n)
 		u, v, distance := r3.Dot(ac, turn)*per, -r3.Dot(ab, turn)*per, r3.Dot(out, n)*per

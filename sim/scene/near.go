@@ -10,15 +10,15 @@ import (
 
 // Facet is a triangle in the world.
 type Facet struct {
-	A, B, C  r3.Vec
+	a, b, c  r3.Vec
 	Body     int // its index
 	Velocity r3.Vec
 }
 
 // Nearest returns its point that is nearest to p.
 func (f *Facet) Nearest(p r3.Vec) r3.Vec {
-	normal, nearest, least := r3.Cross(r3.Sub(f.B, f.A), r3.Sub(f.C, f.A)), p, math.Inf(1)
-	for _, side := range [...][2]*r3.Vec{{&f.A, &f.B}, {&f.B, &f.C}, {&f.C, &f.A}} {
+	normal, nearest, least := r3.Cross(r3.Sub(f.b, f.a), r3.Sub(f.c, f.a)), p, math.Inf(1)
+	for _, side := range [...][2]*r3.Vec{{&f.a, &f.b}, {&f.b, &f.c}, {&f.c, &f.a}} {
 		along, out := r3.Sub(*side[1], *side[0]), r3.Sub(p, *side[0])
 		if r3.Dot(r3.Cross(along, out), normal) > 0 {
 			continue
@@ -28,7 +28,7 @@ func (f *Facet) Nearest(p r3.Vec) r3.Vec {
 		}
 	}
 	if math.IsInf(least, 1) {
-		return geom.Along(p, normal, -r3.Dot(r3.Sub(p, f.A), normal)/r3.Norm2(normal))
+		return geom.Along(p, normal, -r3.Dot(r3.Sub(p, f.a), normal)/r3.Norm2(normal))
 	}
 	return nearest
 }
@@ -61,14 +61,14 @@ func (b *Placed) facets(p r3.Vec, limit, seconds float64, nearest bool, visit fu
 		return r3.Norm2(r3.Vec{X: geom.AtLeast(out.X, 0), Y: geom.AtLeast(out.Y, 0), Z: geom.AtLeast(out.Z, 0)})
 	}
 	m.tree.search(&limit, key, func(i int32) {
-		t := m.Triangles[i]
-		f := Facet{A: place.Point(m.Vertices[t[0]]), B: place.Point(m.Vertices[t[1]]), C: place.Point(m.Vertices[t[2]]), Body: b.Index}
+		t := m.triangles[i]
+		f := Facet{a: place.Point(m.vertices[t[0]]), b: place.Point(m.vertices[t[1]]), c: place.Point(m.vertices[t[2]]), Body: b.Index}
 		squared := r3.Norm2(r3.Sub(p, f.Nearest(p)))
 		if !(squared < limit) {
 			return
 		}
 		const fastest = 20 // m/s; more is a jump, as when goods come round on a conveyor
-		if moved := r3.Sub(later.Point(m.Vertices[t[0]]), f.A); geom.Length(moved) < fastest*moment {
+		if moved := r3.Sub(later.Point(m.vertices[t[0]]), f.a); geom.Length(moved) < fastest*moment {
 			f.Velocity = r3.Scale(1/moment, moved)
 		}
 		if nearest {

@@ -21,8 +21,8 @@ const (
 // Shape is a kind of object.
 type Shape string
 
-// Shapes returns every kind.
-func Shapes() []Shape {
+// shapes returns every kind.
+func shapes() []Shape {
 	return []Shape{"box", "cylinder", "truss", "gate", "mesh", "people", "stack", "pick", "door", "conveyor", "arm"}
 }
 
@@ -80,7 +80,7 @@ func (o Object) validate() error {
 		return setting.Errorf("choices", "a pick needs objects to choose from")
 	}
 	return cmp.Or(
-		setting.CheckName("name", o.Name), setting.OneOf("shape", o.Shape, Shapes()),
+		setting.CheckName("name", o.Name), setting.OneOf("shape", o.Shape, shapes()),
 		places.Check("position", o.Position[:]...), sizes.Check("size", size[:]...),
 		setting.Range{Min: -360, Max: 360, Unit: "°"}.Check("rotation", o.Rotation[:]...),
 		setting.Range{Max: 1}.Check("chance", o.Chance), setting.Range{Max: 10}.Check("speed", o.Speed),

@@ -51,7 +51,7 @@ func (in *Instant) Draw(l *Lens, b *Band) {
 	b.Nearness, b.Seen = slices.Grow(b.Nearness[:0], pixels)[:pixels], slices.Grow(b.Seen[:0], pixels)[:pixels]
 	b.Surfaces = append(b.Surfaces[:0], Surface{Normal: r3.Vec{Z: 1}})
 	clear(b.Seen)
-	down := r3.Scale(-1/geom.AtLeast(l.Position.Z-in.Floor, 1e-3), l.Attitude.Undo(r3.Vec{Z: 1}))
+	down := r3.Scale(-1/geom.AtLeast(l.Position.Z-in.floor, 1e-3), l.Attitude.Undo(r3.Vec{Z: 1}))
 	for row := range b.Rows {
 		first := r3.Dot(l.Ray(0, b.Top+row), down)
 		step := -down.Y / l.Focal
@@ -70,7 +70,7 @@ func (in *Instant) Draw(l *Lens, b *Band) {
 		p.descend(g.tree, 0, func(item int32) {
 			if body := &g.bodies[item]; in.Hidden == nil || !in.Hidden(body) {
 				p.view = world.After(body.Place)
-				p.descend(body.Mesh.tree, 0, func(item int32) { p.triangle(body, &body.Mesh.Triangles[item]) })
+				p.descend(body.Mesh.tree, 0, func(item int32) { p.triangle(body, &body.Mesh.triangles[item]) })
 				p.view = world
 			}
 		})
@@ -143,7 +143,7 @@ func between(low, high float64, first, last int) (int, int) {
 }
 
 func (p *painter) triangle(body *Placed, t *[3]int32) {
-	vertices := body.Mesh.Vertices
+	vertices := body.Mesh.vertices
 	a := p.view.Point(vertices[t[0]])
 	b := p.view.Point(vertices[t[1]])
 	c := p.view.Point(vertices[t[2]])

@@ -38,10 +38,10 @@ func (b *Body) At(seconds float64) Transform {
 // Buffers returns its vertices in the world at a time, and three indices into them for each triangle.
 func (b *Body) Buffers(seconds float64) (vertices []r3.Vec, indices []int32) {
 	place := b.At(seconds)
-	for _, v := range b.Mesh.Vertices {
+	for _, v := range b.Mesh.vertices {
 		vertices = append(vertices, place.Point(v))
 	}
-	for _, t := range b.Mesh.Triangles {
+	for _, t := range b.Mesh.triangles {
 		if place.volume() < 0 { // a mirror turns the faces inside out
 			t[1], t[2] = t[2], t[1]
 		}

@@ -98,7 +98,7 @@ func TestOnlyCreasesAndRimsAreFeatureEdges(t *testing.T) {
 
 func TestABackslashContinuesALineOfAMesh(t *testing.T) {
 	bodies := must(parseOBJ(files.Text{Content: "v 0 0 \\\n 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nf 1 2 \\\r\n3\\\n4"}))
-	if triangles := bodies[0].Mesh.Triangles; len(triangles) != 2 {
+	if triangles := bodies[0].Mesh.triangles; len(triangles) != 2 {
 		t.Errorf("got %v", triangles)
 	}
 }
@@ -149,7 +149,7 @@ func FuzzOBJ(f *testing.F) {
 }
 
 func FuzzObjects(f *testing.F) {
-	for _, shape := range Shapes() {
+	for _, shape := range shapes() {
 		f.Add(fmt.Sprintf("[[objects]]\nshape = %q\ncount = [2, 2]\nsize = [1, 2, 3]\nwaypoints = [[0, 0, 0], [1, 0, 0]]\nchoices = [{}]", shape))
 	}
 	f.Fuzz(func(t *testing.T, content string) {

@@ -21,17 +21,17 @@ func Scaling(by float64) Transform {
 	return Transform{X: r3.Vec{X: by}, Y: r3.Vec{Y: by}, Z: r3.Vec{Z: by}}
 }
 
-// Direction transforms a difference of two points.
-func (t *Transform) Direction(v r3.Vec) r3.Vec {
+// direction transforms a difference of two points.
+func (t *Transform) direction(v r3.Vec) r3.Vec {
 	return geom.Along(geom.Along(r3.Scale(v.X, t.X), t.Y, v.Y), t.Z, v.Z)
 }
 
 // Point transforms a point.
-func (t *Transform) Point(p r3.Vec) r3.Vec { return r3.Add(t.Origin, t.Direction(p)) }
+func (t *Transform) Point(p r3.Vec) r3.Vec { return r3.Add(t.Origin, t.direction(p)) }
 
 // After returns the transform that applies inner, and then t.
 func (t Transform) After(inner Transform) Transform {
-	return Transform{t.Direction(inner.X), t.Direction(inner.Y), t.Direction(inner.Z), t.Point(inner.Origin)}
+	return Transform{t.direction(inner.X), t.direction(inner.Y), t.direction(inner.Z), t.Point(inner.Origin)}
 }
 
 // Scale returns how much it stretches each axis.
@@ -60,7 +60,7 @@ func (t *Transform) inverse() Transform {
 	b := r3.Scale(per, r3.Cross(t.Z, t.X))
 	c := r3.Scale(per, r3.Cross(t.X, t.Y))
 	inverse := Transform{X: r3.Vec{X: a.X, Y: b.X, Z: c.X}, Y: r3.Vec{X: a.Y, Y: b.Y, Z: c.Y}, Z: r3.Vec{X: a.Z, Y: b.Z, Z: c.Z}}
-	inverse.Origin = r3.Scale(-1, inverse.Direction(t.Origin))
+	inverse.Origin = r3.Scale(-1, inverse.direction(t.Origin))
 	return inverse
 }
 

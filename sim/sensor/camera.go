@@ -110,13 +110,13 @@ func (p *Picture) surface(pixel int) (scene.Surface, bool) {
 	return b.Surfaces[b.Seen[pixel-b.Top*p.Width]], p.IDs[pixel] != Sky
 }
 
-// Point returns where the pixel with an index is in the world.
-func (p *Picture) Point(pixel int) r3.Vec {
+// point returns where the pixel with an index is in the world.
+func (p *Picture) point(pixel int) r3.Vec {
 	return geom.Along(p.Position, p.Attitude.Apply(p.Ray(pixel%p.Width, pixel/p.Width)), float64(p.Depth[pixel]))
 }
 
-// Normal returns the surface normal in the world at the pixel with an index, or zeros for the sky.
-func (p *Picture) Normal(pixel int) r3.Vec {
+// normal returns the surface normal in the world at the pixel with an index, or zeros for the sky.
+func (p *Picture) normal(pixel int) r3.Vec {
 	if s, ok := p.surface(pixel); ok {
 		return s.Normal
 	}
@@ -156,7 +156,7 @@ func (p *Picture) Segmentation() *image.RGBA {
 // Normals returns the picture with each normal's X, Y and Z, from -1 to 1, as red, green and blue. The sky is black.
 func (p *Picture) Normals() *image.RGBA {
 	return p.Paint(func(i int) scene.Colour {
-		n := p.Normal(i)
+		n := p.normal(i)
 		if p.IDs[i] != Sky {
 			return scene.Colour{uint8(128 + 127.5*n.X), uint8(128 + 127.5*n.Y), uint8(128 + 127.5*n.Z)}
 		}

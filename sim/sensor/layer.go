@@ -194,7 +194,7 @@ func (m *Moment) Annotate(s *Spec, layer *Annotation) *image.RGBA {
 	label := layer.labeller()
 	return p.Paint(func(i int) scene.Colour {
 		if surface, ok := p.surface(i); ok {
-			return label(surface, p.Point(i))
+			return label(surface, p.point(i))
 		}
 		return scene.Colour{}
 	})

@@ -60,8 +60,8 @@ func TestAWallAtTenMetresReadsTen(t *testing.T) {
 	m.Shoot(&camera, &p)
 	m.Sweep(&lidar, nil, &scan)
 	corner, ahead := 10*math.Hypot(1, math.Hypot(319.5, 179.5)/320), scan.Points[15*512+256]
-	if p.Depth[0] != 10 || p.Depth[180*640+320] != 10 || math.Abs(float64(p.Ranges()[0])-corner) > 1e-5 || p.IDs[0] != 1 || p.IDs[len(p.IDs)-1] != 0 || p.Normal(0) != (r3.Vec{Y: -1}) {
-		t.Errorf("depth %v, range %v, ID %v, normal %v", p.Depth[0], p.Ranges()[0], p.IDs[0], p.Normal(0))
+	if p.Depth[0] != 10 || p.Depth[180*640+320] != 10 || math.Abs(float64(p.Ranges()[0])-corner) > 1e-5 || p.IDs[0] != 1 || p.IDs[len(p.IDs)-1] != 0 || p.normal(0) != (r3.Vec{Y: -1}) {
+		t.Errorf("depth %v, range %v, ID %v, normal %v", p.Depth[0], p.Ranges()[0], p.IDs[0], p.normal(0))
 	}
 	if math.Abs(m.Distance(&distance)-10) > 1e-9 || math.Abs(ahead.Position.X-10) > 1e-9 || ahead.Name != "wall" || math.Abs(float64(ahead.Intensity)-0.985) > 1e-3 || scan.Points[15*512].ID != Sky {
 		t.Errorf("distance %v, and the lidar's %+v", m.Distance(&distance), ahead)
@@ -83,11 +83,11 @@ func TestDepthTakenInFlightLiesOnTheGeometryAndAgreesWithRays(t *testing.T) {
 		for i, id := range p.IDs {
 			along := r3.Unit(p.Attitude.Apply(p.Ray(i%p.Width, i/p.Width)))
 			surface, distance := m.view(&camera, nil).Cast(p.Position, along, 1000)
-			if id == Sky && distance < 200 || id != Sky && geom.Length(r3.Sub(p.Point(i), geom.Along(p.Position, along, distance))) > 1e-4 {
+			if id == Sky && distance < 200 || id != Sky && geom.Length(r3.Sub(p.point(i), geom.Along(p.Position, along, distance))) > 1e-4 {
 				t.Fatalf("at %.1f s pixel %d has a depth of %v, and its ray runs %v to %+v", m.Time, i, p.Depth[i], distance, surface)
 			}
-			off := p.Point(i).Z
-			m.Scene.Facets(p.Point(i), 0.01, m.Time, true, func(f scene.Facet) { off = min(off, geom.Length(r3.Sub(f.Nearest(p.Point(i)), p.Point(i)))) })
+			off := p.point(i).Z
+			m.Scene.Facets(p.point(i), 0.01, m.Time, true, func(f scene.Facet) { off = min(off, geom.Length(r3.Sub(f.Nearest(p.point(i)), p.point(i)))) })
 			if id != Sky && math.Abs(off) > 1e-4 {
 				t.Fatalf("pixel %d lies %v m off", i, off)
 			}

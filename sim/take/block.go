@@ -42,7 +42,7 @@ var scales = [channels]float64{
 type vector [channels]float64
 
 // flatten keeps each quaternion on the side of the one before, since q and -q are the same rotation.
-func flatten(s *Sample, before *vector) vector {
+func flatten(s *sample, before *vector) vector {
 	p, v, a, c := s.Position, s.Velocity, s.Attitude, s.Camera
 	flat := vector{
 		s.Time, p.X, p.Y, p.Z, v.X, v.Y, v.Z, a.Real, a.Imag, a.Jmag, a.Kmag, c.Real, c.Imag, c.Jmag, c.Kmag,
@@ -57,7 +57,7 @@ func flatten(s *Sample, before *vector) vector {
 }
 
 // sample returns a valid sample, whatever the numbers are.
-func (v *vector) sample() Sample {
+func (v *vector) sample() sample {
 	point := func(i int) r3.Vec {
 		return r3.Vec{X: geom.Clamp(v[i], -farthest, farthest), Y: geom.Clamp(v[i+1], -farthest, farthest), Z: geom.Clamp(v[i+2], -farthest, farthest)}
 	}
@@ -69,7 +69,7 @@ func (v *vector) sample() Sample {
 		return q.Unit()
 	}
 	level := func(i int) uint8 { return uint8(geom.Clamp(v[colourChannel+i], 0, 255) + 0.5) }
-	return Sample{geom.Clamp(v[timeChannel], 0, Longest), sim.Pose{
+	return sample{geom.Clamp(v[timeChannel], 0, Longest), sim.Pose{
 		Position: point(positionChannel), Velocity: point(velocityChannel), Attitude: rotation(attitudeChannel), Camera: rotation(cameraChannel),
 		FOV: geom.Clamp(v[fovChannel], 0.01, 3.13), Focus: geom.Clamp(v[focusChannel], 0, farthest),
 		Colour: sim.Colour{level(0), level(1), level(2)}, Jumps: int(math.Round(v[jumpsChannel])),
@@ -93,7 +93,7 @@ func (t *trend) advance(change int64) {
 }
 
 // pack takes up to blockSamples samples.
-func pack(samples []Sample) block {
+func pack(samples []sample) block {
 	var values [channels][blockSamples]int64
 	var flat vector
 	for i := range samples {
@@ -169,7 +169,7 @@ func (u *unpacker) open(b block) (whole bool) {
 
 func unzigzag(v uint64) int64 { return int64(v>>1) ^ -int64(v&1) }
 
-func (u *unpacker) next() Sample {
+func (u *unpacker) next() sample {
 	var v vector
 	for c, width := range u.widths {
 		if u.begun {

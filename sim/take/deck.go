@@ -53,7 +53,7 @@ func NewDeck(w *sim.World) *Deck {
 
 // Load puts a take in the deck, or none for nil, paused at its start. The drones stay with their pilots.
 func (d *Deck) Load(w *sim.World, t *Take) {
-	d.Release(w)
+	d.release(w)
 	d.Transport = Transport{Speed: d.Speed, Loop: d.Loop}
 	d.take = t
 	d.cursors = nil
@@ -115,8 +115,8 @@ func (d *Deck) Carry(drone int) {
 	}
 }
 
-// Release gives every drone back to its pilot.
-func (d *Deck) Release(w *sim.World) {
+// release gives every drone back to its pilot.
+func (d *Deck) release(w *sim.World) {
 	for i := range min(len(d.roles), w.Count()) {
 		w.Drone(i).Release()
 	}

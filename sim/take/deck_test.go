@@ -17,7 +17,7 @@ func made(seconds float64, motions ...func(t float64) r3.Vec) *Take {
 		var p path
 		for step := 0.0; step <= seconds*240; step++ {
 			facing := geom.FromEuler(0, 0, step/240/2)
-			p = append(p, Sample{step / 240, sim.Pose{Position: motion(step / 240), Attitude: facing, Camera: facing, FOV: 1}})
+			p = append(p, sample{step / 240, sim.Pose{Position: motion(step / 240), Attitude: facing, Camera: facing, FOV: 1}})
 		}
 		take.tracks = append(take.tracks, p.withVelocities().packed("drone"))
 	}

@@ -42,7 +42,7 @@ func (p path) part(from, to float64) path {
 		}
 	}
 	if ticks(to) > ticks(from) {
-		part = append(part, Sample{to, p.at(to)})
+		part = append(part, sample{to, p.at(to)})
 	}
 	return part
 }
@@ -61,7 +61,7 @@ func (p path) even(from, to float64) path {
 	even := make(path, int(steps)+1)
 	for i := range even {
 		seconds := geom.Lerp(from, to, float64(i)/steps)
-		even[i] = Sample{seconds, p.at(seconds)}
+		even[i] = sample{seconds, p.at(seconds)}
 	}
 	return even
 }
@@ -88,7 +88,7 @@ func (t *Take) Smooth(seconds float64) *Take {
 		p = p.even(p[0].Time, p.end())
 		reach := int(min(float64(len(p)), math.Round(seconds/4/max(p[1].Time-p[0].Time, 1e-6))))
 		for rest := p; len(rest) > 0; {
-			length := slices.IndexFunc(rest, func(s Sample) bool { return s.Jumps != rest[0].Jumps })
+			length := slices.IndexFunc(rest, func(s sample) bool { return s.Jumps != rest[0].Jumps })
 			if length < 0 {
 				length = len(rest)
 			}

@@ -38,7 +38,7 @@ func TestTrimKeepsThePosesAndTheirTimecode(t *testing.T) {
 
 func TestSmoothingRemovesAWobbleWithNoDelayAndKeepsTheEnds(t *testing.T) {
 	wobbly := made(6, func(t float64) r3.Vec { return r3.Add(across(t), r3.Vec{Y: 0.1 * math.Sin(6*math.Pi*t)}) })
-	for s := range wobbly.Smooth(1).Samples(0) {
+	for s := range wobbly.Smooth(1).samples(0) {
 		if off := geom.Length(r3.Sub(s.Position, across(s.Time))); off > 0.005 || math.Abs(s.Camera.Heading()-s.Time/2) > 0.01 {
 			t.Fatalf("%.3f m off at %.2f s, heading %g", off, s.Time, s.Camera.Heading())
 		}
@@ -93,7 +93,7 @@ func TestARoutePassesItsWaypointsAndJustKeepsToItsLimits(t *testing.T) {
 		}
 		p := must(route.Take(sim.Badge{})).path(0)
 		for _, w := range route.Waypoints {
-			if !slices.ContainsFunc(p, func(s Sample) bool { return geom.Length(r3.Sub(s.Position, w.Position.Vec())) < 0.01 }) {
+			if !slices.ContainsFunc(p, func(s sample) bool { return geom.Length(r3.Sub(s.Position, w.Position.Vec())) < 0.01 }) {
 				t.Fatalf("misses %v", w.Position)
 			}
 		}
@@ -112,7 +112,7 @@ func TestATimedRouteIsTheKnownCurveOfLeastSnapAndTurnsTheShortWay(t *testing.T) 
 	// A waypoint that lies on the best curve does not change it.
 	on := Waypoint{Place: sim.Place{Position: geom.XYZ{least(0.25)}, Heading: 170 + 20*least(0.25)}, FOV: 90, Time: 1}
 	route.Waypoints = slices.Insert(route.Waypoints, 1, on)
-	for s := range must(route.Take(sim.Badge{})).Samples(0) {
+	for s := range must(route.Take(sim.Badge{})).samples(0) {
 		if share := least(s.Time / 4); math.Abs(s.Position.X-share) > 2e-5 || math.Abs(geom.WrapAngle(s.Camera.Heading()-geom.Radians(170+20*share))) > 1e-4 {
 			t.Fatalf("at %g s: %+v", s.Time, s)
 		}

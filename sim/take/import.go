@@ -65,7 +65,7 @@ type importer struct {
 	velocity bool // the table gives it
 }
 
-func (m *importer) add(s Sample) {
+func (m *importer) add(s sample) {
 	if count := len(m.samples); count > 0 && !m.velocity {
 		last := &m.samples[count-1]
 		if s.Time > last.Time {
@@ -148,7 +148,7 @@ func usableName(name string, index int) string {
 }
 
 // rowSample fills what a row lacks: level, facing upstage, white, with the camera as the airframe.
-func rowSample(row files.Row, columns []files.Column) (Sample, error) {
+func rowSample(row files.Row, columns []files.Column) (sample, error) {
 	v := row.Values
 	or := func(column int, fallback float64) float64 {
 		if math.IsNaN(v[column]) {
@@ -164,17 +164,17 @@ func rowSample(row files.Row, columns []files.Column) (Sample, error) {
 		case i >= colourColumn:
 			accepted = setting.Range{Max: 255}
 		case attitudeColumn <= i && i <= fovColumn && math.Abs(value) > 2*math.Pi+0.01 && row.Units[i] == "":
-			return Sample{}, fmt.Errorf("%s: %s is too large for radians; name the column \"%[1]s [deg]\" or \"%[1]s [rad]\"", columns[i].Name, setting.Format(value))
+			return sample{}, fmt.Errorf("%s: %s is too large for radians; name the column \"%[1]s [deg]\" or \"%[1]s [rad]\"", columns[i].Name, setting.Format(value))
 		}
 		if err := accepted.Check(columns[i].Name, or(i, 0)); err != nil {
-			return Sample{}, err
+			return sample{}, err
 		}
 	}
 	roll := or(attitudeColumn, 0)
 	pitch := or(attitudeColumn+1, 0)
 	yaw := or(attitudeColumn+2, math.Pi/2)
 	level := func(i int) uint8 { return uint8(or(colourColumn+i, 255) + 0.5) }
-	return Sample{v[timeColumn], sim.Pose{
+	return sample{v[timeColumn], sim.Pose{
 		Position: geom.XYZ(v[positionColumn:]).Vec(), Velocity: r3.Vec{X: or(velocityColumn, 0), Y: or(velocityColumn+1, 0), Z: or(velocityColumn+2, 0)},
 		Attitude: geom.FromEuler(roll, pitch, yaw), Camera: geom.FromEuler(or(cameraColumn, roll), or(cameraColumn+1, pitch), or(cameraColumn+2, yaw)),
 		FOV: or(fovColumn, math.Pi/2), Focus: or(focusColumn, defaultFocus), Colour: sim.Colour{level(0), level(1), level(2)},

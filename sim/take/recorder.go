@@ -99,7 +99,7 @@ func (r *Recorder) write() error {
 		for drone := range r.drones {
 			samples = samples[:0]
 			for i := drone; i < len(batch); i += r.drones {
-				samples = append(samples, Sample{float64(r.steps+len(samples)) * interval, batch[i]})
+				samples = append(samples, sample{float64(r.steps+len(samples)) * interval, batch[i]})
 			}
 			r.writer.block(drone, pack(samples))
 		}

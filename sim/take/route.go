@@ -92,7 +92,7 @@ func (r Route) Take(badge sim.Badge) (*Take, error) {
 	}
 	var p path
 	for step, steps := 0.0, math.Ceil(s.length()/stepTime-1e-6); step <= steps; step++ {
-		p = append(p, Sample{start + step*stepTime, s.pose(step*stepTime, badge.Colour)})
+		p = append(p, sample{start + step*stepTime, s.pose(step*stepTime, badge.Colour)})
 	}
 	return &Take{tracks: []track{p.packed(badge.Name)}}, nil
 }

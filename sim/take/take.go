@@ -33,8 +33,8 @@ type track struct {
 	blocks []block // never empty, in order of time
 }
 
-// Sample is a pose at a time, in seconds.
-type Sample struct {
+// sample is a pose at a time, in seconds.
+type sample struct {
 	Time float64
 	sim.Pose
 }
@@ -57,9 +57,9 @@ func (t *Take) Span() (start, end float64) {
 	return float64(first) / ticksPerSecond, float64(last) / ticksPerSecond
 }
 
-// Samples returns the samples of one drone in order.
-func (t *Take) Samples(drone int) iter.Seq[Sample] {
-	return func(yield func(Sample) bool) {
+// samples returns the samples of one drone in order.
+func (t *Take) samples(drone int) iter.Seq[sample] {
+	return func(yield func(sample) bool) {
 		var u unpacker
 		for _, b := range t.tracks[drone].blocks {
 			for u.open(b); u.left > 0; {
@@ -76,7 +76,7 @@ type Cursor struct {
 	blocks   []block
 	index    int // of the block being unpacked; -1 before the first
 	unpacker unpacker
-	from, to Sample
+	from, to sample
 }
 
 // Cursors returns a new cursor for each drone.
@@ -116,7 +116,7 @@ func (c *Cursor) advance() bool {
 	return true
 }
 
-func between(from, to Sample, seconds float64) sim.Pose {
+func between(from, to sample, seconds float64) sim.Pose {
 	pose := to.Pose
 	if seconds < to.Time {
 		pose = from.Toward(to.Pose, (seconds-from.Time)/max(to.Time-from.Time, 1e-9))
@@ -128,9 +128,9 @@ func between(from, to Sample, seconds float64) sim.Pose {
 }
 
 // path is one drone's samples, unpacked for editing.
-type path []Sample
+type path []sample
 
-func (t *Take) path(drone int) path { return slices.Collect(t.Samples(drone)) }
+func (t *Take) path(drone int) path { return slices.Collect(t.samples(drone)) }
 
 func (p path) end() float64 { return p[len(p)-1].Time }
 

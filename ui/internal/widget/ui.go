@@ -4,7 +4,6 @@ package widget
 
 import (
 	"errors"
-	"slices"
 
 	"drone-sim/render"
 	"drone-sim/sim/setting"
@@ -123,12 +122,6 @@ func (u *UI) Card(name string, area render.Rect) {
 
 // Typing reports whether a text field has the keyboard.
 func (u *UI) Typing() bool { return u.edit.field != id{} }
-
-// Struck reports whether a key was pressed at this tick.
-func (u *UI) Struck(key Key) bool { return slices.Contains(u.in.Keys, key) }
-
-// Edited reports whether a control was used at this tick.
-func (u *UI) Edited() bool { return u.edited != id{} }
 
 // Refuse shows an error beneath the control that was used at this tick. Nil does nothing.
 func (u *UI) Refuse(err error) {
