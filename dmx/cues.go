@@ -86,7 +86,9 @@ func (c *cueState) hear(packet []byte, from netip.Addr, now time.Time) {
 	case data.Options&sacn.Terminated != 0:
 		delete(c.consoles, data.CID)
 	case data.StartCode == sacn.StartLevels && len(data.Slots) >= c.inputs.Address-1+consoleSlots:
-		c.consoles[data.CID] = console{data.Name + " at " + from.String(), [consoleSlots]byte(data.Slots[c.inputs.Address-1:]), data.Priority, data.Sequence, now}
+		c.consoles[data.CID] = console{
+			data.Name + " at " + from.String(), [consoleSlots]byte(data.Slots[c.inputs.Address-1:]), data.Priority, data.Sequence, now,
+		}
 	}
 }
 

@@ -46,7 +46,8 @@ func timecode(hours, minutes, seconds, frames, kind byte) []byte {
 
 func TestTimecodeIsReadAtEachFrameRate(t *testing.T) {
 	for want, packet := range map[float64][]byte{
-		3723.5: timecode(1, 2, 3, 12, 0), 0.96: timecode(0, 0, 0, 24, 1), 60.06: timecode(0, 1, 0, 2, 2), 3599.9964: timecode(1, 0, 0, 0, 2), 1.5: timecode(0, 0, 1, 15, 3),
+		3723.5: timecode(1, 2, 3, 12, 0), 0.96: timecode(0, 0, 0, 24, 1), 60.06: timecode(0,
+			1, 0, 2, 2), 3599.9964: timecode(1, 0, 0, 0, 2), 1.5: timecode(0, 0, 1, 15, 3),
 	} {
 		if got, ok := artnet.ParseTimecode(packet); !ok || math.Abs(got-want) > 1e-9 {
 			t.Errorf("got %v, want %v", got, want)

@@ -57,8 +57,10 @@ func (p Profile) GDTF(home sim.DroneState, stage r3.Box) ([]byte, error) {
 		}
 		from, to := p.ends(r.Channel, stage)
 		fixture.Channels = append(fixture.Channels, gdtf.Channel{
-			Attribute: gdtf.Attribute{Name: role.attribute, Pretty: role.attribute, Feature: role.feature, Unit: gdtfUnits[r.Channel.Source.Unit()]},
-			Label:     r.Channel.Label(), Geometry: role.geometry,
+			Attribute: gdtf.Attribute{
+				Name: role.attribute, Pretty: role.attribute, Feature: role.feature, Unit: gdtfUnits[r.Channel.Source.Unit()],
+			},
+			Label: r.Channel.Label(), Geometry: role.geometry,
 			Bytes: r.Channel.Bits / 8, Default: r.Word, From: from * role.scale, To: to * role.scale,
 		})
 	}

@@ -47,7 +47,9 @@ func (s Settings) PatchSheet(fleet sim.Fleet, stage r3.Box) ([]byte, error) {
 		return cmp.Or(a.fixture.universe-b.fixture.universe, a.slots[0]-b.slots[0])
 	})
 
-	table := [][]string{{"fixture", "universe", "slot", "fine_slot", "ultra_slot", "channel", "source", "bits", "at_zero", "at_full", "step", "unit"}}
+	table := [][]string{
+		{"fixture", "universe", "slot", "fine_slot", "ultra_slot", "channel", "source", "bits", "at_zero", "at_full", "step", "unit"},
+	}
 	for _, row := range rows {
 		table = append(table, row.cells())
 	}
@@ -85,6 +87,7 @@ func (r sheetRow) cells() []string {
 	}
 	return []string{
 		files.Cell(r.fixture.name), strconv.Itoa(r.fixture.universe), slots[0], slots[1], slots[2], files.Cell(r.name), r.source,
-		strconv.Itoa(bits), setting.Format(r.from), setting.Format(r.to), strconv.FormatFloat(math.Abs(r.to-r.from)/float64(int(1)<<bits-1), 'g', 4, 64), unit,
+		strconv.Itoa(bits), setting.Format(r.from), setting.Format(r.to),
+		strconv.FormatFloat(math.Abs(r.to-r.from)/float64(int(1)<<bits-1), 'g', 4, 64), unit,
 	}
 }

@@ -42,7 +42,9 @@ func Listen(settings MonitorSettings) (m *Monitor, skipped, err error) {
 	addresses := []netip.AddrPort{settings.Address}
 	all := netip.IPv4Unspecified()
 	if !settings.Address.IsValid() {
-		addresses = []netip.AddrPort{netip.AddrPortFrom(all, sacn.Port), netip.AddrPortFrom(all, artnet.Port), netip.AddrPortFrom(all, psn.Port)}
+		addresses = []netip.AddrPort{
+			netip.AddrPortFrom(all, sacn.Port), netip.AddrPortFrom(all, artnet.Port), netip.AddrPortFrom(all, psn.Port),
+		}
 	}
 	for _, address := range addresses {
 		l, err := link.Listen(address, m.hear)

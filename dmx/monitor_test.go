@@ -59,7 +59,8 @@ func samplePackets() [][]byte {
 	return [][]byte{
 		(&sacn.Data{Source: source, Universe: 1, Slots: make([]byte, 512)}).Append(nil),
 		source.AppendDiscovery(nil, []int{1, 2}, 0), source.AppendSync(nil, 1, 2),
-		artnet.DMX{Slots: make([]byte, 512)}.Append(nil), artnet.AppendSync(nil), timecode(1, 2, 3, 4, 2), artnet.PollReplies(desk, "node", []int{1})[0],
+		artnet.DMX{Slots: make([]byte, 512)}.Append(nil), artnet.AppendSync(nil),
+		timecode(1, 2, 3, 4, 2), artnet.PollReplies(desk, "node", []int{1})[0],
 		new(psn.Encoder).Info(crowd(2))[0], new(psn.Encoder).Data(crowd(2))[0],
 	}
 }
@@ -83,7 +84,9 @@ func FuzzMonitor(f *testing.F) {
 	f.Fuzz(func(t *testing.T, packet []byte) {
 		all := senders{}
 		all.hear(packet, desk, epoch)
-		cues := cueState{inputs: Inputs{Console: true, Timecode: true, Universe: 1, Address: 509}, self: [16]byte{1}, consoles: map[[16]byte]console{}}
+		cues := cueState{
+			inputs: Inputs{Console: true, Timecode: true, Universe: 1, Address: 509}, self: [16]byte{1}, consoles: map[[16]byte]console{},
+		}
 		cues.hear(packet, desk, epoch)
 		for _, s := range all.list(epoch) {
 			if len(s.Levels) > universeSize || artnet.IsPoll(packet) {

@@ -47,7 +47,10 @@ func (s Settings) Place(drone int) (universe, address int) {
 
 func (s *Settings) headFixture(index int) fixture {
 	h, number := s.Heads[index], strconv.Itoa(index+1)
-	return fixture{name: cmp.Or(h.Name, "Head "+number), key: "heads." + number + ".address", universe: h.Universe, address: h.Address, slots: h.Slots()}
+	return fixture{
+		name: cmp.Or(h.Name, "Head "+number), key: "heads." + number + ".address",
+		universe: h.Universe, address: h.Address, slots: h.Slots(),
+	}
 }
 
 func (s *Settings) fixtures() []fixture {

@@ -23,7 +23,8 @@ import (
 func TestEveryProfileComesBackFromItsFileAndSaysWhatIsVerified(t *testing.T) {
 	for _, name := range append(Profiles(), "../testdata/profile-v1.toml") {
 		profile, path := must(LoadProfile(name, "")), filepath.Join(t.TempDir(), "saved.toml")
-		if err := profile.Save(path); err != nil || !reflect.DeepEqual(must(LoadProfile(path, "")), profile) || !strings.Contains(profile.Notes, "verified") {
+		if err := profile.Save(path); err != nil || !reflect.DeepEqual(must(LoadProfile(path, "")),
+			profile) || !strings.Contains(profile.Notes, "verified") {
 			t.Errorf("%s: %v, %+v", name, err, profile)
 		}
 	}
@@ -77,7 +78,9 @@ func TestAGDTFFixtureDecodesTheWordsToThePose(t *testing.T) {
 	if err := xml.Unmarshal(description, &fixture); err != nil || fixture.Type.LongName != hostile {
 		t.Fatalf("%v in %s", err, description)
 	}
-	want := map[string]float64{"XYZ_X": 1, "XYZ_Y": 7, "XYZ_Z": 3, "Rot_Z": 100, "Rot_X": 20, "Rot_Y": -30, "Zoom": 60, "Control1": 128, "Control2": 1}
+	want := map[string]float64{
+		"XYZ_X": 1, "XYZ_Y": 7, "XYZ_Z": 3, "Rot_Z": 100, "Rot_X": 20, "Rot_Y": -30, "Zoom": 60, "Control1": 128, "Control2": 1,
+	}
 	for _, c := range fixture.Type.Channels {
 		word, top, f := 0.0, 1.0, c.Function
 		for offset := range strings.SplitSeq(c.Offset, ",") {

@@ -71,7 +71,9 @@ func (all senders) hear(packet []byte, from netip.Addr, now time.Time) {
 func (all senders) get(key senderKey, now time.Time) *sender {
 	s := all[key]
 	if s == nil {
-		s = &sender{Sender: Sender{Protocol: key.protocol, From: key.from, Universe: key.universe, State: "live"}, trackers: map[int]Tracker{}}
+		s = &sender{
+			Sender: Sender{Protocol: key.protocol, From: key.from, Universe: key.universe, State: "live"}, trackers: map[int]Tracker{},
+		}
 		if len(all) < maxSenders {
 			all[key] = s
 		}
@@ -150,7 +152,12 @@ func (s *sender) hearPSN(frame psn.Frame, info bool, now time.Time) {
 func (all senders) list(now time.Time) []Sender {
 	maps.DeleteFunc(all, func(_ senderKey, s *sender) bool { return now.Sub(s.heard) > forgetAfter })
 	keys := slices.SortedFunc(maps.Keys(all), func(a, b senderKey) int {
-		return cmp.Or(cmp.Compare(b.protocol, a.protocol), a.universe-b.universe, a.from.Compare(b.from), slices.Compare(a.cid[:], b.cid[:]))
+		return cmp.Or(
+			cmp.Compare(b.protocol, a.protocol),
+			a.universe-b.universe,
+			a.from.Compare(b.from),
+			slices.Compare(a.cid[:], b.cid[:]),
+		)
 	})
 	list := make([]Sender, len(keys))
 	for i, key := range keys {

@@ -145,12 +145,15 @@ func TestEveryOutputCarriesTheSameInstantAndOneThatFailsHoldsUpNoOther(t *testin
 
 	levels, artPackets, psnPackets := b.data(), art.packets(), tracking.packets()
 	dmx, _ := artnet.ParseDMX(artPackets[0])
-	if len(levels) != 20 || dmx.Universe != 0x123 || dmx.Sequence != 1 || !bytes.Equal(dmx.Slots, levels[0].Slots) || string(artPackets[1]) != "Art-Net\x00\x00\x52\x00\x0e\x00\x00" {
+	if len(levels) != 20 || dmx.Universe != 0x123 || dmx.Sequence != 1 || !bytes.Equal(dmx.Slots,
+		levels[0].Slots) || string(artPackets[1]) != "Art-Net\x00\x00\x52\x00\x0e\x00\x00" {
 		t.Errorf("%d sACN packets; Art-Net %+v, then %q", len(levels), dmx, artPackets[1])
 	}
 	names, _, _ := psn.Parse(psnPackets[0])
 	motion, _, _ := psn.Parse(psnPackets[1])
-	want := Tracker{ID: 1, Position: [3]float64{1, 3, -2}, Speed: [3]float64{0, 0, -4}, Orientation: [3]float64{0, float64(float32(math.Pi / 2)), 0}}
+	want := Tracker{
+		ID: 1, Position: [3]float64{1, 3, -2}, Speed: [3]float64{0, 0, -4}, Orientation: [3]float64{0, float64(float32(math.Pi / 2)), 0},
+	}
 	if names.Trackers[0].Name != "Drone 1" || motion.Trackers[0] != want {
 		t.Errorf("PSN %+v and %+v", names, motion)
 	}
@@ -188,7 +191,8 @@ func TestAFleetIsPatchedAcrossUniversesAndNoDroneIsSplit(t *testing.T) {
 	b.frames(1)
 	packets, height := b.data(), []byte{0x33, 0x33}
 	for drone, want := range map[int][2]int{0: {1, 480}, 1: {1, 494}, 2: {2, 1}, 37: {2, 491}, 38: {3, 1}, 39: {3, 15}} {
-		if universe, address := b.settings.Place(drone); [2]int{universe, address} != want || !bytes.HasPrefix(packets[universe-1].Slots[address+1:], height) {
+		if universe, address := b.settings.Place(drone); [2]int{universe, address} != want ||
+			!bytes.HasPrefix(packets[universe-1].Slots[address+1:], height) {
 			t.Errorf("drone %d is at %d.%d, want %v", drone, universe, address, want)
 		}
 	}

@@ -110,7 +110,9 @@ func (p Profile) Decode(levels []byte, address int, stage r3.Box) []Reading {
 			word = word<<8 | int(level)
 		}
 		from, to := p.ends(c, stage)
-		readings = append(readings, Reading{Channel: c, Slot: address, Word: word, Value: geom.Lerp(from, to, float64(word)/float64(c.Top()))})
+		readings = append(readings, Reading{
+			Channel: c, Slot: address, Word: word, Value: geom.Lerp(from, to, float64(word)/float64(c.Top())),
+		})
 		address += c.Bits / 8
 	}
 	return readings

@@ -92,7 +92,10 @@ func TestWithBodyRollAReceiverGetsEveryAttitudeBackInEveryOrder(t *testing.T) {
 
 func TestAValueComesBackWithinOneStepAtEveryDepth(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		c := Channel{Source: SourceX, Bits: rapid.SampledFrom([]int{8, 16, 24}).Draw(t, "bits"), Range: &[2]float64{-4, 6}, Invert: rapid.Bool().Draw(t, "invert")}
+		c := Channel{
+			Source: SourceX, Bits: rapid.SampledFrom([]int{8, 16, 24}).Draw(t, "bits"),
+			Range: &[2]float64{-4, 6}, Invert: rapid.Bool().Draw(t, "invert"),
+		}
 		p := Profile{Origin: geom.XYZ{1, 0, 0}, Channels: []Channel{c}}
 		x := rapid.Float64Range(-10, 10).Draw(t, "x")
 		got := p.Decode(p.Encode(posed(r3.Vec{X: x}, Angles{}, 90), cube), 1, cube)[0].Value
@@ -163,7 +166,8 @@ func TestAHeadLeadsTheDroneKeepsItsSpotAndHoldsItsLevels(t *testing.T) {
 	slots := make([]byte, 6)
 	d.Velocity.X = 4
 	f.follow(&d, 1, slots)
-	if off := r3.Norm(r3.Sub(f.beam.To, r3.Vec{Y: 2, Z: 10})); off > 1e-9 || math.Abs(f.beam.Width-2) > 1e-9 || slots[4] != 57 || slots[5] != 200 {
+	if off := r3.Norm(r3.Sub(f.beam.To, r3.Vec{Y: 2, Z: 10})); off > 1e-9 ||
+		math.Abs(f.beam.Width-2) > 1e-9 || slots[4] != 57 || slots[5] != 200 {
 		t.Errorf("beam %+v, slots %v", f.beam, slots)
 	}
 }

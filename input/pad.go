@@ -64,7 +64,8 @@ func (s *padState) excursion() float64 {
 
 func (s *padState) neutral() bool {
 	const worn = 0.1 // a stick may rest this far off centre, whatever its dead zone
-	return s.excursion() <= max(s.mapping.DeadZone, worn) && !slices.ContainsFunc(s.pad.Buttons[:], func(v float64) bool { return v > triggerSlack })
+	touched := func(travel float64) bool { return travel > triggerSlack }
+	return s.excursion() <= max(s.mapping.DeadZone, worn) && !slices.ContainsFunc(s.pad.Buttons[:], touched)
 }
 
 func (s *padState) used() bool { return s.excursion() > deliberate || len(s.presses) > 0 }

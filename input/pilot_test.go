@@ -41,7 +41,8 @@ func flyingPS4() *Pilot {
 func wantSticks(t *testing.T, c Command, want sim.Sticks) {
 	t.Helper()
 	got := c.Sticks
-	if off := math.Abs(got.Yaw-want.Yaw) + math.Abs(got.Throttle-want.Throttle) + math.Abs(got.Roll-want.Roll) + math.Abs(got.Pitch-want.Pitch); !(off < 1e-9) {
+	if off := math.Abs(got.Yaw-want.Yaw) + math.Abs(got.Throttle-want.Throttle) +
+		math.Abs(got.Roll-want.Roll) + math.Abs(got.Pitch-want.Pitch); !(off < 1e-9) {
 		t.Fatalf("the sticks are %+v, want %+v", got, want)
 	}
 }

@@ -36,7 +36,8 @@ func (p pen) bodies(s *Scene) {
 	for b := range s.Bodies.Bodies() {
 		middle, radius := p.local(b.Bounds.Center()), geom.Length(b.Bounds.Size())/2
 		perMetre := p.pixelsPerMetre(max(middle.X-radius, middle.X/2))
-		if at := p.flatten(middle); p.plan || middle.X > -radius && (middle.X < 2*radius || p.Area.Inset(-2*radius*perMetre, -2*radius*perMetre).Contains(at)) {
+		around := p.Area.Inset(-2*radius*perMetre, -2*radius*perMetre)
+		if p.plan || middle.X > -radius && (middle.X < 2*radius || around.Contains(p.flatten(middle))) {
 			stretch := b.Place.Scale()
 			seen = append(seen, sighted{b, 2 * radius * perMetre, perMetre * max(stretch.X, stretch.Y, stretch.Z)})
 		}

@@ -140,7 +140,9 @@ func (c *Canvas) Text(at Point, text string, f Font, align Align, colour Colour)
 		if size := g.box.Size(); size.X > 0 {
 			for _, corner := range [...]image.Point{{}, {X: size.X}, size, {Y: size.Y}} {
 				on, in := g.box.Min.Add(corner), g.at.Add(corner)
-				b.Vertices = append(b.Vertices, Vertex{float32(x) + float32(on.X), float32(y) + float32(on.Y), float32(in.X), float32(in.Y), colour})
+				b.Vertices = append(b.Vertices, Vertex{
+					float32(x) + float32(on.X), float32(y) + float32(on.Y), float32(in.X), float32(in.Y), colour,
+				})
 			}
 			b.quad(first, first+1, first+2, first+3)
 		}

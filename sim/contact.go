@@ -129,7 +129,9 @@ func (d *Drone) moveAmong(reach float64, bodies bool) {
 		centre := r3.Add(craft.Position, craft.Attitude.Apply(sphere.Position.Vec()))
 		// On its back its hull would pin it, and a show must go on.
 		if depth := w.around.Floor + sphere.Radius - centre.Z; depth > -body.Skin && !craft.Righting() {
-			t.contacts.Add(body.Contact{Point: r3.Vec{X: centre.X, Y: centre.Y, Z: w.around.Floor}, Normal: r3.Vec{Z: 1}, Depth: depth, Key: [2]int{i}})
+			t.contacts.Add(body.Contact{
+				Point: r3.Vec{X: centre.X, Y: centre.Y, Z: w.around.Floor}, Normal: r3.Vec{Z: 1}, Depth: depth, Key: [2]int{i},
+			})
 		}
 		d.touchFacets(i, centre, sphere.Radius)
 	}
@@ -138,7 +140,10 @@ func (d *Drone) moveAmong(reach float64, bodies bool) {
 		deepest := slices.MaxFunc(now, func(a, b body.Contact) int {
 			return cmp.Or(cmp.Compare(a.Key[1], b.Key[1]), cmp.Compare(a.Depth, b.Depth))
 		})
-		d.report(Contact{Object: w.scene.Name(deepest.Key[1]), Index: deepest.Key[1], Point: deepest.Point, Normal: deepest.Normal, Depth: max(0, deepest.Depth), Speed: speed})
+		d.report(Contact{
+			Object: w.scene.Name(deepest.Key[1]), Index: deepest.Key[1], Point: deepest.Point,
+			Normal: deepest.Normal, Depth: max(0, deepest.Depth), Speed: speed,
+		})
 	}
 }
 
@@ -155,7 +160,8 @@ func (d *Drone) sweep(from *body.State) {
 			centre := r3.Add(position, attitude.Apply(sphere.Position.Vec()))
 			way := r3.Sub(r3.Add(end.Position, end.Attitude.Apply(sphere.Position.Vec())), centre)
 			for i := range d.touch.facets {
-				if out := r3.Sub(centre, d.touch.facets[i].Nearest(centre)); geom.Length(out) < sphere.Radius-craft.Design.Thinnest/4 && r3.Dot(out, way) < 0 {
+				out := r3.Sub(centre, d.touch.facets[i].Nearest(centre))
+				if geom.Length(out) < sphere.Radius-craft.Design.Thinnest/4 && r3.Dot(out, way) < 0 {
 					craft.Position, craft.Attitude = position, attitude
 					return
 				}
@@ -177,7 +183,10 @@ func (d *Drone) touchFacets(sphere int, centre r3.Vec, radius float64) {
 		if distance > radius+body.Skin || distance < 1e-9 {
 			continue
 		}
-		c := body.Contact{Point: point, Normal: r3.Scale(1/distance, r3.Sub(centre, point)), Depth: radius - distance, Velocity: f.Velocity, Key: [2]int{sphere, f.Body}}
+		c := body.Contact{
+			Point: point, Normal: r3.Scale(1/distance, r3.Sub(centre, point)),
+			Depth: radius - distance, Velocity: f.Velocity, Key: [2]int{sphere, f.Body},
+		}
 		same := slices.IndexFunc(found[:count], func(o body.Contact) bool { return r3.Dot(o.Normal, c.Normal) > alike })
 		if same >= 0 && c.Depth > found[same].Depth {
 			found[same] = c
@@ -196,7 +205,10 @@ func (d *Drone) confine() {
 	speed := d.craft.Confine(&d.world.bounds)
 	if d.craft.Position != was {
 		push := r3.Sub(d.craft.Position, was)
-		c := Contact{Object: "the edge of the stage", Index: -1, Point: d.craft.Position, Normal: r3.Unit(push), Depth: geom.Length(push), Speed: speed}
+		c := Contact{
+			Object: "the edge of the stage", Index: -1, Point: d.craft.Position,
+			Normal: r3.Unit(push), Depth: geom.Length(push), Speed: speed,
+		}
 		if push.Z > 0 {
 			c.Object, c.Index = scene.FloorName, 0
 		}

@@ -24,10 +24,12 @@ func (f *flight) among(objects ...scene.Object) *flight {
 
 func TestNothingTunnelsAtFiftyMetresASecond(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		f := newFlight(t, vehicle(rapid.SampledFrom(everyVehicle).Draw(t, "vehicle")), openAir, mode("direct")).among(box("foil", geom.XYZ{10, 0, 50}, geom.XYZ{0.001, 200, 100}))
+		f := newFlight(t, vehicle(rapid.SampledFrom(everyVehicle).Draw(t, "vehicle")), openAir, mode("direct")).
+			among(box("foil", geom.XYZ{10, 0, 50}, geom.XYZ{0.001, 200, 100}))
 		angle := rapid.Float64Range(-1, 1)
 		f.must(f.SetMotion(sim.Motion{
-			Position: r3.Vec{X: 6 + angle.Draw(t, "start"), Z: 50}, Velocity: geom.FromEuler(0, 0, 0.5*angle.Draw(t, "bearing")).Apply(r3.Vec{X: 50}),
+			Position: r3.Vec{X: 6 + angle.Draw(t, "start"), Z: 50},
+			Velocity: geom.FromEuler(0, 0, 0.5*angle.Draw(t, "bearing")).Apply(r3.Vec{X: 50}),
 			Attitude: geom.FromEuler(angle.Draw(t, "roll"), angle.Draw(t, "pitch"), angle.Draw(t, "yaw")),
 		}))
 		var first sim.Contact
@@ -36,7 +38,8 @@ func TestNothingTunnelsAtFiftyMetresASecond(t *testing.T) {
 				first = d.Contact
 			}
 		})
-		if x := f.state().Position.X; x > 10.05 || first.Object != "foil" || math.Abs(first.Point.X-10) > 0.001 || first.Normal.X > -0.99 || first.Speed < 5 {
+		if x := f.state().Position.X; x > 10.05 || first.Object != "foil" ||
+			math.Abs(first.Point.X-10) > 0.001 || first.Normal.X > -0.99 || first.Speed < 5 {
 			t.Fatalf("at x = %v after %+v", x, first)
 		}
 	})
@@ -45,10 +48,13 @@ func TestNothingTunnelsAtFiftyMetresASecond(t *testing.T) {
 func TestVehiclesCollideAtSpeedAndKeepTheirMomentum(t *testing.T) {
 	f := newFlight(t, openAir, vehicle("cf2x"), mode("direct"), func(s *sim.Settings) { s.Fleet.Count = 2 })
 	for i, x := range []float64{-1, 1} {
-		f.must(f.world.Drone(i).SetMotion(sim.Motion{Position: r3.Vec{X: 3 * x, Z: 50}, Velocity: r3.Vec{X: -50 * x}, Attitude: geom.Identity()}))
+		f.must(f.world.Drone(i).SetMotion(sim.Motion{
+			Position: r3.Vec{X: 3 * x, Z: 50}, Velocity: r3.Vec{X: -50 * x}, Attitude: geom.Identity(),
+		}))
 	}
 	d, other := f.fly(sim.Sticks{}, 0.1), f.world.Drone(1).Motion()
-	if d.Contact.Object != "Drone 2" || d.Contact.Speed < 50 || math.Abs(d.Velocity.X+other.Velocity.X) > 1 || d.Position.X > other.Position.X+0.1 {
+	if d.Contact.Object != "Drone 2" || d.Contact.Speed < 50 ||
+		math.Abs(d.Velocity.X+other.Velocity.X) > 1 || d.Position.X > other.Position.X+0.1 {
 		t.Errorf("%+v; at %+v and %+v", d.Contact, d.Motion, other)
 	}
 }
@@ -63,7 +69,8 @@ func TestAVehicleRestsOnAnObjectWithoutJitter(t *testing.T) {
 		f.must(f.SetMotion(sim.Motion{Position: r3.Vec{Z: 2}, Attitude: geom.Identity()}))
 		f.Arm(false)
 		rest := f.fly(sim.Sticks{}, 15)
-		if later := f.fly(sim.Sticks{}, 2); geom.Length(r3.Sub(later.Position, rest.Position)) > 1e-6 || rest.Position.Z < 1 || later.Contact.Count != rest.Contact.Count {
+		if later := f.fly(sim.Sticks{}, 2); geom.Length(r3.Sub(later.Position, rest.Position)) > 1e-6 ||
+			rest.Position.Z < 1 || later.Contact.Count != rest.Contact.Count {
 			t.Errorf("%s moves from %+v to %+v", name, rest.Motion, later.Motion)
 		}
 	}
@@ -75,7 +82,8 @@ func TestAssistedFlightSlidesRoundAPillarUnlessItMayFlyThrough(t *testing.T) {
 	for _, m := range []sim.Mode{sim.ModeStage, sim.ModeCinema} {
 		for _, through := range []bool{false, true} {
 			f := newFlight(t, openAir, mode(m), func(s *sim.Settings) { s.Flight.FlyThrough = through }).among(pillar)
-			if d := f.fly(sim.Sticks{Pitch: 1}, 12); d.Position.Y < 10 || d.Contact.Count > 0 || (math.Abs(d.Position.X) < 1e-3) != through {
+			if d := f.fly(sim.Sticks{Pitch: 1}, 12); d.Position.Y < 10 ||
+				d.Contact.Count > 0 || (math.Abs(d.Position.X) < 1e-3) != through {
 				t.Errorf("%s, %v: at %v after %+v", m, through, d.Position, d.Contact)
 			}
 		}

@@ -48,7 +48,8 @@ func TestRandomSticksModesAndResetsGiveNoNaNAndNoEscape(t *testing.T) {
 					}
 				}
 				d := f.state()
-				if sum := r3.Norm2(d.Velocity) + r3.Norm2(d.Spin) + d.Attitude.Real + r3.Norm2(d.Camera.Position) + d.Camera.Attitude.Real + d.Camera.FOV; math.IsNaN(sum * 0) {
+				if sum := r3.Norm2(d.Velocity) + r3.Norm2(d.Spin) + d.Attitude.Real +
+					r3.Norm2(d.Camera.Position) + d.Camera.Attitude.Real + d.Camera.FOV; math.IsNaN(sum * 0) {
 					t.Fatalf("not finite after %v s: %+v", elapsed, d)
 				}
 			}

@@ -52,7 +52,8 @@ func TestAFormationChangesShapeAndMeetsWallsWithoutCollisions(t *testing.T) {
 				t.Fatalf("%d drones to %s: %.2f m apart at %.2f s", count, settings.Fleet.Formation, closest(&s), s.Time)
 			}
 		}
-		if gap := closest(&s); gap < 1.99 || gap > 2.5 || geom.Length(s.Drones[1].Velocity) > 0.01 || math.Abs(s.Drones[1].Heading-s.Drones[0].Heading) > 1e-6 {
+		if gap := closest(&s); gap < 1.99 || gap > 2.5 || geom.Length(s.Drones[1].Velocity) > 0.01 ||
+			math.Abs(s.Drones[1].Heading-s.Drones[0].Heading) > 1e-6 {
 			t.Errorf("%d drones rest in a %s %.2f m apart", count, settings.Fleet.Formation, gap)
 		}
 	}

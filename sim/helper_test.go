@@ -100,5 +100,7 @@ func degrees(r geom.Rotation) r3.Vec {
 
 func anySticks(t *rapid.T) sim.Sticks {
 	axis := rapid.SampledFrom([]float64{-1, -1, -0.4, 0, 0, 0.4, 1, 1})
-	return sim.Sticks{Yaw: axis.Draw(t, "yaw"), Throttle: axis.Draw(t, "throttle"), Roll: axis.Draw(t, "roll"), Pitch: axis.Draw(t, "pitch")}
+	return sim.Sticks{
+		Yaw: axis.Draw(t, "yaw"), Throttle: axis.Draw(t, "throttle"), Roll: axis.Draw(t, "roll"), Pitch: axis.Draw(t, "pitch"),
+	}
 }

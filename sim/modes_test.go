@@ -133,7 +133,9 @@ func TestAGlideArrivesOnTimeFromAnyMode(t *testing.T) {
 		f := newFlight(t, mode(rapid.SampledFrom(sim.Modes()).Draw(t, "mode")))
 		f.fly(anySticks(t), 0.2)
 		span := rapid.Float64Range(-9.5, 9.5)
-		to := sim.Place{Position: geom.XYZ{span.Draw(t, "x"), span.Draw(t, "y"), 10 + span.Draw(t, "z")}, Heading: 18 * span.Draw(t, "heading")}
+		to := sim.Place{
+			Position: geom.XYZ{span.Draw(t, "x"), span.Draw(t, "y"), 10 + span.Draw(t, "z")}, Heading: 18 * span.Draw(t, "heading"),
+		}
 		asked := rapid.Float64Range(0, 8).Draw(t, "seconds")
 		seconds := f.Glide(to, asked)
 		if seconds < asked || seconds > max(asked, 8) {

@@ -45,5 +45,6 @@ func (p Physics) checkControlRate(rate int) error {
 	for _, rate := range p.controlRates() {
 		valid = append(valid, strconv.Itoa(rate))
 	}
-	return setting.Errorf("control_rate", "%d Hz does not divide the physics rate of %d Hz; use one of %s", rate, p.Rate, strings.Join(valid, ", "))
+	return setting.Errorf("control_rate", "%d Hz does not divide the physics rate of %d Hz; use one of %s",
+		rate, p.Rate, strings.Join(valid, ", "))
 }

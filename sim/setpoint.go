@@ -178,7 +178,8 @@ func (o order) shifted(d *vehicle.Design, offset r3.Vec) order {
 func (d *Drone) SetMotors(speeds []float64) error {
 	direct, motors := d.craft.Design.Mode("direct"), d.craft.Motors
 	if len(speeds) != len(motors) || len(speeds) != len(direct.Setpoint) {
-		return setting.Errorf("motors", "this vehicle has %d motors among its %d inputs, and %d speeds were given", len(motors), len(direct.Setpoint), len(speeds))
+		return setting.Errorf("motors", "this vehicle has %d motors among its %d inputs, and %d speeds were given",
+			len(motors), len(direct.Setpoint), len(speeds))
 	}
 	duties := make([]float64, len(speeds))
 	for i, motor := range motors {

@@ -116,10 +116,16 @@ func (d *Drone) Snapshot(into *DroneState) {
 	craft, pilot := d.craft, d.steered().Pilot
 	into.Rotors, into.Fuel = into.Rotors[:0], -1
 	for _, m := range craft.Motors {
-		into.Rotors = append(into.Rotors, Rotor{m.Spec.Position.Vec(), m.Direction(), m.Duty() * m.Spec.TopSpeed, m.Spec.TopSpeed, false, m.Thrust, m.Spec.Twist * m.Thrust})
+		into.Rotors = append(into.Rotors, Rotor{
+			Position: m.Spec.Position.Vec(), Axis: m.Direction(), Thrust: m.Thrust, Torque: m.Spec.Twist * m.Thrust,
+			Speed: m.Duty() * m.Spec.TopSpeed, MaxSpeed: m.Spec.TopSpeed,
+		})
 	}
 	for _, b := range craft.Boosters {
-		into.Rotors = append(into.Rotors, Rotor{b.Spec.Position.Vec(), b.Direction(), b.Thrust / b.Spec.Thrust, 1, true, b.Thrust, b.Spec.Twist * b.Thrust})
+		into.Rotors = append(into.Rotors, Rotor{
+			Position: b.Spec.Position.Vec(), Axis: b.Direction(), Thrust: b.Thrust, Torque: b.Spec.Twist * b.Thrust,
+			Speed: b.Thrust / b.Spec.Thrust, MaxSpeed: 1, Booster: true,
+		})
 		into.Fuel = craft.Boosters[0].Fuel
 	}
 	pose, shape := d.Pose(), &craft.Design.Look

@@ -98,7 +98,9 @@ func bump(a, b *Drone) {
 		speed := body.Bump(p.Mass(), q.Mass(), &p.State, &q.State, &c)
 		first := len(a.world.scene.Bodies) + 1
 		a.report(Contact{Object: b.badge.Name, Index: first + b.index, Point: c.Point, Normal: c.Normal, Depth: c.Depth, Speed: speed})
-		b.report(Contact{Object: a.badge.Name, Index: first + a.index, Point: c.Point, Normal: r3.Scale(-1, c.Normal), Depth: c.Depth, Speed: speed})
+		b.report(Contact{
+			Object: a.badge.Name, Index: first + a.index, Point: c.Point, Normal: r3.Scale(-1, c.Normal), Depth: c.Depth, Speed: speed,
+		})
 		a.confine()
 		b.confine()
 		return

@@ -38,7 +38,9 @@ func vehicle(name string) option {
 	}
 }
 
-var everyVehicle = []string{"racer", "textbook", "cf2x", "primitive_drone", "generic_quad", "hexacopter.toml", "vectored.toml", "rocket", "fixedwing", "car"}
+var everyVehicle = []string{
+	"racer", "textbook", "cf2x", "primitive_drone", "generic_quad", "hexacopter.toml", "vectored.toml", "rocket", "fixedwing", "car",
+}
 
 func TestOpenLoopFlightsFollowPyFlyt(t *testing.T) {
 	for file, c := range map[string]struct {
@@ -57,7 +59,8 @@ func TestOpenLoopFlightsFollowPyFlyt(t *testing.T) {
 			s.Flight.Setpoint = c.setpoint
 		})
 		worst := 0.0
-		for i, row := range must(csv.NewReader(strings.NewReader(string(must(os.ReadFile("../testdata/pyflyt/" + file + ".csv"))))).ReadAll())[1:] {
+		for i, row := range must(csv.NewReader(strings.NewReader(string(must(os.ReadFile("../testdata/pyflyt/" +
+			file + ".csv"))))).ReadAll())[1:] {
 			at := func(column int) float64 { return must(strconv.ParseFloat(row[column], 64)) }
 			want := r3.Vec{X: at(1), Y: at(2), Z: at(3)}
 			if i == 0 {
@@ -98,7 +101,11 @@ func TestEachModeReachesItsSetpoint(t *testing.T) {
 		setpoint []float64
 		read     func(sim.DroneState) (r3.Vec, float64)
 	}{
-		{[]float64{0.1, -0.05, 0.5, 0.4}, func(d sim.DroneState) (r3.Vec, float64) { return d.Spin, d.Rotors[0].Speed / d.Rotors[0].MaxSpeed }},
+		{
+			[]float64{0.1, -0.05, 0.5, 0.4}, func(d sim.DroneState) (r3.Vec, float64) {
+				return d.Spin, d.Rotors[0].Speed / d.Rotors[0].MaxSpeed
+			},
+		},
 		{[]float64{0.1, -0.2, -3, 1}, func(d sim.DroneState) (r3.Vec, float64) { return angles(d), d.Velocity.Z }},
 		{[]float64{0.02, 0.03, 1, 502}, func(d sim.DroneState) (r3.Vec, float64) { return d.Spin, d.Position.Z }},
 		{[]float64{-0.1, 0.2, 1, 497}, func(d sim.DroneState) (r3.Vec, float64) { return angles(d), d.Position.Z }},
@@ -206,7 +213,8 @@ func TestADisarmedVehicleFallsAndRestsWithoutJitter(t *testing.T) {
 		f.must(f.SetMotion(sim.Motion{Position: r3.Vec{Z: 3}, Velocity: r3.Vec{X: 1}, Attitude: geom.FromEuler(0.1, 0.05, 0)}))
 		f.Arm(false)
 		rest := f.fly(sim.Sticks{}, 20)
-		if later := f.fly(sim.Sticks{}, 2); geom.Length(r3.Sub(later.Position, rest.Position)) > 1e-6 || later.Attitude.AngleTo(rest.Attitude) > 1e-6 || rest.Position.Z > 2.41 {
+		if later := f.fly(sim.Sticks{}, 2); geom.Length(r3.Sub(later.Position, rest.Position)) > 1e-6 ||
+			later.Attitude.AngleTo(rest.Attitude) > 1e-6 || rest.Position.Z > 2.41 {
 			t.Errorf("%s moves from %+v to %+v", name, rest.Motion, later.Motion)
 		}
 	}
@@ -278,7 +286,9 @@ func TestAMixedFleetGivesTheSameBytesAloneTogetherAndOnAnyCores(t *testing.T) {
 			s.Fleet.Spacing = 20
 			s.Physics.Noise = true
 			s.Wind.Gusts = 2
-			s.Fleet.Drones = []sim.Member{{Vehicle: "cf2x", ControlRate: 80}, {Vehicle: "fixedwing", ControlRate: 48}, {Vehicle: "rocket", ControlRate: 60}}
+			s.Fleet.Drones = []sim.Member{
+				{Vehicle: "cf2x", ControlRate: 80}, {Vehicle: "fixedwing", ControlRate: 48}, {Vehicle: "rocket", ControlRate: 60},
+			}
 		})
 		f.fly(sim.Sticks{Roll: 1}, 0.5)
 		for i := range count {
@@ -324,7 +334,8 @@ func TestAnImpossibleDescriptionIsRefusedWithItsReason(t *testing.T) {
 		"a wing needs":                  {"version = 1", "autopilot = 'wing'"},
 		"a car needs":                   {"version = 1", "autopilot = 'car'"},
 	} {
-		if err := sim.RegisterVehicle("impossible", strings.ReplaceAll(hexacopter, edit[0], edit[1])); !strings.Contains(fmt.Sprint(err), want) {
+		if err := sim.RegisterVehicle("impossible",
+			strings.ReplaceAll(hexacopter, edit[0], edit[1])); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}

@@ -60,7 +60,9 @@ func (w *World) localWind(at r3.Vec) (more r3.Vec) {
 	if w.field != nil {
 		const strongest = 1000 // m/s; clamping also takes out NaN
 		v := w.field(w.Time(), at)
-		more = r3.Add(more, r3.Vec{X: geom.Clamp(v.X, -strongest, strongest), Y: geom.Clamp(v.Y, -strongest, strongest), Z: geom.Clamp(v.Z, -strongest, strongest)})
+		more = r3.Add(more, r3.Vec{
+			X: geom.Clamp(v.X, -strongest, strongest), Y: geom.Clamp(v.Y, -strongest, strongest), Z: geom.Clamp(v.Z, -strongest, strongest),
+		})
 	}
 	return more
 }

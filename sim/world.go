@@ -112,8 +112,9 @@ func (w *World) muster() {
 		m := s.Fleet.Member(i)
 		name := cmp.Or(m.Vehicle, s.Vehicle.Name)
 		build := vehicle.Build{
-			Design: vehicle.Find(name), Around: &w.around, Step: w.dt, Stride: s.Physics.stride(cmp.Or(m.ControlRate, s.Vehicle.ControlRate)),
-			Noise: s.Physics.Noise, Seed: [2]uint64{uint64(s.Physics.Seed), uint64(i + 1)},
+			Design: vehicle.Find(name), Around: &w.around, Step: w.dt,
+			Stride: s.Physics.stride(cmp.Or(m.ControlRate, s.Vehicle.ControlRate)),
+			Noise:  s.Physics.Noise, Seed: [2]uint64{uint64(s.Physics.Seed), uint64(i + 1)},
 		}
 		if name == "textbook" {
 			build.Design = w.textbook

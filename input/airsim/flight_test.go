@@ -23,7 +23,8 @@ func TestAVehicleStartsLandedAtItsOwnOriginFacingNorth(t *testing.T) {
 	c := serve(t, `{"Vehicles": {"A": {"X": 4, "Y": -3}}}`).connect()
 	c.step(1)
 	state := decoded[multirotorState](c.call("getMultirotorState", "A"))
-	if k := state.Kinematics; apart(*k.Position, vector{}) > 0.005 || math.Abs(heading(k)) > 0.01 || state.Flying != 0 || state.Collision.HasCollided {
+	if k := state.Kinematics; apart(*k.Position, vector{}) > 0.005 ||
+		math.Abs(heading(k)) > 0.01 || state.Flying != 0 || state.Collision.HasCollided {
 		t.Errorf("%+v at %+v", state, *k.Position)
 	}
 }
@@ -56,19 +57,59 @@ func TestEachMotionGoesTheWayThatItsArgumentsSay(t *testing.T) {
 		args   []any
 		right  func(k kinematics) bool
 	}{
-		{"moveByVelocity", []any{2, -1, -1, 4, 0, still}, func(k kinematics) bool { return apart(k.LinearVelocity, vector{2, -1, -1}) < 0.15 }},
-		{"moveByVelocityZ", []any{0, 2, -6, 6, 1, yawMode{new(false), 0}}, func(k kinematics) bool { return near(k.Position.Z, -6) && near(heading(k)/10, 9) }},
-		{"moveByVelocityBodyFrame", []any{2, 0, 0, 4, 0, east}, func(k kinematics) bool { return near(k.LinearVelocity.X, 2) && near(heading(k)/10, 9) }},
-		{"moveByVelocityZBodyFrame", []any{0, 2, -4, 5, 0, still}, func(k kinematics) bool { return near(k.LinearVelocity.Y, 2) && near(k.Position.Z, -4) }},
+		{
+			"moveByVelocity", []any{2, -1, -1, 4, 0, still}, func(k kinematics) bool {
+				return apart(k.LinearVelocity, vector{2, -1, -1}) < 0.15
+			},
+		},
+		{
+			"moveByVelocityZ", []any{0, 2, -6, 6, 1, yawMode{new(false), 0}}, func(k kinematics) bool {
+				return near(k.Position.Z, -6) && near(heading(k)/10, 9)
+			},
+		},
+		{
+			"moveByVelocityBodyFrame", []any{2, 0, 0, 4, 0, east}, func(k kinematics) bool {
+				return near(k.LinearVelocity.X, 2) && near(heading(k)/10, 9)
+			},
+		},
+		{
+			"moveByVelocityZBodyFrame", []any{0, 2, -4, 5, 0, still}, func(k kinematics) bool {
+				return near(k.LinearVelocity.Y, 2) && near(k.Position.Z, -4)
+			},
+		},
 		{"moveToZ", []any{-7, 3, 60, still, -1, 1}, func(k kinematics) bool { return apart(*k.Position, vector{Z: -7}) < 0.05 }},
-		{"moveOnPath", []any{[]vector{{9, 0, -3}, {9, 9, -3}}, 4, 60, 0, still, -1, 1}, func(k kinematics) bool { return apart(*k.Position, vector{9, 9, -3}) < 0.05 }},
-		{"moveToGPS", []any{47.641558, -122.140165, 130, 4, 60, 0, still, -1, 1}, func(k kinematics) bool { return near(k.Position.X, 10) && near(k.Position.Z, -8) }},
+		{
+			"moveOnPath", []any{[]vector{{9, 0, -3}, {9, 9, -3}}, 4, 60, 0, still, -1, 1}, func(k kinematics) bool {
+				return apart(*k.Position, vector{9, 9, -3}) < 0.05
+			},
+		},
+		{
+			"moveToGPS", []any{47.641558, -122.140165, 130, 4, 60, 0, still, -1, 1}, func(k kinematics) bool {
+				return near(k.Position.X, 10) && near(k.Position.Z, -8)
+			},
+		},
 		{"rotateToYaw", []any{-60, 20, 1}, func(k kinematics) bool { return math.Abs(heading(k)+60) < 1.5 }},
 		{"rotateByYawRate", []any{30, 2}, func(k kinematics) bool { return near(k.AngularVelocity.Z, 0.52) }},
-		{"moveByRollPitchYawZ", []any{0.1, 0, 0, -3, 3}, func(k kinematics) bool { return k.LinearVelocity.Y > 2 && near(k.Position.Z, -3) }},
-		{"moveByRollPitchYawrateZ", []any{0, -0.1, 0, -3, 3}, func(k kinematics) bool { return k.LinearVelocity.X > 2 && near(k.Position.Z, -3) }},
-		{"moveByRollPitchYawThrottle", []any{0, 0, 0.5, 0.7, 2}, func(k kinematics) bool { return k.LinearVelocity.Z < -2 && heading(k) > 25 }},
-		{"moveByRollPitchYawrateThrottle", []any{0, 0, -0.5, 0.587, 1}, func(k kinematics) bool { return near(k.LinearVelocity.Z, 0) && near(k.AngularVelocity.Z, -0.5) }},
+		{
+			"moveByRollPitchYawZ", []any{0.1, 0, 0, -3, 3}, func(k kinematics) bool {
+				return k.LinearVelocity.Y > 2 && near(k.Position.Z, -3)
+			},
+		},
+		{
+			"moveByRollPitchYawrateZ", []any{0, -0.1, 0, -3, 3}, func(k kinematics) bool {
+				return k.LinearVelocity.X > 2 && near(k.Position.Z, -3)
+			},
+		},
+		{
+			"moveByRollPitchYawThrottle", []any{0, 0, 0.5, 0.7, 2}, func(k kinematics) bool {
+				return k.LinearVelocity.Z < -2 && heading(k) > 25
+			},
+		},
+		{
+			"moveByRollPitchYawrateThrottle", []any{0, 0, -0.5, 0.587, 1}, func(k kinematics) bool {
+				return near(k.LinearVelocity.Z, 0) && near(k.AngularVelocity.Z, -0.5)
+			},
+		},
 		{"moveByAngleRatesZ", []any{0.3, 0, 0, -2, 1}, func(k kinematics) bool { return near(k.AngularVelocity.X, 0.3) }},
 		{"moveByAngleRatesThrottle", []any{0, 0.3, 0, 0.6, 1}, func(k kinematics) bool { return near(k.AngularVelocity.Y, 0.3) }},
 		{"moveByMotorPWMs", []any{0.7, 0.7, 0.7, 0.7, 0.5}, func(k kinematics) bool { return k.LinearVelocity.Z < -0.8 }},
@@ -100,7 +141,8 @@ func TestFiftyDronesTakeOffTogetherFromOneSocket(t *testing.T) {
 	}
 	c.step(8)
 	for name, takeoff := range takeoffs {
-		if at := *c.kinematics(name).Position; !decoded[bool](must(takeoff.wait())) || apart(at, vector{Z: -takeoffRise}) > 0.05 || len(takeoffs) != 50 {
+		if at := *c.kinematics(name).Position; !decoded[bool](must(takeoff.wait())) ||
+			apart(at, vector{Z: -takeoffRise}) > 0.05 || len(takeoffs) != 50 {
 			t.Errorf("%s, one of %d, is at %v", name, len(takeoffs), at)
 		}
 	}
@@ -171,7 +213,8 @@ func TestTheCarDrivesSteersBrakesAndReverses(t *testing.T) {
 		c.step(seconds)
 		return decoded[carState](c.call("getCarState", ""))
 	}
-	if s := drive(carControls{Throttle: 0.5, Steering: 0.2}, 2); s.Speed < 1 || s.Gear != 1 || heading(s.Kinematics) < 2 || s.Kinematics.Position.Y <= 0 {
+	if s := drive(carControls{Throttle: 0.5, Steering: 0.2}, 2); s.Speed < 1 ||
+		s.Gear != 1 || heading(s.Kinematics) < 2 || s.Kinematics.Position.Y <= 0 {
 		t.Errorf("forward and right: %+v", s)
 	}
 	if s := drive(carControls{Brake: 1}, 3); math.Abs(s.Speed) > 0.05 {

@@ -85,7 +85,9 @@ func (a *agent) End() {
 }
 
 // command begins a motion in place of any other. Its result says whether it ran to its end.
-func (s *server) command(ctx context.Context, name string, seconds float64, timed bool, plan func(v visit) (steering, error)) (rpc.Later, error) {
+func (s *server) command(
+	ctx context.Context, name string, seconds float64, timed bool, plan func(v visit) (steering, error),
+) (rpc.Later, error) {
 	done := make(chan bool, 1)
 	err := s.act(name, func(v visit) error {
 		switch {

@@ -170,8 +170,10 @@ func (s *server) image(ctx context.Context, camera any, kind int, vehicle string
 func (s sighting) respond(r imageRequest) (imageResponse, error) {
 	at := poseOf(s.Pose(&s.Spec), s.origin)
 	response := imageResponse{
-		Bytes: []byte{}, Floats: []float32{}, Position: at.Position, Orientation: at.Orientation, Camera: fmt.Sprint(r.Camera), Time: stamp(s.Time),
-		AsFloat: r.AsFloat, Compress: r.Compress, Width: s.Resolution[0], Height: s.Resolution[1], Type: r.Type, Layer: *cmp.Or(r.Layer, new("")),
+		Bytes: []byte{}, Floats: []float32{}, Position: at.Position,
+		Orientation: at.Orientation, Camera: fmt.Sprint(r.Camera), Time: stamp(s.Time),
+		AsFloat: r.AsFloat, Compress: r.Compress, Width: s.Resolution[0],
+		Height: s.Resolution[1], Type: r.Type, Layer: *cmp.Or(r.Layer, new("")),
 	}
 	picture, depths, err := s.render(r.Type, response.Layer)
 	switch {
@@ -222,7 +224,8 @@ func (s sighting) render(kind int, layerName string) (*image.RGBA, []float32, er
 		depths = p.Ranges()
 	case depthPlanar, depthVis:
 	default:
-		return nil, nil, errors.New("drone-sim renders the image types Scene, DepthPlanar, DepthPerspective, DepthVis, Segmentation, SurfaceNormals, Infrared and Annotation")
+		return nil, nil, errors.New("drone-sim renders the image types Scene, DepthPlanar, DepthPerspective, DepthVis, " +
+			"Segmentation, SurfaceNormals, Infrared and Annotation")
 	}
 	grey := p.Paint(func(i int) scene.Colour { return sensor.Grey(float64(depths[i]) / visRange) })
 	for i, depth := range depths {

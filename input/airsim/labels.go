@@ -56,8 +56,10 @@ func (s *server) labelMethods() rpc.Methods {
 		"simSetAnnotationObjectTextureByPath": func(_ context.Context, layer, name, path string, isPattern bool) (bool, error) {
 			return s.label(layer, sensor.TextureLayer, name, isPattern, sensor.Member{Texture: path})
 		},
-		"simGetAnnotationObjectID":          labelOf(s, func(m *sensor.Member) int { return sensor.ColourID(m.Colour) }),
-		"simGetAnnotationObjectColor":       labelOf(s, func(m *sensor.Member) string { return fmt.Sprintf("%d,%d,%d", m.Colour[0], m.Colour[1], m.Colour[2]) }),
+		"simGetAnnotationObjectID": labelOf(s, func(m *sensor.Member) int { return sensor.ColourID(m.Colour) }),
+		"simGetAnnotationObjectColor": labelOf(s, func(m *sensor.Member) string {
+			return fmt.Sprintf("%d,%d,%d", m.Colour[0], m.Colour[1], m.Colour[2])
+		}),
 		"simGetAnnotationObjectValue":       labelOf(s, func(m *sensor.Member) float64 { return m.Value }),
 		"simGetAnnotationObjectTexturePath": labelOf(s, func(m *sensor.Member) string { return m.Texture }),
 	}
@@ -111,7 +113,9 @@ func (s *server) label(layerName string, kind sensor.LayerKind, name string, isP
 		return false, fmt.Errorf("%s is a %s layer", layerName, old.Kind)
 	}
 	edited := old.Layer
-	edited.Members = append(slices.DeleteFunc(slices.Clone(old.Members), func(other sensor.Member) bool { return other.Pattern == m.Pattern }), m)
+	edited.Members = append(slices.DeleteFunc(slices.Clone(old.Members), func(other sensor.Member) bool {
+		return other.Pattern == m.Pattern
+	}), m)
 	layer, err := edited.Open()
 	if err != nil {
 		return false, err

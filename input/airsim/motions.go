@@ -79,7 +79,9 @@ func along(points []r3.Vec, speed float64, turn func(*sim.Goal, r3.Vec)) steerin
 func straight(*sim.Goal, r3.Vec) {}
 
 // travel is a motion through the points that a function gives, in the vehicle's own frame.
-func (s *server) travel(ctx context.Context, name string, speed, timeout float64, drivetrain int, y yawMode, lookahead float64, path func(v visit) []vector) (rpc.Later, error) {
+func (s *server) travel(
+	ctx context.Context, name string, speed, timeout float64, drivetrain int, y yawMode, lookahead float64, path func(v visit) []vector,
+) (rpc.Later, error) {
 	turn, err := y.turning(drivetrain)
 	if speed <= 0 {
 		err = errors.New("the speed must be above 0")
@@ -116,19 +118,29 @@ func (s *server) motionMethods() rpc.Methods {
 		"goHome": func(ctx context.Context, timeout float64, name string) (rpc.Later, error) {
 			return s.travel(ctx, name, gentleSpeed, timeout, 0, yawMode{}, -1, to(vector{}))
 		},
-		"moveToPosition": func(ctx context.Context, x, y, z, speed, timeout float64, drivetrain int, yaw yawMode, lookahead, _ float64, name string) (rpc.Later, error) {
+		"moveToPosition": func(
+			ctx context.Context, x, y, z, speed, timeout float64, drivetrain int, yaw yawMode, lookahead, _ float64, name string,
+		) (rpc.Later, error) {
 			return s.travel(ctx, name, speed, timeout, drivetrain, yaw, lookahead, to(vector{x, y, z}))
 		},
-		"moveOnPath": func(ctx context.Context, path []vector, speed, timeout float64, drivetrain int, yaw yawMode, lookahead, _ float64, name string) (rpc.Later, error) {
+		"moveOnPath": func(
+			ctx context.Context, path []vector, speed, timeout float64, drivetrain int, yaw yawMode, lookahead, _ float64, name string,
+		) (rpc.Later, error) {
 			return s.travel(ctx, name, speed, timeout, drivetrain, yaw, lookahead, to(path...))
 		},
-		"moveToGPS": func(ctx context.Context, latitude, longitude, altitude, speed, timeout float64, drivetrain int, yaw yawMode, lookahead, _ float64, name string) (rpc.Later, error) {
+		"moveToGPS": func(
+			ctx context.Context, latitude, longitude, altitude, speed, timeout float64,
+			drivetrain int, yaw yawMode, lookahead, _ float64, name string,
+		) (rpc.Later, error) {
 			return s.travel(ctx, name, speed, timeout, drivetrain, yaw, lookahead, func(v visit) []vector {
-				return []vector{vector(ned.World(r3.Sub(s.Origin.Point(sensor.Geo{Latitude: latitude, Longitude: longitude, Altitude: altitude}), v.start)))}
+				to := s.Origin.Point(sensor.Geo{Latitude: latitude, Longitude: longitude, Altitude: altitude})
+				return []vector{vector(ned.World(r3.Sub(to, v.start)))}
 			})
 		},
 		"moveToZ": func(ctx context.Context, z, speed, timeout float64, yaw yawMode, lookahead, _ float64, name string) (rpc.Later, error) {
-			return s.travel(ctx, name, speed, timeout, 0, yaw, lookahead, func(v visit) []vector { return []vector{{v.pose().Position.X, v.pose().Position.Y, z}} })
+			return s.travel(ctx, name, speed, timeout, 0, yaw, lookahead, func(v visit) []vector {
+				return []vector{{v.pose().Position.X, v.pose().Position.Y, z}}
+			})
 		},
 		"rotateByYawRate": func(ctx context.Context, rate, seconds float64, name string) (rpc.Later, error) {
 			return s.byVelocity(sim.GoalClimb, false)(ctx, 0, 0, 0, seconds, 0, yawMode{Value: rate}, name)
@@ -159,7 +171,9 @@ func (v visit) setZ(g *sim.Goal, z float64) {
 }
 
 // byVelocity returns a method. A velocity in the body's frame is turned by the heading at the start.
-func (s *server) byVelocity(rise sim.Rise, ownFrame bool) func(context.Context, float64, float64, float64, float64, int, yawMode, string) (rpc.Later, error) {
+func (s *server) byVelocity(rise sim.Rise, ownFrame bool) func(
+	context.Context, float64, float64, float64, float64, int, yawMode, string,
+) (rpc.Later, error) {
 	return func(ctx context.Context, vx, vy, z, seconds float64, drivetrain int, yaw yawMode, name string) (rpc.Later, error) {
 		return s.command(ctx, name, seconds, true, func(v visit) (steering, error) {
 			velocity := geom.Limit(ned.World(r3.Vec{X: vx, Y: vy}), fastest)
@@ -238,7 +252,8 @@ func (s *server) rotateToYaw(ctx context.Context, degrees, timeout, margin float
 	return s.command(ctx, name, timeout, false, func(visit) (steering, error) {
 		g := &sim.Goal{Level: sim.GoalVelocity, Rise: sim.GoalClimb, Yaw: ned.Yaw(geom.Radians(degrees)), Facing: true}
 		return func(now sim.Situation) (order, bool) {
-			return order{goal: g}, math.Abs(geom.WrapAngle(g.Yaw-now.Attitude.Heading())) < geom.Radians(max(margin, 0.05)) && math.Abs(now.Spin.Z) < 0.3
+			facing := math.Abs(geom.WrapAngle(g.Yaw-now.Attitude.Heading())) < geom.Radians(max(margin, 0.05))
+			return order{goal: g}, facing && math.Abs(now.Spin.Z) < 0.3
 		}, nil
 	})
 }

@@ -183,7 +183,9 @@ func (s *server) spawn(_ context.Context, name, asset string, p pose, scale vect
 			name = fmt.Sprint(stem, number)
 		}
 		place := placed(scaled(scene.Scaling(1), scale), p, all.origin)
-		*bodies = append(*bodies, scene.Body{Name: name, Mesh: assets[asset](), Place: place, Colour: scene.Colour{200, 200, 200}, ID: len(*bodies) + 1})
+		*bodies = append(*bodies, scene.Body{
+			Name: name, Mesh: assets[asset](), Place: place, Colour: scene.Colour{200, 200, 200}, ID: len(*bodies) + 1,
+		})
 		return true
 	})
 	return name, err

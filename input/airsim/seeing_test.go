@@ -21,7 +21,8 @@ import (
 var wall = scene.Object{Name: "wall", Shape: "box", Position: geom.XYZ{0, 10.5, 5}, Size: geom.XYZ{60, 1, 10}, Chance: 1}
 
 func (c *client) picture(kind int, floats bool, layer string) imageResponse {
-	return decoded[[]imageResponse](c.call("simGetImages", []imageRequest{{Camera: "0", Type: kind, AsFloat: floats, Layer: &layer}}, ""))[0]
+	return decoded[[]imageResponse](c.call("simGetImages",
+		[]imageRequest{{Camera: "0", Type: kind, AsFloat: floats, Layer: &layer}}, ""))[0]
 }
 
 // above returns the colour a little above the middle.
@@ -33,7 +34,8 @@ func TestDepthIsInMetresFromTheCamerasReportedPose(t *testing.T) {
 	c := serve(t, `{"CameraDefaults": {"CaptureSettings": [{"ImageType": 1, "Width": 64, "Height": 48}]}}`, wall).connect()
 	c.call("simSetCameraPose", "0", pose{&vector{2, 0, -3}, &quaternion{Real: 1}}, "")
 	r := c.picture(depthPlanar, true, "")
-	if depth := r.Floats[r.Width*r.Height/2+3]; r.Width != 64 || math.Abs(float64(depth)-8) > 1e-3 || apart(*r.Position, vector{2, 0, -3}) > 1e-3 {
+	if depth := r.Floats[r.Width*r.Height/2+3]; r.Width != 64 ||
+		math.Abs(float64(depth)-8) > 1e-3 || apart(*r.Position, vector{2, 0, -3}) > 1e-3 {
 		t.Errorf("%v m from %v, %d wide", depth, *r.Position, r.Width)
 	}
 	for _, kind := range []int{sceneImage, depthPlanar, depthPerspective, depthVis, segmentation, surfaceNormals, infrared} {
@@ -47,7 +49,8 @@ func TestLabelsThatAreSetShowInImages(t *testing.T) {
 	c := serve(t, `{"Annotation": [{"Name": "parts", "Type": 0}]}`, wall).connect()
 	c.call("simSetSegmentationObjectID", "wa.*", 42, true)
 	c.call("simSetAnnotationObjectColor", "parts", "wall", 9, 80, 200, false)
-	if got := c.picture(segmentation, false, "").above(); got != sensor.IDColour(42) || decoded[int](c.call("simGetSegmentationObjectID", "wall")) != 42 {
+	if got := c.picture(segmentation, false, "").above(); got != sensor.IDColour(42) ||
+		decoded[int](c.call("simGetSegmentationObjectID", "wall")) != 42 {
 		t.Errorf("the wall's ID is drawn as %v", got)
 	}
 	if got := c.picture(annotation, false, "parts").above(); got != (scene.Colour{9, 80, 200}) {
@@ -108,21 +111,26 @@ func TestASpawnedObjectIsListedMeshedHitAndDestroyed(t *testing.T) {
 	c := serve(t, "{}").connect().takeOff()
 	at := pose{&vector{5, 1, -2}, &quaternion{Real: 1}}
 	c.call("simSpawnObject", "crate", "Cube", at, vector{2, 6, 4}, false)
-	if got := decoded[pose](c.call("simGetObjectPose", "crate")); apart(*got.Position, *at.Position) > 1e-9 || math.Abs(got.Orientation.Real) < 0.9999 {
+	if got := decoded[pose](c.call("simGetObjectPose", "crate")); apart(*got.Position,
+		*at.Position) > 1e-9 || math.Abs(got.Orientation.Real) < 0.9999 {
 		t.Errorf("it is at %v, turned by %v", *got.Position, *got.Orientation)
 	}
 	for v := range slices.Chunk(decoded[[]meshBuffers](c.call("simGetMeshPositionVertexBuffers"))[0].Vertices, 3) {
-		if corner := (vector{math.Abs(float64(v[0]) - 500), math.Abs(float64(v[1]) - 100), math.Abs(float64(v[2]) - 200)}); apart(corner, vector{100, 300, 200}) > 0.01 {
+		if corner := (vector{
+			math.Abs(float64(v[0]) - 500), math.Abs(float64(v[1]) - 100), math.Abs(float64(v[2]) - 200),
+		}); apart(corner, vector{100, 300, 200}) > 0.01 {
 			t.Fatalf("%v is no corner in Unreal's frame", v)
 		}
 	}
 	c.begin("moveByVelocity", 3, 0, 0, 3, 0, yawMode{}, "")
 	c.step(2)
-	if hit := decoded[collision](c.call("simGetCollisionInfo", "")); !hit.HasCollided || hit.Object != "crate" || math.Abs(hit.Point.X-4) > 0.01 || hit.Normal.X > -0.99 {
+	if hit := decoded[collision](c.call("simGetCollisionInfo", "")); !hit.HasCollided ||
+		hit.Object != "crate" || math.Abs(hit.Point.X-4) > 0.01 || hit.Normal.X > -0.99 {
 		t.Errorf("the collision is %+v", hit)
 	}
 	c.call("simDestroyObject", "crate")
-	if names := decoded[[]string](c.call("simListSceneObjects", ".*")); slices.Contains(names, "crate") || !slices.Contains(names, "SimpleFlight") {
+	if names := decoded[[]string](c.call("simListSceneObjects", ".*")); slices.Contains(names,
+		"crate") || !slices.Contains(names, "SimpleFlight") {
 		t.Errorf("the objects are %v", names)
 	}
 }

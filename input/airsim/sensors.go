@@ -50,7 +50,8 @@ func find(fittings []*fitting, kind sensor.Kind, name string) (*fitting, error) 
 	if kind == sensor.Camera && name == "" {
 		name = "0"
 	}
-	if i := slices.IndexFunc(fittings, func(f *fitting) bool { return f.Kind == kind && (name == "" || name == f.Name || name == f.alias) }); i >= 0 {
+	wanted := func(f *fitting) bool { return f.Kind == kind && (name == "" || name == f.Name || name == f.alias) }
+	if i := slices.IndexFunc(fittings, wanted); i >= 0 {
 		return fittings[i], nil
 	}
 	return nil, fmt.Errorf("there is no %s named %.60q", kind, name)
@@ -212,7 +213,8 @@ func (s sighting) gpuLidar() lidarData {
 	for _, p := range scan.Points {
 		at, c := ned.Body(p.Position), p.Label
 		if p.ID != sensor.Sky {
-			data.Points = append(data.Points, float32(at.X), float32(at.Y), float32(at.Z), float32(int(c[0])<<16|int(c[1])<<8|int(c[2])), p.Intensity)
+			data.Points = append(data.Points, float32(at.X), float32(at.Y),
+				float32(at.Z), float32(int(c[0])<<16|int(c[1])<<8|int(c[2])), p.Intensity)
 		}
 	}
 	return data

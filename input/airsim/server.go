@@ -78,12 +78,16 @@ func (s *server) methods() rpc.Methods {
 		"simPause":                    s.pause,
 		"simIsPaused":                 func(context.Context) (bool, error) { return s.Runner.Held(sim.Paused), nil },
 		"simContinueForTime":          s.continueFor,
-		"simContinueForFrames":        func(ctx context.Context, frames float64) (rpc.Later, error) { return s.continueFor(ctx, frames/60) },
-		"simSetWind":                  s.setWind,
-		"listVehicles":                s.listVehicles,
-		"simAddVehicle":               s.addVehicle,
+		"simContinueForFrames": func(ctx context.Context, frames float64) (rpc.Later, error) {
+			return s.continueFor(ctx, frames/60)
+		},
+		"simSetWind":    s.setWind,
+		"listVehicles":  s.listVehicles,
+		"simAddVehicle": s.addVehicle,
 	}
-	for _, family := range []rpc.Methods{s.vehicleMethods(), s.motionMethods(), s.sensorMethods(), s.imageMethods(), s.objectMethods(), s.labelMethods()} {
+	for _, family := range []rpc.Methods{
+		s.vehicleMethods(), s.motionMethods(), s.sensorMethods(), s.imageMethods(), s.objectMethods(), s.labelMethods(),
+	} {
 		maps.Copy(m, family)
 	}
 	return m

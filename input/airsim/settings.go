@@ -25,7 +25,9 @@ var vehicleTypes = map[string]string{
 	"simpleflight": "generic_quad", "px4multirotor": "generic_quad", "computervision": "generic_quad", "physxcar": "car", "boxcar": "car",
 }
 
-var sensorTypes = map[float64]sensor.Kind{1: sensor.Barometer, 2: sensor.IMU, 3: sensor.GPS, 4: sensor.Magnetometer, 5: sensor.Distance, 6: sensor.Lidar, 8: sensor.Lidar}
+var sensorTypes = map[float64]sensor.Kind{
+	1: sensor.Barometer, 2: sensor.IMU, 3: sensor.GPS, 4: sensor.Magnetometer, 5: sensor.Distance, 6: sensor.Lidar, 8: sensor.Lidar,
+}
 
 // Settings are what a settings.json says. The zero value is no file.
 type Settings struct {
@@ -77,17 +79,24 @@ func parseSettings(text files.Text) (Settings, error) {
 		text: text.Content, firstFork: read(root, "SettingsVersion", 2.0) < 2, moveOrigin: read(root, "MoveWorldOrigin", false),
 		ClockSpeed: read(root, "ClockSpeed", 1.0), Port: int(read(root, "ApiServerPort", 41451.0)), vehicles: map[string]vehicleSettings{},
 	}
-	root.check(setting.Range{Min: 0.01, Max: 100}.Check("ClockSpeed", s.ClockSpeed), setting.Range{Min: 1, Max: 65535}.Check("ApiServerPort", float64(s.Port)))
+	root.check(setting.Range{Min: 0.01, Max: 100}.Check("ClockSpeed", s.ClockSpeed),
+		setting.Range{Min: 1, Max: 65535}.Check("ApiServerPort", float64(s.Port)))
 	if wind := root.object("Wind"); wind.table != nil {
 		s.Wind = new(geom.XYZOf(ned.World(position(wind, r3.Vec{}))))
 	}
 	if o, usual := root.object("OriginGeopoint"), sensor.DefaultOrigin(); o.table != nil {
-		s.Origin = &sensor.Geo{Latitude: read(o, "Latitude", usual.Latitude), Longitude: read(o, "Longitude", usual.Longitude), Altitude: read(o, "Altitude", usual.Altitude)}
+		s.Origin = &sensor.Geo{
+			Latitude:  read(o, "Latitude", usual.Latitude),
+			Longitude: read(o, "Longitude", usual.Longitude),
+			Altitude:  read(o, "Altitude", usual.Altitude),
+		}
 		o.check(s.Origin.Validate())
 	}
 	for _, o := range root.list("Annotation") {
 		kinds := map[float64]sensor.LayerKind{0: sensor.ColourLayer, 1: sensor.GreyLayer, 2: sensor.TextureLayer}
-		s.Layers = append(s.Layers, sensor.Layer{Name: read(o, "Name", ""), Kind: kinds[read(o, "Type", 0.0)], Others: read(o, "Default", false)})
+		s.Layers = append(s.Layers, sensor.Layer{
+			Name: read(o, "Name", ""), Kind: kinds[read(o, "Type", 0.0)], Others: read(o, "Default", false),
+		})
 		o.check(s.Layers[len(s.Layers)-1].Validate())
 	}
 	s.camera = new(readCamera(root.object("CameraDefaults"), s.usualCamera("camera")))
@@ -119,12 +128,17 @@ func readMounting(o object, spec *sensor.Spec) {
 	was := mountingOf(spec)
 	roll, pitch, yaw := geom.Rotation(*was.Orientation).Euler()
 	angle := func(key string, was float64) float64 { return geom.Radians(read(o, key, geom.Degrees(was))) }
-	o.check(mount(spec, pose{new(vector(position(o, r3.Vec(*was.Position)))), new(quaternion(geom.FromEuler(angle("Roll", roll), angle("Pitch", pitch), angle("Yaw", yaw))))}))
+	o.check(mount(spec, pose{
+		new(vector(position(o, r3.Vec(*was.Position)))),
+		new(quaternion(geom.FromEuler(angle("Roll", roll), angle("Pitch", pitch), angle("Yaw", yaw)))),
+	}))
 }
 
 func (s *Settings) readVehicles(root object) {
 	mode := strings.ToLower(read(root, "SimMode", ""))
-	usual, known := map[string]string{"": "SimpleFlight", "multirotor": "SimpleFlight", "car": "PhysXCar", "computervision": "ComputerVision"}[mode]
+	usual, known := map[string]string{
+		"": "SimpleFlight", "multirotor": "SimpleFlight", "car": "PhysXCar", "computervision": "ComputerVision",
+	}[mode]
 	if !known {
 		root.fail("SimMode", "use Multirotor, Car or ComputerVision")
 	}
@@ -145,7 +159,9 @@ func (s *Settings) readVehicles(root object) {
 			s.Autopilots = append(s.Autopilots, Autopilot{len(s.Fleet), readLink(o, len(s.Autopilots))})
 		}
 		home := &sim.Place{Position: geom.XYZOf(ned.World(position(o, r3.Vec{}))), Heading: math.Remainder(90-read(o, "Yaw", 0.0), 360)}
-		s.Fleet = append(s.Fleet, sim.Member{Badge: sim.Badge{Name: name, Colour: sim.Fleet{}.Badge(len(s.Fleet)).Colour}, Vehicle: vehicleTypes[kind], Home: home})
+		s.Fleet = append(s.Fleet, sim.Member{
+			Badge: sim.Badge{Name: name, Colour: sim.Fleet{}.Badge(len(s.Fleet)).Colour}, Vehicle: vehicleTypes[kind], Home: home,
+		})
 		own := slices.Concat(s.readSensors(o.object("Sensors"), vehicleTypes[kind] == "car"), shared, s.readCameras(o.object("Cameras")))
 		s.vehicles[name] = vehicleSettings{own, kind == "computervision"}
 	}
@@ -193,7 +209,9 @@ func readCamera(o object, camera fitting) fitting {
 	for _, capture := range o.list("CaptureSettings") {
 		kind, spec := int(read(capture, "ImageType", 0.0)), camera.Spec
 		was := cmp.Or(camera.lenses[kind], lens{spec.Resolution, spec.FOV})
-		spec.Resolution = [2]int{int(read(capture, "Width", float64(was.resolution[0]))), int(read(capture, "Height", float64(was.resolution[1])))}
+		spec.Resolution = [2]int{
+			int(read(capture, "Width", float64(was.resolution[0]))), int(read(capture, "Height", float64(was.resolution[1]))),
+		}
 		spec.FOV = read(capture, "FOV_Degrees", was.fov)
 		camera.lenses[kind] = lens{spec.Resolution, spec.FOV}
 		spec.Name = "any" // here it names no file

@@ -25,13 +25,16 @@ const asPeopleWriteIt = `{
 
 func TestSettingsReadAsPeopleWriteThemAndNameWhatIsIgnored(t *testing.T) {
 	s := must(parseSettings(files.Text{Content: asPeopleWriteIt}))
-	if lead := s.Fleet[0]; len(s.Fleet) != 2 || lead.Home.Position != (geom.XYZ{0, 4, 0}) || lead.Home.Heading != 0 || s.Fleet[1].Vehicle != "car" {
+	if lead := s.Fleet[0]; len(s.Fleet) != 2 || lead.Home.Position != (geom.XYZ{0, 4, 0}) ||
+		lead.Home.Heading != 0 || s.Fleet[1].Vehicle != "car" {
 		t.Errorf("the fleet is %+v", s.Fleet)
 	}
 	if s.ClockSpeed != 2 || *s.Wind != (geom.XYZ{0, 3, 1}) || s.Origin.Latitude != 51.5 || !s.moveOrigin {
 		t.Errorf("got %+v", s)
 	}
-	for _, key := range []string{"SeeDocsAt", "Vehicles.Lead.RC", "Vehicles.Lead.Cameras.down.CaptureSettings.1.MotionBlurAmount", "Vehicles.Lead.Sensors.Echo"} {
+	for _, key := range []string{
+		"SeeDocsAt", "Vehicles.Lead.RC", "Vehicles.Lead.Cameras.down.CaptureSettings.1.MotionBlurAmount", "Vehicles.Lead.Sensors.Echo",
+	} {
 		if !slices.Contains(s.Ignored, key) || len(s.Ignored) != 4 {
 			t.Errorf("%s is not one of the four in %v", key, s.Ignored)
 		}
@@ -45,7 +48,8 @@ func TestWrongSettingsAreRefusedWithThePlace(t *testing.T) {
 		`{"Vehicles": {"A": {"VehicleType": "Zeppelin"}}}`:          "Vehicles.A.VehicleType",
 		`{"CameraDefaults": {"CaptureSettings": [{"Width": 1e9}]}}`: "CameraDefaults.CaptureSettings.1",
 	} {
-		if _, err := parseSettings(must(files.DecodeText("settings.json", []byte(text)))); err == nil || !strings.Contains(err.Error(), place) {
+		if _, err := parseSettings(must(files.DecodeText("settings.json", []byte(text)))); err == nil ||
+			!strings.Contains(err.Error(), place) {
 			t.Errorf("%s gave %v, which lacks %s", text, err, place)
 		}
 	}

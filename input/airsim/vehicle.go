@@ -163,7 +163,10 @@ func (v visit) pose() pose {
 
 func (v visit) kinematics() kinematics {
 	d, p := &v.state, v.pose()
-	k := kinematics{p.Position, p.Orientation, vector(ned.World(d.Velocity)), vector(ned.Body(d.Spin)), vector(ned.World(d.Accel)), vector(ned.Body(d.SpinUp))}
+	k := kinematics{
+		p.Position, p.Orientation, vector(ned.World(d.Velocity)), vector(ned.Body(d.Spin)),
+		vector(ned.World(d.Accel)), vector(ned.Body(d.SpinUp)),
+	}
 	if v.landed() { // the ground holds it
 		k.AngularAcceleration = vector{}
 	}
@@ -177,7 +180,9 @@ func (v visit) collision() collision {
 		return collision{ID: -1}
 	}
 	local := func(p r3.Vec) vector { return vector(ned.World(r3.Sub(p, v.start))) }
-	return collision{c.Count != v.seen, c.Depth, stamp(c.Time), vector(ned.World(c.Normal)), local(c.Point), local(v.state.Position), c.Object, c.Index}
+	return collision{
+		c.Count != v.seen, c.Depth, stamp(c.Time), vector(ned.World(c.Normal)), local(c.Point), local(v.state.Position), c.Object, c.Index,
+	}
 }
 
 func (v visit) readCollision() collision {
@@ -187,7 +192,9 @@ func (v visit) readCollision() collision {
 
 func (s *server) multirotorState(v visit) multirotorState {
 	now, pilot := stamp(v.world.Time()), v.state.Sticks
-	held := sticks{Time: now, Pitch: pilot.Pitch, Roll: pilot.Roll, Throttle: (pilot.Throttle + 1) / 2, Yaw: pilot.Yaw, Initialized: true, Valid: true}
+	held := sticks{
+		Time: now, Pitch: pilot.Pitch, Roll: pilot.Roll, Throttle: (pilot.Throttle + 1) / 2, Yaw: pilot.Yaw, Initialized: true, Valid: true,
+	}
 	state := multirotorState{v.collision(), v.kinematics(), geoPoint(s.Origin.At(v.state.Position)), now, 1, held}
 	if v.landed() {
 		state.Flying = 0
@@ -215,7 +222,9 @@ func (s *server) setPose(_ context.Context, p pose, _ bool, name string) error {
 
 func (s *server) setKinematics(_ context.Context, k kinematics, _ bool, name string) error {
 	return s.act(name, func(v visit) error {
-		return v.teleport(pose{k.Position, k.Orientation}, sim.Motion{Velocity: ned.World(r3.Vec(k.LinearVelocity)), Spin: ned.Body(r3.Vec(k.AngularVelocity))})
+		return v.teleport(pose{k.Position, k.Orientation}, sim.Motion{
+			Velocity: ned.World(r3.Vec(k.LinearVelocity)), Spin: ned.Body(r3.Vec(k.AngularVelocity)),
+		})
 	})
 }
 

@@ -100,7 +100,8 @@ func TestNoNumberInACallPutsNaNInTheWorld(t *testing.T) {
 				c.call("enableApiControl", true, "")
 				c.begin(method, args...)
 				c.step(0.1)
-				if k := c.kinematics(""); math.IsNaN(apart(*k.Position, k.LinearVelocity) + heading(k) + apart(k.AngularVelocity, k.LinearAcceleration)) {
+				if k := c.kinematics(""); math.IsNaN(apart(*k.Position,
+					k.LinearVelocity) + heading(k) + apart(k.AngularVelocity, k.LinearAcceleration)) {
 					t.Fatalf("%s%v gives %+v", method, args, k)
 				}
 			})

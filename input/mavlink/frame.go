@@ -16,7 +16,8 @@ type kind uint32
 // shapes has, for each message that we know, its full size and the seed that ends its checksum, so that both sides
 // must agree on its fields.
 var shapes = map[kind]struct{ size, seed byte }{
-	heartbeatKind: {9, 50}, systemTimeKind: {12, 137}, actuatorsKind: {81, 47}, sensorKind: {65, 108}, gpsKind: {39, 124}, mocapKind: {120, 109},
+	heartbeatKind: {9, 50}, systemTimeKind: {12, 137}, actuatorsKind: {81, 47},
+	sensorKind: {65, 108}, gpsKind: {39, 124}, mocapKind: {120, 109},
 }
 
 // checksum is CRC-16/MCRF4XX.

@@ -45,12 +45,15 @@ func TestFramesAgreeWithNodeMavlink(t *testing.T) {
 		{frame(nil, s, heartbeatKind, ourHeartbeat), "fd090000008e2a00000000000000060800040328d7"},
 		{frame(nil, s, systemTimeKind, systemTime{Unix: 1704067200825000, Boot: 825}), "fd0a0000018e2a020000a8b62d10d70d060039035505"},
 		{
-			frame(nil, s, gpsKind, fix{Time: 825000, Latitude: 476414680, Longitude: -1221401650, Altitude: 122000, EPH: 30, EPV: 30, Kind: 3, Satellites: 15}),
+			frame(nil, s, gpsKind, fix{
+				Time: 825000, Latitude: 476414680, Longitude: -1221401650, Altitude: 122000, EPH: 30, EPV: 30, Kind: 3, Satellites: 15,
+			}),
 			"fd240000028e2a710000a8960c0000000000d882651ccee332b790dc01001e001e0000000000000000000000030fa4df",
 		},
 		{
 			frame(nil, s, sensorKind, sensors{
-				Time: 825000, Accel: [3]float32{0, 0, -9.81}, Field: [3]float32{0.17572367191314697, 0.038562025874853134, 0.4831380844116211},
+				Time: 825000, Accel: [3]float32{0, 0, -9.81},
+				Field:    [3]float32{0.17572367191314697, 0.038562025874853134, 0.4831380844116211},
 				Pressure: 998.6795043945312, PressureHeight: 122, Temperature: 14.207, Updated: 7167,
 			}),
 			"fd3e0000038e2a6b0000a8960c00000000000000000000000000c3f51cc1000000000000000000000000e8f0333e37f31d3de05df73e7dab7944000000000000f442df4f6341ff1b1d69",
@@ -83,7 +86,9 @@ func TestControlsFromNodeMavlinkAreReadInEveryVersionAmongDamagedFrames(t *testi
 }
 
 func TestFixGivesVelocityAndCourseFromTheNorth(t *testing.T) {
-	for velocity, want := range map[r3.Vec][5]int{{X: -3, Z: 1}: {0, -300, -100, 300, 27000}, {X: -1e-9, Y: -1e-9}: {}, {Y: -2}: {-200, 0, 0, 200, 18000}} {
+	for velocity, want := range map[r3.Vec][5]int{
+		{X: -3, Z: 1}: {0, -300, -100, 300, 27000}, {X: -1e-9, Y: -1e-9}: {}, {Y: -2}: {-200, 0, 0, 200, 18000},
+	} {
 		m := &sensor.Moment{Snapshot: &sim.Snapshot{Drones: make([]sim.DroneState, 1)}, Origin: sensor.DefaultOrigin()}
 		m.Drones[0].Attitude, m.Drones[0].Velocity = geom.FromEuler(0, 0, math.Pi/3), velocity
 		f := fixOf(m, 0, 0)

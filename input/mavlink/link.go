@@ -260,7 +260,8 @@ func (f *flight) send() (step time.Duration, err error) {
 	f.recent[f.samples%len(f.recent)], f.samples = f.clock, f.samples+1
 	var out []byte
 	if last == 0 || f.clock/1e6 != last/1e6 {
-		out = frame(frame(out, &f.sender, heartbeatKind, ourHeartbeat), &f.sender, systemTimeKind, systemTime{epoch + f.clock, uint32(f.clock / 1000)})
+		out = frame(frame(out, &f.sender, heartbeatKind, ourHeartbeat), &f.sender,
+			systemTimeKind, systemTime{epoch + f.clock, uint32(f.clock / 1000)})
 	}
 	if last == 0 || f.clock-f.fixed >= fixInterval {
 		out, f.fixed = frame(out, &f.sender, gpsKind, fixOf(m, f.Drone, f.clock)), f.clock

@@ -302,7 +302,10 @@ func TestDroneHoversBetweenConnectionsAndStatusSaysWhatIsAwaited(t *testing.T) {
 		t.Errorf("the second autopilot climbed to %v", b.now().Position)
 	}
 	b.stop()
-	once := []string{"waiting for a connection on " + b.port.String(), "waiting for a heartbeat on " + b.port.String(), "sending sensors, and waiting for actuator controls", inLockstep}
+	once := []string{
+		"waiting for a connection on " + b.port.String(), "waiting for a heartbeat on " + b.port.String(),
+		"sending sensors, and waiting for actuator controls", inLockstep,
+	}
 	said := slices.DeleteFunc(b.said(), func(text string) bool { return strings.HasSuffix(text, "freely") }) // after a stall
 	if !slices.Equal(said, slices.Concat(once, once)) {
 		t.Errorf("the statuses are %q", said)
@@ -312,7 +315,9 @@ func TestDroneHoversBetweenConnectionsAndStatusSaysWhatIsAwaited(t *testing.T) {
 func TestSilentAutopilotLosesTheDroneUntilItAnswers(t *testing.T) {
 	for name, ownClock := range map[string]bool{"lockstep": false, "free": true} {
 		t.Run(name, func(t *testing.T) {
-			b := serve(t, "tcp:0", Link{patience: 100 * time.Millisecond, Runner: newRunner(t, func(s *sim.Settings) { s.Stage.Home.Position[2] = 3 })})
+			b := serve(t, "tcp:0", Link{
+				patience: 100 * time.Millisecond, Runner: newRunner(t, func(s *sim.Settings) { s.Stage.Home.Position[2] = 3 }),
+			})
 			p := b.dial()
 			p.armed, p.ownClock = true, ownClock
 			b.link.Runner.SetHold(sim.Paused, true)

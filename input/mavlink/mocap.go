@@ -18,7 +18,10 @@ func FeedMocap(ctx context.Context, runner *sim.Runner, to io.Writer) {
 		var now sim.Situation
 		runner.Now(time.Now(), func(w *sim.World) { now = w.Drone(0).Situation() })
 		q := ned.Attitude(now.Attitude)
-		m := mocap{microseconds(now.Time), [4]float32{float32(q.Real), float32(q.Imag), float32(q.Jmag), float32(q.Kmag)}, floats(ned.World(now.Position)), [21]float32{}}
+		m := mocap{
+			Time: microseconds(now.Time), Position: floats(ned.World(now.Position)),
+			Attitude: [4]float32{float32(q.Real), float32(q.Imag), float32(q.Jmag), float32(q.Kmag)},
+		}
 		_, _ = to.Write(frame(nil, &from, mocapKind, m)) // nobody may be listening yet
 		select {
 		case <-ctx.Done():

@@ -46,7 +46,9 @@ func Open(link string) (*Port, error) {
 		if err != nil {
 			return nil, err
 		}
-		return &Port{"tcp:" + listener.Addr().String(), true, func() (io.ReadWriteCloser, error) { return listener.Accept() }, listener.Close}, nil
+		return &Port{
+			"tcp:" + listener.Addr().String(), true, func() (io.ReadWriteCloser, error) { return listener.Accept() }, listener.Close,
+		}, nil
 	case scheme == "udp":
 		socket, err := net.ListenPacket("udp4", address)
 		if err != nil {

@@ -73,7 +73,8 @@ func (h *header) read(line string, columns []Column) (missing []string, err erro
 		if unit == "" {
 			factor = 1
 		} else if !known {
-			err = fmt.Errorf("%s: the unit %.20q is not known; use one of %s", c.Name, unit, strings.Join(slices.Sorted(maps.Keys(c.Units)), ", "))
+			err = fmt.Errorf("%s: the unit %.20q is not known; use one of %s",
+				c.Name, unit, strings.Join(slices.Sorted(maps.Keys(c.Units)), ", "))
 		}
 		h.places = append(h.places, place)
 		h.units = append(h.units, unit)

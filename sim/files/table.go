@@ -53,7 +53,8 @@ func (t Text) Rows(columns []Column, visit func(Row) error) error {
 	}
 	if strings.Contains(t.Content, "\n#") {
 		if at := spreadsheetError.FindStringIndex(t.Content[h.end:]); at != nil { // it would pass for a comment
-			return t.Errorf(h.line+1+strings.Count(t.Content[h.end:][:at[0]], "\n"), "%s is a spreadsheet's error, not a value", t.Content[h.end:][at[0]:at[1]])
+			return t.Errorf(h.line+1+strings.Count(t.Content[h.end:][:at[0]], "\n"),
+				"%s is a spreadsheet's error, not a value", t.Content[h.end:][at[0]:at[1]])
 		}
 	}
 	reader := newReader(t.Content[h.end:], h.separator)

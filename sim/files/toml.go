@@ -73,7 +73,8 @@ func (t Text) syntaxError(err error) error {
 		}
 		switch {
 		case size > 1 && unicode.In(culprit, unicode.Z, unicode.Cf):
-			problem = fmt.Sprintf("column %d holds the invisible character %U; delete it or type a plain space", 1+utf8.RuneCountInString(text[:column-1]), culprit)
+			problem = fmt.Sprintf("column %d holds the invisible character %U; delete it or type a plain space",
+				1+utf8.RuneCountInString(text[:column-1]), culprit)
 		case decimalComma.MatchString(text):
 			problem = "write numbers with a decimal point, not a comma"
 		case strings.ContainsAny(text, "“”‘’"):

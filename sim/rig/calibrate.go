@@ -112,7 +112,8 @@ func (f fit) residual() float64 {
 
 func (f fit) jacobian() *mat.Dense {
 	j := mat.NewDense(3*len(f.sightings), unknowns, nil)
-	fd.Jacobian(j, func(y, by []float64) { f.moved(by).misses(y[:0]) }, make([]float64, unknowns), &fd.JacobianSettings{Formula: fd.Central})
+	fd.Jacobian(j, func(y, by []float64) { f.moved(by).misses(y[:0]) },
+		make([]float64, unknowns), &fd.JacobianSettings{Formula: fd.Central})
 	return j
 }
 

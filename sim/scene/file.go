@@ -42,7 +42,10 @@ func LoadSet(name string) (set Set, err error) {
 			*file = filepath.Join(filepath.Dir(name), *file)
 		}
 	}
-	return set, text.Locate(cmp.Or(setting.Range{Max: 10000, Unit: "m"}.Check("stage", set.Stage[:]...), CheckObjects("objects", set.Objects)))
+	return set, text.Locate(cmp.Or(
+		setting.Range{Max: 10000, Unit: "m"}.Check("stage", set.Stage[:]...),
+		CheckObjects("objects", set.Objects),
+	))
 }
 
 // Files returns where some objects keep the paths of their files.

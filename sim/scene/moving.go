@@ -43,7 +43,8 @@ func (w *workshop) people(o *Object, frame Transform) {
 	const legs, turning = 24, 0.6 // s at each waypoint
 	height, within := o.size().Z, nowhere
 	for _, p := range o.Waypoints {
-		grow(&within, r3.Sub(p.Vec(), r3.Vec{X: height / 4, Y: height / 4}), r3.Add(p.Vec(), r3.Vec{X: height / 4, Y: height / 4, Z: height}))
+		grow(&within, r3.Sub(p.Vec(), r3.Vec{X: height / 4, Y: height / 4}),
+			r3.Add(p.Vec(), r3.Vec{X: height / 4, Y: height / 4, Z: height}))
 	}
 	for number := 1; number <= o.count(0); number++ {
 		if w.random.Float64() >= o.Chance {
@@ -67,7 +68,8 @@ func (w *workshop) people(o *Object, frame Transform) {
 			before := facings[(leg+len(stops)-1)%len(stops)]
 			walked := geom.Clamp((now-began-turning)/(ends[leg]-began-turning), 0, 1)
 			facing := before + geom.WrapAngle(facings[leg]-before)*geom.Smooth((now-began)/turning)
-			return Placing(geom.Between(stops[leg], stops[(leg+1)%len(stops)], walked), yawed(facing), r3.Vec{X: height, Y: height, Z: height})
+			return Placing(geom.Between(stops[leg], stops[(leg+1)%len(stops)], walked),
+				yawed(facing), r3.Vec{X: height, Y: height, Z: height})
 		})
 	}
 }
@@ -103,7 +105,8 @@ func (w *workshop) door(o *Object, frame Transform) {
 	}
 	size, start := o.size(), period*w.random.Float64()
 	reach := size.X + size.Y
-	w.move(o, "", Cube(), frame, r3.Box{Min: r3.Vec{X: -size.Y, Y: -size.Y}, Max: r3.Vec{X: reach, Y: reach, Z: size.Z}}, func(seconds float64) Transform {
+	swept := r3.Box{Min: r3.Vec{X: -size.Y, Y: -size.Y}, Max: r3.Vec{X: reach, Y: reach, Z: size.Z}}
+	w.move(o, "", Cube(), frame, swept, func(seconds float64) Transform {
 		turn, part := math.Modf((start + math.Abs(seconds)) / period)
 		i := int(math.Mod(turn, float64(len(open))))
 		facing := yawed(math.Pi / 2 * geom.Lerp(open[i], open[(i+1)%len(open)], geom.Smooth(part*period/swing)))

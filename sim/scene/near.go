@@ -37,7 +37,9 @@ func (f *Facet) Nearest(p r3.Vec) r3.Vec {
 func (s *Scene) Clearance(p r3.Vec, most float64) float64 {
 	least := most * most
 	for _, g := range [...]*group{&s.still, &s.moving} {
-		g.tree.search(&least, func(b *r3.Box) float64 { return gap(p, b) }, func(i int32) { least = min(least, gap(p, &g.bodies[i].Bounds)) })
+		g.tree.search(&least, func(b *r3.Box) float64 { return gap(p, b) }, func(i int32) {
+			least = min(least, gap(p, &g.bodies[i].Bounds))
+		})
 	}
 	return math.Sqrt(least)
 }
@@ -47,7 +49,9 @@ func (s *Scene) Clearance(p r3.Vec, most float64) float64 {
 func (s *Scene) Facets(p r3.Vec, radius, seconds float64, nearest bool, visit func(Facet)) {
 	limit := radius * radius
 	for _, g := range [...]*group{&s.still, &s.moving} {
-		g.tree.search(&limit, func(b *r3.Box) float64 { return gap(p, b) }, func(i int32) { g.bodies[i].facets(p, limit, seconds, nearest, visit) })
+		g.tree.search(&limit, func(b *r3.Box) float64 { return gap(p, b) }, func(i int32) {
+			g.bodies[i].facets(p, limit, seconds, nearest, visit)
+		})
 	}
 }
 

@@ -62,7 +62,9 @@ func (in *Instant) Draw(l *Lens, b *Band) {
 	}
 
 	pose := Placing(l.Position, l.Attitude, r3.Vec{X: 1, Y: 1, Z: 1})
-	project := Transform{X: r3.Vec{X: 1, Y: float64(l.Width-1) / 2, Z: float64(l.Height-1) / 2}, Y: r3.Vec{Y: -l.Focal}, Z: r3.Vec{Z: -l.Focal}}
+	project := Transform{
+		X: r3.Vec{X: 1, Y: float64(l.Width-1) / 2, Z: float64(l.Height-1) / 2}, Y: r3.Vec{Y: -l.Focal}, Z: r3.Vec{Z: -l.Focal},
+	}
 	world := project.After(pose.inverse())
 	p := painter{Lens: l, Band: b}
 	for _, g := range in.groups {

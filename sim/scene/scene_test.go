@@ -116,15 +116,20 @@ func TestASceneOfFormat1OpensWhole(t *testing.T) {
 		t.Fatalf("got %s", got)
 	}
 	deck, ramp := s.Bodies[0], s.Bodies[4]
-	if set.Stage != (geom.XYZ{24, 16, 10}) || deck.Colour != (Colour{0x50, 0x58, 0x66}) || deck.Tags[1] != "set" || s.Gates[0].Gate.Z != 2.5 ||
-		geom.Length(r3.Sub(deck.Place.Point(r3.Vec{X: 0.5}), r3.Vec{Y: 7, Z: 0.5})) > 1e-9 || ramp.Place.Point(r3.Vec{X: 1}) != (r3.Vec{X: 8, Y: -3}) ||
+	if set.Stage != (geom.XYZ{24, 16, 10}) || deck.Colour != (Colour{0x50, 0x58, 0x66}) ||
+		deck.Tags[1] != "set" || s.Gates[0].Gate.Z != 2.5 ||
+		geom.Length(r3.Sub(deck.Place.Point(r3.Vec{X: 0.5}), r3.Vec{Y: 7, Z: 0.5})) > 1e-9 ||
+		ramp.Place.Point(r3.Vec{X: 1}) != (r3.Vec{X: 8, Y: -3}) ||
 		set.Objects[5].Speed != 0.9 || set.Objects[8].Chance != 0.5 {
 		t.Errorf("got %+v", set)
 	}
 }
 
 func TestAMistakeInAMeshNamesItsLine(t *testing.T) {
-	for content, want := range map[string]string{"v 0 0 0\nf 1 2 3": `m.obj:2: "2" is not one of the 1`, "\nv 1 nan 2": "m.obj:2: ", "v 1 2": "m.obj:1: a vertex", "": "m.obj: has no faces"} {
+	for content, want := range map[string]string{
+		"v 0 0 0\nf 1 2 3": `m.obj:2: "2" is not one of the 1`, "\nv 1 nan 2": "m.obj:2: ",
+		"v 1 2": "m.obj:1: a vertex", "": "m.obj: has no faces",
+	} {
 		if _, err := parseOBJ(files.Text{Path: "m.obj", Content: content}); !strings.HasPrefix(fmt.Sprint(err), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
@@ -154,7 +159,8 @@ func FuzzObjects(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, content string) {
 		var set Set
-		if files.DecodeTOML(files.Text{Content: content}, version, &set) == nil && CheckObjects("", set.Objects) == nil && Files(set.Objects) == nil {
+		if files.DecodeTOML(files.Text{Content: content}, version,
+			&set) == nil && CheckObjects("", set.Objects) == nil && Files(set.Objects) == nil {
 			bodies, _ := Build(set.Objects, 1)
 			look(t, bodies)
 		}

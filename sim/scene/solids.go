@@ -25,7 +25,8 @@ func (b *builder) prism(t Transform, sides int32) {
 		if sides == 4 { // exactly
 			sin, cos = math.Copysign(1, sin), math.Copysign(1, cos)
 		}
-		b.vertices = append(b.vertices, t.Point(r3.Vec{X: radius * cos, Y: radius * sin, Z: -0.5}), t.Point(r3.Vec{X: radius * cos, Y: radius * sin, Z: 0.5}))
+		b.vertices = append(b.vertices, t.Point(r3.Vec{X: radius * cos, Y: radius * sin, Z: -0.5}),
+			t.Point(r3.Vec{X: radius * cos, Y: radius * sin, Z: 0.5}))
 		here, next := first+2*i, first+2*((i+1)%sides)
 		b.triangles = append(b.triangles, [3]int32{here, next, next + 1}, [3]int32{here, next + 1, here + 1})
 		if i >= 2 {
@@ -85,7 +86,10 @@ func truss(size r3.Vec) *Mesh {
 	var b builder
 	tube := min(size.Y, size.Z) / 6
 	corner := func(x float64, i int) r3.Vec {
-		return r3.Vec{X: x * size.X, Y: (size.Y - tube) / 2 * [...]float64{1, 1, -1, -1}[i%4], Z: (size.Z - tube) / 2 * [...]float64{1, -1, -1, 1}[i%4]}
+		return r3.Vec{
+			X: x * size.X, Y: (size.Y - tube) / 2 * [...]float64{1, 1, -1, -1}[i%4],
+			Z: (size.Z - tube) / 2 * [...]float64{1, -1, -1, 1}[i%4],
+		}
 	}
 	for i := range 4 {
 		b.bar(corner(-0.5, i), corner(0.5, i), tube)

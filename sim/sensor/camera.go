@@ -41,7 +41,10 @@ func (m *Moment) Lens(s *Spec) scene.Lens {
 	} else if fov == 0 {
 		fov = math.Pi / 2
 	}
-	return scene.Lens{Position: pose.Position, Attitude: pose.Attitude, Focal: float64(s.Resolution[0]) / 2 / math.Tan(fov/2), Width: s.Resolution[0], Height: s.Resolution[1]}
+	return scene.Lens{
+		Position: pose.Position, Attitude: pose.Attitude, Focal: float64(s.Resolution[0]) / 2 / math.Tan(fov/2),
+		Width: s.Resolution[0], Height: s.Resolution[1],
+	}
 }
 
 // Shoot renders a picture on all cores, and reuses the memory of the one that it is given.

@@ -113,7 +113,8 @@ func loadTexture(path string) (image.Image, error) {
 	if err != nil {
 		return nil, err
 	}
-	if size, _, err := image.DecodeConfig(bytes.NewReader(content)); err == nil && max(size.Width, size.Height) <= widest && min(size.Width, size.Height) > 0 {
+	size, _, err := image.DecodeConfig(bytes.NewReader(content))
+	if err == nil && max(size.Width, size.Height) <= widest && min(size.Width, size.Height) > 0 {
 		if texture, _, err := image.Decode(bytes.NewReader(content)); err == nil {
 			return texture, nil
 		}

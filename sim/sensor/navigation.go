@@ -90,7 +90,10 @@ func (g Geo) At(p r3.Vec) Geo {
 // Point is the inverse of [Geo.At].
 func (g Geo) Point(place Geo) r3.Vec {
 	east, north := g.degree()
-	return r3.Vec{X: math.Remainder(place.Longitude-g.Longitude, 360) * east, Y: (place.Latitude - g.Latitude) * north, Z: place.Altitude - g.Altitude}
+	return r3.Vec{
+		X: math.Remainder(place.Longitude-g.Longitude, 360) * east,
+		Y: (place.Latitude - g.Latitude) * north, Z: place.Altitude - g.Altitude,
+	}
 }
 
 // GPSError is the standard deviation of a position along each axis, in metres, at a noise of 1.

@@ -51,7 +51,10 @@ func fly(w *sim.World, steps int) {
 	}
 }
 
-var wall = scene.Object{Name: "wall", Shape: "box", Position: geom.XYZ{0, 10.5, 10}, Size: geom.XYZ{100, 1, 20}, Chance: 1, Colour: scene.Colour{255, 255, 255}, Tags: []string{"solid"}}
+var wall = scene.Object{
+	Name: "wall", Shape: "box", Position: geom.XYZ{0, 10.5, 10}, Size: geom.XYZ{100, 1, 20},
+	Chance: 1, Colour: scene.Colour{255, 255, 255}, Tags: []string{"solid"},
+}
 
 func TestAWallAtTenMetresReadsTen(t *testing.T) {
 	m, camera, lidar, distance := now(world(wall)), New(Camera), New(Lidar), New(Distance)
@@ -60,10 +63,12 @@ func TestAWallAtTenMetresReadsTen(t *testing.T) {
 	m.Shoot(&camera, &p)
 	m.Sweep(&lidar, nil, &scan)
 	corner, ahead := 10*math.Hypot(1, math.Hypot(319.5, 179.5)/320), scan.Points[15*512+256]
-	if p.Depth[0] != 10 || p.Depth[180*640+320] != 10 || math.Abs(float64(p.Ranges()[0])-corner) > 1e-5 || p.IDs[0] != 1 || p.IDs[len(p.IDs)-1] != 0 || p.normal(0) != (r3.Vec{Y: -1}) {
+	if p.Depth[0] != 10 || p.Depth[180*640+320] != 10 || math.Abs(float64(p.Ranges()[0])-corner) > 1e-5 ||
+		p.IDs[0] != 1 || p.IDs[len(p.IDs)-1] != 0 || p.normal(0) != (r3.Vec{Y: -1}) {
 		t.Errorf("depth %v, range %v, ID %v, normal %v", p.Depth[0], p.Ranges()[0], p.IDs[0], p.normal(0))
 	}
-	if math.Abs(m.Distance(&distance)-10) > 1e-9 || math.Abs(ahead.Position.X-10) > 1e-9 || ahead.Name != "wall" || math.Abs(float64(ahead.Intensity)-0.985) > 1e-3 || scan.Points[15*512].ID != Sky {
+	if math.Abs(m.Distance(&distance)-10) > 1e-9 || math.Abs(ahead.Position.X-10) > 1e-9 ||
+		ahead.Name != "wall" || math.Abs(float64(ahead.Intensity)-0.985) > 1e-3 || scan.Points[15*512].ID != Sky {
 		t.Errorf("distance %v, and the lidar's %+v", m.Distance(&distance), ahead)
 	}
 }
@@ -87,7 +92,9 @@ func TestDepthTakenInFlightLiesOnTheGeometryAndAgreesWithRays(t *testing.T) {
 				t.Fatalf("at %.1f s pixel %d has a depth of %v, and its ray runs %v to %+v", m.Time, i, p.Depth[i], distance, surface)
 			}
 			off := p.point(i).Z
-			m.Scene.Facets(p.point(i), 0.01, m.Time, true, func(f scene.Facet) { off = min(off, geom.Length(r3.Sub(f.Nearest(p.point(i)), p.point(i)))) })
+			m.Scene.Facets(p.point(i), 0.01, m.Time, true, func(f scene.Facet) {
+				off = min(off, geom.Length(r3.Sub(f.Nearest(p.point(i)), p.point(i))))
+			})
 			if id != Sky && math.Abs(off) > 1e-4 {
 				t.Fatalf("pixel %d lies %v m off", i, off)
 			}
@@ -148,10 +155,12 @@ func TestNavigationSensorsReadKnownValues(t *testing.T) {
 	m, fixed := now(world()), Spec{Offset: geom.XYZ{1000, 1000, 878}}
 	place, _ := m.GPS(&fixed)
 	air, field := m.Barometer(&fixed), m.Magnetometer(&fixed)
-	if math.Abs(place.Latitude-47.650462) > 1e-6 || math.Abs(place.Longitude+122.126857) > 2e-6 || geom.Length(r3.Sub(m.Origin.Point(place), fixed.Offset.Vec())) > 1e-6 {
+	if math.Abs(place.Latitude-47.650462) > 1e-6 || math.Abs(place.Longitude+122.126857) > 2e-6 ||
+		geom.Length(r3.Sub(m.Origin.Point(place), fixed.Offset.Vec())) > 1e-6 {
 		t.Errorf("GPS reads %+v", place)
 	}
-	if dip := geom.Degrees(math.Atan2(-field.Z, math.Hypot(field.X, field.Y))); math.Abs(air.Pressure-89874.6) > 1 || math.Abs(dip-69.5) > 1 || field.Y < 4*math.Abs(field.X) {
+	if dip := geom.Degrees(math.Atan2(-field.Z, math.Hypot(field.X, field.Y))); math.Abs(air.Pressure-89874.6) > 1 ||
+		math.Abs(dip-69.5) > 1 || field.Y < 4*math.Abs(field.X) {
 		t.Errorf("%+v, and a field of %v with a dip of %v°", air, field, dip)
 	}
 }
@@ -183,7 +192,9 @@ func TestLayersLabelByTagOrPatternInImagesAndScans(t *testing.T) {
 }
 
 func TestIDColoursAreThoseOfTheCosysClient(t *testing.T) {
-	for id, want := range map[int]scene.Colour{0: {255, 255, 255}, 1: {255, 255, 127}, 6: {127, 127, 255}, 9: {255, 127, 191}, 11: {127, 127, 191}, Sky: {}} {
+	for id, want := range map[int]scene.Colour{
+		0: {255, 255, 255}, 1: {255, 255, 127}, 6: {127, 127, 255}, 9: {255, 127, 191}, 11: {127, 127, 191}, Sky: {},
+	} {
 		if IDColour(id) != want {
 			t.Errorf("%d is %v", id, IDColour(id))
 		}
@@ -212,7 +223,9 @@ func BenchmarkCameraAmongMoreAndMoreTriangles(b *testing.B) {
 			random, bodies := rand.New(rand.NewPCG(1, 1)), make([]scene.Body, count)
 			for i, size := 0, 12/math.Sqrt(float64(count)); i < count; i++ {
 				at := r3.Vec{X: 60*random.Float64() - 30, Y: 60*random.Float64() - 30, Z: 8 * random.Float64()}
-				bodies[i] = scene.Body{Mesh: scene.Cylinder(), Place: scene.Placing(at, geom.Identity(), r3.Vec{X: size, Y: size, Z: 3 * size})}
+				bodies[i] = scene.Body{
+					Mesh: scene.Cylinder(), Place: scene.Placing(at, geom.Identity(), r3.Vec{X: size, Y: size, Z: 3 * size}),
+				}
 			}
 			w := world()
 			w.SetScene(scene.New(bodies))

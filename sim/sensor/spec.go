@@ -110,7 +110,8 @@ func (s Spec) Validate() error {
 		setting.Range{Max: 1e5, Unit: "m"}.Check("range", s.Range), setting.Range{Max: 1000}.Check("noise", s.Noise),
 		setting.Range{Min: 1, Max: 8192}.Check("resolution", float64(s.Resolution[0]), float64(s.Resolution[1])),
 		setting.Range{Min: 1, Max: 175, Unit: "°"}.Check("fov", cmp.Or(s.FOV, 90)),
-		setting.Range{Min: 1, Max: 256}.Check("channels", float64(s.Channels)), setting.Range{Min: 1, Max: 8192}.Check("points", float64(s.Points)),
+		setting.Range{Min: 1, Max: 256}.Check("channels", float64(s.Channels)),
+		setting.Range{Min: 1, Max: 8192}.Check("points", float64(s.Points)),
 		upright.Check("vertical", s.Vertical[:]...), limits.Heading.Check("horizontal", s.Horizontal[:]...),
 	)
 }

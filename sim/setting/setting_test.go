@@ -22,7 +22,8 @@ func TestNumbersTakeAPointOrACommaAndNothingElse(t *testing.T) {
 
 func TestAnErrorNamesTheWholeKeyAndWhatIsAccepted(t *testing.T) {
 	fov := setting.Range{Min: 30, Max: 120, Unit: "°"}
-	err := setting.In("show", nil, setting.Each("shots", []float64{90, math.NaN()}, 5, func(v float64) error { return fov.Check("fov", v) }))
+	err := setting.In("show", nil,
+		setting.Each("shots", []float64{90, math.NaN()}, 5, func(v float64) error { return fov.Check("fov", v) }))
 	if want := "show.shots.2.fov: NaN is out of range; use 30 to 120°"; err == nil || err.Error() != want {
 		t.Errorf("got %v, want %s", err, want)
 	}

@@ -58,9 +58,8 @@ func flatten(s *sample, before *vector) vector {
 
 // sample returns a valid sample, whatever the numbers are.
 func (v *vector) sample() sample {
-	point := func(i int) r3.Vec {
-		return r3.Vec{X: geom.Clamp(v[i], -farthest, farthest), Y: geom.Clamp(v[i+1], -farthest, farthest), Z: geom.Clamp(v[i+2], -farthest, farthest)}
-	}
+	within := func(i int) float64 { return geom.Clamp(v[i], -farthest, farthest) }
+	point := func(i int) r3.Vec { return r3.Vec{X: within(i), Y: within(i + 1), Z: within(i + 2)} }
 	rotation := func(i int) geom.Rotation {
 		q := geom.Rotation{Real: v[i], Imag: v[i+1], Jmag: v[i+2], Kmag: v[i+3]}
 		if q == (geom.Rotation{}) {
@@ -70,7 +69,8 @@ func (v *vector) sample() sample {
 	}
 	level := func(i int) uint8 { return uint8(geom.Clamp(v[colourChannel+i], 0, 255) + 0.5) }
 	return sample{geom.Clamp(v[timeChannel], 0, Longest), sim.Pose{
-		Position: point(positionChannel), Velocity: point(velocityChannel), Attitude: rotation(attitudeChannel), Camera: rotation(cameraChannel),
+		Position: point(positionChannel), Velocity: point(velocityChannel),
+		Attitude: rotation(attitudeChannel), Camera: rotation(cameraChannel),
 		FOV: geom.Clamp(v[fovChannel], 0.01, 3.13), Focus: geom.Clamp(v[focusChannel], 0, farthest),
 		Colour: sim.Colour{level(0), level(1), level(2)}, Jumps: int(math.Round(v[jumpsChannel])),
 	}}

@@ -38,7 +38,11 @@ func DefaultSafety() Safety { return Safety{Spacing: 1, Speed: 10, Acceleration:
 
 // Validate returns a [setting.Error] for the first value that is not accepted.
 func (s Safety) Validate() error {
-	return cmp.Or(limits.Spacing.Check("spacing", s.Spacing), limits.Speed.Check("speed", s.Speed), limits.Acceleration.Check("acceleration", s.Acceleration))
+	return cmp.Or(
+		limits.Spacing.Check("spacing", s.Spacing),
+		limits.Speed.Check("speed", s.Speed),
+		limits.Acceleration.Check("acceleration", s.Acceleration),
+	)
 }
 
 // Rule is something that a flight can break.

@@ -60,7 +60,8 @@ func TestAPilotTakesOverWithNoJumpAndKeepsTheDrone(t *testing.T) {
 	run(w, 3, nil)
 	w.Drone(0).Release()
 	run(w, 3, func(a, b sim.Pose) {
-		if a.Jumps != b.Jumps || geom.Length(r3.Sub(a.Velocity, b.Velocity)) > 0.05 || a.Camera.AngleTo(b.Camera) > 0.005 || math.Abs(a.FOV-b.FOV) > 0.01 {
+		if a.Jumps != b.Jumps || geom.Length(r3.Sub(a.Velocity, b.Velocity)) > 0.05 ||
+			a.Camera.AngleTo(b.Camera) > 0.005 || math.Abs(a.FOV-b.FOV) > 0.01 {
 			t.Fatalf("from %+v to %+v", a, b)
 		}
 	})
@@ -74,7 +75,8 @@ func TestACarriedDroneKeepsThePathWhileTheSticksTurnItsCamera(t *testing.T) {
 	deck.Play(w, 0)
 	deck.Carry(0)
 	run(w, 1, func(sim.Pose, sim.Pose) { w.Drone(0).Steer(sim.Sticks{Yaw: 0.5, Pitch: 1}) })
-	if p := w.Drone(0).Pose(); geom.Length(r3.Sub(p.Position, across(1))) > 1e-4 || p.Camera.Heading() > -1 || math.Abs(p.FOV-math.Pi/2) > 0.01 {
+	if p := w.Drone(0).Pose(); geom.Length(r3.Sub(p.Position, across(1))) > 1e-4 ||
+		p.Camera.Heading() > -1 || math.Abs(p.FOV-math.Pi/2) > 0.01 {
 		t.Errorf("got %+v, heading %g", p, p.Camera.Heading())
 	}
 }

@@ -31,7 +31,8 @@ func TestTrimKeepsThePosesAndTheirTimecode(t *testing.T) {
 	take := opened(flight(t, 5))
 	trimmed := take.Trim(1.25, 3.5)
 	start, end := trimmed.Span()
-	if got, want := trimmed.path(0).at(1), take.path(0).at(2.25); start != 0 || end != 2.25 || distance(got, want) > 1e-5 || trimmed.Timecode != 3601.25 {
+	if got, want := trimmed.path(0).at(1), take.path(0).at(2.25); start != 0 ||
+		end != 2.25 || distance(got, want) > 1e-5 || trimmed.Timecode != 3601.25 {
 		t.Errorf("%g to %g s at timecode %g, %g m off", start, end, trimmed.Timecode, distance(got, want))
 	}
 }
@@ -58,7 +59,8 @@ func TestAPunchReplacesOneDroneForItsTimeWithBlendedJoins(t *testing.T) {
 	beside := func(t float64) r3.Vec { return r3.Add(across(t), r3.Vec{Y: 3}) }
 	detour := func(t float64) r3.Vec { return r3.Vec{X: -2.9, Y: -t / 2, Z: 5} }
 	punched := made(12, across, beside).Punch(made(3, detour, detour, detour), 0, 2)
-	if added := made(12, across).Punch(made(3, across, detour, across), 1, 2); punched.Drones() != 2 || added.Drones() != 2 || math.Abs(added.path(1).at(3).Position.Y+0.5) > 1e-4 {
+	if added := made(12, across).Punch(made(3, across, detour, across), 1, 2); punched.Drones() != 2 ||
+		added.Drones() != 2 || math.Abs(added.path(1).at(3).Position.Y+0.5) > 1e-4 {
 		t.Errorf("%d and %d drones", punched.Drones(), added.Drones())
 	}
 	p := punched.path(0)
@@ -78,7 +80,9 @@ func TestAPunchReplacesOneDroneForItsTimeWithBlendedJoins(t *testing.T) {
 
 func TestEditsSurviveTakesOfOneOrTwoSamples(t *testing.T) {
 	for _, take := range []*Take{made(0, across), made(stepTime, across, across)} {
-		for _, edited := range []*Take{take.Trim(0, 0), take.Trim(5, 6), take.Smooth(5), take.CloseLoop(), take.Punch(take, 0, 0), take.Punch(take, 0, 3)} {
+		for _, edited := range []*Take{
+			take.Trim(0, 0), take.Trim(5, 6), take.Smooth(5), take.CloseLoop(), take.Punch(take, 0, 0), take.Punch(take, 0, 3),
+		} {
 			checkFinite(t, edited)
 		}
 	}
@@ -89,7 +93,9 @@ func TestARoutePassesItsWaypointsAndJustKeepsToItsLimits(t *testing.T) {
 		route := DefaultRoute()
 		draw := func(low, high int) float64 { return float64(rapid.IntRange(low, high).Draw(t, "value")) }
 		for i := range rapid.IntRange(2, 6).Draw(t, "count") {
-			route.Waypoints = append(route.Waypoints, Waypoint{Place: sim.Place{Position: geom.XYZ{draw(-9, 9), draw(-9, 9), float64(1 + i)}, Heading: 90}, FOV: 90})
+			route.Waypoints = append(route.Waypoints, Waypoint{
+				Place: sim.Place{Position: geom.XYZ{draw(-9, 9), draw(-9, 9), float64(1 + i)}, Heading: 90}, FOV: 90,
+			})
 		}
 		p := must(route.Take(sim.Badge{})).path(0)
 		for _, w := range route.Waypoints {
@@ -107,13 +113,16 @@ func TestARoutePassesItsWaypointsAndJustKeepsToItsLimits(t *testing.T) {
 func TestATimedRouteIsTheKnownCurveOfLeastSnapAndTurnsTheShortWay(t *testing.T) {
 	route := DefaultRoute()
 	route.Timed = true
-	route.Waypoints = []Waypoint{{Place: sim.Place{Heading: 170}, FOV: 90}, {Place: sim.Place{Position: geom.XYZ{1}, Heading: -170}, FOV: 90, Time: 4}}
+	route.Waypoints = []Waypoint{
+		{Place: sim.Place{Heading: 170}, FOV: 90}, {Place: sim.Place{Position: geom.XYZ{1}, Heading: -170}, FOV: 90, Time: 4},
+	}
 	least := func(u float64) float64 { return u * u * u * u * (35 - 84*u + 70*u*u - 20*u*u*u) }
 	// A waypoint that lies on the best curve does not change it.
 	on := Waypoint{Place: sim.Place{Position: geom.XYZ{least(0.25)}, Heading: 170 + 20*least(0.25)}, FOV: 90, Time: 1}
 	route.Waypoints = slices.Insert(route.Waypoints, 1, on)
 	for s := range must(route.Take(sim.Badge{})).samples(0) {
-		if share := least(s.Time / 4); math.Abs(s.Position.X-share) > 2e-5 || math.Abs(geom.WrapAngle(s.Camera.Heading()-geom.Radians(170+20*share))) > 1e-4 {
+		if share := least(s.Time / 4); math.Abs(s.Position.X-share) > 2e-5 ||
+			math.Abs(geom.WrapAngle(s.Camera.Heading()-geom.Radians(170+20*share))) > 1e-4 {
 			t.Fatalf("at %g s: %+v", s.Time, s)
 		}
 	}
@@ -130,7 +139,8 @@ func TestACheckFindsEachKindOfViolationAndNothingElse(t *testing.T) {
 	rising := func(t float64) r3.Vec { return r3.Vec{X: 8, Z: 1 + 11*max(0, t-4)} }
 	got := DefaultSafety().Check(t.Context(), made(6, across, crossing, rising), sim.DefaultSettings().Stage.Bounds())
 	want := []Violation{
-		{RuleAcceleration, 1, 1, 1.25, 37.4}, {RuleSpacing, 0, 1.875, 2.25, 0.3}, {RuleSpacing, 1, 1.875, 2.25, 0.3}, {RuleAcceleration, 1, 3, 3.25, 37.4},
+		{RuleAcceleration, 1, 1, 1.25, 37.4}, {RuleSpacing, 0, 1.875, 2.25, 0.3},
+		{RuleSpacing, 1, 1.875, 2.25, 0.3}, {RuleAcceleration, 1, 3, 3.25, 37.4},
 		{RuleSpeed, 2, 4, 6, 11}, {RuleAcceleration, 2, 4, 4.125, 88}, {RuleBounds, 2, 5.625, 6, 3},
 	}
 	for _, w := range want {

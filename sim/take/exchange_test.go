@@ -33,7 +33,8 @@ func TestAnExportedTablePlaysAsTheTakeDid(t *testing.T) {
 	again := must(reopened(t, table.Bytes()))
 	for drone := range 2 {
 		got, want := again.path(drone).at(1.5), take.path(drone).at(1.5)
-		if again.Name(drone) != take.Name(drone) || distance(got, want) > 1e-5 || got.Camera.AngleTo(want.Camera) > 2e-5 || got.Colour != want.Colour {
+		if again.Name(drone) != take.Name(drone) || distance(got, want) > 1e-5 ||
+			got.Camera.AngleTo(want.Camera) > 2e-5 || got.Colour != want.Colour {
 			t.Errorf("%q: got %+v, want %+v", again.Name(drone), got, want)
 		}
 	}
@@ -48,7 +49,8 @@ func TestASkybrushZipHasOnlyASCIITablesInTheDronesOrder(t *testing.T) {
 	if len(archive.File) != 2 || !strings.HasPrefix(first, skybrushHeader+"\n0,-5,0,5,0,0,0\n250,-4.75,0,5,") {
 		t.Errorf("%d entries; the first is\n%s", len(archive.File), first)
 	}
-	if again := must(reopened(t, file.Bytes())); again.path(1).at(1).Position.Y != 2 || math.Abs(again.path(0).at(0.6).Position.X+4.4) > 1e-9 {
+	if again := must(reopened(t, file.Bytes())); again.path(1).at(1).Position.Y != 2 ||
+		math.Abs(again.path(0).at(0.6).Position.X+4.4) > 1e-9 {
 		t.Errorf("got %+v", again.path(0))
 	}
 }
@@ -75,7 +77,8 @@ func TestTablesFromElsewherePlay(t *testing.T) {
 			t.Fatalf("%s: %v", name, err)
 		}
 		p := take.Cursors()[0].At(1)
-		if distance(p, sim.Pose{Position: r3.Vec{X: 1.5, Y: 0.5, Z: 2}}) > 1e-9 || math.Abs(geom.Degrees(p.Camera.Heading())-90) > 0.01 || p.Colour != (sim.Colour{255, 255, 255}) {
+		if distance(p, sim.Pose{Position: r3.Vec{X: 1.5, Y: 0.5, Z: 2}}) > 1e-9 ||
+			math.Abs(geom.Degrees(p.Camera.Heading())-90) > 0.01 || p.Colour != (sim.Colour{255, 255, 255}) {
 			t.Errorf("%s: got %+v", name, p)
 		}
 	}

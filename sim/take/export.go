@@ -107,7 +107,9 @@ func (t *Take) WriteSkybrush(to io.Writer, rate float64, progress Progress) erro
 	const start = 0 // of a show, however late the take begins
 	_, end := t.Span()
 	for i, name := range t.skybrushNames() {
-		entry, err := archive.CreateHeader(&zip.FileHeader{Name: name + ".csv", Method: zip.Deflate, Modified: time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)})
+		entry, err := archive.CreateHeader(&zip.FileHeader{
+			Name: name + ".csv", Method: zip.Deflate, Modified: time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC),
+		})
 		if err != nil {
 			return err
 		}

@@ -160,14 +160,15 @@ func parse(path string, data []byte) (t *Take, notice string, err error) {
 		return refuse("is in format %d, from a newer drone-sim; this one reads up to %d", number, version)
 	}
 	var h header
-	if payload := nextRecord(&data); len(payload) == 0 || payload[0] != headerRecord || json.Unmarshal(payload[1:], &h) != nil || h.validate() != nil {
+	payload := nextRecord(&data)
+	if len(payload) == 0 || payload[0] != headerRecord || json.Unmarshal(payload[1:], &h) != nil || h.validate() != nil {
 		return refuse("is damaged at its start")
 	}
 	t = &Take{Timecode: h.Timecode, tracks: make([]track, len(h.Drones))}
 	for i, name := range h.Drones {
 		t.tracks[i].name = name
 	}
-	payload := nextRecord(&data)
+	payload = nextRecord(&data)
 	for t.add(payload) {
 		payload = nextRecord(&data)
 	}

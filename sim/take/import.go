@@ -114,7 +114,8 @@ func readTable(text files.Text) ([]track, error) {
 			return text.Errorf(row.Line, "%v", err)
 		}
 		if count := len(m.samples); count > 0 && s.Time < m.samples[count-1].Time {
-			return text.Errorf(row.Line, "time runs backwards, from %s s to %s s", setting.Format(m.samples[count-1].Time), setting.Format(s.Time))
+			return text.Errorf(row.Line, "time runs backwards, from %s s to %s s",
+				setting.Format(m.samples[count-1].Time), setting.Format(s.Time))
 		}
 		m.add(s)
 		return nil
@@ -164,7 +165,8 @@ func rowSample(row files.Row, columns []files.Column) (sample, error) {
 		case i >= colourColumn:
 			accepted = setting.Range{Max: 255}
 		case attitudeColumn <= i && i <= fovColumn && math.Abs(value) > 2*math.Pi+0.01 && row.Units[i] == "":
-			return sample{}, fmt.Errorf("%s: %s is too large for radians; name the column \"%[1]s [deg]\" or \"%[1]s [rad]\"", columns[i].Name, setting.Format(value))
+			return sample{}, fmt.Errorf("%s: %s is too large for radians; name the column \"%[1]s [deg]\" or \"%[1]s [rad]\"",
+				columns[i].Name, setting.Format(value))
 		}
 		if err := accepted.Check(columns[i].Name, or(i, 0)); err != nil {
 			return sample{}, err
@@ -175,9 +177,12 @@ func rowSample(row files.Row, columns []files.Column) (sample, error) {
 	yaw := or(attitudeColumn+2, math.Pi/2)
 	level := func(i int) uint8 { return uint8(or(colourColumn+i, 255) + 0.5) }
 	return sample{v[timeColumn], sim.Pose{
-		Position: geom.XYZ(v[positionColumn:]).Vec(), Velocity: r3.Vec{X: or(velocityColumn, 0), Y: or(velocityColumn+1, 0), Z: or(velocityColumn+2, 0)},
-		Attitude: geom.FromEuler(roll, pitch, yaw), Camera: geom.FromEuler(or(cameraColumn, roll), or(cameraColumn+1, pitch), or(cameraColumn+2, yaw)),
-		FOV: or(fovColumn, math.Pi/2), Focus: or(focusColumn, defaultFocus), Colour: sim.Colour{level(0), level(1), level(2)},
+		Position: geom.XYZ(v[positionColumn:]).Vec(), Velocity: r3.Vec{
+			X: or(velocityColumn, 0), Y: or(velocityColumn+1, 0), Z: or(velocityColumn+2, 0),
+		},
+		Attitude: geom.FromEuler(roll, pitch, yaw),
+		Camera:   geom.FromEuler(or(cameraColumn, roll), or(cameraColumn+1, pitch), or(cameraColumn+2, yaw)),
+		FOV:      or(fovColumn, math.Pi/2), Focus: or(focusColumn, defaultFocus), Colour: sim.Colour{level(0), level(1), level(2)},
 	}}, nil
 }
 
@@ -203,7 +208,8 @@ func readSkybrush(path string, archive *zip.Reader) (*Take, error) {
 		return nil, &files.Error{Path: path, Problem: fmt.Sprintf("unpacks to more than the limit of %d MB", tableLimit>>20)}
 	}
 	if len(entries) < 1 || len(entries) > sim.MaxDrones {
-		return nil, &files.Error{Path: path, Problem: fmt.Sprintf("holds %d CSV files; a Skybrush zip has one for each drone, up to %d", len(entries), sim.MaxDrones)}
+		problem := fmt.Sprintf("holds %d CSV files; a Skybrush zip has one for each drone, up to %d", len(entries), sim.MaxDrones)
+		return nil, &files.Error{Path: path, Problem: problem}
 	}
 	slices.SortStableFunc(entries, func(a, b *zip.File) int { return natural.Compare(a.Name, b.Name) })
 	t := &Take{}

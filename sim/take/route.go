@@ -114,7 +114,8 @@ func (r Route) spans(knots []knot) ([]float64, error) {
 	for i := range spans {
 		spans[i] = r.Waypoints[i+1].Time - r.Waypoints[i].Time
 		if r.Timed && spans[i] < shortest-1e-9 {
-			return nil, setting.Errorf("waypoints."+strconv.Itoa(i+2)+".time", "waypoint %d must come at least %v s after waypoint %d", i+2, shortest, i+1)
+			return nil, setting.Errorf("waypoints."+strconv.Itoa(i+2)+".time",
+				"waypoint %d must come at least %v s after waypoint %d", i+2, shortest, i+1)
 		}
 		if r.Timed {
 			continue
@@ -139,7 +140,8 @@ func (r Route) slowness(s spline) float64 {
 			rate := s.at(start+span*float64(i)/probes, 1)
 			accel := s.at(start+span*float64(i)/probes, 2)
 			turn := max(math.Hypot(rate[headingAxis], rate[tiltAxis]), math.Abs(rate[fovAxis]))
-			factor = max(factor, geom.Length(rate.position())/r.Speed, math.Sqrt(geom.Length(accel.position())/r.Acceleration), turn/geom.Radians(r.Turn))
+			factor = max(factor, geom.Length(rate.position())/r.Speed,
+				math.Sqrt(geom.Length(accel.position())/r.Acceleration), turn/geom.Radians(r.Turn))
 		}
 		start += span
 	}

@@ -17,7 +17,8 @@ type difference struct {
 
 func differenceBetween(from, to sim.Pose) difference {
 	return difference{
-		r3.Sub(to.Position, from.Position), to.Attitude.Mul(from.Attitude.Inverse()).Vector(), to.Camera.Mul(from.Camera.Inverse()).Vector(),
+		r3.Sub(to.Position, from.Position), to.Attitude.Mul(from.Attitude.Inverse()).
+			Vector(), to.Camera.Mul(from.Camera.Inverse()).Vector(),
 		to.FOV - from.FOV, to.Focus - from.Focus,
 	}
 }

@@ -92,7 +92,8 @@ func (t *Take) Cursors() []Cursor {
 func (c *Cursor) At(seconds float64) sim.Pose {
 	now := ticks(seconds)
 	seconds = float64(now) / ticksPerSecond // so that rounding error never picks the wrong side of a jump
-	if c.index < 0 || seconds < c.from.Time && ticks(c.from.Time) > c.blocks[0].first || c.index+2 < len(c.blocks) && now >= c.blocks[c.index+2].first {
+	if c.index < 0 || seconds < c.from.Time && ticks(c.from.Time) > c.blocks[0].first ||
+		c.index+2 < len(c.blocks) && now >= c.blocks[c.index+2].first {
 		c.index = max(0, sort.Search(len(c.blocks), func(i int) bool { return c.blocks[i].first > now })-1)
 		c.unpacker.open(c.blocks[c.index])
 		c.to = c.unpacker.next()

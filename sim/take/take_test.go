@@ -52,7 +52,9 @@ func record(path string, w *sim.World, deck *Deck, seconds int, each func()) {
 	recorder, random := must(Record(path, &s, 3600)), rand.New(rand.NewPCG(1, 2))
 	deck.Record(w, recorder)
 	for range seconds {
-		sticks := sim.Sticks{Yaw: 2*random.Float64() - 1, Throttle: 2*random.Float64() - 1, Roll: 2*random.Float64() - 1, Pitch: 2*random.Float64() - 1}
+		sticks := sim.Sticks{
+			Yaw: 2*random.Float64() - 1, Throttle: 2*random.Float64() - 1, Roll: 2*random.Float64() - 1, Pitch: 2*random.Float64() - 1,
+		}
 		for step := range 240 {
 			w.Drone(0).Steer(sticks)
 			each()
@@ -150,7 +152,8 @@ func TestATakeOfFormat1OpensWhole(t *testing.T) {
 	take := opened("../../testdata/take-v1.take")
 	_, end := take.Span()
 	p := take.Cursors()[0].At(2)
-	if take.Drones() != 2 || take.Name(1) != "Drone 2" || end != 2 || distance(p, sim.Pose{Position: r3.Vec{X: -2.37734, Y: -3.40623, Z: 2.75284}}) > 1e-4 || math.Abs(p.Camera.Heading()-(-1.22145)) > 1e-4 {
+	if take.Drones() != 2 || take.Name(1) != "Drone 2" || end != 2 || distance(p,
+		sim.Pose{Position: r3.Vec{X: -2.37734, Y: -3.40623, Z: 2.75284}}) > 1e-4 || math.Abs(p.Camera.Heading()-(-1.22145)) > 1e-4 {
 		t.Errorf("%d drones for %g s end at %+v, heading %g", take.Drones(), end, p, p.Camera.Heading())
 	}
 }

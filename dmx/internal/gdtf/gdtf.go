@@ -52,7 +52,9 @@ func (f Fixture) Zip() ([]byte, error) {
 	}
 	var file bytes.Buffer
 	archive := zip.NewWriter(&file)
-	entry, err := archive.CreateHeader(&zip.FileHeader{Name: "description.xml", Method: zip.Deflate, Modified: time.Date(1980, 1, 1, 0, 0, 0, 0, time.UTC)})
+	entry, err := archive.CreateHeader(&zip.FileHeader{
+		Name: "description.xml", Method: zip.Deflate, Modified: time.Date(1980, 1, 1, 0, 0, 0, 0, time.UTC),
+	})
 	if err == nil {
 		_, err = fmt.Fprintf(entry, "%s%s\n", xml.Header, description)
 	}

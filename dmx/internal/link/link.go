@@ -158,7 +158,11 @@ func (l *Link) dial(r route) (*socket, error) {
 	_ = conn.SetWriteBuffer(sendBuffer) // the system's own size serves a small patch
 	options := ipv4.NewPacketConn(conn)
 	if l.spec.Target.Host == "" || l.host.IsMulticast() {
-		err = cmp.Or(options.SetMulticastInterface(r.via.system()), options.SetMulticastTTL(multicastTTL), options.SetMulticastLoopback(true))
+		err = cmp.Or(
+			options.SetMulticastInterface(r.via.system()),
+			options.SetMulticastTTL(multicastTTL),
+			options.SetMulticastLoopback(true),
+		)
 	}
 	if err != nil {
 		return nil, errors.Join(err, conn.Close())

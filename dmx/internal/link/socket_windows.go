@@ -28,7 +28,8 @@ func (s *socket) send(packet []byte, to netip.AddrPort) error {
 func bind(address netip.AddrPort) (*net.UDPConn, error) {
 	config := net.ListenConfig{Control: func(_, _ string, raw syscall.RawConn) error {
 		return raw.Control(func(fd uintptr) {
-			_ = syscall.SetsockoptInt(syscall.Handle(fd), syscall.SOL_SOCKET, syscall.SO_REUSEADDR, 1) // without it the bind says what is wrong
+			// Without it the bind says what is wrong.
+			_ = syscall.SetsockoptInt(syscall.Handle(fd), syscall.SOL_SOCKET, syscall.SO_REUSEADDR, 1)
 		})
 	}}
 	conn, err := config.ListenPacket(context.Background(), "udp4", address.String())

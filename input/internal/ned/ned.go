@@ -22,5 +22,7 @@ func Yaw(angle float64) float64 { return math.Pi/2 - angle }
 // Attitude converts the rotation from a body to the world. Its real part is never negative.
 func Attitude(r geom.Rotation) geom.Rotation {
 	half := math.Copysign(math.Sqrt2/2, r.Real+r.Kmag)
-	return geom.Rotation{Real: half * (r.Real + r.Kmag), Imag: half * (r.Imag + r.Jmag), Jmag: half * (r.Imag - r.Jmag), Kmag: half * (r.Real - r.Kmag)}
+	return geom.Rotation{
+		Real: half * (r.Real + r.Kmag), Imag: half * (r.Imag + r.Jmag), Jmag: half * (r.Imag - r.Jmag), Kmag: half * (r.Real - r.Kmag),
+	}
 }

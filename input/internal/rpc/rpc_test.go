@@ -77,7 +77,10 @@ func TestRequestsMayBeSplitOrJoinedAndRepliesOvertake(t *testing.T) {
 func TestJunkEndsOnlyItsSendersConnection(t *testing.T) {
 	connect := serve(t)
 	good := connect()
-	for _, junk := range []string{"GET / HTTP/1.1\r\n\r\n", "\x94\x00\x01\xdb\xff\xff\xff\xff", "\x94\x00\x01\xa1a\xdd\xff\xff\xff\xff", "\x94" + strings.Repeat("\x91", 99), "\x94\x07\x01\xa1a\x90"} {
+	for _, junk := range []string{
+		"GET / HTTP/1.1\r\n\r\n", "\x94\x00\x01\xdb\xff\xff\xff\xff", "\x94\x00\x01\xa1a\xdd\xff\xff\xff\xff",
+		"\x94" + strings.Repeat("\x91", 99), "\x94\x07\x01\xa1a\x90",
+	} {
 		bad := connect()
 		must(bad.Write([]byte(junk)))
 		if _, err := bad.Read(make([]byte, 1)); err == nil || strings.Contains(err.Error(), "timeout") {

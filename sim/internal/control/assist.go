@@ -148,7 +148,8 @@ func (c *channel) want(position, velocity, wanted, ahead r3.Vec, gain float64) r
 // pursue is the position loop: it corrects the velocity and acceleration of a moving target by the way to it.
 func pursue(way, velocity, targetVelocity, targetAccel r3.Vec, gain float64) (wanted, ahead r3.Vec) {
 	const reach = 1 // m: a greater error pulls no harder
-	return geom.Along(targetVelocity, geom.Limit(way, reach), holdGain*gain), geom.Along(targetAccel, r3.Sub(targetVelocity, velocity), holdGain*gain)
+	return geom.Along(targetVelocity, geom.Limit(way, reach), holdGain*gain),
+		geom.Along(targetAccel, r3.Sub(targetVelocity, velocity), holdGain*gain)
 }
 
 // slew limits acceleration and jerk. The jerk is just enough for the velocity loop to let go of the

@@ -17,7 +17,8 @@ func TestACompassAgreesWithTheExactFunctionsWhateverItWasAskedBefore(t *testing.
 		for _, step := range rapid.SliceOf(rapid.Float64Range(-4, 4)).Draw(t, "steps") {
 			angle += step
 			r := geom.FromEuler(0.3, -0.5, angle)
-			if got := turning.Turn(r3.Vec{X: 1}, angle); math.Hypot(got.X-math.Cos(angle), got.Y-math.Sin(angle)) > 1e-10 || math.Abs(geom.WrapAngle(reading.heading(r)-r.Heading())) > 1e-10 {
+			if got := turning.Turn(r3.Vec{X: 1}, angle); math.Hypot(got.X-math.Cos(angle),
+				got.Y-math.Sin(angle)) > 1e-10 || math.Abs(geom.WrapAngle(reading.heading(r)-r.Heading())) > 1e-10 {
 				t.Fatalf("at %v: %v and %v", angle, got, reading.heading(r))
 			}
 		}

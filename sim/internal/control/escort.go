@@ -28,12 +28,15 @@ func (h *Hover) Keep(s *Sense, slot *Slot, bounds *r3.Box) {
 	wanted, ahead := pursue(r3.Sub(slot.Position, position), velocity, slot.Velocity, slot.Accel, gain)
 	accel := geom.Along(ahead, r3.Sub(wanted, velocity), gain)
 	level := geom.Limit(c.hard.walls(accel, position, velocity, bounds), maxSafeAccel*c.level)
-	rise := r3.Vec{Z: geom.Clamp(c.hardDown.between(accel.Z, velocity.Z, position.Z-bounds.Min.Z-c.Clearance, bounds.Max.Z-position.Z), -maxFall, maxSafeAccel)}
+	below, above := position.Z-bounds.Min.Z-c.Clearance, bounds.Max.Z-position.Z
+	rise := r3.Vec{Z: geom.Clamp(c.hardDown.between(accel.Z, velocity.Z, below, above), -maxFall, maxSafeAccel)}
 
 	const catchUp = 1.5 // rad/s at most, to come round to the slot's heading
 	behind := geom.WrapAngle(slot.Heading - h.assist.heading - slot.Turn*c.dt)
 	turn := slot.Turn + geom.Clamp(gain*behind, -catchUp, catchUp)
-	h.assist = assist{level: channel{accel: level}, rise: channel{accel: rise}, heading: geom.WrapAngle(h.assist.heading + turn*c.dt), turn: EaseAt(turn)}
+	h.assist = assist{
+		level: channel{accel: level}, rise: channel{accel: rise}, heading: geom.WrapAngle(h.assist.heading + turn*c.dt), turn: EaseAt(turn),
+	}
 	h.follow(Assisted, s, c.accelerate(s, r3.Add(level, rise), h.assist.heading, turn))
 }
 

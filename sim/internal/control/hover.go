@@ -26,7 +26,9 @@ type Hover struct {
 func NewHover(f *Frame, p Plant) *Hover {
 	count := len(f.mixer.shares)
 	scratch := make([]float64, 2*count)
-	return &Hover{cascade: cascade{tuning: f.tuning(p.Interval), mass: p.Mass, commands: p.Commands, forces: scratch[:count], owed: scratch[count:]}}
+	return &Hover{
+		cascade: cascade{tuning: f.tuning(p.Interval), mass: p.Mass, commands: p.Commands, forces: scratch[:count], owed: scratch[count:]},
+	}
 }
 
 // Heading implements [Autopilot].
@@ -71,7 +73,9 @@ func (h *Hover) Update(s *Sense, sticks Sticks, cfg *Config) {
 	if law == Assisted {
 		d = h.assisted(s, sticks, cfg)
 	} else {
-		d = demand{throttleThrust(sticks.Throttle, c.weight(), c.full), r3.Scale(min(1, c.pace*c.level*2), h.manual.spin(s, sticks, cfg, c.dt))}
+		d = demand{
+			throttleThrust(sticks.Throttle, c.weight(), c.full), r3.Scale(min(1, c.pace*c.level*2), h.manual.spin(s, sticks, cfg, c.dt)),
+		}
 		h.Track(s)
 	}
 	// Taking off from a parked hover needs no handover, which would only dull the first input.

@@ -87,7 +87,8 @@ func newMixer(thrusters []Thruster, centre r3.Vec) (mixer, error) {
 		add(&s.row, t, t.Direction(), t.Thrust)
 		for axis := 0; t.Gimbal != nil && axis < 2; axis++ {
 			m.vectored = true
-			add(&s.sideways[axis], t, r3.Cross(r3.Unit(t.Gimbal.Axes[axis].Vec()), t.Direction()), t.Thrust*math.Sin(geom.Radians(t.Gimbal.Range[axis])))
+			add(&s.sideways[axis], t, r3.Cross(r3.Unit(t.Gimbal.Axes[axis].Vec()), t.Direction()),
+				t.Thrust*math.Sin(geom.Radians(t.Gimbal.Range[axis])))
 		}
 	}
 	axes := 4
@@ -96,7 +97,8 @@ func newMixer(thrusters []Thruster, centre r3.Vec) (mixer, error) {
 	}
 	inverse, ok := pseudoInverse(effect, capacity, axes)
 	if !ok {
-		return m, errors.New("the motors cannot control thrust, roll, pitch and yaw separately; check their places, and that their twists differ in sign")
+		return m, errors.New("the motors cannot control thrust, roll, pitch and yaw separately; " +
+			"check their places, and that their twists differ in sign")
 	}
 	for i, r := range rows {
 		var v [4]float64

@@ -13,7 +13,9 @@ import (
 
 func plusFrame() (rotors []Thruster) {
 	for i, at := range []geom.XYZ{{0.2, 0, 0}, {0, -0.2, 0}, {-0.2, 0, 0}, {0, 0.2, 0}} {
-		rotors = append(rotors, Thruster{Jet: &hardware.Jet{Position: at, Axis: geom.XYZ{0, 0, 1}, Thrust: 3, Twist: 0.04 * float64(1-i%2*2)}})
+		rotors = append(rotors, Thruster{
+			Jet: &hardware.Jet{Position: at, Axis: geom.XYZ{0, 0, 1}, Thrust: 3, Twist: 0.04 * float64(1-i%2*2)},
+		})
 		rotors[i].Prepare()
 	}
 	return rotors

@@ -105,7 +105,10 @@ func (f *Frame) tuning(dt float64) *tuning {
 func (f *Frame) tune(dt float64) tuning {
 	const forceLag = 0.1 // s
 	pace := min(f.agility, 0.01/dt)
-	t := tuning{Frame: f, dt: dt, pace: pace, tiltGain: pace * fullTiltGain, tiltLag: 1 / (pace * fullTiltGain), observing: dt / (forceLag/math.Sqrt(pace) + dt)}
+	t := tuning{
+		Frame: f, dt: dt, pace: pace, tiltGain: pace * fullTiltGain,
+		tiltLag: 1 / (pace * fullTiltGain), observing: dt / (forceLag/math.Sqrt(pace) + dt),
+	}
 	// Feeding back the angular acceleration makes slow motors act like quick ones.
 	t.damping = max(0, 4*rateDamping*rateDamping*pace*fullRateGain*f.lag-1)
 	t.rateGain = (1 + t.damping) * pace * fullRateGain

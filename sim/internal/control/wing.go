@@ -114,7 +114,8 @@ func (w *Wing) assist(s *Sense, sticks Sticks, cfg *Config) {
 	pace := min(1, 0.02/w.Interval)
 	speed, air := max(geom.Length(s.Velocity), w.cruise/2), s.Attitude.Undo(s.Velocity)
 	clearance := min(10, cfg.Bounds.Size().Z/4)
-	climb := geom.Clamp(sticks.Throttle*cfg.Feel.Climb, (cfg.Bounds.Min.Z+clearance-s.Position.Z)/2, (cfg.Bounds.Max.Z-clearance-s.Position.Z)/2)
+	climb := geom.Clamp(sticks.Throttle*cfg.Feel.Climb,
+		(cfg.Bounds.Min.Z+clearance-s.Position.Z)/2, (cfg.Bounds.Max.Z-clearance-s.Position.Z)/2)
 	rise := geom.Clamp(pace*climbGain*(geom.Clamp(climb, -speed/4, speed/4)-s.Velocity.Z), -5, 8)
 
 	roll, _, _ := s.Attitude.Euler()
@@ -137,7 +138,8 @@ func (w *Wing) assist(s *Sense, sticks Sticks, cfg *Config) {
 // steer returns the pilot's turn, positive to the right, unless that would soon leave no room to turn inside the walls.
 func (w *Wing) steer(s *Sense, turn, speed float64, bounds *r3.Box) float64 {
 	const reaction = 2 // s
-	radius, track := 1.25*speed*speed/(geom.Gravity*math.Tan(steepestBank)), new(Compass).Turn(r3.Vec{X: 1}, math.Atan2(s.Velocity.Y, s.Velocity.X))
+	radius := 1.25 * speed * speed / (geom.Gravity * math.Tan(steepestBank))
+	track := new(Compass).Turn(r3.Vec{X: 1}, math.Atan2(s.Velocity.Y, s.Velocity.X))
 	room := func(side float64) float64 { // round the circle that a turn to one side would fly
 		c := geom.Along(geom.Along(s.Position, track, reaction*speed), r3.Vec{X: -track.Y, Y: track.X}, side*radius)
 		return min(c.X-bounds.Min.X, bounds.Max.X-c.X, c.Y-bounds.Min.Y, bounds.Max.Y-c.Y) - 1.5*radius

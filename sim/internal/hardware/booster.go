@@ -87,7 +87,7 @@ func (b *Booster) Trim(commands []float64) {
 // Lump returns the fuel that is left.
 func (b *Booster) Lump() body.Lump {
 	full := b.Spec.Fuel
-	return body.Lump{Kg: b.Fuel * full.Kg, Position: full.Position, Inertia: geom.XYZ{b.Fuel * full.Inertia[0], b.Fuel * full.Inertia[1], b.Fuel * full.Inertia[2]}}
+	return body.Lump{Kg: b.Fuel * full.Kg, Position: full.Position, Inertia: geom.XYZOf(r3.Scale(b.Fuel, full.Inertia.Vec()))}
 }
 
 // Report appends whether it is lit, the shares of fuel and of full thrust, and the angles of any gimbal.

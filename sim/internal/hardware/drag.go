@@ -22,7 +22,12 @@ type DragSpec struct {
 // Validate implements [part.Spec].
 func (s *DragSpec) Validate() error {
 	span := setting.Range{Max: 1e4}
-	return cmp.Or(Places.Check("position", s.Position[:]...), span.Check("linear", s.Linear[:]...), span.Check("quadratic", s.Quadratic[:]...), span.Check("spin", s.Spin))
+	return cmp.Or(
+		Places.Check("position", s.Position[:]...),
+		span.Check("linear", s.Linear[:]...),
+		span.Check("quadratic", s.Quadratic[:]...),
+		span.Check("spin", s.Spin),
+	)
 }
 
 // Inputs implements [part.Spec].
@@ -54,7 +59,9 @@ func (d *drag) React(f part.Flow) (force, torque r3.Vec) {
 	torque = r3.Cross(at, force)
 	if s.Spin != 0 {
 		w := f.Spin
-		torque = r3.Add(torque, r3.Vec{X: resist(w.X, 0, s.Spin, d.stiffestSpin), Y: resist(w.Y, 0, s.Spin, d.stiffestSpin), Z: resist(w.Z, 0, s.Spin, d.stiffestSpin)})
+		torque = r3.Add(torque, r3.Vec{
+			X: resist(w.X, 0, s.Spin, d.stiffestSpin), Y: resist(w.Y, 0, s.Spin, d.stiffestSpin), Z: resist(w.Z, 0, s.Spin, d.stiffestSpin),
+		})
 	}
 	return force, torque
 }

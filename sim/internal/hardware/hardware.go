@@ -18,7 +18,9 @@ func Kinds() map[string]func() part.Spec {
 		"motor":   func() part.Spec { return &MotorSpec{Jet: Jet{Axis: up, Lag: 0.02}, TopSpeed: 1000, Idle: 0.05} },
 		"booster": func() part.Spec { return &BoosterSpec{Jet: Jet{Axis: up, Lag: 0.01}, Start: 1} },
 		"surface": func() part.Spec {
-			return &SurfaceSpec{Lift: up, Forward: ahead, Slope: 6.283, Stall: [2]float64{-9, 9}, Flap: 0.3, FlapGain: 0.65, Friction: 0.01, Lag: 0.05}
+			return &SurfaceSpec{
+				Lift: up, Forward: ahead, Slope: 6.283, Stall: [2]float64{-9, 9}, Flap: 0.3, FlapGain: 0.65, Friction: 0.01, Lag: 0.05,
+			}
 		},
 		"drag":  func() part.Spec { return &DragSpec{} },
 		"wheel": func() part.Spec { return &WheelSpec{Grip: 1, TopSpeed: 40} },

@@ -48,7 +48,8 @@ func (j *Jet) validate() error {
 		setting.Range{Max: 0.2}.Check("noise", j.Noise),
 	)
 	if g := j.Gimbal; err == nil && g != nil {
-		return setting.In("gimbal", checkDirection("axes", g.Axes[0]), checkDirection("axes", g.Axes[1]), setting.Range{Max: 80, Unit: "°"}.Check("range", g.Range[:]...), lags.Check("lag", g.Lag))
+		return setting.In("gimbal", checkDirection("axes", g.Axes[0]), checkDirection("axes", g.Axes[1]),
+			setting.Range{Max: 80, Unit: "°"}.Check("range", g.Range[:]...), lags.Check("lag", g.Lag))
 	}
 	return err
 }
@@ -93,7 +94,8 @@ type extras struct {
 func (j *Jet) newNozzle(s part.Setup) nozzle {
 	n := nozzle{jet: j, level: newActuator(j.Lag, s)}
 	if s.Noise != nil || j.Gimbal != nil {
-		n.extras = &extras{random: s.Noise, spread: j.Noise * math.Sqrt(240*s.Step), direction: j.direction} // Noise is that of a step at 240 Hz
+		spread := j.Noise * math.Sqrt(240*s.Step) // Noise is that of a step at 240 Hz
+		n.extras = &extras{random: s.Noise, spread: spread, direction: j.direction}
 	}
 	if j.Gimbal != nil {
 		n.extras.angles = [2]actuator{newActuator(j.Gimbal.Lag, s), newActuator(j.Gimbal.Lag, s)}

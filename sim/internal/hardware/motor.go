@@ -20,7 +20,11 @@ type MotorSpec struct {
 
 // Validate implements [part.Spec].
 func (s *MotorSpec) Validate() error {
-	return cmp.Or(s.validate(), setting.Range{Min: 1, Max: 1e5, Unit: "rad/s"}.Check("top_speed", s.TopSpeed), setting.Range{Max: 0.5}.Check("idle", s.Idle))
+	return cmp.Or(
+		s.validate(),
+		setting.Range{Min: 1, Max: 1e5, Unit: "rad/s"}.Check("top_speed", s.TopSpeed),
+		setting.Range{Max: 0.5}.Check("idle", s.Idle),
+	)
 }
 
 // Inputs are the duty, which is a share of the top speed, and those of any gimbal.

@@ -37,7 +37,8 @@ const (
 func (s *WheelSpec) Validate() error {
 	return cmp.Or(
 		Places.Check("position", s.Position[:]...), Lengths.Check("radius", s.Radius),
-		setting.Range{Min: 0.1, Max: 1e8, Unit: "N/m"}.Check("spring", s.Spring), setting.Range{Max: 1e7, Unit: "N·s/m"}.Check("damper", s.Damper),
+		setting.Range{Min: 0.1, Max: 1e8, Unit: "N/m"}.Check("spring", s.Spring),
+		setting.Range{Max: 1e7, Unit: "N·s/m"}.Check("damper", s.Damper),
 		setting.Range{Max: 3}.Check("grip", s.Grip), setting.Range{Min: -80, Max: 80, Unit: "°"}.Check("steer", s.Steer),
 		forces.Check("drive", s.Drive), setting.Range{Min: 0.1, Max: 200, Unit: "m/s"}.Check("top_speed", s.TopSpeed),
 		forces.Check("brake", s.Brake), forces.Check("handbrake", s.Handbrake),

@@ -122,7 +122,9 @@ func (d *Design) fitHover() error {
 // flaps tries each surface in a steady stream of air, to find what its flap does.
 func (d *Design) flaps() (flaps []control.Flap) {
 	const probe = 0.05 // of its range
-	flow := part.Flow{Motion: &part.Motion{Velocity: r3.Vec{X: d.LaunchSpeed}, Attitude: geom.Identity()}, Surroundings: &part.Surroundings{}}
+	flow := part.Flow{
+		Motion: &part.Motion{Velocity: r3.Vec{X: d.LaunchSpeed}, Attitude: geom.Identity()}, Surroundings: &part.Surroundings{},
+	}
 	for i, p := range d.Parts {
 		s, ok := p.Spec.(*hardware.SurfaceSpec)
 		if !ok || s.Range == 0 {
@@ -134,7 +136,9 @@ func (d *Design) flaps() (flaps []control.Flap) {
 			force, torque := surface.(part.Reactive).React(flow)
 			return r3.Sub(torque, r3.Cross(d.full.Centre, force))
 		}
-		flaps = append(flaps, control.Flap{Input: d.wiring[i].first, Lag: s.Lag, Torque: r3.Scale(1/(2*probe), r3.Sub(torque(probe), torque(-probe)))})
+		flaps = append(flaps, control.Flap{
+			Input: d.wiring[i].first, Lag: s.Lag, Torque: r3.Scale(1/(2*probe), r3.Sub(torque(probe), torque(-probe))),
+		})
 	}
 	return flaps
 }
@@ -165,7 +169,8 @@ func (d *Design) fitCar() error {
 // checkInertia refuses what no real body has. The motor bench may have it all the same.
 func (d *Design) checkInertia() error {
 	if m := d.dry.Moments(); m[2] > 1.01*(m[0]+m[1]) {
-		return setting.Errorf("masses", "no body has the moments of inertia %.3g, %.3g and %.3g: none can exceed the other two together", m[0], m[1], m[2])
+		return setting.Errorf("masses",
+			"no body has the moments of inertia %.3g, %.3g and %.3g: none can exceed the other two together", m[0], m[1], m[2])
 	}
 	return nil
 }

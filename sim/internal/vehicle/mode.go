@@ -58,7 +58,9 @@ func (e *entry) setpoint() []part.Input {
 	if e.facing {
 		yaw = within("yaw", 100)
 	}
-	z := map[control.Rise]part.Input{control.Thrust: {Name: "duty", Max: 1}, control.Climb: within("climb rate", speed), control.Height: within("z", place)}[e.rise]
+	z := map[control.Rise]part.Input{
+		control.Thrust: {Name: "duty", Max: 1}, control.Climb: within("climb rate", speed), control.Height: within("z", place),
+	}[e.rise]
 	return append(inputs, yaw, z)
 }
 
@@ -134,7 +136,9 @@ func (m *Mode) Places() bool { return m.entry != nil && m.entry.level == control
 func (v *Vehicle) Rest(m *Mode) []float64 {
 	values := make([]float64, len(m.Setpoint))
 	for i := 0; m.entry != nil && i < len(values); i++ {
-		values[i] = map[string]float64{"x": v.Position.X, "y": v.Position.Y, "z": v.Position.Z, "yaw": v.Heading, "duty": v.Design.hoverDuty}[m.Setpoint[i].Name]
+		values[i] = map[string]float64{
+			"x": v.Position.X, "y": v.Position.Y, "z": v.Position.Z, "yaw": v.Heading, "duty": v.Design.hoverDuty,
+		}[m.Setpoint[i].Name]
 	}
 	return values
 }

@@ -107,11 +107,13 @@ func (b *bag) odometry(now *sim.Snapshot) {
 }
 
 func (b *bag) imu(s *sensor.Spec, now *sensor.Moment, r sensor.Inertial) {
-	unknown := make([]float64, 9)
-	if b != nil {
-		m := new(rosbag.Message).Header(now.Time, b.mounted(s, now, ""))
-		b.Write(b.topic(s, "imu/"+token(s.Name)), "sensor_msgs/Imu", now.Time, m.Quaternion(r.Attitude).Floats(unknown...).Vector(r.Spin).Floats(unknown...).Vector(r.Accel).Floats(unknown...))
+	if b == nil {
+		return
 	}
+	unknown := make([]float64, 9) // a covariance
+	m := new(rosbag.Message).Header(now.Time, b.mounted(s, now, ""))
+	b.Write(b.topic(s, "imu/"+token(s.Name)), "sensor_msgs/Imu", now.Time,
+		m.Quaternion(r.Attitude).Floats(unknown...).Vector(r.Spin).Floats(unknown...).Vector(r.Accel).Floats(unknown...))
 }
 
 func (b *bag) gps(s *sensor.Spec, now *sensor.Moment, place sensor.Geo) {
@@ -124,8 +126,10 @@ func (b *bag) gps(s *sensor.Spec, now *sensor.Moment, place sensor.Geo) {
 		deviation := s.Noise * sensor.GPSError
 		variance = deviation * deviation
 	}
-	m := new(rosbag.Message).Header(now.Time, b.mounted(s, now, "")).Byte(fix).Uint16(serviceGPS).Floats(place.Latitude, place.Longitude, place.Altitude)
-	b.Write(b.topic(s, "global_gps"), "sensor_msgs/NavSatFix", now.Time, m.Floats(variance, 0, 0, 0, variance, 0, 0, 0, variance).Byte(diagonalKnown))
+	m := new(rosbag.Message).Header(now.Time, b.mounted(s, now, "")).Byte(fix).Uint16(serviceGPS).
+		Floats(place.Latitude, place.Longitude, place.Altitude)
+	b.Write(b.topic(s, "global_gps"), "sensor_msgs/NavSatFix", now.Time,
+		m.Floats(variance, 0, 0, 0, variance, 0, 0, 0, variance).Byte(diagonalKnown))
 }
 
 func (b *bag) picture(s *sensor.Spec, now *sensor.Moment, p *sensor.Picture) {
@@ -134,16 +138,19 @@ func (b *bag) picture(s *sensor.Spec, now *sensor.Moment, p *sensor.Picture) {
 	}
 	body := b.mounted(s, now, "_body")
 	optical := strings.TrimSuffix(body, "_body") + "_optical"
-	width := uint32(p.Width)
-	height := uint32(p.Height)
+	width, height := uint32(p.Width), uint32(p.Height)
 	b.transform(now.Time, body, optical, sensor.Pose{Attitude: geom.FromEuler(-math.Pi/2, 0, -math.Pi/2)})
 	f, cx, cy := p.Focal, float64(p.Width-1)/2, float64(p.Height-1)/2
 	for _, image := range []struct {
 		kind, encoding string
 		pixels         []byte
-	}{{"Scene", "rgba8", p.Colour.Pix}, {"DepthPlanar", "32FC1", appendFloats(nil, p.Depth...)}, {"Segmentation", "rgba8", p.Segmentation().Pix}} {
+	}{
+		{"Scene", "rgba8", p.Colour.Pix}, {"DepthPlanar", "32FC1", appendFloats(nil, p.Depth...)},
+		{"Segmentation", "rgba8", p.Segmentation().Pix},
+	} {
 		topic, m := b.topic(s, token(s.Name)+"_"+image.kind), new(rosbag.Message)
-		b.Write(topic+"/image", "sensor_msgs/Image", now.Time, m.Header(now.Time, optical).Uint32(height, width).Text(image.encoding).Byte(0).Uint32(4*width).Blob(image.pixels))
+		b.Write(topic+"/image", "sensor_msgs/Image", now.Time,
+			m.Header(now.Time, optical).Uint32(height, width).Text(image.encoding).Byte(0).Uint32(4*width).Blob(image.pixels))
 		m = new(rosbag.Message).Header(now.Time, optical).Uint32(height, width).Text("plumb_bob").Uint32(5).Floats(0, 0, 0, 0, 0)
 		m.Floats(f, 0, cx, 0, f, cy, 0, 0, 1).Floats(1, 0, 0, 0, 1, 0, 0, 0, 1).Floats(f, 0, cx, 0, 0, f, cy, 0, 0, 0, 1, 0)
 		b.Write(topic+"/camera_info", "sensor_msgs/CameraInfo", now.Time, m.Uint32(0, 0, 0, 0, 0, 0).Byte(0))
@@ -160,5 +167,6 @@ func (b *bag) scan(s *sensor.Spec, now *sensor.Moment, scan *sensor.Scan) {
 	for i, name := range names {
 		m.Text(name).Uint32(uint32(4 * i)).Byte(cmp.Or(map[string]byte{"id": int32Field}[name], float32Field)).Uint32(1)
 	}
-	b.Write(b.topic(s, "lidar/points/"+token(s.Name)), "sensor_msgs/PointCloud2", now.Time, m.Byte(0).Uint32(pointSize, uint32(len(points))).Blob(points).Byte(1))
+	b.Write(b.topic(s, "lidar/points/"+token(s.Name)), "sensor_msgs/PointCloud2",
+		now.Time, m.Byte(0).Uint32(pointSize, uint32(len(points))).Blob(points).Byte(1))
 }

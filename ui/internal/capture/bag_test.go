@@ -142,7 +142,9 @@ func record(t *testing.T) (r *recording, metadata string) {
 	}
 	world, err := sim.NewWorld(s.Settings)
 	must(err)
-	must(world.Drone(0).SetMotion(sim.Motion{Position: r3.Vec{X: 1, Y: 2, Z: 4}, Velocity: r3.Vec{X: 1}, Attitude: geom.FromEuler(0, 0, math.Pi/2)}))
+	must(world.Drone(0).SetMotion(sim.Motion{
+		Position: r3.Vec{X: 1, Y: 2, Z: 4}, Velocity: r3.Vec{X: 1}, Attitude: geom.FromEuler(0, 0, math.Pi/2),
+	}))
 	c, err := Start(&s, Options{Folder: folder, Seconds: 0.2, Rosbag: true})
 	must(err)
 	runner, now := sim.NewRunner(world), new(sim.Snapshot)
@@ -184,13 +186,16 @@ func (r *recording) transform(parent, child string) message {
 
 func TestBagHasEveryTopicAtItsRate(t *testing.T) {
 	r, metadata := record(t)
-	want := map[string]int{"/tf": 13 + 49 + 3*4, prefix + "odom_local": 13, prefix + "imu/imu": 49, prefix + "global_gps": 3, prefix + "lidar/points/lidar": 3}
+	want := map[string]int{
+		"/tf": 13 + 49 + 3*4, prefix + "odom_local": 13, prefix + "imu/imu": 49, prefix + "global_gps": 3, prefix + "lidar/points/lidar": 3,
+	}
 	for _, kind := range []string{"Scene", "DepthPlanar", "Segmentation"} {
 		want[prefix+"camera_"+kind+"/image"], want[prefix+"camera_"+kind+"/camera_info"] = 3, 3
 	}
 	for topic, count := range want {
 		_, entry, _ := strings.Cut(metadata, strconv.Quote(topic))
-		if entry, _, _ = strings.Cut(entry, "\n"); len(r.topics[topic]) != count || !strings.Contains(entry, fmt.Sprintf("message_count: %d}", count)) {
+		if entry, _, _ = strings.Cut(entry, "\n"); len(r.topics[topic]) != count ||
+			!strings.Contains(entry, fmt.Sprintf("message_count: %d}", count)) {
 			t.Fatalf("%s has %d messages, not %d, and the metadata %q", topic, len(r.topics[topic]), count, entry)
 		}
 	}
@@ -223,7 +228,8 @@ func TestBagIsInTheFramesOfREP103(t *testing.T) {
 		return float64(math.Float32frombits(binary.LittleEndian.Uint32([]byte(data[at : at+4]))))
 	}
 	depth := r.topics[prefix+"camera_DepthPlanar/image"][0]
-	if below := float(depth.texts[".data"], 4*(179*320+160)) * 89.5 / 160; math.Abs(below-4) > 1e-3 || depth.texts[".header.frame_id"] != "Drone_1/camera_optical" {
+	if below := float(depth.texts[".data"], 4*(179*320+160)) * 89.5 / 160; math.Abs(below-4) > 1e-3 ||
+		depth.texts[".header.frame_id"] != "Drone_1/camera_optical" {
 		t.Errorf("the last row sees the floor %v m down, in %s", below, depth.texts[".header.frame_id"])
 	}
 

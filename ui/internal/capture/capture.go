@@ -71,12 +71,16 @@ func Start(s *show.Show, options Options) (c *Capture, err error) {
 			ch.folder = filepath.Join("sensors", spec.Name)
 		}
 		if heading := headings[spec.Kind]; heading != "" {
-			ch.table, ch.entry.File = &table{path: filepath.Join(options.Folder, ch.folder+".csv"), heading: heading}, filepath.ToSlash(ch.folder)+".csv"
+			ch.table, ch.entry.File = &table{
+				path: filepath.Join(options.Folder, ch.folder+".csv"), heading: heading,
+			}, filepath.ToSlash(ch.folder)+".csv"
 		}
 		c.channels = append(c.channels, ch)
 		c.index.Sensors = append(c.index.Sensors, ch.entry)
 	}
-	c.contacts = &table{path: filepath.Join(options.Folder, "contacts.csv"), heading: "t,drone,x,y,z,normal_x,normal_y,normal_z,depth,speed,object"}
+	c.contacts = &table{
+		path: filepath.Join(options.Folder, "contacts.csv"), heading: "t,drone,x,y,z,normal_x,normal_y,normal_z,depth,speed,object",
+	}
 	if options.Rosbag {
 		c.bag, err = newBag(filepath.Join(options.Folder, "rosbag"), s)
 	}
@@ -184,7 +188,8 @@ func (c *Capture) sweep(ch *channel, m *sensor.Moment) error {
 	}
 	m.Sweep(&ch.Spec, layer, &ch.scan)
 	c.bag.scan(&ch.Spec, m, &ch.scan)
-	return c.writeFrame(ch, newFrame(ch, ch.scan.Pose), map[string]func() []byte{"points.ply": func() []byte { return encodePLY(&ch.scan) }})
+	return c.writeFrame(ch, newFrame(ch, ch.scan.Pose),
+		map[string]func() []byte{"points.ply": func() []byte { return encodePLY(&ch.scan) }})
 }
 
 // writeFrame makes and writes a frame's files at the same time. Each key is a folder and an extension.

@@ -106,7 +106,9 @@ func packPoints(scan *sensor.Scan) (points []byte) {
 func encodePLY(scan *sensor.Scan) []byte {
 	points := packPoints(scan)
 	file := fmt.Appendf(nil, "ply\nformat binary_little_endian 1.0\nelement vertex %d\n", len(points)/pointSize)
-	for _, property := range []string{"float x", "float y", "float z", "float intensity", "int id", "uchar red", "uchar green", "uchar blue", "uchar alpha"} {
+	for _, property := range []string{
+		"float x", "float y", "float z", "float intensity", "int id", "uchar red", "uchar green", "uchar blue", "uchar alpha",
+	} {
 		file = fmt.Appendf(file, "property %s\n", property)
 	}
 	return append(append(file, "end_header\n"...), points...)

@@ -21,7 +21,9 @@ type batchFlags struct {
 }
 
 func newBatchFlags(cmd *cobra.Command) *batchFlags {
-	f := &batchFlags{showFlags: newShowFlags(cmd), length: durationFlag(cmd, 10*time.Second, "simulated time; with --play, that of the take")}
+	f := &batchFlags{
+		showFlags: newShowFlags(cmd), length: durationFlag(cmd, 10*time.Second, "simulated time; with --play, that of the take"),
+	}
 	f.addWorld()
 	f.start, f.takes = newStartFlags(cmd.Flags()), newTakeFlags(f.showFlags)
 	return f

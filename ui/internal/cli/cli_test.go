@@ -43,7 +43,8 @@ func TestRunReproducesTheTextbookCases(t *testing.T) {
 		"622.73078,591.59424,622.73078,622.73078": {0.130923, -1.645672, 9.007995, 2.593800, -0.201401, 0.189270},
 	} {
 		var out bytes.Buffer
-		code := Run(t.Context(), strings.Fields("run --vehicle textbook --start 0,0,10 --attitude 0,0,0 --duration 1s --motors "+motors), &out, &out, noWindow{})
+		code := Run(t.Context(), strings.Fields("run --vehicle textbook --start 0,0,10 --attitude 0,0,0 --duration 1s --motors "+
+			motors), &out, &out, noWindow{})
 		rows, err := csv.NewReader(&out).ReadAll()
 		if code != 0 || err != nil || len(rows) != 62 {
 			t.Fatalf("exit %d, %d rows, error %v", code, len(rows), err)

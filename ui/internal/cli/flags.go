@@ -74,7 +74,8 @@ func names[T ~string](choices []T) string {
 }
 
 func (f *showFlags) addStage() {
-	f.vector("stage", "stage.size", numbers{form: "WxDxH", separator: "x", count: 3}, "width, depth and height in metres (default 20x20x20)",
+	f.vector("stage", "stage.size", numbers{form: "WxDxH", separator: "x", count: 3},
+		"width, depth and height in metres (default 20x20x20)",
 		func(s *show.Show, size geom.XYZ) { s.Stage.Size = size })
 }
 
@@ -82,15 +83,18 @@ func (f *showFlags) addVehicle() {
 	d := show.Default()
 	name := f.set.String("vehicle", d.Vehicle.Name, "what flies, by `NAME` or file: "+names(sim.Vehicles()))
 	f.overrides = append(f.overrides, override{"vehicle", "vehicle.name", func(s *show.Show) error { return s.UseVehicle(*name) }})
-	f.text("mode", "flight.mode", string(d.Flight.Mode), "`NAME` of the flight mode: "+names(sim.Modes())+"; or the name or number of one with a setpoint",
+	f.text("mode", "flight.mode", string(d.Flight.Mode),
+		"`NAME` of the flight mode: "+names(sim.Modes())+"; or the name or number of one with a setpoint",
 		func(s *show.Show, name string) { s.UseMode(sim.Mode(strings.ToLower(name))) })
 	setpoint := &numbers{form: "A,B,..", separator: ","}
 	f.set.Var(setpoint, "setpoint", "the mode's constant setpoint, in SI units")
 	bind(f, "setpoint", "flight.setpoint", &setpoint.values, func(s *show.Show, values []float64) { s.Flight.Setpoint = values })
 	bind(f, "fuel", "vehicle.fuel", numberFlag(f.set, "fuel", 0, "the `SHARE` of the tank that is full at first, 0 to 1"),
 		func(s *show.Show, share float64) { s.Vehicle.Fuel = &share })
-	f.whole("physics-rate", "physics.rate", d.Physics.Rate, "steps a second, in `HZ`", func(s *show.Show, rate int) { s.Physics.Rate = rate })
-	f.whole("control-rate", "vehicle.control_rate", 0, "updates of the autopilot a second, in `HZ` (default about 120)", func(s *show.Show, rate int) { s.Vehicle.ControlRate = rate })
+	f.whole("physics-rate", "physics.rate", d.Physics.Rate, "steps a second, in `HZ`",
+		func(s *show.Show, rate int) { s.Physics.Rate = rate })
+	f.whole("control-rate", "vehicle.control_rate", 0, "updates of the autopilot a second, in `HZ` (default about 120)",
+		func(s *show.Show, rate int) { s.Vehicle.ControlRate = rate })
 }
 
 func (f *showFlags) addScene() {
@@ -103,7 +107,8 @@ func (f *showFlags) addScene() {
 		}
 		return err
 	}})
-	f.whole("seed", "physics.seed", int(show.Default().Physics.Seed), "the same `N` gives the same scene, gusts and noise", func(s *show.Show, seed int) { s.Physics.Seed = int64(seed) })
+	f.whole("seed", "physics.seed", int(show.Default().Physics.Seed), "the same `N` gives the same scene, gusts and noise",
+		func(s *show.Show, seed int) { s.Physics.Seed = int64(seed) })
 }
 
 func (f *showFlags) addWorld() {
@@ -114,7 +119,8 @@ func (f *showFlags) addWorld() {
 	f.toggle("noise", "add noise to motors and sensors", func(s *show.Show, on bool) { s.Physics.Noise = on })
 	f.toggle("fly-through", "objects and other vehicles are not solid", func(s *show.Show, on bool) { s.Flight.FlyThrough = on })
 	f.addDrones()
-	f.text("formation", "fleet.formation", string(d.Fleet.Formation), "`NAME` of the shape that the drones fly in: "+names(sim.Formations()),
+	f.text("formation", "fleet.formation", string(d.Fleet.Formation),
+		"`NAME` of the shape that the drones fly in: "+names(sim.Formations()),
 		func(s *show.Show, name string) { s.Fleet.Formation = sim.Formation(strings.ToLower(name)) })
 	f.vector("wind", "wind.steady", triple("X,Y,Z"), "velocity of the air in m/s", func(s *show.Show, air geom.XYZ) { s.Wind.Steady = air })
 }
@@ -133,7 +139,8 @@ func (f *showFlags) addPatch() {
 		}
 		return setting.In("output", err)
 	}})
-	f.whole("dmx-universe", "output.universe", d.Universe, "sACN universe `N`, 1 to 63999", func(s *show.Show, n int) { s.Output.Universe = n })
+	f.whole("dmx-universe", "output.universe", d.Universe, "sACN universe `N`, 1 to 63999",
+		func(s *show.Show, n int) { s.Output.Universe = n })
 	f.whole("dmx-address", "output.address", d.Address, "first slot `N` of the drone", func(s *show.Show, n int) { s.Output.Address = n })
 }
 
@@ -145,8 +152,10 @@ func (f *showFlags) addOutputs() {
 	d := show.Default().Output
 	bind(f, "dmx-rate", "output.rate", numberFlag(f.set, "dmx-rate", d.Rate, "packets a second, up to 240 `HZ`; 60 suits a visualizer"),
 		func(s *show.Show, rate float64) { s.Output.Rate = rate })
-	f.whole("dmx-priority", "output.sacn.priority", d.SACN.Priority, "sACN priority `N`, 0 to 200", func(s *show.Show, n int) { s.Output.SACN.Priority = n })
-	f.text("dmx-name", "output.name", d.Name, "the source `NAME` that receivers show", func(s *show.Show, name string) { s.Output.Name = name })
+	f.whole("dmx-priority", "output.sacn.priority", d.SACN.Priority,
+		"sACN priority `N`, 0 to 200", func(s *show.Show, n int) { s.Output.SACN.Priority = n })
+	f.text("dmx-name", "output.name", d.Name, "the source `NAME` that receivers show",
+		func(s *show.Show, name string) { s.Output.Name = name })
 	f.addInterface("`NAME` or address of the network interface to send on")
 	f.targets("dmx-to", "output.sacn.to", "send sACN to `HOST[:PORT]` instead of multicasting; may be repeated",
 		func(s *show.Show, to []string) {
@@ -165,7 +174,8 @@ func (f *showFlags) addOutputs() {
 			s.Output.ArtNet.On = true
 			s.Output.ArtNet.To = to
 		})
-	f.whole("artnet-universe", "output.artnet.universe", 0, "Art-Net universe `N` as on the wire, 0 to 32767", func(s *show.Show, n int) { s.Output.ArtNet.Universe = n })
+	f.whole("artnet-universe", "output.artnet.universe", 0, "Art-Net universe `N` as on the wire, 0 to 32767",
+		func(s *show.Show, n int) { s.Output.ArtNet.Universe = n })
 	f.toggle("psn", "also multicast PosiStageNet", func(s *show.Show, on bool) { s.Output.PSN.On = on })
 	f.targets("psn-to", "output.psn.to", "also send PosiStageNet to `HOST[:PORT]`; may be repeated",
 		func(s *show.Show, to []string) {

@@ -116,7 +116,8 @@ func describeSenders(senders []dmx.Sender, s *show.Show) string {
 			out.WriteByte('\n')
 		}
 		for _, t := range sender.Trackers[:min(len(sender.Trackers), mostTrackers)] {
-			fmt.Fprintf(&out, "  tracker %d %q  position %s m  speed %s m/s  rotation %s rad\n", t.ID, t.Name, text.Triple(t.Position, 3), text.Triple(t.Speed, 3), text.Triple(t.Orientation, 3))
+			fmt.Fprintf(&out, "  tracker %d %q  position %s m  speed %s m/s  rotation %s rad\n", t.ID,
+				t.Name, text.Triple(t.Position, 3), text.Triple(t.Speed, 3), text.Triple(t.Orientation, 3))
 		}
 		if more := len(sender.Trackers) - mostTrackers; more > 0 {
 			fmt.Fprintf(&out, "  and %d more trackers\n", more)

@@ -33,7 +33,8 @@ func (c *Cockpit) drawBench(area, free render.Rect) {
 func (c *Cockpit) drawPlots(column render.Rect) {
 	c.Card("plots", column)
 	rest := column.Inset(10, 6)
-	c.drawPlot(rest.CutTop(rest.H/2), "POSITION, m from the start", [3]string{"x", "y", "z"}, 0.01, func(s bench.Sample) geom.XYZ { return s.Position })
+	c.drawPlot(rest.CutTop(rest.H/2), "POSITION, m from the start",
+		[3]string{"x", "y", "z"}, 0.01, func(s bench.Sample) geom.XYZ { return s.Position })
 	c.drawPlot(rest, "ATTITUDE, degrees", [3]string{"roll", "pitch", "yaw"}, 1, func(s bench.Sample) geom.XYZ { return s.Attitude })
 }
 

@@ -164,7 +164,9 @@ func (c *Cockpit) fly(frame input.Frame, seconds float64) {
 	command := c.command
 	if c.busy() { // the sticks and buttons mean something else for now
 		command = input.Command{Lost: command.Lost, Notices: command.Notices}
-		command.Actions = slices.DeleteFunc(slices.Clone(c.command.Actions), func(a input.Action) bool { return a != input.Quit && a != input.ToggleHelp })
+		command.Actions = slices.DeleteFunc(slices.Clone(c.command.Actions), func(a input.Action) bool {
+			return a != input.Quit && a != input.ToggleHelp
+		})
 	}
 	c.session.Fly(command, seconds)
 	for _, action := range command.Actions {

@@ -63,7 +63,8 @@ func (c *Cockpit) drawHelp(screen render.Rect) {
 	c.Say(title, "Controls", render.Large, render.Left, widget.Ink)
 	labels := new(c.session.Pilot.Mapping()).Labels()
 	c.Paragraph(inside.CutBottom(2*widget.LineHeight+space).Add(0, space), "Left stick: "+labels[0]+". Right stick: "+labels[1]+
-		". Drag the stage to orbit, and turn the wheel to zoom. A gamepad goes on flying while another program is in front. Esc closes what is open before it quits.",
+		". Drag the stage to orbit, and turn the wheel to zoom. A gamepad goes on flying while another program is in front. "+
+		"Esc closes what is open before it quits.",
 		render.Body, widget.Dim)
 	inside.CutTop(space)
 	for i, half := range slices.Collect(slices.Chunk(bindings, rows)) {

@@ -60,7 +60,8 @@ func (p *preview) update(s *session.Session, d panel.Display, pixels int) {
 
 // chosen returns the show's camera with a name or its first lidar, or else the usual one on a drone.
 func chosen(s *show.Show, kind sensor.Kind, name string, drone int) *sensor.Spec {
-	if i := slices.IndexFunc(s.Sensors, func(spec sensor.Spec) bool { return spec.Kind == kind && (kind == sensor.Lidar || spec.Name == name) }); i >= 0 {
+	wanted := func(spec sensor.Spec) bool { return spec.Kind == kind && (kind == sensor.Lidar || spec.Name == name) }
+	if i := slices.IndexFunc(s.Sensors, wanted); i >= 0 {
 		return &s.Sensors[i]
 	}
 	usual := sensor.New(kind)

@@ -73,7 +73,8 @@ func (c *Cockpit) drawTransport(row render.Rect) {
 		s.Confirm("%s", text.Sentence(err.Error()))
 	}
 	row.CutLeft(10)
-	c.Say(row.CutLeft(c.Width(text.Clock(end), render.Strong)*2+22), text.Clock(p.Time)+" / "+text.Clock(end), render.Strong, render.Left, widget.Ink)
+	c.Say(row.CutLeft(c.Width(text.Clock(end), render.Strong)*2+22),
+		text.Clock(p.Time)+" / "+text.Clock(end), render.Strong, render.Left, widget.Ink)
 	c.Say(row, describePlayback(p), render.Body, render.Left, widget.Dim)
 }
 

@@ -69,7 +69,10 @@ func shownStage(s *session.Session) r3.Box {
 
 func (c *Cockpit) scene() render.Scene {
 	s := c.session
-	scene := render.Scene{Snapshot: &s.Snapshot, Stage: shownStage(s), Open: s.Show().Stage.Open, Trail: &c.stage.trail, Beams: s.Status.Beams, Chosen: s.Selected(), Path: c.sketch.of(s.Playback.Reel, s.Selected())}
+	scene := render.Scene{
+		Snapshot: &s.Snapshot, Stage: shownStage(s), Open: s.Show().Stage.Open, Trail: &c.stage.trail,
+		Beams: s.Status.Beams, Chosen: s.Selected(), Path: c.sketch.of(s.Playback.Reel, s.Selected()),
+	}
 	if len(s.Snapshot.Drones) > 1 || s.Drone().Replayed { // a pilot alone knows the speed
 		scene.Flagged = s.Show().Safety.Breaches(&s.Snapshot)
 		for _, v := range s.Playback.Violations {

@@ -56,7 +56,9 @@ func openIn(t testing.TB, dir string, args ...string) *window {
 	w := &window{receiver: listen(t), dir: dir}
 	socket := must(net.Listen("tcp4", "127.0.0.1:0"))
 	defer socket.Close()
-	env := []string{"EBITENGINE_VM_ENDPOINT=" + must(vmhost.EndpointURLFromAddr(socket.Addr())), "DRONE_SIM_PROBE=" + filepath.Join(dir, "probe.json")}
+	env := []string{
+		"EBITENGINE_VM_ENDPOINT=" + must(vmhost.EndpointURLFromAddr(socket.Addr())), "DRONE_SIM_PROBE=" + filepath.Join(dir, "probe.json"),
+	}
 	w.program = launch(t, binary(t, "ebitenginevmguest"), dir, env, append(args, "--dmx-to", w.address())...)
 	go func() {
 		<-w.exited
@@ -66,7 +68,9 @@ func openIn(t testing.TB, dir string, args ...string) *window {
 	if err != nil {
 		t.Fatalf("%v\n%s", err, w.printed())
 	}
-	w.guest = must(vmhost.NewGuestSession(conn, &vmhost.NewGuestSessionOptions{OnGamepadVibration: func(vmhost.GamepadVibration) { w.rumbles++ }}))
+	w.guest = must(vmhost.NewGuestSession(conn, &vmhost.NewGuestSessionOptions{
+		OnGamepadVibration: func(vmhost.GamepadVibration) { w.rumbles++ },
+	}))
 	t.Cleanup(func() { inFrame(func() { _ = w.guest.Close() }) })
 	w.resize(960, 540)
 	w.until("the first packet", w.more(1))

@@ -143,7 +143,9 @@ func TestARadioFliesByItsRawAxesOnceItsThrottleHasBeenLow(t *testing.T) {
 }
 
 func TestAnUnmappedPadIsBoundByMovingAndRemembered(t *testing.T) {
-	pad := vmhost.GamepadState{SDLID: "03000000aaaa0000bbbb000000000000", Name: "Odd Stick", Axes: []float64{-1, 0.2, 0, 0, 0, -1}, Buttons: make([]bool, 10)}
+	pad := vmhost.GamepadState{
+		SDLID: "03000000aaaa0000bbbb000000000000", Name: "Odd Stick", Axes: []float64{-1, 0.2, 0, 0, 0, -1}, Buttons: make([]bool, 10),
+	}
 	w := open(t)
 	w.pads = []vmhost.GamepadState{pad}
 	w.see("Odd Stick has no known layout")

@@ -100,7 +100,9 @@ func opening(path string) []string {
 // supply makes the file that a word names, if it names one: from the repository, or else a sample of its kind.
 func supply(t *testing.T, dir, word string) {
 	t.Helper()
-	sample, ok := map[string]string{".toml": "show-v1.toml", ".take": "take-v1.take", ".csv": "circle.csv", ".obj": "ramps.obj"}[filepath.Ext(word)]
+	sample, ok := map[string]string{
+		".toml": "show-v1.toml", ".take": "take-v1.take", ".csv": "circle.csv", ".obj": "ramps.obj",
+	}[filepath.Ext(word)]
 	if _, err := os.Stat(filepath.Join(dir, word)); ok && err != nil && filepath.IsLocal(word) {
 		sources := slices.Concat(inRepository(word), inRepository("docs/examples/"+word), inRepository("testdata/"+sample))
 		put(t, filepath.Join(dir, word), must(os.ReadFile(sources[0])))

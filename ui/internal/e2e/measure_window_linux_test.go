@@ -23,7 +23,8 @@ func BenchmarkFrame(b *testing.B) {
 		rig, path := "version = 1\nstage = [60, 60, 20]\n", filepath.Join(b.TempDir(), "rig.toml")
 		for i := range 2000 {
 			shape := []string{"truss", "box", "cylinder", "box"}[i%4]
-			rig += fmt.Sprintf("[[objects]]\nname = 'o%d'\nshape = %q\nposition = [%d, %d, %d]\nsize = [2, 0.4, 0.4]\n", i, shape, i%25*2-24, i/25%20*2-19, 8+i/500*3)
+			rig += fmt.Sprintf("[[objects]]\nname = 'o%d'\nshape = %q\nposition = [%d, %d, %d]\nsize = [2, 0.4, 0.4]\n",
+				i, shape, i%25*2-24, i/25%20*2-19, 8+i/500*3)
 		}
 		if err := os.WriteFile(path, []byte(rig), 0o600); err != nil {
 			b.Fatal(err)
@@ -79,7 +80,8 @@ func BenchmarkStickToPacket(b *testing.B) {
 		p.await("a turn", func() bool { return r.pose() != before })
 		fmt.Fprintln(orders, "mouseup 1")
 		since := r.levels(1)[sent:]
-		delays = append(delays, since[slices.IndexFunc(since, func(p packet) bool { return p.pose() != before })].at.Sub(pressed).Seconds()*1000)
+		delays = append(delays, since[slices.IndexFunc(since,
+			func(p packet) bool { return p.pose() != before })].at.Sub(pressed).Seconds()*1000)
 	}
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(percentile(delays, 0.5), "median-ms")

@@ -39,7 +39,9 @@ func TestTheBenchRunsAKnownCaseAndTakesTypedSpeeds(t *testing.T) {
 func TestAFieldRefusesNonsenseInPlaceAndTypingDoesNotFly(t *testing.T) {
 	w := open(t)
 	w.click("Output")
-	for text, reason := range map[string]string{"fast": "not a number", "500": "14 slots must end by slot 512", "1,5": "whole number", "0": "1 to 512"} {
+	for text, reason := range map[string]string{
+		"fast": "not a number", "500": "14 slots must end by slot 512", "1,5": "whole number", "0": "1 to 512",
+	} {
 		w.enter("Address", text)
 		w.see(reason)
 		w.see("Address=1\n")
@@ -156,7 +158,8 @@ func TestTheGuideIsAnsweredFromThePadAndReversesAnAxis(t *testing.T) {
 	w.see("Profile=")
 	w.stick(rightX, 1)
 	w.until("a word that falls as the drone goes right", func() bool { return w.pose().x < -1 })
-	if saved := string(must(os.ReadFile(filepath.Join(w.dir, "drone-sim", "matched-profile.toml")))); strings.Count(saved, "invert = true") != 2 {
+	if saved := string(must(os.ReadFile(filepath.Join(w.dir, "drone-sim", "matched-profile.toml")))); strings.Count(saved,
+		"invert = true") != 2 {
 		t.Errorf("saved:\n%s", saved)
 	}
 }
@@ -195,7 +198,9 @@ func TestNoControlsOverlapInTheSmallestWindow(t *testing.T) {
 	w.plugPS4()
 	for _, tab := range []string{"Inset", "Flight", "Camera", "Stage", "Controller", "Output", "Profile", "Heads", "Show", "Bench"} {
 		w.click(tab)
-		spots := slices.DeleteFunc(readReport(w.dir).Spots, func(s widget.Spot) bool { return s.Name == "" || s.Name == "Scene" || !s.Visible })
+		spots := slices.DeleteFunc(readReport(w.dir).Spots, func(s widget.Spot) bool {
+			return s.Name == "" || s.Name == "Scene" || !s.Visible
+		})
 		for i, a := range spots {
 			for _, b := range spots[:i] {
 				if shared := a.Area.Intersect(b.Area); shared.W > 0.5 && shared.H > 4 || a.Area.X+a.Area.W > 960 {

@@ -52,7 +52,9 @@ func receive(t testing.TB, conn *net.UDPConn) *receiver {
 	r := &receiver{conn: conn}
 	t.Cleanup(func() { _ = conn.Close() })
 	_ = conn.SetReadBuffer(4 << 20)
-	_ = must(conn.SyscallConn()).Control(func(fd uintptr) { _ = syscall.SetsockoptInt(int(fd), syscall.SOL_SOCKET, syscall.SO_TIMESTAMPNS, 1) })
+	_ = must(conn.SyscallConn()).Control(func(fd uintptr) {
+		_ = syscall.SetsockoptInt(int(fd), syscall.SOL_SOCKET, syscall.SO_TIMESTAMPNS, 1)
+	})
 	go func() {
 		data, control := make([]byte, 1500), make([]byte, 64)
 		for {
@@ -102,7 +104,9 @@ func (r *receiver) pose() pose { return r.last(1).pose() }
 // still reports whether the last ten packets are the same.
 func (r *receiver) still() bool {
 	packets := r.levels(1)
-	return len(packets) >= 10 && !slices.ContainsFunc(packets[len(packets)-10:], func(p packet) bool { return p.pose() != packets[len(packets)-1].pose() })
+	return len(packets) >= 10 && !slices.ContainsFunc(packets[len(packets)-10:], func(p packet) bool {
+		return p.pose() != packets[len(packets)-1].pose()
+	})
 }
 
 // more returns a test of whether a number of packets have come since now.

@@ -30,7 +30,8 @@ func (w *window) shoot(name string) {
 		w.t.Errorf("%s: %.1f%% of the picture is lit", name, 100*share)
 	}
 	var file bytes.Buffer
-	if *screenshots != "" && (png.Encode(&file, picture) != nil || os.WriteFile(filepath.Join(*screenshots, name+".png"), file.Bytes(), 0o644) != nil) {
+	if *screenshots != "" && (png.Encode(&file, picture) != nil ||
+		os.WriteFile(filepath.Join(*screenshots, name+".png"), file.Bytes(), 0o644) != nil) {
 		w.t.Errorf("cannot write %s to %s", name, *screenshots)
 	}
 }
@@ -76,7 +77,8 @@ func TestTheScreensOfTakesAndFleetsAreDrawn(t *testing.T) {
 	write(t, dir, "song.wav", string(song(12)))
 	write(t, dir, "orbit.csv", "t,yaw,throttle,roll,pitch\n0,0,0.2,0,0\n2,0.3,0,0.3,0\n6,-0.3,-0.1,-1,0\n7,0,0,0,0\n")
 	write(t, dir, "show.toml", "[stage]\nsize = [30, 24, 14]\n[safety]\nspeed = 6\n[playback]\nmusic = 'song.wav'\n")
-	launch(t, binary(t, ""), dir, nil, "run", "show.toml", "--drones", "120", "--formation", "sphere", "--sticks", "orbit.csv", "--record", "finale.take").exitCode()
+	launch(t, binary(t, ""), dir, nil, "run", "show.toml", "--drones", "120", "--formation",
+		"sphere", "--sticks", "orbit.csv", "--record", "finale.take").exitCode()
 	w := openIn(t, dir, "show.toml", "--play", "finale.take")
 	w.resize(1100, 680)
 	w.click("Pause")
@@ -101,7 +103,9 @@ func TestEveryVehicleIsFlownByThePadStreamedAndDrawn(t *testing.T) {
 	w.plugPS4()
 	w.key(ebiten.KeyV)
 	w.click("Flight")
-	for _, name := range []string{"cf2x", "fixedwing", "rocket", "car", "../../../docs/examples/hexacopter.toml", "../../../docs/examples/vectored.toml"} {
+	for _, name := range []string{
+		"cf2x", "fixedwing", "rocket", "car", "../../../docs/examples/hexacopter.toml", "../../../docs/examples/vectored.toml",
+	} {
 		if filepath.Ext(name) == "" {
 			w.click("Vehicle", name)
 		} else {

@@ -55,7 +55,8 @@ func (w *watch) check(b *testing.B, from time.Time) {
 
 func wellMadeSACN(d []byte) bool {
 	flagsAndLength := func(at int) bool { return int(wire.BigEndian.Uint16(d[at:])) == 0x7000|(len(d)-at) }
-	return len(d) == 638 && string(d[:16]) == "\x00\x10\x00\x00ASC-E1.17\x00\x00\x00" && flagsAndLength(16) && flagsAndLength(38) && flagsAndLength(115) &&
+	return len(d) == 638 && string(d[:16]) == "\x00\x10\x00\x00ASC-E1.17\x00\x00\x00" &&
+		flagsAndLength(16) && flagsAndLength(38) && flagsAndLength(115) &&
 		string(d[117:126]) == "\x02\xa1\x00\x00\x00\x01\x02\x01\x00"
 }
 

@@ -100,7 +100,9 @@ func TestTheMonitorSharesItsPortsAndDecodesEveryProtocolWhileRivalsAreNamed(t *t
 	shell(t, plugIn)
 	r, monitor := join(t, "239.255.0.1:5568"), launch(t, binary(t, ""), t.TempDir(), nil, "monitor")
 	first := headless(t, "--start", "1,2,3", "--psn", "--artnet-to", "10.9.0.255", "--dmx-interface", "lights")
-	for _, text := range []string{`sACN universe 1  "drone-sim"`, "x 1.00m  z 3.00m  y 2.00m", "Art-Net universe 0", `"Drone 1"  position 1.000, 3.000, -2.000 m`} {
+	for _, text := range []string{
+		`sACN universe 1  "drone-sim"`, "x 1.00m  z 3.00m  y 2.00m", "Art-Net universe 0", `"Drone 1"  position 1.000, 3.000, -2.000 m`,
+	} {
 		monitor.awaitText(text)
 	}
 	first.await("packets at another receiver", r.more(5))
@@ -121,7 +123,8 @@ func TestAnArtPollIsAnswered(t *testing.T) {
 		replies = console.all(func(packet) bool { return true })
 		return len(replies) > 0
 	})
-	if reply := replies[0].data; len(reply) != 239 || string(reply[8:14]) != "\x00\x21\x0a\x09\x00\x01" || string(reply[18:20]) != "\x01\x02" || string(reply[26:32]) != "Flyer\x00" {
+	if reply := replies[0].data; len(reply) != 239 || string(reply[8:14]) != "\x00\x21\x0a\x09\x00\x01" ||
+		string(reply[18:20]) != "\x01\x02" || string(reply[26:32]) != "Flyer\x00" {
 		t.Errorf("got %x", reply)
 	}
 }

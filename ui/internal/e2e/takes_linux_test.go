@@ -109,7 +109,8 @@ func TestTwoPadsFlyTwoDrones(t *testing.T) {
 
 func TestHeadlessEndsWithItsTakeAfterThePreRoll(t *testing.T) {
 	r := listen(t)
-	p := headless(t, "--dmx-to", r.address(), "--pre-roll", "1", "--play", write(t, t.TempDir(), "hop.csv", "t,x,y,z\n0,-1,0,5\n0.5,1,0,5\n"))
+	p := headless(t, "--dmx-to", r.address(), "--pre-roll", "1", "--play",
+		write(t, t.TempDir(), "hop.csv", "t,x,y,z\n0,-1,0,5\n0.5,1,0,5\n"))
 	checkEnded(p, r, 0)
 	packets := r.levels(1)
 	if held := slices.IndexFunc(packets, func(p packet) bool { return p.pose() != packets[0].pose() }); held < 10 ||
@@ -135,7 +136,8 @@ func TestAKilledRecordingPlaysWithANotice(t *testing.T) {
 
 func TestAFullDiskEndsTheRecordingAndNotTheStream(t *testing.T) {
 	r, dir := listen(t), t.TempDir()
-	p := launch(t, "/bin/sh", dir, nil, "-c", `ulimit -f 16; exec "$0" "$@"`, binary(t, ""), "--headless", "--dmx-to", r.address(), "--drones", "20", "--record", "full.take")
+	p := launch(t, "/bin/sh", dir, nil, "-c", `ulimit -f 16; exec "$0" "$@"`, binary(t, ""),
+		"--headless", "--dmx-to", r.address(), "--drones", "20", "--record", "full.take")
 	p.awaitText("ended early")
 	p.await("packets", r.more(10))
 	_ = p.cmd.Process.Signal(syscall.SIGTERM)
@@ -171,7 +173,8 @@ func TestAConsoleSelectsScrubsAndPlaysAndItsLossHoldsStill(t *testing.T) {
 	shell(t, plugIn+"; ip route add 224.0.0.0/4 dev lights")
 	r, dir := listen(t), t.TempDir()
 	write(t, dir, "sweep.csv", sweep)
-	p := headless(t, write(t, dir, "show.toml", "[inputs]\nconsole = true\n[playback]\ntakes = ['missing.take', 'sweep.csv']"), "--dmx-to", r.address())
+	p := headless(t, write(t, dir, "show.toml", "[inputs]\nconsole = true\n[playback]\ntakes = ['missing.take', 'sweep.csv']"),
+		"--dmx-to", r.address())
 	p.awaitText("Take 1 cannot play")
 	p.await("a packet", r.more(1))
 

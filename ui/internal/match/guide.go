@@ -81,7 +81,9 @@ func New(profile dmx.Profile, stage sim.Stage) *Guide {
 		}
 		if a, ok := axisOf[c.Source]; ok && !g.has(a) {
 			span := profile.Span(c, stage.Bounds())
-			g.guesses[a] = guess{channel: i, source: c.Source, centre: (span.Min + span.Max) / 2, span: span.Max - span.Min, invert: c.Invert}
+			g.guesses[a] = guess{
+				channel: i, source: c.Source, centre: (span.Min + span.Max) / 2, span: span.Max - span.Min, invert: c.Invert,
+			}
 		}
 	}
 	for a := range axes {

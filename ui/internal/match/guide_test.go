@@ -137,7 +137,9 @@ func TestTheGuideMatchesReceiversWithAnySignsSwapsRangesAndOrder(t *testing.T) {
 		profile, _ := matchTo(t, r)
 		for range 20 {
 			draw := func(low, high float64) float64 { return rapid.Float64Range(low, high).Draw(t, "value") }
-			want := values{draw(0, 360), draw(-80, 80), draw(-80, 80), draw(-10, 10), draw(-10, 10), draw(0, 20), draw(40, 90)}.shot(geom.XYZ{}, false)
+			want := values{
+				draw(0, 360), draw(-80, 80), draw(-80, 80), draw(-10, 10), draw(-10, 10), draw(0, 20), draw(40, 90),
+			}.shot(geom.XYZ{}, false)
 			got := r.sees(profile, want)
 			moved := geom.Length(r3.Sub(got.Position, want.Position))
 			turned := geom.Degrees(got.Attitude.AngleTo(want.Attitude))

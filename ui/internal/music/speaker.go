@@ -80,7 +80,9 @@ type Speaker struct {
 
 // OpenSpeaker waits for the audio device, and fails if there is none.
 func OpenSpeaker() (*Speaker, error) {
-	device, ready, err := oto.NewContext(&oto.NewContextOptions{SampleRate: outputRate, ChannelCount: 2, Format: oto.FormatFloat32LE, BufferSize: buffer})
+	device, ready, err := oto.NewContext(&oto.NewContextOptions{
+		SampleRate: outputRate, ChannelCount: 2, Format: oto.FormatFloat32LE, BufferSize: buffer,
+	})
 	if err != nil {
 		return nil, err
 	}

@@ -78,7 +78,8 @@ func (g *gltf) node(index uint32, parent scene.Transform, depth int) error {
 	}
 	n := g.Nodes[index]
 	q := cmp.Or(n.Rotation, &[4]float64{3: 1})
-	local := scene.Placing(n.Translation.Vec(), geom.Rotation{Real: q[3], Imag: q[0], Jmag: q[1], Kmag: q[2]}, cmp.Or(n.Scale, &geom.XYZ{1, 1, 1}).Vec())
+	local := scene.Placing(n.Translation.Vec(), geom.Rotation{Real: q[3], Imag: q[0], Jmag: q[1], Kmag: q[2]},
+		cmp.Or(n.Scale, &geom.XYZ{1, 1, 1}).Vec())
 	if m := n.Matrix; m != nil {
 		local = scene.Transform{X: geom.XYZ(m[:]).Vec(), Y: geom.XYZ(m[4:]).Vec(), Z: geom.XYZ(m[8:]).Vec(), Origin: geom.XYZ(m[12:]).Vec()}
 	}

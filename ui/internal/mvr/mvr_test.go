@@ -37,10 +37,12 @@ func chunk(id uint16, body string) string { return packed(id) + packed(uint32(6+
 // Both models are a triangle with corners at the origin, a metre along X, and two metres up.
 var (
 	studioModel = chunk(mainChunk, chunk(editorChunk, chunk(objectChunk, "name\x00"+chunk(meshChunk,
-		chunk(vertexChunk, packed[uint16](3)+packed[float32](0, 0, 0, 1000, 0, 0, 0, 0, 2000))+chunk(faceChunk, packed[uint16](1, 0, 1, 2, 0))))))
+		chunk(vertexChunk, packed[uint16](3)+packed[float32](0, 0, 0, 1000, 0, 0, 0, 0, 2000))+chunk(faceChunk,
+			packed[uint16](1, 0, 1, 2, 0))))))
 	document = `{"scenes":[{"nodes":[0]}],"nodes":[{"children":[1],"scale":[1,2,1]},{"mesh":0}],"meshes":[{"primitives":[{"attributes":{"POSITION":0},"indices":1}]}],
 		"accessors":[{"bufferView":0,"componentType":5126,"count":3},{"bufferView":0,"byteOffset":36,"componentType":5121,"count":3}],"bufferViews":[{}]}`
-	glbModel = "glTF" + packed[uint32](2, 0, uint32(len(document))) + "JSON" + document + packed[uint32](39) + "BIN\x00" + packed[float32](0, 0, 0, 1, 0, 0, 0, 1, 0) + "\x00\x01\x02"
+	glbModel = "glTF" + packed[uint32](2, 0, uint32(len(document))) + "JSON" + document +
+		packed[uint32](39) + "BIN\x00" + packed[float32](0, 0, 0, 1, 0, 0, 0, 1, 0) + "\x00\x01\x02"
 )
 
 const spot = `<GDTF><FixtureType><Geometries><Geometry Name="Base"><Axis Name="Head" Position="{1,0,0,0}{0,1,0,0}{0,0,1,-0.4}{0,0,0,1}"/></Geometry></Geometries>
@@ -63,7 +65,8 @@ const description = `<?xml version="1.0" encoding="UTF-8"?><GeneralSceneDescript
 </ChildList></Layer></Layers></Scene></GeneralSceneDescription>`
 
 func sample(description, glb, studio, gdtf string) []byte {
-	return []byte(zipped("GeneralSceneDescription.xml", description, "Model.3ds", studio, "model2.glb", glb, "Maker@Spot.gdtf", zipped("description.xml", gdtf)))
+	return []byte(zipped("GeneralSceneDescription.xml", description, "Model.3ds",
+		studio, "model2.glb", glb, "Maker@Spot.gdtf", zipped("description.xml", gdtf)))
 }
 
 func TestNestedMatricesSymbolsAndBothModelsLandWhereTheFileSays(t *testing.T) {
@@ -71,20 +74,25 @@ func TestNestedMatricesSymbolsAndBothModelsLandWhereTheFileSays(t *testing.T) {
 	if err != nil || len(rig.Bodies) != 3 {
 		t.Fatalf("%d bodies, error %v", len(rig.Bodies), err)
 	}
-	for i, want := range [][]r3.Vec{{{X: 5, Y: 2, Z: 1}, {X: 5, Y: 3, Z: 1}, {X: 5, Y: 2, Z: 3}}, {{X: 5, Z: 1}, {X: 5, Y: 1, Z: 1}, {X: 5, Z: 3}}} {
+	for i, want := range [][]r3.Vec{
+		{{X: 5, Y: 2, Z: 1}, {X: 5, Y: 3, Z: 1}, {X: 5, Y: 2, Z: 3}}, {{X: 5, Z: 1}, {X: 5, Y: 1, Z: 1}, {X: 5, Z: 3}},
+	} {
 		if got, _ := rig.Bodies[i].Buffers(0); !slices.Equal(got, want) {
 			t.Errorf("%s is at %v", rig.Bodies[i].Name, got)
 		}
 	}
-	if skipped := strings.Join(rig.Skipped, " "); rig.Bodies[1].Name != "T #2" || !strings.Contains(skipped, `missing: "gone.glb".`) || !strings.Contains(skipped, "nesting") {
+	if skipped := strings.Join(rig.Skipped, " "); rig.Bodies[1].Name != "T #2" ||
+		!strings.Contains(skipped, `missing: "gone.glb".`) || !strings.Contains(skipped, "nesting") {
 		t.Errorf("%s; %s", rig.Bodies[1].Name, skipped)
 	}
 }
 
 func TestAFixtureIsAHeadWithItsAddressAndChannels(t *testing.T) {
 	rig, _ := parse(sample(description, glbModel, studioModel, spot), fileLimit)
-	if h := rig.Heads[0]; h.Name != "7 Spot & wash" || h.Universe != 3 || h.Address != 21 || h.Position != (geom.XYZ{0, 3, 1.4}) || h.Mounting[0]*h.Mounting[0] != 180*180 ||
-		h.PanChannels != [2]int{3, 4} || h.Pan[0] != 270 || h.TiltChannels != [2]int{5} || !slices.Equal(h.Levels, []dmx.Level{{Channel: 1, Value: 255}, {Channel: 6, Value: 32}}) {
+	if h := rig.Heads[0]; h.Name != "7 Spot & wash" || h.Universe != 3 || h.Address != 21 ||
+		h.Position != (geom.XYZ{0, 3, 1.4}) || h.Mounting[0]*h.Mounting[0] != 180*180 ||
+		h.PanChannels != [2]int{3, 4} || h.Pan[0] != 270 || h.TiltChannels != [2]int{5} ||
+		!slices.Equal(h.Levels, []dmx.Level{{Channel: 1, Value: 255}, {Channel: 6, Value: 32}}) {
 		t.Errorf("%+v", h)
 	}
 }
@@ -93,7 +101,8 @@ func TestWhatUnpacksOrMultipliesPastTheLimitIsRefused(t *testing.T) {
 	if _, err := parse(sample(description, strings.Repeat(" ", 1<<20), studioModel, spot), 1<<19); !errors.Is(err, errTooLarge) {
 		t.Errorf("a large model gives %v", err)
 	}
-	if _, err := parse(sample(strings.Replace(description, `<Symbol symdef="loop"/>`, `<Symbol symdef="loop"/><Symbol symdef="loop"/>`, 1), "", "", ""), fileLimit); !errors.Is(err, errTooLarge) {
+	if _, err := parse(sample(strings.Replace(description, `<Symbol symdef="loop"/>`,
+		`<Symbol symdef="loop"/><Symbol symdef="loop"/>`, 1), "", "", ""), fileLimit); !errors.Is(err, errTooLarge) {
 		t.Errorf("symbols that double give %v", err)
 	}
 }

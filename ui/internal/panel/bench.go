@@ -95,5 +95,6 @@ func describeQuad(f *widget.Form, quad *sim.Textbook) {
 	widget.Field(f, "Lift", &quad.Lift, limits.Lift)
 	widget.Field(f, "Drag", &quad.Drag, limits.Drag)
 	widget.Fields(f, "Damping", quad.Damping[:], unitless(limits.Damping))
-	f.Note("Each rotor's thrust is lift × speed², and its torque is drag × speed². Damping is in N per m/s. The show's drone flies on meanwhile, and only it is streamed.")
+	f.Note("Each rotor's thrust is lift × speed², and its torque is drag × speed². Damping is in N per m/s. " +
+		"The show's drone flies on meanwhile, and only it is streamed.")
 }

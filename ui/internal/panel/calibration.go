@@ -29,7 +29,8 @@ type calibration struct {
 func (k *calibration) describe(f *widget.Form, c *Context) (ended bool) {
 	head := &c.draft.Output.Heads[k.head]
 	f.Heading("Calibrate " + head.Name)
-	f.Note("Put the real beam on a point whose place you know, with the sliders or the right stick, and record it. Use %d or more, far apart.", rig.LeastSightings)
+	f.Note("Put the real beam on a point whose place you know, with the sliders or the right stick, and record it. "+
+		"Use %d or more, far apart.", rig.LeastSightings)
 	const stickSpeed = 0.4 // degrees a tick
 	pan, tilt := travel(head.Pan), travel(head.Tilt)
 	k.aim.Pan = geom.Clamp(k.aim.Pan-c.Sticks.Roll*stickSpeed, pan.Min, pan.Max)

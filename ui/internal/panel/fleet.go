@@ -67,7 +67,8 @@ func describeDrone(f *widget.Form, c *Context) {
 }
 
 var ruleTexts = map[take.Rule]string{
-	take.RuleSpacing: "%.2f m from another", take.RuleSpeed: "%.1f m/s", take.RuleAcceleration: "%.1f m/s²", take.RuleBounds: "%.2f m outside",
+	take.RuleSpacing: "%.2f m from another", take.RuleSpeed: "%.1f m/s",
+	take.RuleAcceleration: "%.1f m/s²", take.RuleBounds: "%.2f m outside",
 }
 
 func describeViolations(f *widget.Form, c *Context) {

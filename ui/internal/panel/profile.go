@@ -81,7 +81,8 @@ func (p *Profile) describeChannels(f *widget.Form, c *Context, profile *dmx.Prof
 		span := profile.Span(*channel, stage)
 		title := text.Slots(slot, channel.Bits/8) + "  " + channel.Label()
 		slot += channel.Bits / 8
-		detail := fmt.Sprintf("%.5g to %s, step %.2g", span.Min, span.Label(fmt.Sprintf("%.5g", span.Max)), (span.Max-span.Min)/float64(channel.Top()))
+		detail := fmt.Sprintf("%.5g to %s, step %.2g", span.Min,
+			span.Label(fmt.Sprintf("%.5g", span.Max)), (span.Max-span.Min)/float64(channel.Top()))
 		if channel.Invert {
 			detail = "inverted, " + detail
 		}

@@ -53,7 +53,8 @@ func (p *Show) describe(f *widget.Form, c *Context) {
 
 	f.Heading("During a show")
 	f.Toggle("Show lock", &c.draft.Lock)
-	f.Note("Quitting and switching the output off ask first. Home glides instead of jumping. The patch cannot change. A restart resumes at the last pose.")
+	f.Note("Quitting and switching the output off ask first. Home glides instead of jumping. " +
+		"The patch cannot change. A restart resumes at the last pose.")
 }
 
 func (p *Show) describeContest(f *widget.Form, c *Context, path string) {

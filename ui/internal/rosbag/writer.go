@@ -109,7 +109,8 @@ func (w *Writer) Write(name, kind string, seconds float64, m *Message) {
 		w.topics = append(w.topics, t)
 		number, w.numbers[name] = uint16(len(w.topics)), uint16(len(w.topics))
 		both := record{}.add(opSchema, record{}.u16(number).text(t.kind).text("ros2msg").text(definition(kind))).
-			add(opChannel, record{}.u16(number).u16(number).text(name).text("cdr").text(string(record{}.text("offered_qos_profiles").text(""))))
+			add(opChannel, record{}.u16(number).u16(number).text(name).text("cdr").
+				text(string(record{}.text("offered_qos_profiles").text(""))))
 		w.chunk = append(w.chunk, both...)
 		w.described = append(w.described, both...)
 	}
@@ -117,7 +118,8 @@ func (w *Writer) Write(name, kind string, seconds float64, m *Message) {
 	t.index = t.index.u64(w.last, uint64(len(w.chunk)))
 	t.count = t.count + 1
 	w.messages = w.messages + 1
-	w.chunk = w.chunk.add(opMessage, slices.Concat(record{}.u16(number).u32(uint32(t.count)).u64(w.last, w.last), record(littleEndianCDR), m.data))
+	w.chunk = w.chunk.add(opMessage,
+		slices.Concat(record{}.u16(number).u32(uint32(t.count)).u64(w.last, w.last), record(littleEndianCDR), m.data))
 	if len(w.chunk) > chunkSize {
 		w.endChunk()
 	}
@@ -134,7 +136,8 @@ func (w *Writer) endChunk() {
 			t.index = t.index[:0]
 		}
 	}
-	w.catalogue = w.catalogue.add(opChunkIndex, record{}.u64(w.chunkStart, w.last, start, end-start).text(string(offsets)).u64(w.size-end).text("").u64(size, size))
+	w.catalogue = w.catalogue.add(opChunkIndex,
+		record{}.u64(w.chunkStart, w.last, start, end-start).text(string(offsets)).u64(w.size-end).text("").u64(size, size))
 	w.chunk, w.chunks = w.chunk[:0], w.chunks+1
 }
 
@@ -149,8 +152,10 @@ func (w *Writer) Close() error {
 		counts = counts.u16(uint16(i + 1)).u64(t.count)
 	}
 	summary, topics := w.size, len(w.topics)
-	statistics := record{}.u64(w.messages).u16(uint16(topics)).u32(uint32(topics)).u32(0).u32(0).u32(uint32(w.chunks)).u64(0, w.last).text(string(counts))
-	w.put(append(slices.Concat(grouped(w.described), w.catalogue).add(opStatistics, statistics).add(opFooter, record{}.u64(summary, 0).u32(0)), magic...))
+	statistics := record{}.u64(w.messages).u16(uint16(topics)).u32(uint32(topics)).u32(0).u32(0).u32(uint32(w.chunks)).
+		u64(0, w.last).text(string(counts))
+	w.put(append(slices.Concat(grouped(w.described), w.catalogue).add(opStatistics, statistics).
+		add(opFooter, record{}.u64(summary, 0).u32(0)), magic...))
 	return cmp.Or(w.Err(), w.file.Close(), files.Write(filepath.Join(filepath.Dir(w.file.Name()), "metadata.yaml"), w.metadata()))
 }
 

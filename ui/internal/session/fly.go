@@ -149,7 +149,8 @@ func (s *Session) Here() show.Position {
 
 func (s *Session) storePosition() {
 	p := s.Here()
-	for number := 1; p.Name == "" || slices.ContainsFunc(s.show.Positions, func(q show.Position) bool { return q.Name == p.Name }); number++ {
+	namesake := func(q show.Position) bool { return q.Name == p.Name }
+	for number := 1; p.Name == "" || slices.ContainsFunc(s.show.Positions, namesake); number++ {
 		p.Name = fmt.Sprint("Position ", number)
 	}
 	if err := s.Edit(func(n *show.Show) { n.Positions = append(n.Positions, p) }); err != nil {

@@ -178,7 +178,9 @@ func (s *Session) rememberPose() {
 	}
 	if pose := (lastPose{s.showPath(), s.Here()}); pose != s.memory.pose {
 		s.memory.pose = pose
-		s.memory.later(s.configPath(resumeFile), func() ([]byte, error) { return files.EncodeTOML("drone-sim last pose", memoryVersion, pose) })
+		s.memory.later(s.configPath(resumeFile), func() ([]byte, error) {
+			return files.EncodeTOML("drone-sim last pose", memoryVersion, pose)
+		})
 	}
 }
 

@@ -174,7 +174,8 @@ func (s *Session) apply(next show.Show) error {
 		err = setting.In("output", dmx.CheckInterface(next.Output.Interface))
 	}
 	var built *scene.Scene
-	if err == nil && (next.Scene.Base != s.show.Scene.Base || !show.Equal(next.Scene.Objects, s.show.Scene.Objects) || next.Physics.Seed != s.show.Physics.Seed) {
+	sameScene := next.Scene.Base == s.show.Scene.Base && show.Equal(next.Scene.Objects, s.show.Scene.Objects)
+	if err == nil && (!sameScene || next.Physics.Seed != s.show.Physics.Seed) {
 		built, err = next.BuildScene()
 	}
 	if err != nil {

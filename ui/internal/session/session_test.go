@@ -50,7 +50,9 @@ func said(s *Session, text string) bool {
 }
 
 func TestRememberedFilesOfFormat1OpenWhole(t *testing.T) {
-	s := start(t, t.TempDir(), map[string]string{settingsFile: "version = 1\nlock = true", controllersFile: "controllers-v1.toml", resumeFile: "resume-v1.toml"})
+	s := start(t, t.TempDir(), map[string]string{
+		settingsFile: "version = 1\nlock = true", controllersFile: "controllers-v1.toml", resumeFile: "resume-v1.toml",
+	})
 	d, yaw := s.Drone(), s.Pilot.Settings.Controllers[0].Yaw
 	if geom.Length(r3.Sub(d.Camera.Position, r3.Vec{X: 1, Y: 2, Z: 3})) > 1e-6 || math.Abs(geom.Degrees(d.Camera.FOV)-60) > 1e-6 ||
 		yaw != (input.Axis{Raw: 4, Low: -0.9, Centre: 0.01, High: 0.95, Invert: true}) {
@@ -63,7 +65,8 @@ func TestAnEditIsRememberedAndAFlagIsNot(t *testing.T) {
 	s := start(t, dir, nil)
 	s.Act(input.NextMode)
 	s.Silence()
-	if kept, _, err := show.Load(filepath.Join(dir, settingsFile)); err != nil || kept.Flight.Mode != sim.ModeCinema || kept.Output.Universe != 1 || !kept.Output.SACN.On {
+	if kept, _, err := show.Load(filepath.Join(dir, settingsFile)); err != nil ||
+		kept.Flight.Mode != sim.ModeCinema || kept.Output.Universe != 1 || !kept.Output.SACN.On {
 		t.Errorf("kept %+v, error %v", kept, err)
 	}
 }
@@ -78,7 +81,9 @@ func TestDamagedSettingsAreSetAsideWithANotice(t *testing.T) {
 
 func TestADroppedFileIsAShowOrAProfileOrChangesNothing(t *testing.T) {
 	dir := t.TempDir()
-	s := start(t, dir, map[string]string{"bad.toml": "version = 1\nglide = 2\nlokc = true", "show.toml": "show-v1.toml", "profile.toml": "profile-v1.toml"})
+	s := start(t, dir, map[string]string{
+		"bad.toml": "version = 1\nglide = 2\nlokc = true", "show.toml": "show-v1.toml", "profile.toml": "profile-v1.toml",
+	})
 	before := s.Show().Clone()
 	s.Drop(filepath.Join(dir, "bad.toml"))
 	if !said(s, "bad.toml:3") || !show.Equal(*s.Show(), before) {

@@ -13,7 +13,10 @@ import (
 
 // Start begins to fly and to send.
 func Start(options Options) (*Session, error) {
-	s := &Session{options: options, stored: options.Show, file: options.File, now: time.Now(), faults: map[string]bool{}, position: -1, mailbox: make(chan func(), mailboxSize)}
+	s := &Session{
+		options: options, stored: options.Show, file: options.File, now: time.Now(),
+		faults: map[string]bool{}, position: -1, mailbox: make(chan func(), mailboxSize),
+	}
 	s.recall()
 	s.show = s.stored.Clone()
 	if err := options.Override(&s.show); err != nil {

@@ -78,7 +78,8 @@ func TestAReflownTakeKeepsItsPathAndHasTheNewLook(t *testing.T) {
 	fly(s, sim.Sticks{Yaw: 0.05}, 17)
 	settle(s)
 	late := poseAt(s, 0, 10)
-	if turned := geom.Degrees(late.Camera.AngleTo(poseAt(s, 0, 5).Camera)); !onSweep(s, 1) || !onSweep(s, 10) || math.Abs(turned-45) > 3 || math.Abs(geom.Degrees(late.FOV)-40) > 0.1 {
+	if turned := geom.Degrees(late.Camera.AngleTo(poseAt(s, 0, 5).Camera)); !onSweep(s, 1) ||
+		!onSweep(s, 10) || math.Abs(turned-45) > 3 || math.Abs(geom.Degrees(late.FOV)-40) > 0.1 {
 		t.Errorf("turned %v° to %+v; notices %v", turned, late, s.Notices())
 	}
 }
@@ -108,7 +109,8 @@ func TestWaypointsBecomeATakeThatCanBeExported(t *testing.T) {
 	succeed(t, s.ExportTake(show.TakeExports[0]))
 	settle(s)
 	_, err := os.Stat(filepath.Join(s.TakesFolder(), "path-001.csv"))
-	if end := poseAt(s, 0, 100).Position; err != nil || geom.Length(r3.Sub(end, s.Show().Path.Waypoints[1].Position.Vec())) > 1e-3 || end.X < 3 {
+	if end := poseAt(s, 0, 100).Position; err != nil ||
+		geom.Length(r3.Sub(end, s.Show().Path.Waypoints[1].Position.Vec())) > 1e-3 || end.X < 3 {
 		t.Errorf("it ends at %v; error %v", end, err)
 	}
 }

@@ -23,8 +23,10 @@ func TestAShowOfFormat1OpensWhole(t *testing.T) {
 		t.Fatal(err)
 	}
 	o := s.Output
-	if s.Stage.Home.Position != (geom.XYZ{2, -4, 5}) || s.Flight.Rates.Super != 0.65 || s.Flight.Cinema.Climb != 1 || s.Fleet.Badge(0).Name != "Camera 1" ||
-		!o.SACN.PerAddress || o.Heads[0].Zoom.Spot != 2 || o.Heads[1].Pan[1] != 270 || o.Profile.Name != "depence" || o.Custom.Slots() != 2 || s.Positions[0].FOV != 60 ||
+	if s.Stage.Home.Position != (geom.XYZ{2, -4, 5}) || s.Flight.Rates.Super != 0.65 ||
+		s.Flight.Cinema.Climb != 1 || s.Fleet.Badge(0).Name != "Camera 1" ||
+		!o.SACN.PerAddress || o.Heads[0].Zoom.Spot != 2 || o.Heads[1].Pan[1] != 270 ||
+		o.Profile.Name != "depence" || o.Custom.Slots() != 2 || s.Positions[0].FOV != 60 ||
 		s.Inputs.Address != 501 || s.Playback.Offset != -0.5 || s.Safety.Spacing != 1.5 || s.Path.Waypoints[0].Time != 3 {
 		t.Errorf("got %+v", s)
 	}
@@ -57,7 +59,8 @@ func TestTheSceneAndSensorsOfAShowOfFormat1OpenWhole(t *testing.T) {
 		t.Errorf("got %+v at %+v", s.Sensors, s.Origin)
 	}
 	riser, layers := must(s.BuildScene()).Bodies[0], must(s.OpenLayers())
-	if riser.Place.Origin.Z != 0.3 || layers[0].Others || layers[0].Member(riser.Name, riser.Tags).Colour[1] != 0x88 || layers[1].Member(riser.Name, nil).Value != 0.25 {
+	if riser.Place.Origin.Z != 0.3 || layers[0].Others || layers[0].Member(riser.Name,
+		riser.Tags).Colour[1] != 0x88 || layers[1].Member(riser.Name, nil).Value != 0.25 {
 		t.Errorf("got %+v and %+v", s.Scene, s.Layers)
 	}
 }
@@ -73,7 +76,8 @@ func TestAVehicleOfFormat1OpensWholeAndFliesAsItDid(t *testing.T) {
 		world.Step()
 	}
 	kind, at := sim.DescribeVehicle(s.Vehicle.Name), world.Drone(0).Motion().Position
-	if kind.Notes != "One of everything." || !kind.HasFuel || s.Stage.Size != (geom.XYZ{60, 50, 40}) || geom.Length(r3.Sub(at, r3.Vec{X: 0.257, Y: 3.034, Z: 2.059})) > 0.01 {
+	if kind.Notes != "One of everything." || !kind.HasFuel || s.Stage.Size != (geom.XYZ{60, 50, 40}) ||
+		geom.Length(r3.Sub(at, r3.Vec{X: 0.257, Y: 3.034, Z: 2.059})) > 0.01 {
 		t.Errorf("%+v is at %v after a second", kind, at)
 	}
 }
@@ -145,7 +149,8 @@ func TestTakesAndMusicMoveWithTheirShow(t *testing.T) {
 	s := Default()
 	s.Playback.Takes, s.Playback.Music = []string{must(filepath.Abs("/tour/takes/a.take"))}, must(filepath.Abs("/tour/song.wav"))
 	moved, _, err := parse("/copy/show.toml", must(s.Encode("/tour/show.toml")))
-	if p := moved.Playback; err != nil || p.Takes[0] != must(filepath.Abs("/copy/takes/a.take")) || p.Music != must(filepath.Abs("/copy/song.wav")) {
+	if p := moved.Playback; err != nil || p.Takes[0] != must(filepath.Abs("/copy/takes/a.take")) ||
+		p.Music != must(filepath.Abs("/copy/song.wav")) {
 		t.Errorf("got %+v, error %v", p, err)
 	}
 }

@@ -60,7 +60,8 @@ func (s *Show) UseMode(mode sim.Mode) {
 // SetpointMode returns the mode in force, unless the sticks fly that.
 func (s *Show) SetpointMode() (sim.SetpointMode, bool) {
 	modes := sim.DescribeVehicle(s.Vehicle.Name).Modes
-	if i := slices.IndexFunc(modes, func(m sim.SetpointMode) bool { return m.Name == s.Flight.Mode || m.Number == string(s.Flight.Mode) }); i >= 0 {
+	inForce := func(m sim.SetpointMode) bool { return m.Name == s.Flight.Mode || m.Number == string(s.Flight.Mode) }
+	if i := slices.IndexFunc(modes, inForce); i >= 0 {
 		return modes[i], true
 	}
 	return sim.SetpointMode{}, false

@@ -10,7 +10,8 @@ import (
 // AvoidThrottling holds off App Nap, timer coalescing and idle sleep until the process ends.
 func AvoidThrottling() {
 	const userInitiated, latencyCritical uint64 = 0x00FFFFFF, 0xFF00000000 // NSActivityOptions
-	if _, err := purego.Dlopen("/System/Library/Frameworks/Foundation.framework/Foundation", purego.RTLD_LAZY|purego.RTLD_GLOBAL); err != nil {
+	const foundation = "/System/Library/Frameworks/Foundation.framework/Foundation"
+	if _, err := purego.Dlopen(foundation, purego.RTLD_LAZY|purego.RTLD_GLOBAL); err != nil {
 		return
 	}
 	runtime.LockOSThread() // an autorelease pool belongs to its thread
