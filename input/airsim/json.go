@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"maps"
+	"reflect"
 	"regexp"
 	"slices"
 	"strconv"
@@ -32,7 +32,7 @@ type object struct {
 type keyLog struct {
 	objects []object
 	used    map[string]bool // by path
-	failure error
+	failure *setting.Error  // the first
 }
 
 // parseJSON takes comments, NaN, capital letters in true and false, and trailing commas, as AirSim's own samples have them.
@@ -71,7 +71,7 @@ func (o object) child(path string, value any) object {
 }
 
 func (o object) fail(path, problem string) {
-	o.log.failure = cmp.Or(o.log.failure, setting.Errorf(path, "%s", problem))
+	o.log.failure = cmp.Or(o.log.failure, &setting.Error{Key: path, Problem: problem})
 }
 
 // get finds a key in any letter case, and returns its path too.
@@ -101,6 +101,10 @@ func (o object) list(key string) (items []object) {
 	return items
 }
 
+var kindNames = map[reflect.Kind]string{
+	reflect.String: "text in quotes", reflect.Float64: "a number, without quotes", reflect.Bool: "true or false, without quotes",
+}
+
 // read returns the value of a key, or a fallback.
 func read[T string | float64 | bool](o object, key string, fallback T) T {
 	path, value := o.get(key)
@@ -108,7 +112,7 @@ func read[T string | float64 | bool](o object, key string, fallback T) T {
 		return typed
 	}
 	if value != nil {
-		o.fail(path, fmt.Sprintf("must be like %#v", fallback))
+		o.fail(path, "must be "+kindNames[reflect.TypeFor[T]().Kind()])
 	}
 	return fallback
 }
@@ -124,4 +128,13 @@ func (o object) ignored() (paths []string) {
 	}
 	slices.Sort(paths)
 	return slices.Compact(paths)
+}
+
+// lineOf returns the line on which a path's last key is first written after those above it.
+func lineOf(content, path string) int {
+	at := 0
+	for key := range strings.SplitSeq(path, ".") {
+		at += max(0, strings.Index(content[at:], `"`+key+`"`))
+	}
+	return 1 + strings.Count(content[:at], "\n")
 }

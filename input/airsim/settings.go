@@ -107,8 +107,8 @@ func parseSettings(text files.Text) (Settings, error) {
 	}
 	s.readVehicles(root)
 	s.Ignored = root.ignored()
-	if root.log.failure != nil {
-		return Settings{}, text.Errorf(0, "%v", root.log.failure)
+	if bad := root.log.failure; bad != nil {
+		return Settings{}, text.Errorf(lineOf(text.Content, bad.Key), "%v", bad)
 	}
 	return s, nil
 }
@@ -135,7 +135,7 @@ func readMounting(o object, spec *sensor.Spec) {
 }
 
 func (s *Settings) readVehicles(root object) {
-	mode := strings.ToLower(read(root, "SimMode", ""))
+	mode := strings.ToLower(strings.TrimSpace(read(root, "SimMode", "")))
 	usual, known := map[string]string{
 		"": "SimpleFlight", "multirotor": "SimpleFlight", "car": "PhysXCar", "computervision": "ComputerVision",
 	}[mode]

@@ -43,8 +43,9 @@ func TestSettingsReadAsPeopleWriteThemAndNameWhatIsIgnored(t *testing.T) {
 
 func TestWrongSettingsAreRefusedWithThePlace(t *testing.T) {
 	for text, place := range map[string]string{
-		"{\n\n\"A\" 1}":          "settings.json:3",
-		`{"ClockSpeed": "fast"}`: "ClockSpeed",
+		"{\n\n\"A\" 1}":                                             "settings.json:3",
+		`{"ClockSpeed": "fast"}`:                                    "ClockSpeed: must be a number",
+		"{\"X\": 1,\n\"Wind\": {\n\"X\": true}}":                    "settings.json:3: Wind.X",
 		`{"Vehicles": {"A": {"VehicleType": "Zeppelin"}}}`:          "Vehicles.A.VehicleType",
 		`{"CameraDefaults": {"CaptureSettings": [{"Width": 1e9}]}}`: "CameraDefaults.CaptureSettings.1",
 	} {

@@ -67,7 +67,13 @@ func (f *remoteFlags) prepare(s *show.Show, file show.File) {
 // finish goes after the other flags.
 func (f *remoteFlags) finish(s *show.Show) error {
 	if s.Stage.Open && s.Stage.Home == nil {
-		s.Stage.Home = &sim.Place{Position: s.Stage.Centre, Heading: 90}
+		built, err := s.BuildScene()
+		if err != nil {
+			return err
+		}
+		home := s.Stage.HomePlace()
+		home.Position[2] = built.Ground(home.Position.Vec(), s.Stage.Centre[2]) // on a deck, not inside it
+		s.Stage.Home = &home
 	}
 	if fleet, start := f.settings.Fleet, s.Stage.HomePlace().Position.Vec(); len(fleet) > 0 {
 		s.Fleet.Count, s.Fleet.Drones = 0, nil

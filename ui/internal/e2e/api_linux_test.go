@@ -81,6 +81,21 @@ func TestAScriptAddsADroneAndDrivesTheLights(t *testing.T) {
 	})
 }
 
+func TestAScriptsDroneTakesOffFromTheTopOfADeck(t *testing.T) {
+	r := listen(t)
+	p := headless(t, append(anyPort, "--scene", "concert", "--dmx-to", r.address())...)
+	s := connect(p)
+	p.await("a packet", r.more(1))
+	deck := r.pose().z
+	s.call("enableApiControl", true, "")
+	s.call("armDisarm", true, "")
+	s.call("takeoff", 20, "")
+	p.await("a standstill", r.still)
+	if deck < 1 || r.pose().z < deck+1.5 {
+		t.Errorf("it flew from %v to %v", deck, r.pose().z)
+	}
+}
+
 func TestSpaceTakesTheDroneFromAScript(t *testing.T) {
 	w := open(t, anyPort...)
 	s := connect(w.program)

@@ -3,6 +3,7 @@ package e2e
 import (
 	"bytes"
 	"flag"
+	"image"
 	"image/png"
 	"math"
 	"os"
@@ -70,6 +71,24 @@ func TestEveryScreenIsDrawn(t *testing.T) {
 	w.key(ebiten.KeyB)
 	w.resize(620, 76)
 	w.shoot("strip")
+}
+
+func TestAScrolledFormIsCutOffAtItsCard(t *testing.T) {
+	w := open(t)
+	w.click("Stage")
+	above := image.Rect(20, 40, 340, 45) // between the bar and the card
+	before := w.picture().SubImage(above)
+	for range 8 {
+		w.guest.MoveCursor(14, 200)
+		w.guest.ScrollWheel(0, -0.3)
+		w.tick(2)
+		now := w.picture()
+		for i := range above.Dx() * above.Dy() {
+			if x, y := above.Min.X+i%above.Dx(), above.Min.Y+i/above.Dx(); now.At(x, y) != before.At(x, y) {
+				t.Fatalf("the form shows at %d, %d", x, y)
+			}
+		}
+	}
 }
 
 func TestTheScreensOfTakesAndFleetsAreDrawn(t *testing.T) {
