@@ -43,8 +43,7 @@ func TestMain(m *testing.M) {
 	select {
 	case <-finished:
 	case <-host.wanted:
-		ebiten.SetWindowVisible(false)
-		ebiten.SetWindowSize(16, 16)
+		ebiten.SetWindowSize(16, 16) // and not hidden, since Ebitengine races with itself on frames that it does not show
 		ebiten.SetTPS(ebiten.SyncWithFPS)
 		if err := ebiten.RunGame(hostGame{finished}); err != nil {
 			panic(err)
