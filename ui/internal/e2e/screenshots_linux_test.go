@@ -73,6 +73,29 @@ func TestEveryScreenIsDrawn(t *testing.T) {
 	w.shoot("strip")
 }
 
+func TestTheLockDimsWhatItRefusesAndNothingBesideIt(t *testing.T) {
+	w := open(t)
+	brightest := func(name string) (green uint8) {
+		area := w.find(name)
+		w.guest.MoveCursor(900, 2)
+		w.tick(2)
+		picture := w.picture()
+		for y := range int(area.H) {
+			for x := range int(area.W) {
+				green = max(green, picture.RGBAAt(int(area.X)+x, int(area.Y)+y).G)
+			}
+		}
+		return green
+	}
+	w.click("Show", "Show lock")
+	for _, row := range [][3]string{{"Profile", "Load profile", "Save profile"}, {"Show", "Open", "Save"}} {
+		w.click(row[0])
+		if refused, allowed := brightest(row[1]), brightest(row[2]); refused > 128 || allowed < 192 {
+			t.Errorf("%s is as bright as %d, and %s as %d", row[1], refused, row[2], allowed)
+		}
+	}
+}
+
 func TestAScrolledFormIsCutOffAtItsCard(t *testing.T) {
 	w := open(t)
 	w.click("Stage")

@@ -133,7 +133,7 @@ func (p *Profile) describeFiles(f *widget.Form, c *Context) {
 	f.Heading("Files")
 	f.Entry("File", &p.path, "profile.toml")
 	path := fullPath(p.path, "profile.toml")
-	switch f.Buttons("Load profile", "Save profile") {
+	switch f.Pair("Load profile", c.Show().Lock, "Save profile") {
 	case "Load profile":
 		f.Refuse(c.draft.Output.UseProfile(path, ""))
 	case "Save profile":

@@ -38,7 +38,7 @@ func (p *Show) describe(f *widget.Form, c *Context) {
 	}
 	f.Entry("File", &p.path, "show.toml")
 	path := fullPath(p.path, "show.toml")
-	switch f.Buttons("Open", "Save") {
+	switch f.Pair("Open", c.Show().Lock, "Save") {
 	case "Open":
 		f.Refuse(c.Open(path))
 	case "Save":

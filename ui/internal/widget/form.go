@@ -39,7 +39,7 @@ func (f *Form) Row(height float64) render.Rect {
 // endRow dims a frozen row, and writes beneath a row why one of its controls was refused.
 func (f *Form) endRow() {
 	if f.dimmed && f.last.index > f.rowStart {
-		f.Fill(render.Rect{X: f.rest.X - 1, Y: f.rowTop - 1, W: f.rest.W + 2, H: f.rest.Y - f.rowTop + 2}, Panel.Fade(0.6))
+		f.dim(f.rowArea())
 	}
 	if r := &f.refusal; r.by.surface == f.last.surface && f.rowStart < r.by.index && r.by.index <= f.last.index {
 		f.rest.CutTop(2)
@@ -51,6 +51,12 @@ func (f *Form) endRow() {
 	}
 	f.rowStart = f.last.index
 }
+
+func (f *Form) rowArea() render.Rect {
+	return render.Rect{X: f.rest.X, Y: f.rowTop, W: f.rest.W, H: f.rest.Y - f.rowTop}
+}
+
+func (f *Form) dim(area render.Rect) { f.Fill(area.Inset(-1, -1), Panel.Fade(0.6)) }
 
 // Labelled begins a row with a label, and returns the rest of it.
 func (f *Form) Labelled(label string) render.Rect {
@@ -107,6 +113,15 @@ func (f *Form) Buttons(labels ...string) (clicked string) {
 		if f.Button(row.Column(i, len(labels), Gap), label, false) {
 			clicked = label
 		}
+	}
+	return clicked
+}
+
+// Pair is a row of two buttons, of which the first alone may be dimmed as [Form.Frozen] dims a row.
+func (f *Form) Pair(first string, frozen bool, second string) (clicked string) {
+	clicked = f.Buttons(first, second)
+	if frozen {
+		f.dim(f.rowArea().Column(0, 2, Gap))
 	}
 	return clicked
 }
