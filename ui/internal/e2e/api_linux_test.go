@@ -122,8 +122,8 @@ func BenchmarkAPI(b *testing.B) {
 		"images":              {"simGetImages", []any{picture, ""}, 0},
 	} {
 		b.Run(name, func(b *testing.B) {
-			r := listen(b)
-			s := connect(headless(b, append(append(turning(b, 1), anyPort...), "--scene", "warehouse", "--dmx-to", r.address())...))
+			address, report := timePacing(b)
+			s := connect(headless(b, append(append(turning(b, 1), anyPort...), "--scene", "warehouse", "--dmx-to", address)...))
 			calls := 0.0
 			for range c.ahead {
 				s.send(c.method, c.args...)
@@ -131,7 +131,7 @@ func BenchmarkAPI(b *testing.B) {
 			for start := time.Now(); time.Since(start) < 33*time.Second; calls++ {
 				s.call(c.method, c.args...)
 			}
-			reportPacing(b, r.levels(1))
+			report()
 			b.ReportMetric(calls/33, "calls/s")
 		})
 	}

@@ -6,6 +6,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -31,7 +33,27 @@ func percentile(values []float64, share float64) float64 {
 	return slices.Sorted(slices.Values(values))[int(share*float64(len(values)-1))]
 }
 
-// reportPacing reports on the packets of a steady yaw at 44 Hz, after its first three seconds.
+// stolenTicks returns the time for which a virtual machine's host has withheld its cores, and the time of all cores.
+func stolenTicks() (stolen, all float64) {
+	const stealColumn = 8 // the last of those that add up to the whole
+	for _, field := range strings.Fields(string(must(os.ReadFile("/proc/stat"))))[1 : stealColumn+1] {
+		stolen = must(strconv.ParseFloat(field, 64))
+		all += stolen
+	}
+	return stolen, all
+}
+
+// timePacing listens for the packets of a steady yaw at 44 Hz. The report leaves out their first three seconds.
+func timePacing(b *testing.B) (address string, report func()) {
+	r := listen(b)
+	stolenBefore, allBefore := stolenTicks()
+	return r.address(), func() {
+		stolen, all := stolenTicks()
+		b.ReportMetric(100*(stolen-stolenBefore)/(all-allBefore), "stolen-%")
+		reportPacing(b, r.levels(1))
+	}
+}
+
 func reportPacing(b *testing.B, packets []packet) {
 	const interval = 1000.0 / 44 // ms
 	var gaps, errors, steps, uneven []float64
@@ -55,17 +77,17 @@ func reportPacing(b *testing.B, packets []packet) {
 func BenchmarkPacing(b *testing.B) {
 	for _, universes := range []int{1, 64} {
 		b.Run(fmt.Sprint("headless-", universes), func(b *testing.B) {
-			r := listen(b)
-			p := headless(b, append(turning(b, universes), "--dmx-to", r.address())...)
+			address, report := timePacing(b)
+			p := headless(b, append(turning(b, universes), "--dmx-to", address)...)
 			time.Sleep(33 * time.Second)
-			reportPacing(b, r.levels(1))
+			report()
 			b.ReportMetric(megabytes(p, "VmHWM"), "peak-MB")
 		})
 		b.Run(fmt.Sprint("window-", universes), func(b *testing.B) {
-			r := listen(b)
-			p, _ := onDisplay(b, "", b.TempDir(), append(turning(b, universes), "--dmx-to", r.address())...)
+			address, report := timePacing(b)
+			p, _ := onDisplay(b, "", b.TempDir(), append(turning(b, universes), "--dmx-to", address)...)
 			time.Sleep(33 * time.Second)
-			reportPacing(b, r.levels(1))
+			report()
 			b.ReportMetric(megabytes(p, "VmHWM"), "peak-MB")
 		})
 	}
@@ -76,23 +98,23 @@ var fleet = []string{"--drones", "500", "--formation", "sphere", "--stage", "100
 func BenchmarkFleet(b *testing.B) {
 	for _, more := range [][]string{nil, {"--record", "fleet.take"}} {
 		b.Run(fmt.Sprint("recording-", more != nil), func(b *testing.B) {
-			r := listen(b)
-			p := headless(b, slices.Concat(turning(b, 1), fleet, more, []string{"--dmx-to", r.address(), "--duration", "33"})...)
+			address, report := timePacing(b)
+			p := headless(b, slices.Concat(turning(b, 1), fleet, more, []string{"--dmx-to", address, "--duration", "33"})...)
 			p.exitCode()
-			reportPacing(b, r.levels(1))
+			report()
 			b.ReportMetric((p.cmd.ProcessState.UserTime()+p.cmd.ProcessState.SystemTime()).Seconds()/33, "cores")
 		})
 	}
 }
 
 func BenchmarkFrozenDisplay(b *testing.B) {
-	r := listen(b)
-	_, server := onDisplay(b, "", b.TempDir(), append(turning(b, 1), "--dmx-to", r.address())...)
+	address, report := timePacing(b)
+	_, server := onDisplay(b, "", b.TempDir(), append(turning(b, 1), "--dmx-to", address)...)
 	for _, signal := range []syscall.Signal{syscall.SIGSTOP, syscall.SIGCONT, 0} {
 		time.Sleep(3 * time.Second)
 		_ = server.Signal(signal)
 	}
-	reportPacing(b, r.levels(1))
+	report()
 }
 
 func BenchmarkFirstPacket(b *testing.B) {
