@@ -11,6 +11,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"sync"
 
 	"drone-sim/input/internal/rpc"
 	"drone-sim/sim/geom"
@@ -40,6 +41,9 @@ const (
 	maxPixels = 1 << 25
 	maxImages = 256
 )
+
+// pictures are reused, since collecting one for each call would disturb the stream's pacing.
+var pictures = sync.Pool{New: func() any { return new(sensor.Picture) }}
 
 type imageRequest struct {
 	Camera   any     `msgpack:"camera_name"` // scripts give a number as often as a name
@@ -175,12 +179,15 @@ func (s sighting) respond(r imageRequest) (imageResponse, error) {
 		AsFloat: r.AsFloat, Compress: r.Compress, Width: s.Resolution[0],
 		Height: s.Resolution[1], Type: r.Type, Layer: *cmp.Or(r.Layer, new("")),
 	}
-	picture, depths, err := s.render(r.Type, response.Layer)
+	p, _ := pictures.Get().(*sensor.Picture)
+	defer pictures.Put(p)
+	picture, depths, err := s.render(r.Type, response.Layer, p)
 	switch {
 	case err != nil:
 	case r.AsFloat && depths != nil:
-		response.Floats = depths
+		response.Floats = slices.Clone(depths)
 	case r.AsFloat:
+		response.Floats = make([]float32, 0, response.Width*response.Height)
 		for pixel := range slices.Chunk(picture.Pix, 4) {
 			response.Floats = append(response.Floats, float32(pixel[0])/255)
 		}
@@ -189,6 +196,7 @@ func (s sighting) respond(r imageRequest) (imageResponse, error) {
 		err = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, picture)
 		response.Bytes = file.Bytes()
 	default:
+		response.Bytes = make([]byte, 0, 3*response.Width*response.Height)
 		for pixel := range slices.Chunk(picture.Pix, 4) {
 			if r.Layer == nil { // the first fork sends blue first
 				slices.Reverse(pixel[:3])
@@ -199,8 +207,8 @@ func (s sighting) respond(r imageRequest) (imageResponse, error) {
 	return response, err
 }
 
-// render returns an image of a type, and its floats if it has any.
-func (s sighting) render(kind int, layerName string) (*image.RGBA, []float32, error) {
+// render returns an image of a type, and its floats if it has any. Both may share the memory of p.
+func (s sighting) render(kind int, layerName string, p *sensor.Picture) (*image.RGBA, []float32, error) {
 	if kind == annotation || kind == oldAnnotation && layerName != "" {
 		layer, err := findLayer(s.layers, layerName)
 		if err != nil {
@@ -208,8 +216,7 @@ func (s sighting) render(kind int, layerName string) (*image.RGBA, []float32, er
 		}
 		return s.Annotate(&s.Spec, layer), nil, nil
 	}
-	var p sensor.Picture
-	s.Shoot(&s.Spec, &p)
+	s.Shoot(&s.Spec, p)
 	depths := p.Depth
 	switch kind {
 	case sceneImage:

@@ -45,6 +45,23 @@ func TestDepthIsInMetresFromTheCamerasReportedPose(t *testing.T) {
 	}
 }
 
+func TestAnImageIsTheSameWhateverIsRenderedBeforeAndAfterIt(t *testing.T) {
+	c := serve(t, "{}", wall).connect()
+	var requests []imageRequest
+	for _, kind := range []int{sceneImage, depthPlanar, depthVis, segmentation, sceneImage, depthPlanar, depthVis, segmentation} {
+		requests = append(requests, imageRequest{Camera: "0", Type: kind, AsFloat: kind == depthPlanar || kind == depthVis})
+	}
+	images := decoded[[]imageResponse](c.call("simGetImages", requests, ""))
+	for i, first := range images[:4] {
+		if again := images[i+4]; !bytes.Equal(first.Bytes, again.Bytes) || !slices.Equal(first.Floats, again.Floats) {
+			t.Errorf("type %d differs the second time", first.Type)
+		}
+	}
+	if slices.Equal(images[1].Floats, images[2].Floats) {
+		t.Error("the depths in metres were overwritten by those to be shown")
+	}
+}
+
 func TestLabelsThatAreSetShowInImages(t *testing.T) {
 	c := serve(t, `{"Annotation": [{"Name": "parts", "Type": 0}]}`, wall).connect()
 	c.call("simSetSegmentationObjectID", "wa.*", 42, true)
