@@ -56,44 +56,36 @@ func measureFrame(b *testing.B, args ...string) {
 }
 
 // BenchmarkStickToPacket presses the mouse on a stick through the X server, and waits for a packet that has changed.
-// That includes the time in which the drone begins to turn. So it also times the key for home, which acts at once.
 func BenchmarkStickToPacket(b *testing.B) {
 	_, err := exec.LookPath("xdotool")
 	need(b, "xdotool", err)
 	r, dir := listen(b), b.TempDir()
 	p, _ := onDisplay(b, "probe", dir, "--dmx-to", r.address())
-	hands := exec.CommandContext(b.Context(), "xdotool", "-")
-	hands.Env = p.cmd.Env
-	orders := must(hands.StdinPipe())
-	if err := hands.Start(); err != nil {
+	mouse := exec.CommandContext(b.Context(), "xdotool", "-")
+	mouse.Env = p.cmd.Env
+	orders := must(mouse.StdinPipe())
+	if err := mouse.Start(); err != nil {
 		b.Fatal(err)
 	}
 	from, start := readReport(dir), time.Now()
 	stick := from.Spots[slices.IndexFunc(from.Spots, func(s widget.Spot) bool { return s.Name == "Left stick" })].Area
 	fmt.Fprintf(orders, "mousemove %.0f %.0f\n", stick.X+0.9*stick.W, stick.Y+0.5*stick.H)
-
-	delay := func(round int, press, release string) (ms float64) {
+	var delays []float64
+	for i := range 41 {
+		time.Sleep(time.Duration(300+7*i) * time.Millisecond) // at every phase of the frame and the packet
 		p.await("a standstill", r.still)
-		time.Sleep(time.Duration(100+7*round) * time.Millisecond) // at every phase of the frame and the packet
 		before, sent, pressed := r.pose(), len(r.levels(1)), time.Now()
-		fmt.Fprintln(orders, press)
+		fmt.Fprintln(orders, "mousedown 1")
 		time.Sleep(150 * time.Millisecond)
-		p.await("a change", func() bool { return r.pose() != before })
-		fmt.Fprintln(orders, release)
+		p.await("a turn", func() bool { return r.pose() != before })
+		fmt.Fprintln(orders, "mouseup 1")
 		since := r.levels(1)[sent:]
-		changed := since[slices.IndexFunc(since, func(p packet) bool { return p.pose() != before })]
-		return changed.at.Sub(pressed).Seconds() * 1000
-	}
-	delays := map[string][]float64{}
-	for round := range 41 {
-		delays["stick"] = append(delays["stick"], delay(round, "mousedown 1", "mouseup 1"))
-		delays["key"] = append(delays["key"], delay(round, "keydown r", "keyup r"))
+		delays = append(delays, since[slices.IndexFunc(since,
+			func(p packet) bool { return p.pose() != before })].at.Sub(pressed).Seconds()*1000)
 	}
 	b.ReportMetric(0, "ns/op")
-	for control, ms := range delays {
-		b.ReportMetric(percentile(ms, 0.5), control+"-median-ms")
-		b.ReportMetric(percentile(ms, 0.9), control+"-p90-ms")
-		b.ReportMetric(slices.Max(ms), control+"-worst-ms")
-	}
+	b.ReportMetric(percentile(delays, 0.5), "median-ms")
+	b.ReportMetric(percentile(delays, 0.9), "p90-ms")
+	b.ReportMetric(slices.Max(delays), "worst-ms")
 	b.ReportMetric(time.Since(start).Seconds()*1000/float64(readReport(dir).Frames-from.Frames), "ms/frame")
 }
