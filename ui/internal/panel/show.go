@@ -54,7 +54,7 @@ func (p *Show) describe(f *widget.Form, c *Context) {
 	f.Heading("During a show")
 	f.Toggle("Show lock", &c.draft.Lock)
 	f.Note("Quitting and switching the output off ask first. Home glides instead of jumping. " +
-		"The patch cannot change. A restart resumes at the last pose.")
+		"The patch cannot change, and no other show opens. A restart resumes at the last pose.")
 }
 
 func (p *Show) describeContest(f *widget.Form, c *Context, path string) {
