@@ -27,6 +27,18 @@ linters:
           deny:
             - { pkg: drone-sim/dmx, desc: siblings are wired together in ui }
             - { pkg: drone-sim/render, desc: siblings are wired together in ui }
+        format:
+          files: ["${base-path}/ui/internal/format/**"]
+          deny:
+            - { pkg: drone-sim/ui/internal/app, desc: a floor imports only those below it }
+        app:
+          files: ["${base-path}/ui/internal/format/**", "${base-path}/ui/internal/app/**"]
+          deny:
+            - { pkg: drone-sim/ui/internal/gui, desc: a floor imports only those below it }
+        gui:
+          files: ["${base-path}/ui/internal/format/**", "${base-path}/ui/internal/app/**", "${base-path}/ui/internal/gui/**"]
+          deny:
+            - { pkg: drone-sim/ui/internal/cli, desc: a floor imports only those below it }
     exhaustive:
       default-signifies-exhaustive: true
     gocognit:

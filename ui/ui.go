@@ -6,7 +6,7 @@ import (
 	"io"
 
 	"drone-sim/ui/internal/cli"
-	"drone-sim/ui/internal/window"
+	"drone-sim/ui/internal/gui/window"
 )
 
 // Run carries out a command line until it is done or the context ends, and returns the exit code.

@@ -9,7 +9,7 @@ import (
 
 	"drone-sim/sim"
 	"drone-sim/sim/take"
-	"drone-sim/ui/internal/show"
+	"drone-sim/ui/internal/app/show"
 )
 
 // batchFlags are those of the commands that simulate as fast as they can.

@@ -8,8 +8,8 @@ import (
 
 	"drone-sim/sim"
 	"drone-sim/sim/sensor"
-	"drone-sim/ui/internal/capture"
-	"drone-sim/ui/internal/show"
+	"drone-sim/ui/internal/app/capture"
+	"drone-sim/ui/internal/app/show"
 )
 
 func captureCommand() *cobra.Command {

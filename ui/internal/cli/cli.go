@@ -12,8 +12,8 @@ import (
 
 	"drone-sim/sim/files"
 	"drone-sim/sim/setting"
-	"drone-sim/ui/internal/session"
-	"drone-sim/ui/internal/system"
+	"drone-sim/ui/internal/app/session"
+	"drone-sim/ui/internal/app/system"
 )
 
 // Window shows a session until the person quits or the context ends.

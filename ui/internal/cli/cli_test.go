@@ -13,7 +13,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"drone-sim/ui/internal/session"
+	"drone-sim/ui/internal/app/session"
 )
 
 type noWindow struct{}

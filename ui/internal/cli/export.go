@@ -12,7 +12,7 @@ import (
 
 	"drone-sim/sim/files"
 	"drone-sim/sim/take"
-	"drone-sim/ui/internal/show"
+	"drone-sim/ui/internal/app/show"
 )
 
 // exporter is the flags of the export command.

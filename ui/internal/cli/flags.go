@@ -14,7 +14,7 @@ import (
 	"drone-sim/sim/geom"
 	"drone-sim/sim/scene"
 	"drone-sim/sim/setting"
-	"drone-sim/ui/internal/show"
+	"drone-sim/ui/internal/app/show"
 )
 
 // showFlags are the flags of one command that override the show file.

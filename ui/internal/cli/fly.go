@@ -16,9 +16,9 @@ import (
 
 	"drone-sim/dmx"
 	"drone-sim/sim/setting"
-	"drone-sim/ui/internal/session"
-	"drone-sim/ui/internal/show"
-	"drone-sim/ui/internal/system"
+	"drone-sim/ui/internal/app/session"
+	"drone-sim/ui/internal/app/show"
+	"drone-sim/ui/internal/app/system"
 )
 
 func flyCommand(window Window) *cobra.Command {

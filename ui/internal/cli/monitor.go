@@ -12,8 +12,8 @@ import (
 	"golang.org/x/term"
 
 	"drone-sim/dmx"
-	"drone-sim/ui/internal/show"
-	"drone-sim/ui/internal/text"
+	"drone-sim/ui/internal/app/show"
+	"drone-sim/ui/internal/format/text"
 )
 
 func monitorCommand() *cobra.Command {

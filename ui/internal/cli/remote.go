@@ -16,8 +16,8 @@ import (
 	"drone-sim/input/mavlink"
 	"drone-sim/sim"
 	"drone-sim/sim/geom"
-	"drone-sim/ui/internal/session"
-	"drone-sim/ui/internal/show"
+	"drone-sim/ui/internal/app/session"
+	"drone-sim/ui/internal/app/show"
 )
 
 // remoteFlags let programs fly. No show file can, since nothing checks who they are.

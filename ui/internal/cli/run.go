@@ -13,7 +13,7 @@ import (
 	"drone-sim/sim/geom"
 	"drone-sim/sim/setting"
 	"drone-sim/sim/take"
-	"drone-sim/ui/internal/text"
+	"drone-sim/ui/internal/format/text"
 )
 
 var sampleRates = setting.Range{Min: 0.001, Max: 10000, Unit: "Hz"}

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"drone-sim/sim/take"
-	"drone-sim/ui/internal/session"
-	"drone-sim/ui/internal/show"
+	"drone-sim/ui/internal/app/session"
+	"drone-sim/ui/internal/app/show"
 )
 
 // takeFlags name the takes to play and to record.

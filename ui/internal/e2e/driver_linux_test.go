@@ -15,7 +15,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2/exp/vmhost"
 
 	"drone-sim/render"
-	"drone-sim/ui/internal/widget"
+	"drone-sim/ui/internal/gui/widget"
 )
 
 // window is a person at the real window, who also watches its stream.

@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"drone-sim/ui/internal/widget"
+	"drone-sim/ui/internal/gui/widget"
 )
 
 func BenchmarkFrame(b *testing.B) {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"drone-sim/ui/internal/widget"
+	"drone-sim/ui/internal/gui/widget"
 )
 
 func TestTheBenchRunsAKnownCaseAndTakesTypedSpeeds(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"drone-sim/ui/internal/widget"
+	"drone-sim/ui/internal/gui/widget"
 )
 
 func zipOf(entries map[string]string) string {

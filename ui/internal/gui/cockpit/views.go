@@ -1,0 +1,203 @@
+package cockpit
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"drone-sim/input"
+	"drone-sim/render"
+	"drone-sim/sim"
+	"drone-sim/sim/geom"
+	"drone-sim/sim/setting"
+	"drone-sim/ui/internal/app/session"
+	"drone-sim/ui/internal/gui/panel"
+	"drone-sim/ui/internal/gui/widget"
+)
+
+// viewpoint is what is remembered of a 3D view.
+type viewpoint struct {
+	orbit render.Orbit
+	trail render.Trail
+}
+
+// steer lets the pointer turn and zoom an orbit, and reports whether it did.
+func (c *Cockpit) steer(v *viewpoint, area render.Rect) bool {
+	c.Surface("scene", area)
+	moved, wheel := c.Drag(area, "Scene")
+	v.orbit.Drag(moved.X, moved.Y)
+	v.orbit.Zoom(wheel)
+	return moved != render.Point{} || wheel != 0
+}
+
+// sketch is the line that one drone of a take flies.
+type sketch struct {
+	reel   *session.Reel
+	drone  int
+	points []r3.Vec
+}
+
+// of returns the line, or none for a take that is too long for one to be read.
+func (k *sketch) of(reel *session.Reel, drone int) []r3.Vec {
+	const longest, rate = 120, 10 // s, points a second
+	if reel == k.reel && drone == k.drone {
+		return k.points
+	}
+	*k = sketch{reel: reel, drone: drone}
+	if reel != nil && drone < reel.Drones() {
+		cursor := &reel.Cursors()[drone]
+		for at, end := reel.Span(); at < end+1.0/rate && end-at <= longest; at += 1.0 / rate {
+			k.points = append(k.points, cursor.At(at).Position)
+		}
+	}
+	return k.points
+}
+
+// shownStage returns the flight bounds, or in open air a low stage that follows the drone in steps.
+func shownStage(s *session.Session) r3.Box {
+	stage := s.Show().Stage
+	p := s.Drone().Position
+	if stage.Open {
+		stage.Open = false
+		stage.Centre[0], stage.Centre[1] = p.X-math.Remainder(p.X, stage.Size[0]), p.Y-math.Remainder(p.Y, stage.Size[1])
+		stage.Size[2] = max(stage.Size[2]/4, p.Z-stage.Centre[2])
+	}
+	return stage.Bounds()
+}
+
+func (c *Cockpit) scene() render.Scene {
+	s := c.session
+	scene := render.Scene{
+		Snapshot: &s.Snapshot, Stage: shownStage(s), Open: s.Show().Stage.Open, Trail: &c.stage.trail,
+		Beams: s.Status.Beams, Chosen: s.Selected(), Path: c.sketch.of(s.Playback.Reel, s.Selected()),
+	}
+	if len(s.Snapshot.Drones) > 1 || s.Drone().Replayed { // a pilot alone knows the speed
+		scene.Flagged = s.Show().Safety.Breaches(&s.Snapshot)
+		for _, v := range s.Playback.Violations {
+			if now := s.Playback.Time; v.From <= now && now <= v.To && v.Drone < len(scene.Flagged) && s.Snapshot.Drones[v.Drone].Replayed {
+				scene.Flagged[v.Drone] = true
+			}
+		}
+	}
+	for _, p := range s.Show().Positions {
+		scene.Marks = append(scene.Marks, render.Mark{Position: p.Position.Vec(), Name: p.Name})
+	}
+	if len(s.Snapshot.Scene.Bodies) > 0 {
+		scene.Bodies = s.Snapshot.Scene.At(s.Snapshot.Time, s.Snapshot.Bounds.Min.Z, nil)
+	}
+	if cloud := c.preview.cloud.Load(); cloud != nil && c.Display.Lidar {
+		scene.Cloud = *cloud
+	}
+	scene.Ghost = c.ghost.follow(s.Drone(), s.Snapshot.Time)
+	for i, w := range s.Show().Path.Waypoints {
+		scene.Marks = append(scene.Marks, render.Mark{Position: w.Position.Vec(), Name: strconv.Itoa(i + 1)})
+	}
+	if camera := s.Show().Camera; camera.Look {
+		scene.Marks = append(scene.Marks, render.Mark{Position: camera.LookAt.Vec(), Name: "Look-at"})
+	}
+	return scene
+}
+
+// drawStage fills an area with the chosen view, composed for the part that no card covers.
+func (c *Cockpit) drawStage(scene *render.Scene, area, free render.Rect) {
+	if c.steer(&c.stage, area) {
+		c.Display.View = panel.ViewOrbit
+	}
+	d, frame, insetWidth := c.session.Drone(), free, geom.Clamp(free.W/3, 190, 480)
+	if c.Display.Inset { // the picture moves aside, as far as it can without shrinking
+		frame.W = max(free.W-insetWidth, min(free.W, 1.25*free.H))
+	}
+	view := c.stage.orbit.View(scene.Stage, d.Position, area, frame)
+	switch c.Display.View {
+	case panel.ViewChase:
+		view = render.Chase(d, scene.Stage, area, frame)
+	case panel.ViewAudience:
+		view = render.Audience(scene.Stage, area, frame)
+	case panel.ViewCamera:
+		view = render.Through(d.Camera, scene.Stage, free)
+		view.Area = area
+		c.drawFrame(free)
+	case panel.ViewOrbit:
+	}
+	scene.Draw(&c.Canvas, view)
+	c.drawChips(free.CutTop(widget.RowHeight))
+
+	if status := c.session.Autopilot(); status != "" {
+		free.CutTop(space)
+		free.CutTop(c.Paragraph(free, "PX4: "+status, render.Strong, widget.Accent))
+	}
+	if gates := len(scene.Snapshot.Scene.Gates); gates > 0 {
+		c.Say(free.CutTop(widget.RowHeight+space), describeLap(d.Lap, gates, scene.Snapshot.Time), render.Strong, render.Left, widget.Good)
+	}
+	free.CutTop(space)
+	c.drawInset(scene, free.CutRight(insetWidth))
+}
+
+// drawInset draws the streamed camera's wireframe, or a sensor's image, at the top of a column.
+func (c *Cockpit) drawInset(scene *render.Scene, inset render.Rect) {
+	c.preview.update(c.session, c.Display, int(inset.W*c.Scale()))
+	picture, title := c.preview.picture.Load(), "CAMERA"
+	inset.H = inset.W / sim.Aspect
+	switch {
+	case c.Display.Inset && c.Display.Image != panel.Wireframe && picture != nil && !c.session.Posing():
+		inset.H = inset.W * float64(picture.Rect.Dy()) / float64(picture.Rect.Dx())
+		c.Card("inset", inset)
+		c.Picture(inset.Inset(2, 2), picture)
+		title, inset = strings.ToUpper(string(c.Display.Image)), inset.Add(0, inset.H)
+		c.Clip(inset)
+	case (c.Display.Inset || c.session.Posing()) && c.Display.View != panel.ViewCamera:
+		c.Card("inset", inset)
+		scene.Draw(&c.Canvas, render.Through(c.session.Drone().Camera, scene.Stage, inset.Inset(2, 2)))
+	default:
+		return
+	}
+	tag := inset.Inset(4, 4).Top(widget.LineHeight)
+	tag.W = min(tag.W, c.Width(title, render.Small)+8)
+	c.Rounded(tag, 4, widget.Panel)
+	c.Say(tag, title, render.Small, render.Centre, widget.Dim)
+}
+
+// drawFrame marks the corners and the middle of the camera's picture, as far as it fits.
+func (c *Cockpit) drawFrame(free render.Rect) {
+	const arm = 10
+	colour, middle := widget.Accent.Fade(0.6), free.Centre()
+	c.Line(middle.Add(-arm/2, 0), middle.Add(arm/2, 0), 1, colour)
+	c.Line(middle.Add(0, -arm/2), middle.Add(0, arm/2), 1, colour)
+	height := min(free.W/sim.Aspect, free.H-2*(widget.RowHeight+space))
+	for _, side := range [...]float64{-1, 1} {
+		c.Line(middle.Add(side*free.W/2, -height/2), middle.Add(side*free.W/2, height/2), 1, colour.Fade(0.5))
+	}
+}
+
+// drawChips shows the mode, the gear and the view. A click steps to the next.
+func (c *Cockpit) drawChips(row render.Rect) {
+	chip := func(label string, on bool) bool {
+		defer row.CutLeft(4)
+		return c.Button(row.CutLeft(c.Width(label, render.Body)+18), label, on)
+	}
+	flight := c.session.Show().Flight
+	if chip("Mode: "+string(flight.Mode), false) {
+		c.session.Act(input.NextMode)
+	}
+	if chip("View: "+string(c.Display.View), false) {
+		c.act(input.NextView)
+	}
+	if chip("Inset", c.Display.Inset) {
+		c.act(input.ToggleInset)
+	}
+	if label := c.recordingLabel(); label != "" {
+		row.CutLeft(2)
+		if c.Alarm(row.CutLeft(92), label) {
+			c.session.Act(input.Record)
+		}
+		row.CutLeft(6)
+	}
+	if len(c.session.Snapshot.Drones) > 1 && row.W > 150 && chip(c.session.Drone().Name, false) {
+		c.session.Act(input.NextDrone)
+	}
+	if flight.Gear != 1 && !flight.Mode.Manual() && chip("Gear ×"+setting.Format(flight.Gear), true) {
+		c.show(panel.Flight{})
+	}
+}

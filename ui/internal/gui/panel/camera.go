@@ -1,0 +1,43 @@
+package panel
+
+import (
+	"drone-sim/input"
+	"drone-sim/sim"
+	"drone-sim/ui/internal/gui/widget"
+)
+
+// Camera sets the streamed camera, and how the window shows the flight.
+type Camera struct{ sensor widget.List }
+
+// Title names the panel.
+func (*Camera) Title() string { return "Camera" }
+
+var mountNotes = map[sim.Mount]string{
+	sim.MountAuto:   "Banked in stage and cinema, rigid in the other modes.",
+	sim.MountBanked: "Leans with speed, along and across its heading.",
+	sim.MountLevel:  "Keeps the horizon.",
+	sim.MountRigid:  "Bolted to the frame.",
+}
+
+func (p *Camera) describe(f *widget.Form, c *Context) {
+	camera := &c.draft.Camera
+	f.Heading("Streamed camera")
+	widget.Choice(f, "Mount", &camera.Mount, sim.Mounts())
+	f.Note("%s", mountNotes[camera.Mount])
+	f.Range("Field of view", &camera.FOV, limits.FOV)
+	f.Range("Tilt", &camera.Tilt, limits.Tilt)
+
+	f.Heading("Look-at")
+	f.Toggle("Keep a point in the middle of the frame", &camera.Look)
+	widget.Fields(f, "Point X, Y, Z", camera.LookAt[:], limits.Place)
+	if f.Buttons("Look at what is ahead") != "" {
+		c.Act(input.SetLookAt)
+	}
+
+	f.Heading("This window")
+	widget.Choice(f, "", &c.Display.View, Views)
+	f.Toggle("Camera inset", &c.Display.Inset)
+	f.Toggle("Full screen", &c.Display.Fullscreen)
+	f.Toggle("Small strip, always on top", &c.Display.Strip)
+	p.describeSensors(f, c)
+}

@@ -1,0 +1,195 @@
+package panel
+
+import (
+	"fmt"
+	"slices"
+
+	"drone-sim/dmx"
+	"drone-sim/render"
+	"drone-sim/sim/geom"
+	"drone-sim/sim/setting"
+	"drone-sim/ui/internal/app/session"
+	"drone-sim/ui/internal/app/show"
+	"drone-sim/ui/internal/gui/widget"
+)
+
+// Heads sets up the moving heads that follow the drone.
+type Heads struct {
+	head, rig   widget.List
+	calibration *calibration
+}
+
+// NewHeads returns the panel with the list of a rig's heads open.
+func NewHeads() *Heads {
+	p := &Heads{}
+	p.rig.Open(0)
+	return p
+}
+
+// Title names the panel.
+func (*Heads) Title() string { return "Heads" }
+
+var (
+	travels   = setting.Range{Min: -720, Max: 720, Unit: "°"}
+	channels  = setting.Range{Max: outputLimits.Address.Max}
+	mountings = map[string]geom.XYZ{"hung": {}, "standing": {180, 0, 0}}
+)
+
+// Busy reports whether a head is being calibrated.
+func (p *Heads) Busy() bool { return p.calibration != nil }
+
+// Cancel ends the calibration.
+func (p *Heads) Cancel(s *session.Session) {
+	p.calibration = nil
+	s.EndTrial()
+}
+
+func (p *Heads) describe(f *widget.Form, c *Context) {
+	heads := &c.draft.Output.Heads
+	if p.calibration != nil {
+		if p.calibration.describe(f, c) {
+			p.Cancel(c.Session)
+		}
+		return
+	}
+	c.freezeIfLocked(f)
+	p.describeRig(f, c)
+	f.Heading("Follow spots")
+	f.Note("Moving heads that aim at the drone. Their channels count from 1, as in their manual.")
+	for i := range *heads {
+		head := &(*heads)[i]
+		if !f.Item(&p.head, i, head.Name, fmt.Sprintf("universe %d, address %d", head.Universe, head.Address)) {
+			continue
+		}
+		action := f.Really("Calibrate", "Delete")
+		if action == "Calibrate" && c.beginTask(f) {
+			p.calibration = &calibration{head: i, aim: head.Middle()}
+		}
+		describeHead(f, head, c.draft.Fleet.Count)
+		if action == "Delete" {
+			*heads, p.head = slices.Delete(*heads, i, i+1), widget.List{}
+			break
+		}
+	}
+	if f.Buttons("Add a head") != "" {
+		p.head.Open(len(*heads))
+		*heads = append(*heads, nextHead(c.draft.Clone()))
+	}
+	if len(c.draft.Scene.Base.Heads) == 0 {
+		f.Note("Or load an MVR rig under Stage, and choose from its heads here.")
+	}
+}
+
+// describeRig offers the moving heads of an imported rig. They come first, so that a click moves none of them.
+func (p *Heads) describeRig(f *widget.Form, c *Context) {
+	rig, heads := c.draft.Scene.Base.Heads, &c.draft.Output.Heads
+	if len(rig) == 0 || !f.Item(&p.rig, 0, "In the rig", "click a head to make it follow") {
+		return
+	}
+	for _, head := range rig {
+		row := f.Row(widget.RowHeight)
+		index := slices.IndexFunc(*heads, func(h dmx.Head) bool { return h.Name == head.Name })
+		if index >= 0 {
+			head = (*heads)[index]
+		}
+		patch := fmt.Sprintf("%d.%d", head.Universe, head.Address)
+		if head.Address == 0 {
+			patch = "no address"
+		}
+		f.Label(row.CutRight(64), patch, render.Small, render.Right, widget.Dim)
+		if !f.Button(row, head.Name, index >= 0) {
+			continue
+		}
+		if index >= 0 {
+			*heads = slices.Delete(*heads, index, index+1)
+			continue
+		}
+		free := nextHead(c.draft.Clone())
+		if head.Address == 0 {
+			head.Universe, head.Address = free.Universe, free.Address
+		}
+		*heads = append(*heads, head)
+	}
+}
+
+// nextHead returns a head like the last, patched after every other, or a first one over the front edge.
+func nextHead(s show.Show) dmx.Head {
+	const footprint = 32 // slots left for each head, since we drive only a few of its channels
+	heads, stage := s.Output.Heads, s.Stage.Box()
+	var head dmx.Head
+	head.SetDefaults()
+	last, _ := s.Stream().Place(s.Fleet.Count - 1)
+	head.Universe = last%int(outputLimits.Universe.Max) + 1
+	head.Position = geom.XYZ{stage.Center().X - stage.Size().X/4, stage.Min.Y, stage.Min.Z + min(10, stage.Size().Z)}
+	if len(heads) > 0 {
+		head = heads[len(heads)-1]
+		head.Position[0] += 2
+	}
+	for _, other := range heads {
+		if other.Universe == head.Universe {
+			head.Address = max(head.Address, other.Address+max(footprint, other.Slots()))
+		}
+	}
+	if head.Address+head.Slots()-1 > int(outputLimits.Address.Max) {
+		head.Universe, head.Address = head.Universe+1, 1
+	}
+	head.Name = fmt.Sprint("Head ", len(heads)+1)
+	return head
+}
+
+func describeHead(f *widget.Form, h *dmx.Head, drones int) {
+	f.Entry("Name", &h.Name, "")
+	if drones > 1 {
+		widget.Field(f, "Follows drone", &h.Drone, setting.Range{Min: 1, Max: float64(drones)})
+	}
+	widget.Field(f, "Universe", &h.Universe, outputLimits.Universe)
+	widget.Field(f, "Address", &h.Address, outputLimits.Address)
+	widget.Fields(f, "Position", h.Position[:], limits.Place)
+	mounting := ""
+	for name, angles := range mountings {
+		if angles == h.Mounting {
+			mounting = name
+		}
+	}
+	if widget.Choice(f, "Mounting", &mounting, []string{"hung", "standing"}) {
+		h.Mounting = mountings[mounting]
+	}
+	widget.Fields(f, "About X, Y, Z", h.Mounting[:], limits.Heading)
+	widget.Fields(f, "Pan range", h.Pan[:], travels)
+	widget.Fields(f, "Pan channels", h.PanChannels[:], channels)
+	widget.Fields(f, "Tilt range", h.Tilt[:], travels)
+	widget.Fields(f, "Tilt channels", h.TiltChannels[:], channels)
+	f.Note("Channels are coarse, then fine; 0 for none. Swap the ends of a range to reverse it.")
+	f.Range("Lead time", &h.Lead, outputLimits.Lead)
+	describeZoom(f, h)
+	describeLevels(f, h)
+}
+
+func describeZoom(f *widget.Form, h *dmx.Head) {
+	if zoomed := h.Zoom != nil; f.Toggle("Zoom keeps the spot's size", &zoomed) {
+		h.Zoom = nil
+		if zoomed {
+			h.Zoom = &dmx.Zoom{Channels: [2]int{h.Slots() + 1}}
+			h.Zoom.SetDefaults()
+		}
+	}
+	if z := h.Zoom; z != nil {
+		widget.Fields(f, "Zoom channels", z.Channels[:], channels)
+		widget.Fields(f, "Zoom range", z.Range[:], outputLimits.Beam)
+		f.Range("Spot size", &z.Spot, outputLimits.Spot)
+	}
+}
+
+func describeLevels(f *widget.Form, h *dmx.Head) {
+	for i := 0; i < len(h.Levels); i++ {
+		row, name := f.Labelled("Channel, level"), fmt.Sprint("Level ", i+1)
+		widget.NumberField(f.UI, row.Column(0, 3, 4), name+" channel", &h.Levels[i].Channel, outputLimits.Address)
+		widget.NumberField(f.UI, row.Column(1, 3, 4), name+" value", &h.Levels[i].Value, outputLimits.Level)
+		if f.Button(row.Column(2, 3, 4), "Remove", false) {
+			h.Levels = slices.Delete(h.Levels, i, i+1)
+		}
+	}
+	if f.Buttons("Add a fixed level, such as a dimmer") != "" {
+		h.Levels = append(h.Levels, dmx.Level{Channel: h.Slots() + 1, Value: int(outputLimits.Level.Max)})
+	}
+}
