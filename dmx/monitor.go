@@ -6,9 +6,7 @@ import (
 	"sync"
 	"time"
 
-	"drone-sim/dmx/internal/artnet"
 	"drone-sim/dmx/internal/link"
-	"drone-sim/dmx/internal/psn"
 	"drone-sim/dmx/internal/sacn"
 )
 
@@ -22,8 +20,20 @@ type MonitorSettings struct {
 	Address   netip.AddrPort // if valid, only unicast to this address, in any of the protocols
 }
 
-// Monitor receives sACN, Art-Net and PSN, on ports that it shares with other receivers. Its methods
-// are safe for concurrent use.
+// addresses returns where to listen.
+func (s MonitorSettings) addresses() []netip.AddrPort {
+	if s.Address.IsValid() {
+		return []netip.AddrPort{s.Address}
+	}
+	var addresses []netip.AddrPort
+	for _, output := range outputs {
+		addresses = append(addresses, netip.AddrPortFrom(netip.IPv4Unspecified(), output.port))
+	}
+	return addresses
+}
+
+// Monitor receives the protocol of every output, on ports that it shares with other receivers. Its
+// methods are safe for concurrent use.
 type Monitor struct {
 	settings MonitorSettings
 
@@ -39,14 +49,7 @@ func Listen(settings MonitorSettings) (m *Monitor, skipped, err error) {
 	m = &Monitor{settings: settings, groups: map[netip.AddrPort]*link.Listener{}, senders: senders{}}
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	addresses := []netip.AddrPort{settings.Address}
-	all := netip.IPv4Unspecified()
-	if !settings.Address.IsValid() {
-		addresses = []netip.AddrPort{
-			netip.AddrPortFrom(all, sacn.Port), netip.AddrPortFrom(all, artnet.Port), netip.AddrPortFrom(all, psn.Port),
-		}
-	}
-	for _, address := range addresses {
+	for _, address := range settings.addresses() {
 		l, err := link.Listen(address, m.hear)
 		skipped = errors.Join(skipped, err)
 		if err == nil {
@@ -56,16 +59,26 @@ func Listen(settings MonitorSettings) (m *Monitor, skipped, err error) {
 	if len(m.listeners) == 0 {
 		return nil, nil, skipped
 	}
-	m.join(sacn.Group(settings.Universe), sacn.Group(sacn.DiscoveryUniverse), psn.Group())
+	for _, output := range outputs {
+		if output.groups != nil {
+			m.join(output.groups(settings)...)
+		}
+	}
 	return m, skipped, nil
 }
 
 // join subscribes to groups. Some systems then deliver their packets to the wildcard listener as
 // well, and the copies are dropped by their sequence numbers.
 func (m *Monitor) join(groups ...netip.AddrPort) {
+	unicastOnly := m.settings.Address.IsValid()
+	closed := m.listeners == nil
+	if unicastOnly || closed {
+		return
+	}
 	var interfaces []Interface
 	for _, group := range groups {
-		if m.settings.Address.IsValid() || m.listeners == nil || m.groups[group] != nil || len(m.groups) >= maxGroups {
+		joined := m.groups[group] != nil
+		if joined || len(m.groups) >= maxGroups {
 			continue
 		}
 		member, err := link.Listen(group, m.hear)

@@ -1,39 +1,72 @@
 package dmx
 
 import (
+	"fmt"
 	"net/netip"
-	"slices"
-	"sync/atomic"
 	"time"
 
 	"drone-sim/dmx/internal/artnet"
-	"drone-sim/dmx/internal/link"
+	"drone-sim/sim"
+	"drone-sim/sim/setting"
 )
 
-// artNetOutput is the state of an Art-Net controller.
-type artNetOutput struct {
-	wires     []*wire
-	universes []*universe
-	offset    int // from the patch's universe numbers to Art-Net's
-	sync      bool
-	sequence  byte
-	packet    []byte
+// ProtocolArtNet is Art-Net 4.
+const ProtocolArtNet Protocol = "Art-Net"
+
+// ArtNet is the Art-Net 4 output.
+type ArtNet struct {
+	On       bool     `toml:"on"`
+	To       []string `toml:"to" comment:"HOST or HOST:PORT; none for broadcast"`
+	Universe int      `toml:"universe" comment:"on the wire, from 0; other universes keep their distance from it"`
+	Sync     bool     `toml:"sync"`
 }
 
-func (o *artNetOutput) configure(s *Settings, p *patch, wires []*wire) {
+// artNetUniverse returns the Art-Net universe that carries one of the patch.
+func (s *Settings) artNetUniverse(universe int) int { return s.ArtNet.Universe + universe - s.Universe }
+
+func validateArtNet(s *Settings) error {
+	accepted := limits.ArtNetUniverse
+	if err := accepted.Check("universe", float64(s.ArtNet.Universe)); err != nil {
+		return err
+	}
+	if !s.ArtNet.On {
+		return nil
+	}
+	for _, f := range s.fixtures() {
+		number := s.artNetUniverse(f.universe)
+		if !accepted.Contains(float64(number)) {
+			return setting.Errorf("universe", "puts %s on Art-Net universe %d; they run from %s", f, number, accepted)
+		}
+	}
+	return nil
+}
+
+// artNetTransmitter is the state of an Art-Net controller.
+type artNetTransmitter struct {
+	wires    []*wire
+	patch    *patch
+	offset   int // from the patch's universe numbers to Art-Net's
+	sync     bool
+	sequence byte
+	packet   []byte
+}
+
+func newArtNetTransmitter([16]byte) transmitter { return &artNetTransmitter{} }
+
+func (o *artNetTransmitter) configure(s *Settings, p *patch, wires []*wire) {
 	o.wires = wires
-	o.universes = p.universes
+	o.patch = p
 	o.offset = s.artNetUniverse(0)
 	o.sync = s.ArtNet.Sync
 }
 
-func (o *artNetOutput) send(due time.Time) {
-	if len(o.wires) == 0 {
-		return
-	}
-	o.sequence = o.sequence%255 + 1
-	for _, u := range o.universes {
-		o.packet = artnet.DMX{Universe: u.number + o.offset, Sequence: o.sequence, Slots: u.levels[:]}.Append(o.packet[:0])
+func (o *artNetTransmitter) describeUniverses() string { return o.patch.describe(o.offset) }
+
+func (o *artNetTransmitter) send(due time.Time, _ *sim.Snapshot) {
+	o.sequence = o.sequence%255 + 1 // never 0, which says that packets are not counted
+	for _, u := range o.patch.universes {
+		data := artnet.DMX{Universe: u.number + o.offset, Sequence: o.sequence, Slots: u.levels[:]}
+		o.packet = data.Append(o.packet[:0])
 		sendAll(o.wires, o.packet, netip.AddrPort{}, due)
 	}
 	if o.sync {
@@ -42,63 +75,18 @@ func (o *artNetOutput) send(due time.Time) {
 	}
 }
 
-// artNetListener answers ArtPoll, so that consoles list this source, and passes timecode on.
-type artNetListener struct {
-	cues      *cueReceiver
-	listeners []*link.Listener
-	node      atomic.Pointer[artNetNode]
+func hearArtNet(all senders, packet []byte, from netip.Addr, now time.Time) bool {
+	data, ok := artnet.ParseDMX(packet)
+	if !ok {
+		return false
+	}
+	s := all.get(senderKey{protocol: ProtocolArtNet, from: from, universe: data.Universe}, now)
+	uncounted := data.Sequence == 0
+	if uncounted || s.advance(data.Sequence, 255) {
+		s.countFrame(now)
+		s.Levels = append(s.Levels[:0], data.Slots...)
+	}
+	return true
 }
 
-type artNetNode struct {
-	name      string
-	universes []int
-	wires     []*wire
-}
-
-func (r *artNetListener) configure(s *Settings, universes []int, wires []*wire) {
-	for i, universe := range universes {
-		universes[i] = s.artNetUniverse(universe)
-	}
-	r.node.Store(&artNetNode{s.Name, universes, wires})
-	if len(wires) == 0 && !s.Inputs.Timecode {
-		for _, l := range r.listeners {
-			l.Close()
-		}
-		r.listeners = nil
-		return
-	}
-	if r.listeners != nil {
-		return
-	}
-	// Of the programs on a port only one gets the unicast packets. If a visualizer is there already,
-	// it keeps them, and we hear only what is broadcast, as polls and timecode nearly always are.
-	addresses := []netip.Addr{netip.IPv4Unspecified()}
-	if link.Taken(artnet.Port) {
-		addresses = []netip.Addr{link.Interface{}.Broadcast()}
-		for _, i := range link.Interfaces() {
-			if !slices.Contains(addresses, i.Broadcast()) {
-				addresses = append(addresses, i.Broadcast())
-			}
-		}
-	}
-	for _, address := range addresses {
-		if l, err := link.Listen(netip.AddrPortFrom(address, artnet.Port), r.answer); err == nil { // else we still send, unlisted
-			r.listeners = append(r.listeners, l)
-		}
-	}
-}
-
-// answer replies only on the networks that we send to.
-func (r *artNetListener) answer(l *link.Listener, packet []byte, from netip.AddrPort) {
-	if !artnet.IsPoll(packet) {
-		r.cues.hear(l, packet, from)
-		return
-	}
-	node := r.node.Load()
-	toward, err := link.Toward(from.Addr())
-	if err == nil && slices.ContainsFunc(node.wires, func(w *wire) bool { via, _ := w.Health(); return via.Name == toward.Name }) {
-		for _, reply := range artnet.PollReplies(toward.Address.Addr(), node.name, node.universes) {
-			l.Reply(reply, from)
-		}
-	}
-}
+func artNetTitle(s Sender) string { return fmt.Sprintf("%s universe %d", s.Protocol, s.Universe) }

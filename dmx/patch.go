@@ -23,6 +23,11 @@ func (f fixture) String() string {
 	return fmt.Sprintf("%s (universe %d, slots %d-%d)", f.name, f.universe, f.address, f.address+f.slots-1)
 }
 
+func (f fixture) overlaps(other fixture) bool {
+	sharesSlots := f.address < other.address+other.slots && other.address < f.address+f.slots
+	return f.universe == other.universe && sharesSlots
+}
+
 // droneFixture returns where the drone with an index is patched: after the one before, or at the start
 // of the next universe if it would not fit.
 func (s *Settings) droneFixture(index int) fixture {
@@ -30,7 +35,9 @@ func (s *Settings) droneFixture(index int) fixture {
 	if s.Drones > 1 {
 		f.name = "drone " + strconv.Itoa(index+1)
 	}
-	if inFirst, inOthers := (universeSize-s.Address+1)/f.slots, universeSize/f.slots; index >= inFirst {
+	inFirst := (universeSize - s.Address + 1) / f.slots // drones in the first universe
+	inOthers := universeSize / f.slots
+	if index >= inFirst {
 		f.universe = f.universe + 1 + (index-inFirst)/inOthers
 		f.address = 1
 		index = (index - inFirst) % inOthers
@@ -46,7 +53,8 @@ func (s Settings) Place(drone int) (universe, address int) {
 }
 
 func (s *Settings) headFixture(index int) fixture {
-	h, number := s.Heads[index], strconv.Itoa(index+1)
+	h := s.Heads[index]
+	number := strconv.Itoa(index + 1)
 	return fixture{
 		name: cmp.Or(h.Name, "Head "+number), key: "heads." + number + ".address",
 		universe: h.Universe, address: h.Address, slots: h.Slots(),
@@ -64,22 +72,17 @@ func (s *Settings) fixtures() []fixture {
 	return all
 }
 
-// artNetUniverse returns the Art-Net universe that carries one of the patch.
-func (s *Settings) artNetUniverse(universe int) int { return s.ArtNet.Universe + universe - s.Universe }
-
 func (s *Settings) checkPatch() error {
 	all := s.fixtures()
 	for i, f := range all {
 		if f.universe > sacn.LastUniverse {
 			return setting.Errorf("universe", "puts %s past the last universe, %d", f, sacn.LastUniverse)
 		}
-		for j := 0; i >= s.Drones && j < i; j++ { // drones cannot overlap each other
-			if other := all[j]; f.universe == other.universe && f.address < other.address+other.slots && other.address < f.address+f.slots {
-				return setting.Errorf(f.key, "%s overlaps %s", f, other)
-			}
+		if i < s.Drones { // drones cannot overlap each other
+			continue
 		}
-		if wire := s.artNetUniverse(f.universe); s.ArtNet.On && !limits.ArtNetUniverse.Contains(float64(wire)) {
-			return setting.Errorf("artnet.universe", "puts %s on Art-Net universe %d; they run from %s", f, wire, limits.ArtNetUniverse)
+		if j := slices.IndexFunc(all[:i], f.overlaps); j >= 0 {
+			return setting.Errorf(f.key, "%s overlaps %s", f, all[j])
 		}
 	}
 	return nil

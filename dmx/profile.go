@@ -92,9 +92,12 @@ func (p Profile) Save(path string) error {
 	return files.Write(path, data)
 }
 
-// Clone returns a copy whose channels can be replaced. A channel's Range is never changed in place.
+// Clone returns a copy that shares no memory with the original.
 func (p Profile) Clone() Profile {
 	p.Channels = slices.Clone(p.Channels)
+	for i := range p.Channels {
+		p.Channels[i].Range = clonePointer(p.Channels[i].Range)
+	}
 	return p
 }
 

@@ -7,8 +7,6 @@ import (
 	"slices"
 	"time"
 
-	"drone-sim/dmx/internal/artnet"
-	"drone-sim/dmx/internal/psn"
 	"drone-sim/dmx/internal/sacn"
 )
 
@@ -19,7 +17,15 @@ const (
 	forgetAfter = time.Minute
 )
 
-// Sender is one source on one universe, or one PSN server, as a monitor has heard it.
+// The values of [Sender.State].
+const (
+	stateLive    = "live"
+	statePreview = "preview"
+	stateEnded   = "ended"
+	stateLost    = "lost"
+)
+
+// Sender is one source on one universe, or one server of trackers, as a monitor has heard it.
 type Sender struct {
 	Protocol   Protocol
 	From       netip.Addr
@@ -35,8 +41,16 @@ type Sender struct {
 	Trackers   []Tracker
 }
 
-// Tracker is a PSN tracker: position in m, speed in m/s, and orientation as a rotation vector in rad.
-type Tracker = psn.Tracker
+// Title names the sender for a report: "Art-Net universe 0". A name is quoted, since anyone on the
+// network may have chosen it.
+func (s Sender) Title() string {
+	for _, output := range outputs {
+		if output.Protocol == s.Protocol {
+			return output.title(s)
+		}
+	}
+	return string(s.Protocol)
+}
 
 type senderKey struct {
 	protocol Protocol
@@ -58,12 +72,10 @@ type sender struct {
 type senders map[senderKey]*sender
 
 func (all senders) hear(packet []byte, from netip.Addr, now time.Time) {
-	if data, ok := sacn.ParseData(packet); ok {
-		all.get(senderKey{ProtocolSACN, from, data.CID, data.Universe}, now).hearSACN(data, now)
-	} else if data, ok := artnet.ParseDMX(packet); ok {
-		all.get(senderKey{protocol: ProtocolArtNet, from: from, universe: data.Universe}, now).hearArtNet(data, now)
-	} else if frame, info, ok := psn.Parse(packet); ok {
-		all.get(senderKey{protocol: ProtocolPSN, from: from}, now).hearPSN(frame, info, now)
+	for _, output := range outputs {
+		if output.hear(all, packet, from, now) {
+			return
+		}
 	}
 }
 
@@ -72,13 +84,17 @@ func (all senders) get(key senderKey, now time.Time) *sender {
 	s := all[key]
 	if s == nil {
 		s = &sender{
-			Sender: Sender{Protocol: key.protocol, From: key.from, Universe: key.universe, State: "live"}, trackers: map[int]Tracker{},
+			Sender:   Sender{Protocol: key.protocol, From: key.from, Universe: key.universe, State: stateLive},
+			trackers: map[int]Tracker{},
 		}
 		if len(all) < maxSenders {
 			all[key] = s
 		}
 	}
-	s.counting, s.heard = s.counting && now.Sub(s.heard) < sacn.SourceTimeout, now
+	if now.Sub(s.heard) >= sacn.SourceTimeout {
+		s.counting = false
+	}
+	s.heard = now
 	return s
 }
 
@@ -90,62 +106,25 @@ func (s *sender) advance(sequence byte, period int) bool {
 		}
 		s.Missed += (int(sequence) - int(s.sequence) - 1 + period) % period
 	}
-	s.counting, s.sequence = true, sequence
+	s.counting = true
+	s.sequence = sequence
 	return true
 }
 
 func (s *sender) countFrame(now time.Time) {
-	if s.Frames > 0 && s.State != "ended" {
+	if s.Frames > 0 && s.State != stateEnded {
 		s.LongestGap = max(s.LongestGap, now.Sub(s.frames.last()))
 	}
 	s.frames.count(now)
-	s.Frames, s.State = s.Frames+1, "live"
+	s.Frames++
+	s.State = stateLive
 }
 
-func (s *sender) hearSACN(data sacn.Data, now time.Time) {
-	if data.Options&sacn.Terminated != 0 {
-		s.State, s.counting, s.frames = "ended", false, meter{}
-		return
-	}
-	if s.advance(data.Sequence, 256) && data.StartCode == sacn.StartLevels {
-		s.countFrame(now)
-		s.Name = data.Name
-		s.Priority = int(data.Priority)
-		s.Levels = append(s.Levels[:0], data.Slots...)
-		if data.Options&sacn.Preview != 0 {
-			s.State = "preview"
-		}
-	}
-}
-
-func (s *sender) hearArtNet(data artnet.DMX, now time.Time) {
-	if data.Sequence == 0 || s.advance(data.Sequence, 255) {
-		s.countFrame(now)
-		s.Levels = append(s.Levels[:0], data.Slots...)
-	}
-}
-
-func (s *sender) hearPSN(frame psn.Frame, info bool, now time.Time) {
-	if info {
-		s.Name = frame.System
-	} else if s.advance(frame.ID, 256) { // the packets of one frame share its number
-		s.countFrame(now)
-	}
-	for _, heard := range frame.Trackers {
-		known, ok := s.trackers[heard.ID]
-		if !ok && len(s.trackers) >= maxTrackers {
-			continue
-		}
-		if info {
-			known.ID, known.Name = heard.ID, heard.Name
-		} else {
-			known.ID = heard.ID
-			known.Position = heard.Position
-			known.Speed = heard.Speed
-			known.Orientation = heard.Orientation
-		}
-		s.trackers[heard.ID] = known
-	}
+// end notes that the source has said that it stops.
+func (s *sender) end() {
+	s.State = stateEnded
+	s.counting = false
+	s.frames = meter{}
 }
 
 // list returns copies of the senders, and forgets those that have long been silent.
@@ -163,10 +142,12 @@ func (all senders) list(now time.Time) []Sender {
 	for i, key := range keys {
 		s := all[key]
 		list[i] = s.Sender
-		list[i].Rate, list[i].Levels = s.frames.rate(now), slices.Clone(s.Levels)
+		list[i].Rate = s.frames.rate(now)
+		list[i].Levels = slices.Clone(s.Levels)
 		list[i].Trackers = slices.SortedFunc(maps.Values(s.trackers), func(a, b Tracker) int { return a.ID - b.ID })
-		if s.State != "ended" && now.Sub(s.heard) > sacn.SourceTimeout {
-			list[i].State = "lost"
+		silent := now.Sub(s.heard) > sacn.SourceTimeout
+		if silent && s.State != stateEnded {
+			list[i].State = stateLost
 		}
 	}
 	return list

@@ -21,7 +21,7 @@ type Lamp struct {
 	Protocol  Protocol
 	Target    string  // HOST:PORT, "multicast" or "broadcast"
 	Interface string  // its name; empty while there is none
-	Universes string  // as on the wire: "universe 1"; empty for PSN
+	Universes string  // as on the wire: "universe 1"; empty for an output of trackers
 	Rate      float64 // frames a second that left, as measured
 	Fault     string  // why it cannot send; empty while it can
 }
@@ -32,55 +32,64 @@ func (s *Stream) Status(now time.Time, drone int) Status {
 	status := Status{Warning: s.watch.warning(now)}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.settings == nil {
+	if s.closed || s.settings == nil {
 		return status
 	}
-	add := func(protocol Protocol, wires []*wire, everywhere, universes string) {
-		for _, w := range wires {
-			via, fault := w.Health()
-			lamp := Lamp{Protocol: protocol, Target: everywhere, Interface: via.Name, Universes: universes, Rate: w.frames.rate(now)}
-			if w.unicast() {
-				lamp.Target = w.spec.Target.String()
-			}
-			if fault != nil {
-				lamp.Fault, lamp.Rate = fault.Error(), 0
-			}
+	for i, output := range outputs {
+		for _, w := range s.routes[output.Protocol] {
+			lamp := output.lamp(w, now)
+			lamp.Universes = s.transmitters[i].describeUniverses()
 			status.Lamps = append(status.Lamps, lamp)
 		}
 	}
-	add(ProtocolSACN, s.sacn.wires, "multicast", s.patch.describe(0))
-	add(ProtocolArtNet, s.artNet.wires, "broadcast", s.patch.describe(s.artNet.offset))
-	add(ProtocolPSN, s.psn.wires, "multicast", "")
 	if len(s.snapshot.Drones) == 0 {
 		return status
 	}
 	f := s.settings.droneFixture(max(0, min(drone, s.settings.Drones-1)))
-	status.Readings = s.settings.Profile.Decode(s.patch.universe(f.universe).levels[:], f.address, s.snapshot.Bounds)
+	levels := s.patch.universe(f.universe).levels[:]
+	status.Readings = s.settings.Profile.Decode(levels, f.address, s.snapshot.Bounds)
 	for _, f := range s.patch.heads {
 		status.Beams = append(status.Beams, f.beam)
 	}
 	return status
 }
 
+func (o Output) lamp(w *wire, now time.Time) Lamp {
+	via, fault := w.Health()
+	lamp := Lamp{Protocol: o.Protocol, Target: o.Everywhere, Interface: via.Name}
+	if w.unicast() {
+		lamp.Target = w.spec.Target.String()
+	}
+	if fault != nil {
+		lamp.Fault = fault.Error()
+	} else {
+		lamp.Rate = w.frames.rate(now)
+	}
+	return lamp
+}
+
 // describe names the universes, each moved by offset: "universes 1-14, 20".
 func (p *patch) describe(offset int) string {
 	const mostRuns = 4
-	numbers, runs := p.numbers(), []string(nil)
+	numbers := p.numbers()
 	if len(numbers) == 1 {
 		return fmt.Sprint("universe ", numbers[0]+offset)
 	}
-	for first, last := 0, 0; first < len(numbers); first = last + 1 {
-		for last = first; last+1 < len(numbers) && numbers[last+1] == numbers[last]+1; {
-			last++
-		}
-		run := fmt.Sprint(numbers[first] + offset)
+	var runs []string
+	for len(numbers) > 0 {
 		if len(runs) == mostRuns {
-			return fmt.Sprintf("universes %s and %d more", strings.Join(runs, ", "), len(numbers)-first)
+			return fmt.Sprintf("universes %s and %d more", strings.Join(runs, ", "), len(numbers))
 		}
-		if last > first {
-			run += fmt.Sprint("-", numbers[last]+offset)
+		length := 1
+		for length < len(numbers) && numbers[length] == numbers[0]+length {
+			length++
+		}
+		run := fmt.Sprint(numbers[0] + offset)
+		if length > 1 {
+			run += fmt.Sprint("-", numbers[length-1]+offset)
 		}
 		runs = append(runs, run)
+		numbers = numbers[length:]
 	}
 	return "universes " + strings.Join(runs, ", ")
 }

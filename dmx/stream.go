@@ -1,13 +1,15 @@
 package dmx
 
 import (
-	"slices"
+	"errors"
 	"sync"
 	"time"
 
 	"drone-sim/dmx/internal/pace"
 	"drone-sim/sim"
 )
+
+var errClosed = errors.New("the stream is closed")
 
 // World gives the state of a world at a wall time, as [sim.Runner] does. It must not wait.
 type World interface {
@@ -18,20 +20,21 @@ type World interface {
 // concurrent use.
 type Stream struct {
 	world   World
+	cid     [16]byte
 	control sync.Mutex // orders Configure and Close, which do their slow work outside mu
 	wires   wires
 	watch   watcher
 	node    artNetListener
 	cues    cueReceiver
 
-	mu       sync.Mutex
-	settings *Settings // nil once closed
-	patch    *patch
-	snapshot sim.Snapshot
-	sampled  bool // the patch holds a frame that is yet to be sent
-	sacn     sacnOutput
-	artNet   artNetOutput
-	psn      psnOutput
+	mu           sync.Mutex
+	closed       bool // written under both locks, as settings is
+	settings     *Settings
+	routes       routes
+	patch        *patch
+	snapshot     sim.Snapshot
+	sampled      bool          // the patch holds a frame that is yet to be sent
+	transmitters []transmitter // one for each row of outputs
 }
 
 // Start begins to send. It fails only for settings that are not valid: a network that is missing is
@@ -46,67 +49,77 @@ func Start(world World, settings Settings, cid [16]byte) (*Stream, error) {
 }
 
 func newStream(world World, cid [16]byte) *Stream {
-	s := &Stream{world: world, wires: wires{}}
-	s.sacn.source.CID = cid
-	s.sacn.sequences = map[int]byte{}
+	s := &Stream{world: world, cid: cid, wires: wires{}}
 	s.node.cues = &s.cues
+	for _, output := range outputs {
+		s.transmitters = append(s.transmitters, output.newTransmitter(cid))
+	}
 	return s
 }
 
-// Configure changes the settings between two packets. A universe or a target that is dropped gets
-// its terminated packets; the rest carry on. On an error nothing changes.
+// Configure changes the settings between two packets, and keeps a copy of them. A universe or a target
+// that is dropped gets its terminated packets; the rest carry on. It fails for settings that are not
+// valid, and after [Stream.Close]. On an error nothing changes.
 func (s *Stream) Configure(settings Settings) error {
 	if err := settings.Validate(); err != nil {
 		return err
 	}
-	settings.Profile, settings.Heads = settings.Profile.Clone(), slices.Clone(settings.Heads)
 	s.control.Lock()
 	defer s.control.Unlock()
-	s.apply(&settings, false)
+	if s.closed {
+		return errClosed
+	}
+	s.apply(new(settings.Clone()))
 	return nil
 }
 
-// Close tells the receivers that the stream has ended, and stops it.
+// Close tells the receivers that the stream has ended, and stops it for good. A second call does nothing.
 func (s *Stream) Close() {
 	s.control.Lock()
 	defer s.control.Unlock()
-	if s.settings != nil {
-		muted := *s.settings
-		muted.Muted, muted.Inputs = true, Inputs{}
-		s.apply(&muted, true)
+	if s.closed || s.settings == nil {
+		return
 	}
+	silent := *s.settings
+	silent.Muted = true
+	silent.Inputs = Inputs{}
+	s.apply(&silent)
+
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.closed = true
 }
 
-func (s *Stream) apply(settings *Settings, closing bool) {
+func (s *Stream) apply(settings *Settings) {
 	routes := s.wires.open(settings)
 
 	s.mu.Lock()
 	patch := newPatch(settings, s.patch)
-	if s.patch != nil && len(s.snapshot.Drones) > 0 {
+	if len(s.snapshot.Drones) > 0 {
 		patch.encode(&s.snapshot) // so that no status, and no last packet, holds blank levels
 	}
-	s.sacn.configure(settings, patch, routes[ProtocolSACN])
-	s.artNet.configure(settings, patch, routes[ProtocolArtNet])
-	s.psn.configure(settings, routes[ProtocolPSN])
-	s.settings, s.patch = settings, patch
-	if closing {
-		s.settings = nil
+	for i, output := range outputs {
+		s.transmitters[i].configure(settings, patch, routes[output.Protocol])
 	}
+	s.settings = settings
+	s.routes = routes
+	s.patch = patch
 	s.mu.Unlock()
 
 	s.wires.closeUnused(routes)
-	s.watch.configure(s.sacn.source.CID, patch.numbers(), routes[ProtocolSACN])
-	s.cues.configure(settings.Inputs, s.sacn.source.CID, settings.Interface)
+	s.watch.configure(s.cid, patch.numbers(), routes[ProtocolSACN])
+	s.cues.configure(settings.Inputs, s.cid, settings.Interface)
 	s.node.configure(settings, patch.numbers(), routes[ProtocolArtNet])
 }
 
 // beat samples an instant at one call and sends it at the next, and returns the time until that. Sampling
 // may wait for the world's lock or simulate a fleet, and its varying time must not reach the wire.
 func (s *Stream) beat(due time.Time) time.Duration {
-	const leastLead, leadPerDrone = 3 * time.Millisecond, 12 * time.Microsecond
+	const leastLead = 3 * time.Millisecond
+	const leadPerDrone = 12 * time.Microsecond
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.settings == nil {
+	if s.closed {
 		return 0
 	}
 	interval := time.Duration(float64(time.Second) / s.settings.Rate)
@@ -117,8 +130,10 @@ func (s *Stream) beat(due time.Time) time.Duration {
 		s.patch.encode(&s.snapshot)
 		return lead
 	}
-	s.sacn.send(due)
-	s.artNet.send(due)
-	s.psn.send(due, &s.snapshot)
+	for i, output := range outputs {
+		if len(s.routes[output.Protocol]) > 0 {
+			s.transmitters[i].send(due, &s.snapshot)
+		}
+	}
 	return interval - lead
 }

@@ -71,6 +71,27 @@ func TestEveryWayOfEndingAUniverseSendsThreeTerminatedPackets(t *testing.T) {
 	}
 }
 
+func TestCloseIsFinal(t *testing.T) {
+	b := newBench(t)
+	b.frames(1)
+	b.Close()
+	b.packets() // drop what was sent until now
+
+	if err := b.Configure(b.settings); err == nil {
+		t.Error("a closed stream took new settings")
+	}
+	if wait := b.beat(b.now); wait != 0 {
+		t.Errorf("the pacer is asked to come back in %v", wait)
+	}
+	b.frames(3)
+	if sent := len(b.packets()); sent > 0 {
+		t.Errorf("%d packets were sent", sent)
+	}
+	if len(b.wires) > 0 || len(b.Status(b.now, 0).Lamps) > 0 {
+		t.Errorf("%d wires are open, and the status is %+v", len(b.wires), b.Status(b.now, 0))
+	}
+}
+
 func TestAReceiverThatStaysSeesNoBreakWhenOthersComeAndGo(t *testing.T) {
 	b, other := newBench(t), openPort(t)
 	for _, edit := range []func(*Settings){

@@ -30,7 +30,7 @@ func (w *watcher) configure(cid [16]byte, universes []int, wires []*wire) {
 	w.wire = nil
 	w.joinedVia = Interface{}
 	w.listeners = map[int]*link.Listener{}
-	if len(wires) > 0 && !wires[0].unicast() {
+	if multicasts(wires) {
 		w.wire = wires[0]
 		for _, universe := range universes {
 			if l := before[universe]; l != nil {
@@ -60,7 +60,8 @@ func (w *watcher) hear(_ *link.Listener, packet []byte, from netip.AddrPort) {
 	now := time.Now()
 	if now.Sub(w.heard) > sacn.SourceTimeout {
 		w.rivalCID = data.CID
-		w.rival = fmt.Sprintf("%q at %s also sends on universe %d, at priority %d", data.Name, from.Addr(), data.Universe, data.Priority)
+		w.rival = fmt.Sprintf("%q at %s also sends on universe %d, at priority %d",
+			data.Name, from.Addr(), data.Universe, data.Priority)
 	}
 	if data.CID == w.rivalCID {
 		w.heard = now

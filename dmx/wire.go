@@ -6,20 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"drone-sim/dmx/internal/artnet"
 	"drone-sim/dmx/internal/link"
-	"drone-sim/dmx/internal/psn"
-	"drone-sim/dmx/internal/sacn"
-)
-
-// Protocol is the name of a way to send.
-type Protocol string
-
-// The protocols.
-const (
-	ProtocolSACN   Protocol = "sACN"
-	ProtocolArtNet Protocol = "Art-Net"
-	ProtocolPSN    Protocol = "PSN"
 )
 
 // wire is one protocol's link to one target.
@@ -30,6 +17,9 @@ type wire struct {
 }
 
 func (w *wire) unicast() bool { return w.spec.Target.Host != "" }
+
+// multicasts reports whether the wires of an output send to everyone, which takes only one wire.
+func multicasts(wires []*wire) bool { return len(wires) > 0 && !wires[0].unicast() }
 
 type wireKey struct {
 	protocol Protocol
@@ -46,27 +36,28 @@ type routes map[Protocol][]*wire
 // packet is not lost, but not for a slow name server.
 func (all wires) open(s *Settings) routes {
 	const patience = 50 * time.Millisecond
-	opened, deadline := routes{}, time.Now().Add(patience)
-	add := func(protocol Protocol, on bool, targets []string, port uint16) {
-		for i := 0; on && !s.Muted && i < max(1, len(targets)); i++ {
-			key := wireKey{protocol, link.Spec{Interface: s.Interface, Target: link.Target{Port: port}}}
-			if len(targets) > 0 {
-				key.spec.Target, _ = link.ParseTarget(targets[i], port)
-			}
+	deadline := time.Now().Add(patience)
+	opened := routes{}
+	for _, output := range outputs {
+		for _, target := range output.targets(s) {
+			key := wireKey{output.Protocol, link.Spec{Interface: s.Interface, Target: target}}
 			if all[key] == nil {
-				all[key] = &wire{Link: link.Open(key.spec), spec: key.spec}
-				select {
-				case <-all[key].Tried():
-				case <-time.After(time.Until(deadline)):
-				}
+				all[key] = openWire(key.spec, deadline)
 			}
-			opened[protocol] = append(opened[protocol], all[key])
+			opened[output.Protocol] = append(opened[output.Protocol], all[key])
 		}
 	}
-	add(ProtocolSACN, s.SACN.On, s.SACN.To, sacn.Port)
-	add(ProtocolArtNet, s.ArtNet.On, s.ArtNet.To, artnet.Port)
-	add(ProtocolPSN, s.PSN.On, s.PSN.To, psn.Port)
 	return opened
+}
+
+// openWire waits for the link's first try, until a deadline.
+func openWire(spec link.Spec, deadline time.Time) *wire {
+	w := &wire{Link: link.Open(spec), spec: spec}
+	select {
+	case <-w.Tried():
+	case <-time.After(time.Until(deadline)):
+	}
+	return w
 }
 
 func (all wires) closeUnused(used routes) {
@@ -110,5 +101,6 @@ func (m *meter) rate(now time.Time) float64 {
 	if known < 2 || now.Sub(m.last()) > 2*time.Second {
 		return 0
 	}
-	return float64(known-1) / m.last().Sub(m.times[(m.total-known)%len(m.times)]).Seconds()
+	oldest := m.times[(m.total-known)%len(m.times)]
+	return float64(known-1) / m.last().Sub(oldest).Seconds()
 }

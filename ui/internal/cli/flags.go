@@ -8,9 +8,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"drone-sim/dmx"
 	"drone-sim/sim"
-	"drone-sim/sim/files"
 	"drone-sim/sim/geom"
 	"drone-sim/sim/scene"
 	"drone-sim/sim/setting"
@@ -49,15 +47,6 @@ func (f *showFlags) whole(flag, key string, fallback int, usage string, set func
 
 func (f *showFlags) toggle(flag, usage string, set func(*show.Show, bool)) {
 	bind(f, flag, "", f.set.Bool(flag, false, usage), set)
-}
-
-func (f *showFlags) targets(flag, key, usage string, set func(*show.Show, []string)) {
-	bind(f, flag, key, f.set.StringSlice(flag, nil, usage), func(s *show.Show, targets []string) {
-		if len(targets) == 0 {
-			targets = []string{""} // refused, where no target at all would multicast
-		}
-		set(s, targets)
-	})
 }
 
 func (f *showFlags) vector(flag, key string, value numbers, usage string, set func(*show.Show, geom.XYZ)) {
@@ -127,61 +116,6 @@ func (f *showFlags) addWorld() {
 
 func (f *showFlags) addDrones() {
 	f.whole("drones", "fleet.count", 1, "fly `N` drones, patched one after another", func(s *show.Show, n int) { s.Fleet.Count = n })
-}
-
-func (f *showFlags) addPatch() {
-	d := show.Default().Output
-	profile := f.set.String("profile", d.ProfileName, "channel layout, by `NAME` or file: "+names(dmx.Profiles()))
-	f.overrides = append(f.overrides, override{"profile", "output.profile", func(s *show.Show) error {
-		err := s.Output.UseProfile(*profile, "")
-		if is[*files.Error](err) {
-			return err
-		}
-		return setting.In("output", err)
-	}})
-	f.whole("dmx-universe", "output.universe", d.Universe, "sACN universe `N`, 1 to 63999",
-		func(s *show.Show, n int) { s.Output.Universe = n })
-	f.whole("dmx-address", "output.address", d.Address, "first slot `N` of the drone", func(s *show.Show, n int) { s.Output.Address = n })
-}
-
-func (f *showFlags) addInterface(usage string) {
-	f.text("dmx-interface", "output.interface", "", usage, func(s *show.Show, name string) { s.Output.Interface = name })
-}
-
-func (f *showFlags) addOutputs() {
-	d := show.Default().Output
-	bind(f, "dmx-rate", "output.rate", numberFlag(f.set, "dmx-rate", d.Rate, "packets a second, up to 240 `HZ`; 60 suits a visualizer"),
-		func(s *show.Show, rate float64) { s.Output.Rate = rate })
-	f.whole("dmx-priority", "output.sacn.priority", d.SACN.Priority,
-		"sACN priority `N`, 0 to 200", func(s *show.Show, n int) { s.Output.SACN.Priority = n })
-	f.text("dmx-name", "output.name", d.Name, "the source `NAME` that receivers show",
-		func(s *show.Show, name string) { s.Output.Name = name })
-	f.addInterface("`NAME` or address of the network interface to send on")
-	f.targets("dmx-to", "output.sacn.to", "send sACN to `HOST[:PORT]` instead of multicasting; may be repeated",
-		func(s *show.Show, to []string) {
-			s.Output.SACN.On = true
-			s.Output.SACN.To = to
-		})
-	f.toggle("no-dmx", "send no sACN, and none of the show's other outputs", func(s *show.Show, off bool) {
-		if off {
-			s.Output.SACN.On = false
-			s.Output.ArtNet.On = false
-			s.Output.PSN.On = false
-		}
-	})
-	f.targets("artnet-to", "output.artnet.to", "also send Art-Net to `HOST[:PORT]`; may be repeated",
-		func(s *show.Show, to []string) {
-			s.Output.ArtNet.On = true
-			s.Output.ArtNet.To = to
-		})
-	f.whole("artnet-universe", "output.artnet.universe", 0, "Art-Net universe `N` as on the wire, 0 to 32767",
-		func(s *show.Show, n int) { s.Output.ArtNet.Universe = n })
-	f.toggle("psn", "also multicast PosiStageNet", func(s *show.Show, on bool) { s.Output.PSN.On = on })
-	f.targets("psn-to", "output.psn.to", "also send PosiStageNet to `HOST[:PORT]`; may be repeated",
-		func(s *show.Show, to []string) {
-			s.Output.PSN.On = true
-			s.Output.PSN.To = to
-		})
 }
 
 // apply overrides a show with the flags that were given, and checks the result.

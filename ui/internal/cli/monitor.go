@@ -19,7 +19,7 @@ import (
 func monitorCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "monitor [SHOW.toml]",
-		Short: "Receive and decode sACN, Art-Net and PSN from any source",
+		Short: "Receive and decode " + joinWords(protocolNames(), "and") + " from any source",
 		Long: `List every source that is heard, once a second, with its rate, its longest gap
 and the pose that its levels decode to. It shares its ports with other receivers.`,
 		Args: atMost(1),
@@ -55,7 +55,8 @@ and the pose that its levels decode to. It shares its ports with other receivers
 
 		ctx, cancel := limit.within(cmd.Context())
 		defer cancel()
-		screen, ticker := newScreen(cmd.OutOrStdout()), time.NewTicker(time.Second)
+		screen := newScreen(cmd.OutOrStdout())
+		ticker := time.NewTicker(time.Second)
 		defer ticker.Stop()
 		fmt.Fprintln(cmd.ErrOrStderr(), "Listening. Ctrl+C stops.")
 		for ctx.Err() == nil {
@@ -90,22 +91,31 @@ func (s screen) Write(report []byte) (int, error) {
 	return fmt.Fprintf(s.Writer, "%s\n", report)
 }
 
+func protocolNames() []string {
+	var names []string
+	for _, output := range dmx.Outputs() {
+		names = append(names, string(output.Protocol))
+	}
+	return names
+}
+
+// joinWords lists two words or more: "a, b and c".
+func joinWords(words []string, conjunction string) string {
+	last := len(words) - 1
+	return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
+}
+
 // describeSenders quotes every name, since anyone on the network may have chosen it.
 func describeSenders(senders []dmx.Sender, s *show.Show) string {
 	const mostTrackers = 10
 	if len(senders) == 0 {
-		return fmt.Sprintf("Nothing heard on sACN universe %d, Art-Net or PSN.\n", s.Output.Universe)
+		heardOn := protocolNames()
+		heardOn[0] += fmt.Sprint(" universe ", s.Output.Universe) // sACN, which is joined by universe
+		return "Nothing heard on " + joinWords(heardOn, "or") + ".\n"
 	}
 	var out strings.Builder
 	for _, sender := range senders {
-		switch sender.Protocol {
-		case dmx.ProtocolSACN:
-			fmt.Fprintf(&out, "sACN universe %d  %q  priority %d", sender.Universe, sender.Name, sender.Priority)
-		case dmx.ProtocolArtNet:
-			fmt.Fprintf(&out, "Art-Net universe %d", sender.Universe)
-		case dmx.ProtocolPSN:
-			fmt.Fprintf(&out, "PSN  %q", sender.Name)
-		}
+		out.WriteString(sender.Title())
 		fmt.Fprintf(&out, "  from %s  %s\n  %.1f Hz  %d frames  %d missed  longest gap %.1f ms\n",
 			sender.From, sender.State, sender.Rate, sender.Frames, sender.Missed, sender.LongestGap.Seconds()*1000)
 		readings := s.Output.Profile.Decode(sender.Levels, s.Output.Address, s.Stage.Bounds())

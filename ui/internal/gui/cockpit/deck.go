@@ -77,8 +77,8 @@ func (c *Cockpit) drawLamp(row *render.Rect, text string, colour render.Colour) 
 func (c *Cockpit) switchOutput(on bool) {
 	set := func() {
 		c.session.Adjust(func(s *show.Show) {
-			if o := &s.Output; on && !o.ArtNet.On && !o.PSN.On {
-				o.SACN.On = true
+			if on && !s.Output.AnyOn() {
+				s.Output.SACN.On = true
 			}
 			s.Output.Muted = !on
 		})

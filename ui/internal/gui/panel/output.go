@@ -13,6 +13,13 @@ import (
 
 var outputLimits = dmx.SettingLimits()
 
+// extraOutputRows add the settings that only one output has. They are shown while it is on.
+var extraOutputRows = map[dmx.Protocol]func(*widget.Form, *dmx.Settings){
+	dmx.ProtocolSACN:   describeSACN,
+	dmx.ProtocolArtNet: describeArtNet,
+	dmx.ProtocolPSN:    describePSN,
+}
+
 // Output sets what is sent, and where.
 type Output struct {
 	interfaces []dmx.Interface
@@ -32,21 +39,13 @@ func (p *Output) describe(f *widget.Form, c *Context) {
 	p.describeInterface(f, &o.Interface, c.Now())
 	f.Entry("Source name", &o.Name, "")
 
-	if describeProtocol(f, c, dmx.ProtocolSACN, &o.SACN.On, &o.SACN.To, "multicast") {
-		widget.Field(f, "Priority", &o.SACN.Priority, outputLimits.Priority)
-		f.Toggle("Claim only our slots (per-address priority)", &o.SACN.PerAddress)
-		f.Toggle("Mark as preview data", &o.SACN.Preview)
-		widget.Field(f, "Sync universe", &o.SACN.Sync, outputLimits.Sync)
-		f.Note("Sync universe 0 sends no synchronisation packets.")
-	}
-	if describeProtocol(f, c, dmx.ProtocolArtNet, &o.ArtNet.On, &o.ArtNet.To, "broadcast") {
-		widget.Field(f, "Wire universe", &o.ArtNet.Universe, outputLimits.ArtNetUniverse)
-		wire := o.ArtNet.Universe
-		f.Note("Net %d, sub-net %d, universe %d. A receiver that counts from 1 calls it %d.", wire>>8, wire>>4&15, wire&15, wire+1)
-		f.Toggle("Send ArtSync", &o.ArtNet.Sync)
-	}
-	if describeProtocol(f, c, dmx.ProtocolPSN, &o.PSN.On, &o.PSN.To, "multicast") {
-		describePSNAxes(f, &o.PSN.Axes)
+	for _, output := range dmx.Outputs() {
+		describeCommonRows(f, output, &o.Settings)
+		describeLamps(f, output.Protocol, c.Status.Lamps)
+		describeExtra := extraOutputRows[output.Protocol]
+		if describeExtra != nil && *output.On(&o.Settings) {
+			describeExtra(f, &o.Settings)
+		}
 	}
 	if address := c.APIAddress(); address != "" {
 		f.Heading("AirSim API")
@@ -56,12 +55,16 @@ func (p *Output) describe(f *widget.Form, c *Context) {
 
 func (p *Output) describeInterface(f *widget.Form, name *string, now time.Time) {
 	if now.Sub(p.listed) > 2*time.Second { // asking the system is too slow for every frame
-		p.interfaces, p.listed = dmx.Interfaces(), now
+		p.interfaces = dmx.Interfaces()
+		p.listed = now
 	}
-	labels, names, current := []string{"chosen by the system"}, []string{""}, *name
+	labels := []string{"chosen by the system"}
+	names := []string{""}
 	for _, i := range p.interfaces {
-		labels, names = append(labels, i.String()), append(names, i.Name)
+		labels = append(labels, i.String())
+		names = append(names, i.Name)
 	}
+	current := *name
 	if i := slices.Index(names, *name); i >= 0 {
 		current = labels[i]
 	}
@@ -70,31 +73,56 @@ func (p *Output) describeInterface(f *widget.Form, name *string, now time.Time) 
 	}
 }
 
-// describeProtocol adds what every protocol has, and reports whether it is on. The targets can be
-// given while it is off, so that turning it on need not broadcast first.
-func describeProtocol(f *widget.Form, c *Context, protocol dmx.Protocol, on *bool, to *[]string, everywhere string) bool {
-	f.Heading(string(protocol))
-	f.Toggle("Send "+string(protocol), on)
-	targets := strings.Join(*to, ", ")
-	if f.Entry(string(protocol)+" to", &targets, everywhere+", or HOST[:PORT], …") {
-		*to = strings.FieldsFunc(targets, func(r rune) bool { return strings.ContainsRune(",; ", r) })
+// describeCommonRows adds what every output has. The targets can be given while it is off, so that
+// turning it on need not broadcast first.
+func describeCommonRows(f *widget.Form, output dmx.Output, s *dmx.Settings) {
+	name := string(output.Protocol)
+	f.Heading(name)
+	f.Toggle("Send "+name, output.On(s))
+	targets := strings.Join(*output.To(s), ", ")
+	if f.Entry(name+" to", &targets, output.Everywhere+", or HOST[:PORT], …") {
+		*output.To(s) = strings.FieldsFunc(targets, func(r rune) bool { return strings.ContainsRune(",; ", r) })
 	}
-	for _, lamp := range c.Status.Lamps {
-		if lamp.Protocol == protocol && lamp.Fault != "" {
+}
+
+func describeLamps(f *widget.Form, protocol dmx.Protocol, lamps []dmx.Lamp) {
+	for _, lamp := range lamps {
+		if lamp.Protocol != protocol {
+			continue
+		}
+		if lamp.Fault != "" {
 			f.Write(fmt.Sprintf("%s: %s", lamp, lamp.Fault), render.Small, widget.Bad)
-		} else if lamp.Protocol == protocol {
+		} else {
 			f.Write(fmt.Sprintf("%s, %.0f Hz", lamp, lamp.Rate), render.Small, widget.Good)
 		}
 	}
-	return *on
 }
 
-// describePSNAxes keeps the map valid: an axis that is chosen twice trades places.
-func describePSNAxes(f *widget.Form, axes *[3]dmx.Axis) {
+func describeSACN(f *widget.Form, s *dmx.Settings) {
+	widget.Field(f, "Priority", &s.SACN.Priority, outputLimits.Priority)
+	f.Toggle("Claim only our slots (per-address priority)", &s.SACN.PerAddress)
+	f.Toggle("Mark as preview data", &s.SACN.Preview)
+	widget.Field(f, "Sync universe", &s.SACN.Sync, outputLimits.Sync)
+	f.Note("Sync universe 0 sends no synchronisation packets.")
+}
+
+func describeArtNet(f *widget.Form, s *dmx.Settings) {
+	widget.Field(f, "Wire universe", &s.ArtNet.Universe, outputLimits.ArtNetUniverse)
+	number := s.ArtNet.Universe
+	f.Note("Net %d, sub-net %d, universe %d. A receiver that counts from 1 calls it %d.",
+		number>>8, number>>4&15, number&15, number+1)
+	f.Toggle("Send ArtSync", &s.ArtNet.Sync)
+}
+
+// describePSN keeps the axes valid: an axis that is chosen twice trades places.
+func describePSN(f *widget.Form, s *dmx.Settings) {
+	axes := s.PSN.Axes[:]
 	letter := func(a dmx.Axis) string { return strings.TrimPrefix(string(a), "-") }
 	for i, label := range [...]string{"PSN X is", "PSN Y is", "PSN Z is"} {
-		if chosen := axes[i]; widget.Choice(f, label, &chosen, dmx.Axes()) {
-			axes[slices.IndexFunc(axes[:], func(a dmx.Axis) bool { return letter(a) == letter(chosen) })] = axes[i]
+		chosen := axes[i]
+		if widget.Choice(f, label, &chosen, dmx.Axes()) {
+			holder := slices.IndexFunc(axes, func(a dmx.Axis) bool { return letter(a) == letter(chosen) })
+			axes[holder] = axes[i]
 			axes[i] = chosen
 		}
 	}
