@@ -1,9 +1,13 @@
 package widget
 
 import (
+	"cmp"
 	"errors"
 	"math"
+	"slices"
 	"strconv"
+
+	"golang.org/x/text/width"
 
 	"drone-sim/render"
 	"drone-sim/sim/geom"
@@ -12,131 +16,25 @@ import (
 
 // field is one line of text that a person can edit.
 type field struct {
-	name, text  string
+	area        render.Rect
+	name        string
+	label       string // for a person, if that is not the name
+	text        string
 	short       string // shown while it is not edited, if the text is too exact to read
 	placeholder string
 	unit        string
 	take        func(text string) error
 }
 
-// field reports that a text was taken: on Enter, or when the field is left with a change in it.
-func (u *UI) field(area render.Rect, f field) (taken bool) {
-	t, e := u.control(area, f.name, f.text), &u.edit
-	e.drawn = append(e.drawn, u.last)
-	switch {
-	case e.field == u.last:
-		taken = u.runEditor(area, f, t)
-	case e.field == id{} && (t.held || e.next == u.last):
-		e.focus(u.last, f.text)
-		u.reveal(area)
-	}
-	u.drawField(area, f, t)
-	return taken
-}
-
-func (u *UI) runEditor(area render.Rect, f field, t touch) (taken bool) {
-	e := &u.edit
-	for _, char := range u.in.Typed {
-		e.insert(char)
-	}
-	leaving, entered := u.in.Pressed && !t.held, false
-	if u.in.Pressed && t.held {
-		e.caret, e.selected = u.caretAt(area, f), false
-	}
-	for _, key := range u.in.Keys {
-		switch key {
-		case Escape:
-			e.field, u.refusal = id{}, refusal{}
-			return false
-		case Enter:
-			entered = true
-		case Tab:
-			e.from, e.step, leaving = e.field, 1, true
-		case BackTab:
-			e.from, e.step, leaving = e.field, -1, true
-		default:
-			e.strike(key)
-		}
-	}
-	if text := string(e.text); entered || leaving && text != e.original {
-		u.use()
-		err := f.take(text)
-		u.Refuse(err)
-		if err != nil && entered {
-			e.selected = true
-			return false
-		}
-		taken = err == nil
-	}
-	if entered || leaving {
-		e.field = id{}
-	}
-	return taken
-}
-
-// textArea returns where a field's text goes, and where it starts so that the caret is in sight.
-func (u *UI) textArea(area render.Rect, f field) (inner render.Rect, start float64) {
-	inner = area.Inset(6, 0)
-	if f.unit != "" {
-		inner.W -= u.Width(f.unit, render.Small) + 2
-	}
-	if u.edit.field != u.last {
-		return inner, inner.X
-	}
-	return inner, inner.X - max(0, u.Width(string(u.edit.text[:u.edit.caret]), render.Body)-inner.W+1)
-}
-
-func (u *UI) caretAt(area render.Rect, f field) int {
-	_, x := u.textArea(area, f)
-	for i, char := range u.edit.text {
-		width := u.Width(string(char), render.Body)
-		x += width
-		if u.in.Pointer.X < x-width/2 {
-			return i
-		}
-	}
-	return len(u.edit.text)
-}
-
-func (u *UI) drawField(area render.Rect, f field, t touch) {
-	e, edge := &u.edit, Edge
-	switch {
-	case u.refusal.by == u.last:
-		edge = Bad
-	case e.field == u.last:
-		edge = Accent
-	case t.over:
-		edge = Faint
-	}
-	u.Rounded(area, corner, edge)
-	u.Rounded(area.Inset(1, 1), corner-1, Well)
-	u.Label(area.Inset(5, 0), f.unit, render.Small, render.Right, Faint)
-	inner, start := u.textArea(area, f)
-	switch {
-	case e.field == u.last:
-		before := u.Clip(inner.Inset(-1, 0).Intersect(u.clip))
-		mark := render.Rect{X: start + u.Width(string(e.text[:e.caret]), render.Body), Y: inner.Y + 4, W: 1, H: inner.H - 8}
-		u.Fill(mark, Ink)
-		if e.selected {
-			u.Fill(render.Rect{X: start, Y: mark.Y, W: u.Width(string(e.text), render.Body), H: mark.H}, Accent.Fade(0.35))
-		}
-		u.Text(render.Point{X: start, Y: inner.Centre().Y}, string(e.text), render.Body, render.Left, Ink)
-		u.Clip(before)
-	case f.text == "":
-		u.Label(inner, f.placeholder, render.Body, render.Left, Faint)
-	case f.short != "" && u.Width(f.text, render.Body) > inner.W:
-		u.Label(inner, f.short, render.Body, render.Left, Ink)
-	default:
-		u.Label(inner, f.text, render.Body, render.Left, Ink)
-	}
-}
-
-// TextField edits a line of text.
+// TextField edits a line of text. It reports that the value was set: on Enter, or when the field is left or
+// a shortcut is pressed after something was typed.
 func (u *UI) TextField(area render.Rect, name string, value *string, placeholder string) bool {
-	return u.field(area, field{name: name, text: *value, placeholder: placeholder, take: func(text string) error {
+	f := field{area: area, name: name, text: *value, placeholder: placeholder}
+	f.take = func(text string) error {
 		*value = text
 		return nil
-	}})
+	}
+	return u.field(f)
 }
 
 // Number is what a number field can edit.
@@ -144,23 +42,132 @@ type Number interface{ int | int64 | float64 }
 
 // NumberField edits a number. It takes a decimal comma, and refuses anything outside the range.
 func NumberField[T Number](u *UI, area render.Rect, name string, value *T, span setting.Range) bool {
+	return u.field(numberField(area, name, value, span))
+}
+
+func numberField[T Number](area render.Rect, name string, value *T, span setting.Range) field {
 	now := float64(*value)
-	f := field{name: name, text: setting.Format(now), short: strconv.FormatFloat(now, 'g', 4, 64), unit: span.Unit}
+	f := field{area: area, name: name, text: setting.Format(now), unit: span.Unit}
+	f.short = strconv.FormatFloat(now, 'g', 4, 64)
 	if math.Abs(now) >= 0.1 {
 		f.short = setting.Format(geom.Round(now, 1))
 	}
 	f.take = func(text string) error {
-		number, err := setting.ParseNumber(text)
-		if err == nil {
-			err = span.Check(name, number)
+		number, err := setting.ParseNumber(width.Narrow.String(text)) // an input method types wide digits
+		if err != nil {
+			return err
 		}
-		if err == nil && float64(T(number)) != number {
-			err = errors.New("use a whole number")
+		if err := span.Check(name, number); err != nil {
+			return err
 		}
-		if err == nil {
-			*value = T(number)
+		if float64(T(number)) != number {
+			return errors.New("use a whole number")
 		}
-		return err
+		*value = T(number)
+		return nil
 	}
-	return u.field(area, f)
+	return f
+}
+
+func (u *UI) field(f field) (taken bool) {
+	c := u.addField(f)
+	asked := c.pressed || u.in.RightPressed && u.pointsAt(f.area)
+	switch {
+	case u.focus.field == c.id:
+		taken = u.runField(f, c)
+	case asked && u.focus.field != nothing:
+		u.focus.next = c.id // the field that has the keyboard comes later, and has yet to hand over its text
+		u.focus.nextMenu = u.in.RightPressed
+	case asked:
+		u.enterField(f, c, u.in.RightPressed)
+	case u.focus.next == c.id && u.focus.field == nothing:
+		u.enterField(f, c, u.focus.nextMenu)
+		taken = u.runField(f, c)
+	}
+	u.drawField(f, c)
+	return taken
+}
+
+func (u *UI) addField(f field) control {
+	c := u.addControl(f.area, f.name, f.text)
+	u.focus.fields = append(u.focus.fields, c.id)
+	return c
+}
+
+func (u *UI) enterField(f field, c control, withMenu bool) {
+	u.focus.enter(c.id, f.text)
+	u.reveal(f.area)
+	if withMenu {
+		u.openFieldMenu()
+	}
+}
+
+// runField is a tick of the field that has the keyboard.
+func (u *UI) runField(f field, c control) (taken bool) {
+	e := &u.focus
+	if f.text != e.value && !e.hasTyping() { // such as by an undo
+		e.startFrom(f.text)
+	}
+	anyPress := u.in.Pressed || u.in.RightPressed
+	pressedElsewhere := anyPress && !u.pointsAt(f.area) && !e.menuOpen
+	keys := u.edit(f, c)
+
+	switch {
+	case slices.Contains(keys, Escape):
+		e.leave()
+		u.refusal = refusal{}
+		return false
+	case slices.Contains(keys, Enter):
+		taken = u.handOver(f, c)
+		if taken || pressedElsewhere {
+			e.leave()
+		}
+		return taken
+	case slices.Contains(keys, Tab):
+		e.tab(1)
+	case slices.Contains(keys, BackTab):
+		e.tab(-1)
+	}
+	leaving := pressedElsewhere || e.tabStep != 0
+	if e.hasTyping() && (leaving || len(u.shortcuts) > 0) {
+		taken = u.handOver(f, c)
+	}
+	if leaving {
+		e.leave()
+	}
+	return taken
+}
+
+// handOver offers the text to the caller. Text that is refused stays, selected, to be typed again.
+func (u *UI) handOver(f field, c control) (taken bool) {
+	e := &u.focus
+	u.noteUse(c.id, Use{Name: cmp.Or(f.label, f.name)})
+	if err := f.take(e.text); err != nil {
+		u.Refuse(err)
+		e.selectAll()
+		return false
+	}
+	e.original = e.text
+	e.value = e.text
+	return true
+}
+
+// Prompt is the one text field of a dialog. It has the keyboard without a click and keeps it, and its value
+// follows each keystroke. It returns the keys that do not edit text, such as Enter, Escape, Up and Down.
+func (u *UI) Prompt(area render.Rect, name string, value *string, placeholder string) (keys []Key) {
+	f := field{area: area, name: name, text: *value, placeholder: placeholder}
+	c := u.addField(f)
+	e := &u.focus
+	if e.field != c.id {
+		e.enter(c.id, f.text) // the keys of this tick were meant for what was there before
+	} else {
+		if f.text != e.value {
+			e.startFrom(f.text)
+		}
+		keys = u.edit(f, c)
+		e.value = e.text
+		*value = e.text
+	}
+	u.drawField(f, c)
+	return keys
 }

@@ -1,46 +1,37 @@
 // Package widget is a small immediate-mode toolkit. Each tick the caller describes the whole screen
 // between [UI.Begin] and [UI.End], and keeps every value itself.
+//
+// From one tick to the next, a control is known by its surface, its scope (see [UI.Within]) and its name.
+// Only controls that share all three are told apart by their order.
 package widget
 
-import (
-	"errors"
+import "drone-sim/render"
 
-	"drone-sim/render"
-	"drone-sim/sim/setting"
-)
+// UI is what lasts from one tick to the next. The zero value is ready to use.
+type UI struct {
+	render.Canvas
+	Spots []Spot
 
-// Input is the pointer and the keyboard at one tick.
-type Input struct {
-	Pointer render.Point
-	Pressed bool    // the button went down at this tick
-	Down    bool    // and is still down
-	Wheel   float64 // notches, positive away from the person
-	Typed   []rune
-	Keys    []Key
-}
+	in        Input
+	screen    render.Rect
+	shortcuts []rune
+	requests  Requests
 
-// Key is a key that edits text.
-type Key int
+	surfaces []surface // from the bottom to the top
+	surface  surface   // the one that is being described
+	pointed  string    // the name of the topmost surface under the pointer
+	scope    string
 
-// The keys.
-const (
-	Enter Key = iota
-	Escape
-	Tab
-	BackTab
-	Backspace
-	Delete
-	Left
-	Right
-	Home
-	End
-	SelectAll
-)
+	controls    []id       // of this tick, in order
+	occurrences map[id]int // how many controls of this tick have each name
 
-// id is a control's place in the order of its surface. The zero value is no control.
-type id struct {
-	surface string
-	index   int
+	pointer    pointer
+	focus      focus
+	used       usage
+	refusal    refusal
+	opened     id // the Select that shows its choices
+	confirming id // the button that waits for a second click
+	scrolls    map[string]scroll
 }
 
 type surface struct {
@@ -55,61 +46,44 @@ type Spot struct {
 	Visible     bool
 }
 
-// UI is what lasts from one tick to the next. The zero value is ready to use.
-type UI struct {
-	render.Canvas
-	Spots []Spot
-
-	in       Input
-	moved    render.Point // of the pointer, since the last tick
-	surfaces []surface    // from the bottom to the top
-	top      string       // the surface under the pointer
-	clip     render.Rect
-	last     id // the control that was described last
-	held     id
-	opened   id // the list that shows its choices
-	doubted  id // the button that waits for a second click
-	edit     editor
-	edited   id // the control that last changed its value
-	refusal  refusal
-	scrolls  map[string]scroll
-}
-
-// refusal is why a control's last value was not taken.
-type refusal struct {
-	by     id
-	reason string
-	fresh  bool // it has yet to be scrolled into sight
-}
-
 // Begin starts a tick.
 func (u *UI) Begin(in Input, screen render.Rect, scale float64) {
-	u.moved = in.Pointer.Add(-u.in.Pointer.X, -u.in.Pointer.Y)
+	u.pointer.begin(in)
 	u.in = in
-	u.top = ""
+	u.screen = screen
+	u.pointed = ""
 	for _, s := range u.surfaces {
 		if s.area.Contains(in.Pointer) {
-			u.top = s.name
+			u.pointed = s.name
 		}
 	}
-	u.surfaces, u.Spots, u.edited = u.surfaces[:0], u.Spots[:0], id{}
-	u.edit.begin()
+
+	if u.occurrences == nil {
+		u.occurrences = map[id]int{}
+		u.scrolls = map[string]scroll{}
+	}
+	clear(u.occurrences)
+	u.surfaces = u.surfaces[:0]
+	u.controls = u.controls[:0]
+	u.Spots = u.Spots[:0]
+	u.used = usage{}
+	u.requests = Requests{}
+	u.focus.begin()
+	u.shortcuts = u.focus.shortcutsPassedOn(in)
 	u.Reset(screen, scale)
 }
 
 // End finishes a tick.
 func (u *UI) End() {
-	if !u.in.Down {
-		u.held = id{}
-	}
-	u.edit.end()
+	u.focus.end()
+	u.drawFieldMenu()
+	u.pointer.end(u.in, u.controls)
 }
 
 // Surface begins an area that lies over those before it, and takes the pointer from them.
 func (u *UI) Surface(name string, area render.Rect) {
-	u.surfaces = append(u.surfaces, surface{name, area})
-	u.last = id{surface: name}
-	u.clip = area
+	u.surface = surface{name, area}
+	u.surfaces = append(u.surfaces, u.surface)
 	u.Clip(area)
 }
 
@@ -120,52 +94,26 @@ func (u *UI) Card(name string, area render.Rect) {
 	u.Rounded(area.Inset(1, 1), 7, Panel)
 }
 
-// Typing reports whether a text field has the keyboard.
-func (u *UI) Typing() bool { return u.edit.field != id{} }
-
-// Refuse shows an error beneath the control that was used at this tick. Nil does nothing.
-func (u *UI) Refuse(err error) {
-	if bad, ok := errors.AsType[*setting.Error](err); ok && err.Error() == bad.Error() {
-		err = errors.New(bad.Problem) // its place says which setting
-	}
-	if err != nil {
-		u.refusal = refusal{u.edited, err.Error(), true}
-	}
+// Dialog dims the screen, and returns the inside of a card in its middle. What was described before it
+// gets neither the pointer nor the keyboard.
+func (u *UI) Dialog(name string, screen render.Rect, width, height float64) (inside render.Rect, outsideClicked bool) {
+	u.focus.coverFields()
+	u.Surface(name+" shade", screen)
+	u.Fill(screen, Night.Fade(0.7))
+	outsideClicked = u.Clicked(screen, "Outside")
+	card := screen.Inset((screen.W-width)/2, (screen.H-height)/2)
+	u.Card(name, card)
+	return card.Inset(20, 16), outsideClicked
 }
 
-// use notes that the last control was used.
-func (u *UI) use() {
-	u.edited = u.last
-	u.refusal = refusal{}
-	u.doubted = id{}
-}
-
-// touch is what the pointer does to a control.
-type touch struct{ over, held, clicked bool }
-
-// control gives the next control its identity and its share of the pointer.
-func (u *UI) control(area render.Rect, name, value string) touch {
-	u.last.index++
-	u.spot(area, name, value)
-	over := u.pointsAt(area)
-	if over && u.in.Pressed {
-		u.held = u.last
-	}
-	held := u.held == u.last
-	return touch{over: over && (held || !u.in.Down), held: held, clicked: held && over && !u.in.Down}
-}
-
-func (u *UI) pointsAt(area render.Rect) bool {
-	return u.top == u.last.surface && area.Intersect(u.clip).Contains(u.in.Pointer)
-}
-
-func (u *UI) spot(area render.Rect, name, value string) {
-	u.Spots = append(u.Spots, Spot{name, value, area, u.clip.Contains(area.Centre())})
+func (u *UI) addSpot(area render.Rect, name, value string) {
+	visible := u.surface.area.Contains(area.Centre())
+	u.Spots = append(u.Spots, Spot{name, value, area, visible})
 }
 
 // Say draws one line of text.
 func (u *UI) Say(area render.Rect, text string, font render.Font, align render.Align, colour render.Colour) {
-	u.spot(area, "", text)
+	u.addSpot(area, "", text)
 	u.Label(area, text, font, align, colour)
 }
 
@@ -173,9 +121,10 @@ func (u *UI) Say(area render.Rect, text string, font render.Font, align render.A
 func (u *UI) Paragraph(area render.Rect, text string, font render.Font, colour render.Colour) float64 {
 	lines := u.Wrap(text, font, area.W)
 	area.H = float64(len(lines)) * LineHeight
-	u.spot(area, "", text)
+	u.addSpot(area, "", text)
 	for i, line := range lines {
-		u.Text(render.Point{X: area.X, Y: area.Y + (float64(i)+0.5)*LineHeight}, line, font, render.Left, colour)
+		middle := area.Y + (float64(i)+0.5)*LineHeight
+		u.Text(render.Point{X: area.X, Y: middle}, line, font, render.Left, colour)
 	}
 	return area.H
 }
