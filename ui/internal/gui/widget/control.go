@@ -21,6 +21,7 @@ type control struct {
 	id      id
 	hovered bool
 	pressed bool // the left button went down on it at this tick
+	presses int  // on it in quick succession, if it is pressed: 2 for a double click
 	held    bool // from that tick to the one at which the button is let go
 	clicked bool
 }
@@ -50,7 +51,7 @@ func (u *UI) interact(area render.Rect, name string) control {
 	over := u.pointsAt(area)
 	c.pressed = over && u.in.Pressed
 	if c.pressed {
-		u.pointer.held = c.id
+		c.presses = u.pointer.press(c.id)
 	}
 	c.held = u.pointer.held == c.id
 	c.hovered = over && (c.held || !u.in.Down)

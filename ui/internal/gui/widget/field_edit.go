@@ -80,10 +80,10 @@ func (u *UI) selectByPointer(f field, c control) {
 	}
 	place := u.placeAt(f, u.in.Pointer.X)
 	switch {
-	case c.pressed && u.pointer.presses == 1:
+	case c.presses == 1:
 		e.moveTo(place, u.in.Modifiers.Shift)
 		e.selecting = true
-	case c.pressed && u.pointer.presses == 2:
+	case c.presses == 2:
 		e.selectWord(u.placeUnder(f, u.in.Pointer.X))
 		e.selecting = false
 	case c.pressed:

@@ -21,6 +21,7 @@ type pointer struct {
 	held         id
 	gestureEnded bool
 
+	pressedOn  id
 	pressedAt  render.Point
 	sincePress int // ticks
 	presses    int // in quick succession at one place: 2 for a double click
@@ -38,7 +39,6 @@ func (p *pointer) begin(in Input) {
 	}
 	if in.Pressed {
 		p.letGo() // the button may have come up and gone down again between two ticks
-		p.presses++
 		p.pressedAt = p.at
 		p.sincePress = 0
 	}
@@ -49,7 +49,20 @@ func (p *pointer) strayed() bool {
 	return math.Hypot(p.at.X-p.pressedAt.X, p.at.Y-p.pressedAt.Y) > doubleClickPixels
 }
 
+// press takes hold of a control, and returns how many presses in quick succession that makes.
+func (p *pointer) press(on id) int {
+	p.held = on
+	if on != p.pressedOn {
+		return 1
+	}
+	return p.presses + 1
+}
+
 func (p *pointer) end(in Input, described []id) {
+	if in.Pressed { // of controls that overlap, the last has it
+		p.presses = p.press(p.held)
+		p.pressedOn = p.held
+	}
 	if !in.Down || !slices.Contains(described, p.held) {
 		p.letGo()
 	}

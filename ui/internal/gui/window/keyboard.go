@@ -41,8 +41,7 @@ func readKeyboard(in *widget.Input) {
 		in.Typed = ebiten.AppendInputChars(nil)
 	}
 	for physical := range ebiten.KeyMax + 1 {
-		repeats := repeatsAt(inpututil.KeyPressDuration(physical))
-		if !inpututil.IsKeyJustPressed(physical) && !repeats {
+		if !inpututil.IsKeyJustPressed(physical) && !repeats(physical, inpututil.KeyPressDuration(physical)) {
 			continue
 		}
 		if key, edits := editingKeys[physical]; edits {
@@ -58,7 +57,14 @@ func readKeyboard(in *widget.Input) {
 	}
 }
 
-func repeatsAt(ticksHeld int) bool { return ticksHeld >= repeatDelay && ticksHeld%repeatInterval == 0 }
+// repeats reports whether a key that has been held for some ticks acts again. Enter and Escape never do, since
+// they would answer the next question too.
+func repeats(key ebiten.Key, ticks int) bool {
+	if key == ebiten.KeyEnter || key == ebiten.KeyNumpadEnter || key == ebiten.KeyEscape {
+		return false
+	}
+	return ticks >= repeatDelay && ticks%repeatInterval == 0
+}
 
 // modifiers returns what the held keys mean on an operating system.
 func modifiers(system string, held func(ebiten.Key) bool) widget.Modifiers {
