@@ -8,6 +8,7 @@ import (
 	"image"
 	"math"
 
+	"drone-sim/render/internal/typeset"
 	"drone-sim/sim/geom"
 )
 
@@ -44,13 +45,13 @@ type Batch struct {
 type Canvas struct {
 	Batches []Batch
 	scale   float64 // device pixels in a device-independent one
-	glyphs  atlas
+	letters lettering
 	outline []Point // scratch
 }
 
 // Reset begins a frame, and reuses the memory of the last.
 func (c *Canvas) Reset(screen Rect, scale float64) {
-	c.glyphs.prepare(scale)
+	c.letters.beginFrame(scale)
 	c.Batches, c.scale = c.Batches[:0], scale
 	c.Clip(screen)
 }
@@ -80,7 +81,7 @@ func (c *Canvas) batch() *Batch { return &c.Batches[len(c.Batches)-1] }
 
 // vertex adds a corner of solid colour, in device pixels.
 func (b *Batch) vertex(x, y float64, colour Colour) {
-	b.Vertices = append(b.Vertices, Vertex{float32(x), float32(y), solidTexel, solidTexel, colour})
+	b.Vertices = append(b.Vertices, Vertex{float32(x), float32(y), typeset.SolidTexel, typeset.SolidTexel, colour})
 }
 
 func (b *Batch) quad(p, q, r, s uint32) { b.Indices = append(b.Indices, p, q, r, p, r, s) }

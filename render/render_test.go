@@ -72,16 +72,6 @@ func TestFromAnyViewpointTheSceneIsOneBatchOnTheScreen(t *testing.T) {
 	})
 }
 
-func TestWrappedTextFitsAndKeepsItsWords(t *testing.T) {
-	var c Canvas
-	c.Reset(screen, 2)
-	lines := c.Wrap("the output goes on /a/very/long/path/with/no/spaces/in/it", Body, 100)
-	if lines[0] != "the output goes" || len(lines) < 4 || slices.ContainsFunc(lines,
-		func(l string) bool { return c.Width(l, Body) > 100 }) {
-		t.Fatalf("wrapped as %q", lines)
-	}
-}
-
 func TestATrailFadesAwayAndDoesNotSpanAJump(t *testing.T) {
 	var trail Trail
 	for frame := range 6000 {

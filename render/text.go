@@ -2,14 +2,10 @@ package render
 
 import (
 	"image"
-	"image/draw"
 	"math"
+	"strings"
 
-	"golang.org/x/image/font"
-	"golang.org/x/image/font/gofont/gomedium"
-	"golang.org/x/image/font/gofont/goregular"
-	"golang.org/x/image/font/opentype"
-	"golang.org/x/image/math/fixed"
+	"drone-sim/render/internal/typeset"
 )
 
 // Font is a style of text. All have digits of one width, so that live figures do not jiggle.
@@ -26,6 +22,13 @@ const (
 
 func (f Font) size() float64 { return [...]float64{13, 11, 13, 16}[f] }
 
+func (f Font) weight() typeset.Weight {
+	if f == Strong || f == Large {
+		return typeset.Medium
+	}
+	return typeset.Regular
+}
+
 // Align is which point of a line of text is put at its place, from 0 for the start to 1 for the end.
 type Align float64
 
@@ -36,128 +39,101 @@ const (
 	Right  Align = 1
 )
 
-const (
-	atlasSize  = 512 // pixels a side at scale 1
-	solidTexel = 2   // the middle of an opaque square in the texture's corner
-)
+const atlasSize = 512 // pixels a side at scale 1, until it has to grow
 
-// atlas is the texture: the glyphs that have been used, at the present scale, in rows.
-type atlas struct {
-	image   *image.RGBA
-	version int
-	scale   float64
-	faces   [fonts]font.Face
-	ascii   [fonts][128]*glyph
-	others  map[glyphKey]*glyph
-	next    image.Point
-	rowEnd  int
-	full    bool
+// lettering is the fonts at the present scale, and the texture that holds the glyphs that have been drawn.
+type lettering struct {
+	scale  float64
+	fonts  [fonts]*typeset.Font
+	atlas  typeset.Atlas
+	system *typeset.System // nil for the bundled fonts alone
 }
 
-type glyphKey struct {
-	font Font
-	char rune
-}
-
-type glyph struct {
-	box     image.Rectangle // from the pen on the baseline
-	at      image.Point     // in the texture
-	advance float64
-}
-
-// prepare starts afresh when the scale has changed or the texture is full.
-func (a *atlas) prepare(scale float64) {
-	if scale == a.scale && !a.full {
-		return
-	}
-	side := atlasSize * int(math.Ceil(scale))
-	*a = atlas{
-		image: image.NewRGBA(image.Rect(0, 0, side, side)), version: a.version + 1, scale: scale,
-		others: map[glyphKey]*glyph{}, next: image.Pt(3*solidTexel, 0), rowEnd: 3 * solidTexel,
-	}
-	draw.Draw(a.image, image.Rect(0, 0, 2*solidTexel, 2*solidTexel), image.White, image.Point{}, draw.Src)
-	for f, data := range [fonts][]byte{goregular.TTF, goregular.TTF, gomedium.TTF, gomedium.TTF} {
-		parsed, _ := opentype.Parse(data) // built in, and tested
-		a.faces[f], _ = opentype.NewFace(parsed, &opentype.FaceOptions{Size: Font(f).size() * scale, DPI: 72, Hinting: font.HintingFull})
-	}
-}
-
-func (a *atlas) glyph(f Font, char rune) *glyph {
-	if char < 128 {
-		if a.ascii[f][char] == nil {
-			a.ascii[f][char] = a.add(f, char)
+// beginFrame starts afresh when the scale has changed or the texture is full.
+func (l *lettering) beginFrame(scale float64) {
+	if scale != l.scale || l.atlas.Full {
+		l.scale = scale
+		l.atlas.Clear(atlasSize * int(math.Ceil(scale)))
+		for f := range fonts {
+			l.fonts[f] = typeset.NewFont(f.size()*scale, f.weight(), l.system)
 		}
-		return a.ascii[f][char]
 	}
-	key := glyphKey{f, char}
-	if a.others[key] == nil {
-		a.others[key] = a.add(f, char)
+	betterFont := l.system != nil && l.system.Poll()
+	for _, font := range l.fonts {
+		font.BeginFrame(betterFont)
 	}
-	return a.others[key]
 }
 
-func (a *atlas) add(f Font, char rune) *glyph {
-	box, mask, origin, advance, _ := a.faces[f].Glyph(fixed.Point26_6{}, char)
-	g, side := &glyph{advance: float64(advance) / 64}, a.image.Rect.Dx()
-	if a.next.X+box.Dx() >= side {
-		a.next = image.Pt(0, a.rowEnd)
-	}
-	a.full = a.full || a.next.Y+box.Dy() >= side
-	if a.full || mask == nil {
-		return g
-	}
-	g.box, g.at = box, a.next
-	draw.Draw(a.image, image.Rectangle{g.at, g.at.Add(box.Size())}, mask, origin, draw.Src)
-	a.next.X, a.rowEnd = a.next.X+box.Dx()+1, max(a.rowEnd, a.next.Y+box.Dy()+1)
-	a.version = a.version + 1
-	return g
+// UseSystemFonts lets the machine's fonts draw what the Go fonts lack, from the next [Canvas.Reset] on.
+// They are searched in the background when such a character is first met, and an index of them is kept in
+// the user's cache folder. Until then, and without this call, a bundled bitmap font draws such characters.
+func (c *Canvas) UseSystemFonts() {
+	c.letters.system = typeset.NewSystem(typeset.Installed())
+	c.letters.scale = 0 // so that the fonts are made again
 }
 
 // Texture returns the premultiplied image that the vertices refer to, and a number that changes with it.
+// The image may grow while a frame is drawn.
 func (c *Canvas) Texture() (texture *image.RGBA, version int) {
-	return c.glyphs.image, c.glyphs.version
+	return c.letters.atlas.Image, c.letters.atlas.Version
 }
 
-// Width returns the width of a line of text.
+// Width returns the width of a line of text. In scripts that are read from the left and do not join their
+// letters, the width of a text's start is where the rest is drawn.
 func (c *Canvas) Width(text string, f Font) float64 {
-	width := 0.0
-	for _, char := range text {
-		width += c.glyphs.glyph(f, char).advance
-	}
-	return width / c.scale
+	return float64(c.letters.fonts[f].Width(text)) / c.scale
 }
 
 // Text draws a line of text, whose capitals are centred on the height of at.
 func (c *Canvas) Text(at Point, text string, f Font, align Align, colour Colour) {
 	const capitalHeight = 0.72 // of the font's size
-	if align != Left {
-		at.X -= float64(align) * c.Width(text, f)
+	glyphs, width := c.letters.fonts[f].Glyphs(text)
+	start := image.Point{
+		X: int(math.Round(at.X*c.scale - float64(align)*float64(width))),
+		Y: int(math.Round((at.Y + capitalHeight*f.size()/2) * c.scale)),
 	}
 	b := c.batch()
-	x, y := math.Round(at.X*c.scale), math.Round((at.Y+capitalHeight*f.size()/2)*c.scale)
-	for _, char := range text {
-		g, first := c.glyphs.glyph(f, char), uint32(len(b.Vertices))
-		if size := g.box.Size(); size.X > 0 {
-			for _, corner := range [...]image.Point{{}, {X: size.X}, size, {Y: size.Y}} {
-				on, in := g.box.Min.Add(corner), g.at.Add(corner)
-				b.Vertices = append(b.Vertices, Vertex{
-					float32(x) + float32(on.X), float32(y) + float32(on.Y), float32(in.X), float32(in.Y), colour,
-				})
-			}
-			b.quad(first, first+1, first+2, first+3)
+	visible := c.pixels(b.Clip.Inset(-4*f.size(), -2*f.size())) // a glyph reaches beyond its pen
+	for _, placed := range glyphs {
+		pen := start.Add(image.Pt(placed.X, placed.Y))
+		if pen.In(visible) { // what is scrolled away takes no room in the texture
+			c.letters.atlas.Add(placed.Glyph)
+			b.glyph(placed.Glyph, pen, colour)
 		}
-		x += g.advance
 	}
+}
+
+// pixels returns an area in device pixels.
+func (c *Canvas) pixels(r Rect) image.Rectangle {
+	return image.Rect(int(r.X*c.scale), int(r.Y*c.scale), int((r.X+r.W)*c.scale), int((r.Y+r.H)*c.scale))
+}
+
+func (b *Batch) glyph(g *typeset.Glyph, pen image.Point, colour Colour) {
+	if g.Box.Empty() {
+		return
+	}
+	x, y := float32(pen.X+g.Box.Min.X), float32(pen.Y+g.Box.Min.Y)
+	u, v := float32(g.At.X), float32(g.At.Y)
+	width, height := float32(g.Box.Dx()), float32(g.Box.Dy())
+	first := uint32(len(b.Vertices))
+	b.Vertices = append(b.Vertices,
+		Vertex{x, y, u, v, colour},
+		Vertex{x + width, y, u + width, v, colour},
+		Vertex{x + width, y + height, u + width, v + height, colour},
+		Vertex{x, y + height, u, v + height, colour},
+	)
+	b.quad(first, first+1, first+2, first+3)
 }
 
 // Label draws a line of text in an area, and ends it with an ellipsis if it is too long.
 func (c *Canvas) Label(r Rect, text string, f Font, align Align, colour Colour) {
 	if c.Width(text, f) > r.W+0.5 {
-		room := r.W - c.Width("…", f)
-		for i, char := range text {
-			room -= c.glyphs.glyph(f, char).advance / c.scale
-			if room < 0 {
-				text = text[:i] + "…"
+		font := c.letters.fonts[f]
+		used := font.Width("…")
+		for _, cluster := range font.Clusters(text) {
+			used += cluster.Advance
+			if float64(used) > r.W*c.scale {
+				text = text[:cluster.Start] + "…"
 				break
 			}
 		}
@@ -168,20 +144,35 @@ func (c *Canvas) Label(r Rect, text string, f Font, align Align, colour Colour) 
 // Wrap breaks text into lines of at most a width, between words where it can.
 func (c *Canvas) Wrap(text string, f Font, width float64) []string {
 	var lines []string
-	start, space, used := 0, -1, 0.0
-	for i, char := range text {
-		if char == ' ' {
-			space = i
+	clusters := c.letters.fonts[f].Clusters(text)
+	start := 0
+	for {
+		count := fitting(text, clusters, width*c.scale)
+		if count == len(clusters) {
+			return append(lines, strings.TrimRight(text[start:], " "))
 		}
-		used += c.glyphs.glyph(f, char).advance / c.scale
-		if used > width && i > start {
-			end, next := i, i
-			if space > start {
-				end, next = space, space+1
-			}
-			lines, start = append(lines, text[start:end]), next
-			used = c.Width(text[min(start, i):i]+string(char), f)
-		}
+		clusters = clusters[count:]
+		lines = append(lines, strings.TrimRight(text[start:clusters[0].Start], " "))
+		start = clusters[0].Start
 	}
-	return append(lines, text[start:])
+}
+
+// fitting returns how many clusters go on a line of some device pixels: whole words if it can, and at least one.
+func fitting(text string, clusters []typeset.Cluster, room float64) int {
+	used := 0
+	lastWord := 0
+	for i, cluster := range clusters {
+		if cluster.StartsWord {
+			lastWord = i
+		}
+		used += cluster.Advance
+		if float64(used) <= room || i == 0 || text[cluster.Start] == ' ' { // spaces may hang over the end
+			continue
+		}
+		if lastWord > 0 {
+			return lastWord
+		}
+		return i
+	}
+	return len(clusters)
 }

@@ -55,7 +55,9 @@ func (Desktop) Run(ctx context.Context, s *session.Session) error {
 	ebiten.SetScreenClearedEveryFrame(false) // nothing is drawn on it
 	painter, err := newPainter()
 	if err == nil {
-		err = ebiten.RunGame(&game{done: ctx.Done(), session: s, cockpit: cockpit.New(s), painter: painter})
+		g := &game{done: ctx.Done(), session: s, cockpit: cockpit.New(s), painter: painter}
+		g.cockpit.UseSystemFonts()
+		err = ebiten.RunGame(g)
 	}
 	if err != nil {
 		return fmt.Errorf("the window failed: %w; %s", err, advice)
