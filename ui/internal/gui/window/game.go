@@ -20,6 +20,7 @@ type game struct {
 
 	screen  render.Rect
 	scale   float64
+	input   *inputReader
 	painter painter
 	frame   frame
 	impacts int
@@ -36,9 +37,10 @@ func (g *game) Update() error {
 	}
 	g.cockpit.Update(cockpit.Tick{
 		Now: time.Now(), Screen: g.screen, Scale: g.scale,
-		Input: readInput(g.scale), Pads: device.Pads(), Keys: device.Keys(),
+		Input: g.input.read(g.scale), Pads: device.Pads(), Keys: device.Keys(),
 		Dropped: droppedFile(), Closing: ebiten.IsWindowBeingClosed(),
 	})
+	g.input.serve(g.cockpit.Requests(), g.scale)
 	g.frame.follow(&g.cockpit.Display, g.session.Show().Lock)
 	if impact := g.session.Drone().Contact; impact.Count != g.impacts {
 		g.impacts = impact.Count

@@ -3,6 +3,7 @@ package window
 import (
 	"io/fs"
 
+	system "github.com/atotto/clipboard"
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
@@ -10,8 +11,21 @@ import (
 	"drone-sim/ui/internal/gui/widget"
 )
 
-// readInput returns the mouse and the keyboard. A desktop reports a touchscreen as a mouse.
-func readInput(scale float64) widget.Input {
+// inputReader reads the mouse, the keyboard and what the system adds to them for text.
+type inputReader struct {
+	clipboard   clipboard
+	inputMethod *inputMethod
+}
+
+func newInputReader() *inputReader {
+	return &inputReader{
+		clipboard:   clipboard{read: system.ReadAll, write: system.WriteAll},
+		inputMethod: newInputMethod(),
+	}
+}
+
+// read returns the input of this tick. A desktop reports a touchscreen as a mouse.
+func (r *inputReader) read(scale float64) widget.Input {
 	x, y := ebiten.CursorPositionF()
 	_, wheel := ebiten.Wheel()
 	in := widget.Input{
@@ -22,7 +36,15 @@ func readInput(scale float64) widget.Input {
 		Wheel:        wheel,
 	}
 	readKeyboard(&in)
+	r.inputMethod.deliver(&in)
+	r.clipboard.deliver(&in)
 	return in
+}
+
+// serve does what the widgets have asked for at this tick.
+func (r *inputReader) serve(requests widget.Requests, scale float64) {
+	r.clipboard.serve(requests)
+	r.inputMethod.follow(requests.Caret, scale)
 }
 
 // droppedFile returns the path of the first file that was dropped on the window, or nothing.

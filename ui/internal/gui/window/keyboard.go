@@ -37,9 +37,7 @@ var editingKeys = map[ebiten.Key]widget.Key{
 // readKeyboard adds the modifiers, the editing keys, the shortcuts and the typed characters to an input.
 func readKeyboard(in *widget.Input) {
 	in.Modifiers = modifiers(runtime.GOOS, ebiten.IsKeyPressed)
-	if !in.Modifiers.Command {
-		in.Typed = ebiten.AppendInputChars(nil)
-	}
+	in.Typed = ebiten.AppendInputChars(nil)
 	for physical := range ebiten.KeyMax + 1 {
 		if !inpututil.IsKeyJustPressed(physical) && !repeats(physical, inpututil.KeyPressDuration(physical)) {
 			continue

@@ -55,7 +55,7 @@ func (Desktop) Run(ctx context.Context, s *session.Session) error {
 	ebiten.SetScreenClearedEveryFrame(false) // nothing is drawn on it
 	painter, err := newPainter()
 	if err == nil {
-		g := &game{done: ctx.Done(), session: s, cockpit: cockpit.New(s), painter: painter}
+		g := &game{done: ctx.Done(), session: s, cockpit: cockpit.New(s), input: newInputReader(), painter: painter}
 		g.cockpit.UseSystemFonts()
 		err = ebiten.RunGame(g)
 	}
