@@ -100,6 +100,11 @@ func stageParts() []part {
 			off: []r3.Vec{vec(0.7, -10-20.0/14, 0)},
 		},
 		{
+			name: "the word AUDIENCE", eye: vec(3, -28, 6), colour: labelColour,
+			on:  []r3.Vec{vec(0.5, -10-3*20.0/28, 0)},
+			off: []r3.Vec{vec(2, -10-3*20.0/28, 0)},
+		},
+		{
 			name: "grid of the walls", eye: onTheStage, colour: gridColour,
 			on:  []r3.Vec{vec(5, 10, 7), vec(2, 10, 10), vec(-10, 7, 10)},
 			off: []r3.Vec{vec(2, 10, 7)},
@@ -134,6 +139,20 @@ func addedParts() []part {
 			},
 			on:  []r3.Vec{vec(-7, -1, 5), vec(-3, 1, 5), vec(-5, -1, 8), vec(-5, -1, 2)},
 			off: []r3.Vec{vec(-5, -1, 5)},
+		},
+		{
+			name: "next gate", eye: inTheHouse, colour: AxisColours()[1],
+			add: func(s *Scene) {
+				gate := func(x float64) scene.Body {
+					place := scene.Placing(vec(x, 0, 9), geom.Identity(), vec(2, 2, 2))
+					return scene.Body{Mesh: scene.Cube(), Place: place, Gate: vec(2, 2, 2)}
+				}
+				s.Snapshot.Scene = scene.New([]scene.Body{gate(-5), gate(5)})
+				s.Snapshot.Drones[0].Lap.Next = 1
+				s.Bodies = s.Snapshot.Scene.At(0, 0, nil)
+			},
+			on:  []r3.Vec{vec(5, -1, 10)},
+			off: []r3.Vec{vec(-5, -1, 10)},
 		},
 		{
 			name: "cloud", eye: inTheHouse, colour: tint(red),
@@ -247,8 +266,41 @@ func droneParts(d *sim.DroneState) []part {
 	}
 }
 
+// vehicleParts are those of a vehicle that is large enough to be drawn at its real size.
+func vehicleParts() []part {
+	green := sim.Colour{0, 255, 0}
+	add := func(s *Scene) {
+		d := &s.Snapshot.Drones[0]
+		d.Attitude = geom.Identity()
+		d.Colour = green
+		d.Shape = &sim.Shape{Size: 3, Disc: 1, Wires: [][2]r3.Vec{{vec(-2, 0, 1), vec(2, 0, 1)}}}
+		d.Rotors = []sim.Rotor{
+			{Position: vec(-2, 0, 0), Axis: vec(0, 0, 1), Booster: true, Speed: 0.5},
+			{Position: vec(2, 0, 0), Axis: vec(0, 0, 1)},
+		}
+	}
+	return []part{
+		{
+			name: "wire", eye: onTheStage, colour: tint(green), add: add,
+			on:  []r3.Vec{vec(-1, 0, 5), vec(1, 0, 5)},
+			off: []r3.Vec{vec(-2.5, 0, 5)},
+		},
+		{
+			name: "flame", eye: onTheStage, colour: noseColour, add: add,
+			on:  []r3.Vec{vec(-2.25, 0, 3.45), vec(-1.75, 0, 3.45)},
+			off: []r3.Vec{vec(2.25, 0, 3.45)},
+		},
+		{
+			name: "blade", eye: onTheStage, colour: droneColour, add: add,
+			on:  []r3.Vec{vec(2.7, 0, 4.2)},
+			off: []r3.Vec{vec(3.2, 0, 4.2)},
+		},
+	}
+}
+
 func TestEachPartIsDrawnWhereTheProjectionSays(t *testing.T) {
-	for _, p := range slices.Concat(stageParts(), addedParts(), droneParts(&homeScene(t).Snapshot.Drones[0])) {
+	drone := &homeScene(t).Snapshot.Drones[0]
+	for _, p := range slices.Concat(stageParts(), addedParts(), droneParts(drone), vehicleParts()) {
 		t.Run(p.name, func(t *testing.T) {
 			s := homeScene(t)
 			if p.add != nil {

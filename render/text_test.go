@@ -238,9 +238,11 @@ func TestAFullTextureStartsAgain(t *testing.T) {
 		c.Text(Point{0, 20}, hanzi(row), Large, Left, labelColour)
 	}
 	c.Reset(screen, scale)
-	c.Text(Point{0, 20}, "new", Body, Left, labelColour)
-	if count := len(c.Batches[0].Vertices); count != 4*len("new") {
-		t.Fatalf("it is drawn with %d vertices", count)
+	c.Text(Point{0, 20}, hanzi(100), Large, Left, labelColour)
+	fresh := newCanvas(scale)
+	fresh.Text(Point{0, 20}, hanzi(100), Large, Left, labelColour)
+	if !slices.Equal(c.Batches[0].Vertices, fresh.Batches[0].Vertices) {
+		t.Fatal("new text is not drawn as it is on a new canvas")
 	}
 }
 
