@@ -49,6 +49,9 @@ const (
 	NextFormation
 )
 
+// Held reports whether the action lasts while its control is held.
+func (a Action) Held() bool { return a < heldActions }
+
 // Binding is the key and the button of an action.
 type Binding struct {
 	Action  Action
@@ -59,14 +62,14 @@ type Binding struct {
 }
 
 var bindings = []Binding{
-	{climb, "Climb", "W", noButton, false},
-	{sink, "Sink", "S", noButton, false},
-	{yawLeft, "Turn left", "A", noButton, false},
-	{yawRight, "Turn right", "D", noButton, false},
-	{forward, "Forward", "ArrowUp", noButton, false},
-	{back, "Back", "ArrowDown", noButton, false},
-	{left, "Left", "ArrowLeft", noButton, false},
-	{right, "Right", "ArrowRight", noButton, false},
+	{climb, "Climb", "W", NoButton, false},
+	{sink, "Sink", "S", NoButton, false},
+	{yawLeft, "Turn left", "A", NoButton, false},
+	{yawRight, "Turn right", "D", NoButton, false},
+	{forward, "Forward", "ArrowUp", NoButton, false},
+	{back, "Back", "ArrowDown", NoButton, false},
+	{left, "Left", "ArrowLeft", NoButton, false},
+	{right, "Right", "ArrowRight", NoButton, false},
 	{Stop, "Stop and hover", "Space", Cross, false},
 	{Home, "Go home", "R", Options, false},
 	{NextMode, "Next flight mode", "M", Square, false},
@@ -91,12 +94,12 @@ var bindings = []Binding{
 	{NextView, "Next view", "V", Triangle, false},
 	{ToggleInset, "Camera inset", "I", Triangle, true},
 	{ToggleStrip, "Always-on-top strip", "B", Left, true},
-	{ToggleFullscreen, "Full screen", "F11", noButton, false},
-	{ToggleHelp, "Help", "F1", noButton, false},
-	{Quit, "Quit", "Escape", noButton, false},
+	{ToggleFullscreen, "Full screen", "F11", NoButton, false},
+	{ToggleHelp, "Help", "F1", NoButton, false},
+	{Quit, "Quit", "Escape", NoButton, false},
 }
 
-// Bindings returns the table that both the controls and the help are made from.
+// Bindings returns the usual keys and buttons.
 func Bindings() []Binding { return append([]Binding(nil), bindings...) }
 
 // KeyLabel returns the key as it is printed on a US keyboard.
@@ -117,5 +120,5 @@ func (b Binding) PadLabel() string {
 
 // answers reports whether the binding's button counts now. Stop always does.
 func (b Binding) answers(shift bool) bool {
-	return b.Button != noButton && (b.Shifted == shift || b.Action == Stop)
+	return b.Button != NoButton && (b.Shifted == shift || b.Action == Stop)
 }

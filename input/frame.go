@@ -41,7 +41,8 @@ const (
 	Right
 	buttonCount
 
-	noButton Button = -1
+	// NoButton is the button of a binding that has none.
+	NoButton Button = -1
 )
 
 // String returns the PS4 name and, where it differs, the Xbox name.

@@ -78,12 +78,12 @@ func (s *padState) shaped(manual bool) deflections {
 	return d
 }
 
-func (s *padState) readButtons(held *[heldActions]float64, c *Command) {
+func (s *padState) readButtons(bindings []Binding, held *[heldActions]float64, c *Command) {
 	c.Pressed = slices.Clone(s.presses)
 	for _, b := range bindings {
 		switch {
 		case !b.answers(s.down[Share]):
-		case b.Action < heldActions:
+		case b.Action.Held():
 			held[b.Action] = max(held[b.Action], geom.Clamp((s.pad.Buttons[b.Button]-triggerSlack)/(1-triggerSlack), 0, 1))
 		case slices.Contains(s.presses, b.Button):
 			c.Actions = append(c.Actions, b.Action)

@@ -39,6 +39,9 @@ type Seat struct {
 type Pilot struct {
 	Settings Settings
 	Seats    int // for more pads, which then fly beside the first instead of taking over from it
+	// Bindings replace the usual ones, unless they are nil. They may have actions of the caller's own,
+	// numbered after NextFormation.
+	Bindings []Binding
 
 	pads   map[Device]*padState
 	flying *padState
@@ -61,7 +64,7 @@ func (p *Pilot) Update(frame Frame, manual bool) Command {
 	total, shown := mapping.shape(screen, manual), screen
 	var raw, shaped deflections
 	if s := p.flying; s != nil {
-		s.readButtons(&held, &c)
+		s.readButtons(p.bindings(), &held, &c)
 		raw, shaped = s.raw, s.shaped(manual)
 	}
 	for f := range functions {
@@ -77,6 +80,13 @@ func (p *Pilot) Update(frame Frame, manual bool) Command {
 		p.flying.awaitsCentre = true
 	}
 	return c
+}
+
+func (p *Pilot) bindings() []Binding {
+	if p.Bindings == nil {
+		return bindings
+	}
+	return p.Bindings
 }
 
 // Flying returns the pad that flies, or nil.
@@ -154,10 +164,10 @@ func (p *Pilot) choose(pads []Pad, c *Command) {
 }
 
 func (p *Pilot) readKeys(keys []Key, held *[heldActions]float64, c *Command) {
-	for _, b := range bindings {
+	for _, b := range p.bindings() {
 		switch {
 		case !slices.Contains(keys, b.Key):
-		case b.Action < heldActions:
+		case b.Action.Held():
 			held[b.Action] = 1
 		case !slices.Contains(p.keys, b.Key):
 			c.Actions = append(c.Actions, b.Action)
@@ -184,7 +194,7 @@ func (p *Pilot) seat(pads []Pad, manual bool, c *Command) {
 		}
 		if s.seat != 0 {
 			var own Command
-			s.readButtons(new([heldActions]float64), &own)
+			s.readButtons(p.bindings(), new([heldActions]float64), &own)
 			seat := Seat{s.seat, s.shaped(manual).sticks(), slices.Contains(own.Actions, Stop), slices.Contains(own.Actions, Home)}
 			c.Crew = append(c.Crew, seat)
 			s.awaitsCentre = s.awaitsCentre || seat.Stop || seat.Home

@@ -139,7 +139,7 @@ func TestAButtonActsOnceAndStopIgnoresTheShift(t *testing.T) {
 func TestNoKeyOrButtonIsBoundTwice(t *testing.T) {
 	for i, a := range bindings {
 		for _, b := range bindings[:i] {
-			if a.Action == b.Action || a.Key == b.Key || a.Button != noButton && a.PadLabel() == b.PadLabel() {
+			if a.Action == b.Action || a.Key == b.Key || a.Button != NoButton && a.PadLabel() == b.PadLabel() {
 				t.Errorf("%q and %q collide", a.Label, b.Label)
 			}
 		}

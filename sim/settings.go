@@ -18,6 +18,9 @@ type Settings struct {
 	Camera  Camera  `toml:"camera"`
 	Wind    Wind    `toml:"wind"`
 	Fleet   Fleet   `toml:"fleet"`
+
+	// Designs are vehicles that only this world knows, by name. The map must not change once it is in use.
+	Designs map[string]*Design `toml:"-"`
 }
 
 // DefaultSettings returns the racer in stage mode, in still air, in a 20 m cube.
@@ -45,7 +48,7 @@ func (s Settings) Validate() error {
 	err := cmp.Or(
 		setting.In("stage", s.Stage.validate()),
 		setting.In("physics", limits.PhysicsRate.Check("rate", float64(s.Physics.Rate))),
-		setting.In("vehicle", s.Vehicle.validate()),
+		setting.In("vehicle", s.validateVehicle()),
 		setting.In("flight", s.Flight.validate()),
 		setting.In("camera", s.Camera.validate()),
 		setting.In("wind", s.Wind.validate()),
@@ -54,7 +57,7 @@ func (s Settings) Validate() error {
 	if err != nil {
 		return err
 	}
-	design := s.Vehicle.design(s.Vehicle.Name)
+	design := s.design(s.Vehicle.Name)
 	return cmp.Or(
 		setting.In("vehicle", s.Physics.checkControlRate(s.Vehicle.ControlRate)),
 		setting.In("flight", order{cmp.Or(s.Flight.Mode, "none"), s.Flight.Setpoint}.check(design)),
@@ -78,7 +81,7 @@ func (s *Settings) checkMember(m Member, design *vehicle.Design) error {
 		}
 	}
 	if m.Vehicle != "" {
-		design = s.Vehicle.design(m.Vehicle)
+		design = s.design(m.Vehicle)
 		if design == nil {
 			return setting.OneOf("vehicle", m.Vehicle, Vehicles())
 		}
@@ -91,7 +94,7 @@ func (s *Settings) checkMember(m Member, design *vehicle.Design) error {
 
 // HomePlace returns the home of the first drone.
 func (s Settings) HomePlace() Place {
-	return s.Stage.homeFor(vehicle.Find(cmp.Or(s.Fleet.Member(0).Vehicle, s.Vehicle.Name)))
+	return s.Stage.homeFor(s.find(cmp.Or(s.Fleet.Member(0).Vehicle, s.Vehicle.Name)))
 }
 
 // Limits are the accepted ranges of the settings, by what they measure.

@@ -49,17 +49,26 @@ func (t Textbook) validate() error {
 	)
 }
 
-// design returns the design with a name, or nil. The textbook's figures must be valid.
-func (v Vehicle) design(name string) *vehicle.Design {
-	t := v.Textbook
-	if name == "textbook" {
-		return vehicle.Textbook(body.Lump{Kg: t.Mass, Inertia: t.Inertia}, t.Arm, t.Lift, t.Drag, t.Damping)
+// find returns the design with a name, or nil. The settings' own designs come before the registered ones.
+func (s *Settings) find(name string) *vehicle.Design {
+	if own := s.Designs[name]; own != nil {
+		return own.design
 	}
 	return vehicle.Find(name)
 }
 
-func (v Vehicle) validate() (err error) {
-	if vehicle.Find(v.Name) == nil {
+// design is find with the textbook's figures, which must be valid.
+func (s *Settings) design(name string) *vehicle.Design {
+	if name == "textbook" {
+		t := s.Vehicle.Textbook
+		return vehicle.Textbook(body.Lump{Kg: t.Mass, Inertia: t.Inertia}, t.Arm, t.Lift, t.Drag, t.Damping)
+	}
+	return s.find(name)
+}
+
+func (s *Settings) validateVehicle() (err error) {
+	v := s.Vehicle
+	if s.find(v.Name) == nil {
 		err = setting.OneOf("name", v.Name, Vehicles())
 	} else if v.Fuel != nil {
 		err = limits.Fuel.Check("fuel", *v.Fuel)
@@ -82,19 +91,31 @@ func RegisterVehicle(name, description string) error {
 	return err
 }
 
-// LoadVehicle reads a vehicle file, anew if it has been read before. Worlds find it by the name that is
-// returned, which is its full path.
-func LoadVehicle(path string) (name string, err error) {
+// Design is a vehicle as its file describes it. It never changes.
+type Design struct{ design *vehicle.Design }
+
+// ReadVehicle reads a vehicle file. Only a world that has it among its [Settings.Designs] can fly it.
+func ReadVehicle(path string) (*Design, error) {
 	text, err := files.ReadText(path, files.TOMLLimit)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	d, err := vehicle.Parse(text)
+	if err != nil {
+		return nil, err
+	}
+	return &Design{d}, nil
+}
+
+// LoadVehicle reads a vehicle file, anew if it has been read before. Every world finds it by the name that is
+// returned, which is its full path.
+func LoadVehicle(path string) (name string, err error) {
+	d, err := ReadVehicle(path)
 	if err != nil {
 		return "", err
 	}
 	if name, err = filepath.Abs(path); err == nil {
-		vehicle.Register(name, d)
+		vehicle.Register(name, d.design)
 	}
 	return name, err
 }
@@ -115,8 +136,12 @@ type VehicleType struct {
 }
 
 // DescribeVehicle returns the type with a name, or the zero value if there is none.
-func DescribeVehicle(name string) VehicleType {
-	d := vehicle.Find(name)
+func DescribeVehicle(name string) VehicleType { return describe(vehicle.Find(name)) }
+
+// DescribeVehicle is [DescribeVehicle] for a name that may be among the settings' own designs.
+func (s Settings) DescribeVehicle(name string) VehicleType { return describe(s.find(name)) }
+
+func describe(d *vehicle.Design) VehicleType {
 	if d == nil {
 		return VehicleType{}
 	}

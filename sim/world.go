@@ -8,6 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r3"
 
+	"drone-sim/sim/geom"
 	"drone-sim/sim/internal/control"
 	"drone-sim/sim/internal/vehicle"
 	"drone-sim/sim/part"
@@ -64,7 +65,7 @@ func (w *World) Configure(settings Settings) error {
 		w.gusts = newGusts(settings.Physics.Seed)
 	}
 	if settings.Vehicle.Textbook != before.Vehicle.Textbook {
-		w.textbook = settings.Vehicle.design("textbook")
+		w.textbook = settings.design("textbook")
 	}
 	resize := fleet.Count != before.Fleet.Count || fleet.Spacing != before.Fleet.Spacing || settings.Stage.Bounds() != w.bounds
 	if resize || settings.Stage.HomePlace() != before.Stage.HomePlace() {
@@ -81,7 +82,7 @@ func (w *World) Configure(settings Settings) error {
 	w.around.Floor = settings.Stage.Centre[2]
 	w.SetWindField(w.field)
 	w.SetScene(w.scene)
-	w.muster()
+	w.configureDrones()
 	w.traffic.sorted = w.traffic.sorted[:0]
 	w.traffic.stale.Store(true)
 
@@ -98,8 +99,8 @@ func (w *World) Configure(settings Settings) error {
 	return nil
 }
 
-// muster makes the drones those of the settings.
-func (w *World) muster() {
+// configureDrones makes the drones those of the settings.
+func (w *World) configureDrones() {
 	s := &w.settings
 	for _, d := range w.drones[min(s.Fleet.Count, len(w.drones)):] {
 		d.endTask()
@@ -112,7 +113,7 @@ func (w *World) muster() {
 		m := s.Fleet.Member(i)
 		name := cmp.Or(m.Vehicle, s.Vehicle.Name)
 		build := vehicle.Build{
-			Design: vehicle.Find(name), Around: &w.around, Step: w.dt,
+			Design: s.find(name), Around: &w.around, Step: w.dt,
 			Stride: s.Physics.stride(cmp.Or(m.ControlRate, s.Vehicle.ControlRate)),
 			Noise:  s.Physics.Noise, Seed: [2]uint64{uint64(s.Physics.Seed), uint64(i + 1)},
 		}
@@ -125,6 +126,14 @@ func (w *World) muster() {
 		}
 		w.drones[i].configure(m.Badge, build, given)
 	}
+}
+
+// SetLens changes the cameras' field of view and tilt, in degrees, as near as their limits allow. Unlike
+// [World.Configure] it costs nothing, so it may be called at every frame.
+func (w *World) SetLens(fov, tilt float64) {
+	w.settings.Camera.FOV = geom.Clamp(fov, limits.FOV.Min, limits.FOV.Max)
+	w.settings.Camera.Tilt = geom.Clamp(tilt, limits.Tilt.Min, limits.Tilt.Max)
+	w.optics = newOptics(&w.settings)
 }
 
 // Settings returns those in force. They must not be changed.

@@ -59,11 +59,15 @@ func Files(objects []Object) (paths []*string) {
 	return paths
 }
 
-// CloneObjects returns a copy of some objects whose files can be renamed.
+// CloneObjects returns a copy of some objects that shares no memory with them.
 func CloneObjects(objects []Object) []Object {
 	objects = slices.Clone(objects)
 	for i := range objects {
-		objects[i].Choices = CloneObjects(objects[i].Choices)
+		o := &objects[i]
+		o.Tags = slices.Clone(o.Tags)
+		o.Count = slices.Clone(o.Count)
+		o.Waypoints = slices.Clone(o.Waypoints)
+		o.Choices = CloneObjects(o.Choices)
 	}
 	return objects
 }

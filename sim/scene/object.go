@@ -102,7 +102,7 @@ func (o *Object) count(axis int) int {
 type workshop struct {
 	bodies []Body
 	meshes map[meshKey]*Mesh
-	files  map[string][]Body
+	pieces func(file string) ([]Body, error)
 	random *rand.Rand
 }
 
@@ -113,7 +113,18 @@ type meshKey struct {
 
 // Build returns the bodies of some valid objects, and reads their files. The same seed gives the same bodies.
 func Build(objects []Object, seed int64) ([]Body, error) {
-	w := workshop{meshes: map[meshKey]*Mesh{}, files: map[string][]Body{}}
+	read := map[string][]Body{}
+	return BuildFrom(objects, seed, func(file string) (pieces []Body, err error) {
+		if read[file] == nil {
+			read[file], err = LoadOBJ(file)
+		}
+		return read[file], err
+	})
+}
+
+// BuildFrom is [Build] that reads nothing: a function gives the bodies of each mesh's file.
+func BuildFrom(objects []Object, seed int64, pieces func(file string) ([]Body, error)) ([]Body, error) {
+	w := workshop{meshes: map[meshKey]*Mesh{}, pieces: pieces}
 	for i, o := range objects {
 		w.random = rand.New(rand.NewPCG(uint64(seed), uint64(i)))
 		o.Name = cmp.Or(o.Name, string(o.Shape)+" "+strconv.Itoa(i+1))
@@ -179,13 +190,11 @@ func (w *workshop) sized(shape Shape, size r3.Vec, build func(r3.Vec) *Mesh) *Me
 	return w.meshes[key]
 }
 
-func (w *workshop) addFile(o *Object, place Transform) (err error) {
-	if w.files[o.File] == nil {
-		w.files[o.File], err = LoadOBJ(o.File)
-	}
-	for _, piece := range w.files[o.File] {
+func (w *workshop) addFile(o *Object, place Transform) error {
+	pieces, err := w.pieces(o.File)
+	for _, piece := range pieces {
 		suffix := "/" + piece.Name
-		if len(w.files[o.File]) == 1 {
+		if len(pieces) == 1 {
 			suffix = ""
 		}
 		w.add(o, suffix, piece.Mesh, place)
