@@ -41,7 +41,7 @@ type batch struct {
 
 // open returns a world in open air, unless a stage is given.
 func (f *batchFlags) open(cmd *cobra.Command, args []string) (*batch, error) {
-	s, file, err := load(args)
+	s, file, err := f.load(args)
 	if err != nil {
 		return nil, err
 	}

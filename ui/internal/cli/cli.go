@@ -12,7 +12,7 @@ import (
 
 	"drone-sim/sim/files"
 	"drone-sim/sim/setting"
-	"drone-sim/ui/internal/app/session"
+	"drone-sim/ui/internal/app/action"
 	"drone-sim/ui/internal/app/system"
 )
 
@@ -20,7 +20,7 @@ import (
 type Window interface {
 	// Check returns why no window can be opened, if that is known beforehand.
 	Check() error
-	Run(ctx context.Context, s *session.Session) error
+	Run(ctx context.Context, r *action.Runner) error
 }
 
 var errInterrupted = errors.New("interrupted")

@@ -13,13 +13,13 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"drone-sim/ui/internal/app/session"
+	"drone-sim/ui/internal/app/action"
 )
 
 type noWindow struct{}
 
-func (noWindow) Check() error                                { return errors.New("no display") }
-func (noWindow) Run(context.Context, *session.Session) error { return errors.New("no display") }
+func (noWindow) Check() error                              { return errors.New("no display") }
+func (noWindow) Run(context.Context, *action.Runner) error { return errors.New("no display") }
 
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"drone-sim": func() {

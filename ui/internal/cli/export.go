@@ -92,7 +92,7 @@ func (e *exporter) exportTake(cmd *cobra.Command, export show.TakeExport, args [
 	if err := sampleRates.Check("--sample-rate", e.rate); err != nil {
 		return err
 	}
-	reel, err := openReel(args[0], cmd.ErrOrStderr())
+	reel, err := openReel(e.flags.assets, args[0], cmd.ErrOrStderr())
 	if err != nil {
 		return err
 	}

@@ -12,6 +12,7 @@ import (
 	"drone-sim/sim/geom"
 	"drone-sim/sim/scene"
 	"drone-sim/sim/setting"
+	"drone-sim/ui/internal/app/assets"
 	"drone-sim/ui/internal/app/show"
 )
 
@@ -19,6 +20,7 @@ import (
 type showFlags struct {
 	set       *pflag.FlagSet
 	overrides []override
+	assets    *assets.Library
 }
 
 type override struct {
@@ -29,7 +31,7 @@ type override struct {
 
 func newShowFlags(cmd *cobra.Command) *showFlags {
 	cmd.Flags().SortFlags = false
-	return &showFlags{set: cmd.Flags()}
+	return &showFlags{set: cmd.Flags(), assets: &assets.Library{}}
 }
 
 // bind makes a flag, which has been defined with a value, set a part of the show.
@@ -54,6 +56,19 @@ func (f *showFlags) vector(flag, key string, value numbers, usage string, set fu
 	bind(f, flag, key, &value, func(s *show.Show, n numbers) { set(s, n.or(geom.XYZ{})) })
 }
 
+// asset defines a flag that names something built in, or a file. That is read once, however many shows are opened.
+func (f *showFlags) asset(flag, key, fallback, usage string, read func(name string) (assets.Edit, error)) {
+	name := f.set.String(flag, fallback, usage)
+	readOnce := sync.OnceValues(func() (assets.Edit, error) { return read(*name) })
+	f.overrides = append(f.overrides, override{flag, key, func(s *show.Show) error {
+		edit, err := readOnce()
+		if err == nil {
+			edit(s)
+		}
+		return err
+	}})
+}
+
 func names[T ~string](choices []T) string {
 	list := make([]string, len(choices))
 	for i, choice := range choices {
@@ -70,8 +85,7 @@ func (f *showFlags) addStage() {
 
 func (f *showFlags) addVehicle() {
 	d := show.Default()
-	name := f.set.String("vehicle", d.Vehicle.Name, "what flies, by `NAME` or file: "+names(sim.Vehicles()))
-	f.overrides = append(f.overrides, override{"vehicle", "vehicle.name", func(s *show.Show) error { return s.UseVehicle(*name) }})
+	f.asset("vehicle", "vehicle.name", d.Vehicle.Name, "what flies, by `NAME` or file: "+names(sim.Vehicles()), f.assets.Vehicle)
 	f.text("mode", "flight.mode", string(d.Flight.Mode),
 		"`NAME` of the flight mode: "+names(sim.Modes())+"; or the name or number of one with a setpoint",
 		func(s *show.Show, name string) { s.UseMode(sim.Mode(strings.ToLower(name))) })
@@ -87,15 +101,8 @@ func (f *showFlags) addVehicle() {
 }
 
 func (f *showFlags) addScene() {
-	name := f.set.String("scene", "empty", "what stands on the stage, by `NAME` or a TOML, OBJ or MVR file: "+names(scene.Builtin()))
-	load := sync.OnceValues(func() (*show.Base, error) { return show.LoadBase(*name, "") })
-	f.overrides = append(f.overrides, override{"scene", "scene.name", func(s *show.Show) error {
-		base, err := load()
-		if err == nil {
-			s.UseBase(base)
-		}
-		return err
-	}})
+	f.asset("scene", "scene.name", "empty",
+		"what stands on the stage, by `NAME` or a TOML, OBJ or MVR file: "+names(scene.Builtin()), f.assets.Scene)
 	f.whole("seed", "physics.seed", int(show.Default().Physics.Seed), "the same `N` gives the same scene, gusts and noise",
 		func(s *show.Show, seed int) { s.Physics.Seed = int64(seed) })
 }
@@ -143,16 +150,16 @@ func (f *showFlags) blame(err error) error {
 }
 
 // load returns the show file among the arguments, or else the default show, before the flags.
-func load(args []string) (show.Show, show.File, error) {
+func (f *showFlags) load(args []string) (show.Show, show.File, error) {
 	if len(args) == 0 {
 		return show.Default(), show.File{}, nil
 	}
-	return show.Load(args[0])
+	return f.assets.Show(args[0])
 }
 
 // show returns the show file among the arguments, or else the default show, with the flags applied.
 func (f *showFlags) show(args []string) (show.Show, error) {
-	s, _, err := load(args)
+	s, _, err := f.load(args)
 	if err == nil {
 		err = f.apply(&s)
 	}

@@ -1,9 +1,9 @@
 package cli
 
 import (
+	"strings"
+
 	"drone-sim/dmx"
-	"drone-sim/sim/files"
-	"drone-sim/sim/setting"
 	"drone-sim/ui/internal/app/show"
 )
 
@@ -11,11 +11,14 @@ func (f *showFlags) addPatch() {
 	d := show.Default().Output
 	profile := f.set.String("profile", d.ProfileName, "channel layout, by `NAME` or file: "+names(dmx.Profiles()))
 	f.overrides = append(f.overrides, override{"profile", "output.profile", func(s *show.Show) error {
-		err := s.Output.UseProfile(*profile, "")
-		if is[*files.Error](err) {
-			return err
+		if s.Output.ChooseProfile(strings.ToLower(*profile)) {
+			return nil
 		}
-		return setting.In("output", err)
+		edit, err := f.assets.Profile(*profile)
+		if err == nil {
+			edit(s)
+		}
+		return err
 	}})
 	f.whole("dmx-universe", "output.universe", d.Universe, "sACN universe `N`, 1 to 63999",
 		func(s *show.Show, n int) { s.Output.Universe = n })

@@ -16,6 +16,7 @@ import (
 
 	"drone-sim/dmx"
 	"drone-sim/sim/setting"
+	"drone-sim/ui/internal/app/action"
 	"drone-sim/ui/internal/app/session"
 	"drone-sim/ui/internal/app/show"
 	"drone-sim/ui/internal/app/system"
@@ -52,27 +53,30 @@ Flags override the show file.`,
 		}
 		signal.Ignore(syscall.SIGPIPE) // a log that nobody reads any more must not end a show
 		favourTheStream()
-		options.Prepare, options.Record = start.prepare, takes.record
+		options.Prepare = start.prepare
+		options.Record = takes.record
 		if options.Play, err = takes.reel(cmd.ErrOrStderr()); err != nil {
 			return err
 		}
 		run := runHeadless
 		if !*headless {
-			run, err = window.Run, window.Check()
-			if err != nil {
+			run = window.Run
+			if err := window.Check(); err != nil {
 				return err
 			}
 		}
 		if options.Remote, err = remote.open(cmd.ErrOrStderr()); err != nil {
 			return err
 		}
-		s, err := session.Start(options)
+		s, err := session.New(options, time.Now())
 		if err != nil {
 			return err
 		}
+		actions := action.NewRunner(s)
+		s.Run(actions.ObeyConsole)
 		ctx, cancel := limit.within(cmd.Context())
 		defer cancel()
-		return cmp.Or(run(ctx, s), s.Close())
+		return cmp.Or(run(ctx, actions), s.Close())
 	}
 	return cmd
 }
@@ -88,9 +92,9 @@ func favourTheStream() {
 
 // flyOptions reads the show, and finds what is wrong with it or the flags before anything starts.
 func flyOptions(cmd *cobra.Command, args []string, flags *showFlags, remote *remoteFlags, headless bool) (session.Options, error) {
-	options := session.Options{ConfigDir: configDir(), Remember: !headless, Log: cmd.ErrOrStderr()}
+	options := session.Options{Assets: flags.assets, ConfigDir: configDir(), Remember: !headless, Log: cmd.ErrOrStderr()}
 	var err error
-	if options.Show, options.File, err = load(args); err != nil {
+	if options.Show, options.File, err = flags.load(args); err != nil {
 		if _, missing := os.Stat(args[0]); missing != nil && len(cmd.SuggestionsFor(args[0])) > 0 {
 			return options, usagef("%w; did you mean the command %s?", err, strings.Join(cmd.SuggestionsFor(args[0]), " or "))
 		}
@@ -99,15 +103,15 @@ func flyOptions(cmd *cobra.Command, args []string, flags *showFlags, remote *rem
 	if err := remote.load(cmd.ErrOrStderr()); err != nil {
 		return options, err
 	}
-	options.Override = func(s *show.Show) error {
-		remote.prepare(s, options.File)
+	options.Override = func(s *show.Show, file show.File) error {
+		remote.prepare(s, file)
 		if err := flags.apply(s); err != nil {
 			return err
 		}
 		return remote.finish(s)
 	}
 	checked := options.Show.Clone()
-	if err := options.Override(&checked); err != nil {
+	if err := options.Override(&checked, options.File); err != nil {
 		return options, err
 	}
 	return options, checkInterface(flags, checked)
@@ -137,31 +141,4 @@ func (d *duration) within(ctx context.Context) (context.Context, context.CancelF
 		return context.WithTimeout(ctx, d.Duration)
 	}
 	return context.WithCancel(ctx)
-}
-
-// runHeadless ends with its take, unless a console or timecode may run that again.
-func runHeadless(ctx context.Context, s *session.Session) error {
-	defer context.AfterFunc(ctx, s.Silence)() // on time, even if a write to the log is stuck
-	for _, lamp := range s.Status.Lamps {
-		if lamp.Fault == "" {
-			s.Notify("Sending %s.", lamp)
-		}
-	}
-	if len(s.Status.Lamps) == 0 {
-		s.Notify("Flying with no output.")
-	}
-	ticker := time.NewTicker(100 * time.Millisecond)
-	defer ticker.Stop()
-	for {
-		select {
-		case <-ctx.Done():
-			return nil
-		case <-ticker.C:
-			s.Tick(time.Now())
-			if s.Playback.Ended && !s.Show().Inputs.Console && !s.Show().Inputs.Timecode {
-				time.Sleep(time.Duration(2 * float64(time.Second) / float64(s.Show().Output.Rate))) // so that the last pose is sent
-				return nil
-			}
-		}
-	}
 }

@@ -76,13 +76,14 @@ func (f *remoteFlags) finish(s *show.Show) error {
 		s.Stage.Home = &home
 	}
 	if fleet, start := f.settings.Fleet, s.Stage.HomePlace().Position.Vec(); len(fleet) > 0 {
-		s.Fleet.Count, s.Fleet.Drones = 0, nil
-		for _, m := range fleet {
+		s.Fleet.Count = 0
+		s.Fleet.Drones = nil
+		for i, m := range fleet {
 			m.Home = &sim.Place{Position: geom.XYZOf(r3.Add(start, m.Home.Position.Vec())), Heading: m.Home.Heading}
 			if f.set.Changed("vehicle") {
 				m.Vehicle = ""
 			}
-			s.Enlist(m)
+			s.PutDrone(i, m)
 		}
 	}
 	if wind := f.settings.Wind; wind != nil && !f.set.Changed("wind") {

@@ -3,19 +3,21 @@ package cli
 import (
 	"fmt"
 	"io"
-	"path/filepath"
 	"time"
 
-	"drone-sim/sim/take"
-	"drone-sim/ui/internal/app/session"
+	"drone-sim/ui/internal/app/assets"
 	"drone-sim/ui/internal/app/show"
 )
 
 // takeFlags name the takes to play and to record.
-type takeFlags struct{ play, record string }
+type takeFlags struct {
+	play, record string
+	assets       *assets.Library
+}
 
 func newTakeFlags(f *showFlags) *takeFlags {
-	t, preRoll := &takeFlags{}, &duration{}
+	t := &takeFlags{assets: f.assets}
+	preRoll := &duration{}
 	f.set.StringVar(&t.record, "record", "", "record a take to a new `FILE`")
 	f.set.StringVar(&t.play, "play", "", "play a `FILE`: a take, a CSV table or a Skybrush zip")
 	f.toggle("loop", "play the take again and again", func(s *show.Show, on bool) { s.Playback.Loop = on })
@@ -25,21 +27,20 @@ func newTakeFlags(f *showFlags) *takeFlags {
 }
 
 // reel returns the take to play, or nil.
-func (t *takeFlags) reel(log io.Writer) (reel *session.Reel, err error) {
+func (t *takeFlags) reel(log io.Writer) (reel *assets.Reel, err error) {
 	if t.play != "" {
-		reel, err = openReel(t.play, log)
+		reel, err = openReel(t.assets, t.play, log)
 	}
 	return reel, err
 }
 
-func openReel(path string, log io.Writer) (*session.Reel, error) {
-	t, notice, err := take.Open(path)
+func openReel(library *assets.Library, path string, log io.Writer) (*assets.Reel, error) {
+	reel, err := library.Take(path)
 	if err != nil {
 		return nil, err
 	}
-	if notice != "" {
-		fmt.Fprintln(log, notice)
+	if reel.Notice != "" {
+		fmt.Fprintln(log, reel.Notice)
 	}
-	path, err = filepath.Abs(path)
-	return &session.Reel{Take: t, Path: path}, err
+	return reel, nil
 }

@@ -1,3 +1,4 @@
+// Package music plays a track in step with a playhead.
 package music
 
 import (
@@ -15,9 +16,14 @@ const (
 	buffer     = 40 * time.Millisecond
 )
 
+// Track gives the level of a channel at a time, in -1..1.
+type Track interface {
+	At(seconds float64, channel int) float64
+}
+
 // Playhead is what should be heard now. Times are in seconds.
 type Playhead struct {
-	Track   *Track // nil for silence
+	Track   Track // nil for silence
 	Time    float64
 	Rate    float64 // at which Time runs once Wait is over; 0 is silent
 	Wait    float64
@@ -56,7 +62,7 @@ func (p *Playhead) level(channel int) float64 {
 		since := math.Ceil(p.Wait) - p.Wait
 		return 0.5 * math.Exp(-decay*since) * math.Sin(2*math.Pi*pitch*since)
 	}
-	return p.Track.at(p.Time, channel)
+	return p.Track.At(p.Time, channel)
 }
 
 func (m *mixer) Read(b []byte) (int, error) {

@@ -16,95 +16,63 @@ type Remote struct {
 	Settings   airsim.Settings
 	Autopilots map[int]*mavlink.Port // by drone
 	Mocap      io.WriteCloser
+
+	AutopilotStatus string // what the link to PX4 is doing; empty if there is none
 }
 
-// mailboxSize is how many requests may wait for the next tick. More notices than that are dropped.
-const mailboxSize = 64
-
-// Autopilot returns what the link to PX4 is doing, or nothing if there is none.
-func (s *Session) Autopilot() string { return s.autopilot }
-
-// APIAddress returns where the API is served, or nothing.
-func (s *Session) APIAddress() string {
-	if api := s.options.Remote.API; api != nil {
-		return api.Addr().String()
+func (s *Session) startRemote() error {
+	remote := s.Remote
+	if remote.Settings.ClockSpeed != 0 {
+		s.world.SetSpeed(remote.Settings.ClockSpeed)
 	}
-	return ""
-}
-
-func (s *Session) startRemote(ctx context.Context) error {
-	r := s.options.Remote
-	layers, err := s.show.OpenLayers()
-	if err != nil && r.API != nil {
-		return err
-	}
-	if r.Settings.ClockSpeed != 0 {
-		s.world.SetSpeed(r.Settings.ClockSpeed)
-	}
-	if r.API != nil {
-		host := airsim.Host{
-			Runner: s.world.Runner, Settings: r.Settings, Sensors: s.show.Sensors, Layers: layers, Origin: s.show.Origin,
-			AddVehicle: s.addVehicle, Log: func(text string) { s.mail(func() { s.Warn("API: %s", text) }) },
+	if remote.API != nil {
+		if err := s.serveAPI(remote.API); err != nil {
+			return err
 		}
-		server := airsim.NewServer(host)
-		s.workers.Go(func() { server.Serve(ctx, r.API) })
-		s.Notify("Serving the AirSim API on %s.", r.API.Addr())
 	}
-	for drone, port := range r.Autopilots {
-		link := &mavlink.Link{Runner: s.world.Runner, Drone: drone, Origin: s.show.Origin, Status: func(text string) {
-			s.mail(func() {
-				s.autopilot = text
-				s.Notify("PX4: %s.", text)
-			})
-		}}
-		s.workers.Go(func() { link.Serve(ctx, port) })
+	for drone, port := range remote.Autopilots {
+		link := &mavlink.Link{Runner: s.world, Drone: drone, Origin: s.live.show.Origin, Status: s.reportAutopilot}
+		s.workers.Go(func() { link.Serve(s.ctx, port) })
 	}
-	if r.Mocap != nil {
+	if remote.Mocap != nil {
 		s.workers.Go(func() {
-			defer r.Mocap.Close()
-			mavlink.FeedMocap(ctx, s.world.Runner, r.Mocap)
+			defer remote.Mocap.Close()
+			mavlink.FeedMocap(s.ctx, s.world, remote.Mocap)
 		})
 	}
 	return nil
 }
 
-// mail has the next tick call f, unless too much is waiting. Any goroutine may call it.
-func (s *Session) mail(f func()) {
-	select {
-	case s.mailbox <- f:
-	default:
-	}
-}
-
-func (s *Session) readMail() {
-	for range len(s.mailbox) {
-		(<-s.mailbox)()
-	}
-}
-
-// addVehicle changes the show in force, and not the stored one.
-func (s *Session) addVehicle(ctx context.Context, m sim.Member) error {
-	done := make(chan error, 1)
-	select {
-	case s.mailbox <- func() { done <- s.enlist(m) }:
-	case <-ctx.Done():
-	}
-	select {
-	case err := <-done:
+func (s *Session) serveAPI(listener net.Listener) error {
+	first := s.live.show
+	layers, err := first.OpenLayers()
+	if err != nil {
 		return err
-	case <-ctx.Done():
+	}
+	server := airsim.NewServer(airsim.Host{
+		Runner: s.world, Settings: s.Remote.Settings, Sensors: first.Sensors, Layers: layers, Origin: first.Origin,
+		AddVehicle: s.addVehicle,
+		Log:        func(text string) { s.Notices.Warn("API: %s", text) },
+	})
+	s.workers.Go(func() { server.Serve(s.ctx, listener) })
+	s.Notices.Notify("Serving the AirSim API on %s.", listener.Addr())
+	return nil
+}
+
+// addVehicle is called from a client's goroutine.
+func (s *Session) addVehicle(ctx context.Context, m sim.Member) error {
+	s.Lock()
+	defer s.Unlock()
+	if ctx.Err() != nil {
 		return ctx.Err()
 	}
+	return s.addDrone(m)
 }
 
-func (s *Session) enlist(m sim.Member) error {
-	if s.show.Lock {
-		return ErrLocked
-	}
-	if s.recording != nil {
-		return errRecording
-	}
-	next := s.show.Clone()
-	next.Enlist(m)
-	return s.apply(next)
+// reportAutopilot is called from a link's goroutine.
+func (s *Session) reportAutopilot(status string) {
+	s.Lock()
+	defer s.Unlock()
+	s.Remote.AutopilotStatus = status
+	s.Notices.Notify("PX4: %s.", status)
 }

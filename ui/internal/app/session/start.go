@@ -2,149 +2,144 @@ package session
 
 import (
 	"context"
+	"io"
+	"path/filepath"
 	"time"
 
 	"drone-sim/dmx"
 	"drone-sim/sim"
-	"drone-sim/sim/take"
-	"drone-sim/ui/internal/app/music"
+	"drone-sim/ui/internal/app/assets"
+	"drone-sim/ui/internal/app/document"
+	"drone-sim/ui/internal/app/flight"
+	"drone-sim/ui/internal/app/notice"
+	"drone-sim/ui/internal/app/output"
 	"drone-sim/ui/internal/app/show"
+	"drone-sim/ui/internal/app/store"
+	"drone-sim/ui/internal/app/transport"
+	"drone-sim/ui/internal/format/text"
 )
 
-// Start begins to fly and to send.
-func Start(options Options) (*Session, error) {
-	s := &Session{
-		options: options, stored: options.Show, file: options.File, now: time.Now(),
-		faults: map[string]bool{}, position: -1, mailbox: make(chan func(), mailboxSize),
-	}
-	s.recall()
-	s.show = s.stored.Clone()
-	if err := options.Override(&s.show); err != nil {
-		return nil, err
-	}
-	w, err := s.newWorld()
-	if err != nil {
-		return nil, err
-	}
-	s.world.Runner = sim.NewRunner(w)
-	ctx, cancel := context.WithCancel(context.Background())
-	s.cancel = cancel
-	if err := s.startRemote(ctx); err != nil { // before the first step, so that what is landed stays so
-		return nil, err
-	}
-	if s.identity, err = dmx.ClaimIdentity(options.ConfigDir); err != nil {
-		s.Warn("Receivers will see a new source at each start, since its identity cannot be stored: %v", err)
-	}
-	if s.stream, err = dmx.Start(&s.world, s.show.Stream(), s.identity.CID); err != nil {
-		cancel()
+// Options say how a session starts.
+type Options struct {
+	Assets   *assets.Library
+	Show     show.Show // before the flags
+	File     show.File
+	Override document.Override // for this show, and for any that is opened later
+	// Prepare sets the first state, and reports whether it placed the drone.
+	Prepare   func(*sim.World) (placed bool, err error)
+	Play      *assets.Reel // plays from the start; nil for none
+	Record    string       // the file to record to from the start; empty for none
+	Remote    Remote
+	ConfigDir string
+	Remember  bool // shows, controllers and the last pose are read from ConfigDir and kept there
+	Log       io.Writer
+}
+
+// New begins to fly and to send. Until [Session.Run], only [Session.Tick] moves the rest on.
+func New(options Options, now time.Time) (*Session, error) {
+	s := &Session{Remote: options.Remote, Now: now, Notices: notice.NewBoard(options.Log, now)}
+	s.Jobs.Failed = func(err error) { s.Notices.Warn("%s", text.Sentence(err.Error())) }
+	s.Store = store.Open(options.ConfigDir, options.Remember, s.Notices)
+	s.ctx, s.cancel = context.WithCancel(context.Background())
+	s.Lock() // a remote program may be quick
+	defer s.Unlock()
+	if err := s.start(options); err != nil {
+		s.cancel()
 		s.identity.Release()
+		s.Notices.Close()
 		return nil, err
 	}
-	s.startWorkers(ctx)
-	s.followPlayback(show.Playback{})
-	s.warnOfShortfalls()
-	s.warnOfSkipped()
-	s.Tick(time.Now())
+	s.warnOfShow()
+	s.Tick(now)
 	return s, nil
 }
 
-// newWorld returns the world as the first packet shows it.
-func (s *Session) newWorld() (*sim.World, error) {
-	if reel := s.options.Play; reel != nil {
-		s.extraDrones = max(0, reel.Drones()-s.show.Fleet.Count)
-		s.show.Fleet.Count += s.extraDrones
-	}
-	if err := s.show.Validate(); err != nil {
-		return nil, err
-	}
-	w, err := s.show.NewWorld()
+func (s *Session) start(options Options) (err error) {
+	s.Document, err = document.Start(document.Host{
+		Assets: options.Assets, Jobs: &s.Jobs, Notices: s.Notices, Store: s.Store, Override: options.Override,
+		Commit: s.commit, Begin: s.begin, Stamp: s.stamp,
+	}, options.Show, options.File)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	if placed, err := s.options.Prepare(w); err != nil {
-		return nil, err
-	} else if !placed {
+	if err := s.startWorld(options); err != nil {
+		return err
+	}
+	if err := s.startTransport(options); err != nil {
+		return err
+	}
+	if err := s.startRemote(); err != nil { // before the first step, so that what is landed stays so
+		return err
+	}
+	if s.identity, err = dmx.ClaimIdentity(options.ConfigDir); err != nil {
+		s.Notices.Warn("Receivers will see a new source at each start, since its identity cannot be stored: %v", err)
+	}
+	s.Output, err = output.Start(s.world, s.live.show.Stream(), s.identity.CID, s.Notices)
+	return err
+}
+
+func (s *Session) startWorld(options Options) error {
+	if options.Play != nil {
+		s.live.guests.forTakes = options.Play.Drones()
+	}
+	first := s.live.guests.join(s.Document.Show())
+	if err := first.Validate(); err != nil {
+		return err
+	}
+	s.live.show = first
+	w, err := first.NewWorld()
+	if err != nil {
+		return err
+	}
+	placed, err := options.Prepare(w)
+	if err != nil {
+		return err
+	}
+	if !placed {
 		s.resume(w)
 	}
-	s.player = player{Deck: take.NewDeck(w), settings: s.show.Playback}
-	s.player.load(w, s.options.Play)
-	if s.options.Play != nil {
-		s.player.Play(w, s.player.lead())
-		if s.show.Inputs.Timecode {
-			s.player.Pause()
-		}
-	}
 	w.Snapshot(&s.Snapshot)
-	if s.options.Record != "" {
-		r, err := s.newRecording(s.options.Record, &s.Snapshot)
-		if err != nil {
-			return nil, err
-		}
-		s.startRecording(w, r)
-	}
-	return w, nil
-}
-
-func (s *Session) startWorkers(ctx context.Context) {
-	const durableEvery = 10 // flushes; waiting for the disk each time could delay the next
-	var scratch sim.Snapshot
-	flushes := 0
-	s.workers.Go(func() { every(ctx, heartbeat, func() { s.beat(time.Now(), &scratch) }) })
-	s.workers.Go(func() { every(ctx, saveInterval, s.memory.flush) })
-	s.workers.Go(func() {
-		every(ctx, saveInterval, func() {
-			flushes++
-			s.flushRecording(flushes%durableEvery == 0)
-		})
+	s.world = sim.NewRunner(w)
+	s.Flight = flight.New(flight.Host{
+		World: s.world, Snapshot: &s.Snapshot, Notices: s.Notices, Show: s.Document.Show,
+		Reflying: func() bool { return s.Transport.Reflying() },
 	})
+	s.Flight.Pilot.Settings, _ = controllersFile.Load(s.Store)
+	return nil
 }
 
-// beat advances the world, obeys the cues and keeps the music in step.
-func (s *Session) beat(now time.Time, scratch *sim.Snapshot) {
-	s.world.At(now, scratch)
-	cues := s.stream.Cues(now)
-	var sound music.Playhead
-	s.deck(func(w *sim.World, p *player) {
-		p.obey(w, cues, now)
-		sound = p.sound()
+func (s *Session) startTransport(options Options) error {
+	s.Transport = transport.New(transport.Host{
+		World: s.world, Assets: options.Assets, Jobs: &s.Jobs, Notices: s.Notices,
+		Folder: s.TakesFolder, Releasing: s.Flight.AdoptZoom, Needs: s.fitFleet, Renamed: s.Document.FollowRename,
 	})
-	if speaker := s.speaker.open.Load(); speaker != nil {
-		speaker.Follow(sound)
+	s.world.SetHold(sim.Paused, true)
+	defer s.world.SetHold(sim.Paused, false) // from which the clock starts anew, so the first packet shows the take
+	s.Transport.Follow(s.Document.Show())
+	if err := s.playFirst(options.Play); err != nil || options.Record == "" {
+		return err
 	}
+	return s.Transport.RecordTo(options.Record, s.Now)
 }
 
-func every(ctx context.Context, interval time.Duration, f func()) {
-	ticker := time.NewTicker(interval)
-	defer ticker.Stop()
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-ticker.C:
-			f()
-		}
+// playFirst plays a take, or cues it for timecode.
+func (s *Session) playFirst(reel *assets.Reel) error {
+	if reel == nil {
+		return nil
 	}
+	if err := s.Transport.Load(reel); err != nil {
+		return err
+	}
+	if s.Document.Show().Inputs.Timecode {
+		return s.Transport.Seek(s.Transport.In)
+	}
+	return s.Transport.PlayPause()
 }
 
-// Silence ends the stream and any recording properly. It is safe from any goroutine, and more than once.
-func (s *Session) Silence() {
-	s.stream.Close()
-	if r := s.writing.Load(); r != nil {
-		_ = r.Close() // Close reports it
+// TakesFolder returns where new takes go: beside the show file if there is one.
+func (s *Session) TakesFolder() string {
+	if path := s.Document.Path(); path != "" {
+		return filepath.Join(filepath.Dir(path), "takes")
 	}
-	s.memory.flush()
-}
-
-// Close ends the session. Its error is that of a recording which ended early.
-func (s *Session) Close() error {
-	s.closing = true
-	s.keepUnsaved()
-	s.StopRecording()
-	s.Silence()
-	s.endJobs()
-	s.cancel()
-	s.workers.Wait()
-	s.identity.Release()
-	s.reportMemory()
-	return s.failure
+	return s.Store.Path("takes")
 }

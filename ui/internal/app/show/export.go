@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"drone-sim/sim"
+	"drone-sim/sim/files"
 	"drone-sim/sim/setting"
 	"drone-sim/sim/take"
 )
@@ -21,6 +22,15 @@ var Exports = []Export{
 	{"patch", "patch sheet", "patch.csv", func(s Show) ([]byte, error) { return s.Stream().PatchSheet(s.Fleet, s.Stage.Box()) }},
 	{"gdtf", "GDTF fixture", "drone-sim@camera.gdtf", Show.gdtf},
 	{"mesh", "scene as an OBJ mesh", "scene.obj", Show.mesh},
+}
+
+// Write makes the file at a path.
+func (e Export) Write(s *Show, path string) error {
+	content, err := e.Make(*s)
+	if err != nil {
+		return err
+	}
+	return files.Write(path, content)
 }
 
 func (s Show) mesh() ([]byte, error) {

@@ -1,11 +1,14 @@
-// Package show is the show file: everything that a person sets up for one production.
+// Package show is the document: everything that a person sets up for one production, with its history.
+//
+// A show carries the assets that it names, as they were read. They never change, so every copy of the show
+// shares them, and editing, checking or building a show reads no file.
 package show
 
 import (
 	"cmp"
-	"path/filepath"
+	"errors"
+	"reflect"
 	"slices"
-	"strings"
 
 	"drone-sim/dmx"
 	"drone-sim/sim"
@@ -15,10 +18,10 @@ import (
 	"drone-sim/sim/take"
 )
 
-// CustomProfile is the profile name that stands for the profile held in the show itself.
-const CustomProfile = "custom"
-
 const maxPositions = 200
+
+// ErrLocked is returned for a change that the show lock forbids.
+var ErrLocked = errors.New("the show is locked; unlock it in the File menu")
 
 // GlideTimes are the accepted times of a glide.
 var GlideTimes = setting.Range{Min: 0.5, Max: 60, Unit: "s"}
@@ -43,15 +46,9 @@ type Show struct {
 // Stream returns the settings of the stream, which also depend on the fleet and the inputs.
 func (s Show) Stream() dmx.Settings {
 	settings := s.Output.Settings
-	settings.Drones, settings.Inputs = s.Fleet.Count, s.Inputs
+	settings.Drones = s.Fleet.Count
+	settings.Inputs = s.Inputs
 	return settings
-}
-
-// Output is the stream's settings, and where its profile comes from.
-type Output struct {
-	ProfileName string `toml:"profile" comment:"a built-in name, a file, or custom"`
-	dmx.Settings
-	Custom *dmx.Profile `toml:"custom_profile,omitempty"`
 }
 
 // Position is a stored shot.
@@ -71,15 +68,26 @@ func (p *Position) SetDefaults() {
 // Validate returns a [setting.Error] for the first value that is not accepted.
 func (p Position) Validate() error {
 	limits := sim.SettingLimits()
-	return cmp.Or(setting.CheckName("name", p.Name), p.Place.Validate(), limits.FOV.Check("fov", p.FOV), limits.Tilt.Check("tilt", p.Tilt))
+	return cmp.Or(
+		setting.CheckName("name", p.Name),
+		p.Place.Validate(),
+		limits.FOV.Check("fov", p.FOV),
+		limits.Tilt.Check("tilt", p.Tilt),
+	)
 }
 
 // Default returns the show of a first start.
 func Default() Show {
 	return Show{
-		Glide: 4, Settings: sim.DefaultSettings(), Scene: Scene{Name: "empty", Base: &Base{Name: "empty"}}, Origin: sensor.DefaultOrigin(),
-		Output: Output{ProfileName: dmx.Profiles()[0], Settings: dmx.DefaultSettings()}, Inputs: dmx.DefaultInputs(),
-		Playback: Playback{CountIn: 3, Freewheel: 2}, Safety: take.DefaultSafety(), Path: take.DefaultRoute(),
+		Glide:    4,
+		Settings: sim.DefaultSettings(),
+		Scene:    Scene{Name: "empty", Base: &Base{Name: "empty"}},
+		Origin:   sensor.DefaultOrigin(),
+		Output:   Output{ProfileName: dmx.Profiles()[0], Settings: dmx.DefaultSettings()},
+		Inputs:   dmx.DefaultInputs(),
+		Playback: Playback{CountIn: 3, Freewheel: 2},
+		Safety:   take.DefaultSafety(),
+		Path:     take.DefaultRoute(),
 	}
 }
 
@@ -99,54 +107,29 @@ func (s Show) Validate() error {
 	)
 }
 
-// Clone returns a copy that can be edited freely.
+// Clone returns a copy that can be edited freely. It shares only the assets.
 func (s Show) Clone() Show {
-	s.Settings, s.Positions = s.Settings.Clone(), slices.Clone(s.Positions)
+	s.Settings = s.Settings.Clone()
 	s.Scene.Objects = scene.CloneObjects(s.Scene.Objects)
 	s.Sensors = slices.Clone(s.Sensors)
 	s.Layers = slices.Clone(s.Layers)
 	for i := range s.Layers {
 		s.Layers[i].Members = slices.Clone(s.Layers[i].Members)
 	}
+	s.Output = s.Output.clone()
 	s.Playback.Takes = slices.Clone(s.Playback.Takes)
 	s.Path.Waypoints = slices.Clone(s.Path.Waypoints)
-	s.Output.Profile, s.Output.Heads = s.Output.Profile.Clone(), slices.Clone(s.Output.Heads)
-	for i := range s.Output.Heads {
-		head := &s.Output.Heads[i]
-		head.Levels, head.Zoom = slices.Clone(head.Levels), clone(head.Zoom)
-	}
+	s.Positions = slices.Clone(s.Positions)
 	return s
 }
 
-func clone[T any](p *T) *T {
-	if p == nil {
-		return nil
-	}
-	return new(*p)
-}
+// Equal reports whether two shows, or two parts of a show, are the same.
+func Equal[T any](a, b T) bool { return reflect.DeepEqual(a, b) }
 
-// UseProfile chooses a profile by its name, or by a path that may be relative to dir.
-func (o *Output) UseProfile(name, dir string) error {
-	if lower := strings.ToLower(name); lower == CustomProfile && o.Custom != nil {
-		o.SetCustom(*o.Custom)
-		return nil
-	}
-	profile, err := dmx.LoadProfile(name, dir)
-	if err != nil {
-		return err
-	}
-	if lower := strings.ToLower(name); slices.Contains(dmx.Profiles(), lower) {
-		name = lower
-	} else if !filepath.IsAbs(name) {
-		name, err = filepath.Abs(filepath.Join(dir, name))
-	}
-	o.ProfileName, o.Profile = name, profile
-	return err
-}
-
-// SetCustom makes a profile the show's own, and chooses it.
-func (o *Output) SetCustom(profile dmx.Profile) {
-	o.ProfileName = CustomProfile
-	o.Profile = profile.Clone()
-	o.Custom = new(profile.Clone())
+// Repatches reports whether receivers would read the same pose differently in another show, which is what the
+// show lock forbids. Ranges follow the stage.
+func (s *Show) Repatches(other *Show) bool {
+	sameOutput := Equal(s.Output, other.Output)
+	sameStage := s.Stage.Bounds() == other.Stage.Bounds() && s.Stage.Box() == other.Stage.Box()
+	return !sameOutput || !sameStage || s.Fleet.Count != other.Fleet.Count
 }

@@ -1,68 +1,63 @@
 package show
 
 import (
-	"path/filepath"
+	"maps"
 	"slices"
-	"strconv"
-	"strings"
 
 	"drone-sim/sim"
-	"drone-sim/sim/setting"
 )
 
-// findVehicle returns the name by which a world knows a vehicle. One that is named like a file, perhaps
-// relative to dir, is read.
-func findVehicle(name, dir string) (string, error) {
-	if filepath.Ext(name) == "" && !strings.ContainsAny(name, `/\`) {
-		return strings.ToLower(strings.TrimSpace(name)), nil
-	}
-	if !filepath.IsAbs(name) {
-		name = filepath.Join(dir, name)
-	}
-	return sim.LoadVehicle(name)
-}
-
-// findVehicles reads the vehicle files that a show names.
-func (s *Show) findVehicles(dir string) (err error) {
-	if s.Vehicle.Name, err = findVehicle(s.Vehicle.Name, dir); err != nil {
-		return setting.In("vehicle.name", err)
-	}
-	known := map[string]string{}
-	for i := range s.Fleet.Drones {
-		name := &s.Fleet.Drones[i].Vehicle
-		if known[*name] == "" {
-			if known[*name], err = findVehicle(*name, dir); err != nil {
-				return setting.In("fleet.drones."+strconv.Itoa(i+1)+".vehicle", err)
-			}
+// UseVehicle chooses a vehicle. The design is nil for a built-in one, or one that the show has already.
+// A stage that has the last vehicle's usual size gets this one's.
+func (s *Show) UseVehicle(name string, design *sim.Design) {
+	s.refitting(func() {
+		s.Vehicle.Name = name
+		if design != nil {
+			s.AddDesign(name, design)
 		}
-		*name = known[*name]
-	}
-	return nil
+	})
 }
 
-// UseVehicle chooses a vehicle by its name or its file. A stage that has the last one's usual size gets this one's.
-func (s *Show) UseVehicle(name string) error {
-	name, err := findVehicle(name, "")
-	if err != nil {
-		return err
+// AddDesign gives the show a vehicle that was read from a file.
+func (s *Show) AddDesign(path string, design *sim.Design) {
+	designs := map[string]*sim.Design{} // a new map, since other copies of the show share the old one
+	maps.Copy(designs, s.Designs)
+	designs[path] = design
+	s.Designs = designs
+}
+
+// SuitVehicle gives up what the chosen vehicle may not be able to do.
+func (s *Show) SuitVehicle() {
+	if !s.Flight.Mode.Sticks() {
+		s.UseMode(sim.ModeStage)
 	}
-	s.refitting(func() { s.Vehicle.Name = name })
-	return nil
+	if !s.VehicleType().Hovers {
+		s.Fleet.Formation = sim.FormationNone
+	}
+}
+
+// VehicleType describes the chosen vehicle.
+func (s *Show) VehicleType() sim.VehicleType { return s.DescribeVehicle(s.Vehicle.Name) }
+
+// VehicleChoices returns the built-in vehicles, then those that the show has read.
+func (s *Show) VehicleChoices() []string {
+	return append(sim.Vehicles(), slices.Sorted(maps.Keys(s.Designs))...)
 }
 
 // UseMode chooses a mode, and drops the last one's setpoint.
 func (s *Show) UseMode(mode sim.Mode) {
 	if mode != s.Flight.Mode {
-		s.Flight.Mode, s.Flight.Setpoint = mode, nil
+		s.Flight.Mode = mode
+		s.Flight.Setpoint = nil
 	}
 }
 
 // SetpointMode returns the mode in force, unless the sticks fly that.
 func (s *Show) SetpointMode() (sim.SetpointMode, bool) {
-	modes := sim.DescribeVehicle(s.Vehicle.Name).Modes
-	inForce := func(m sim.SetpointMode) bool { return m.Name == s.Flight.Mode || m.Number == string(s.Flight.Mode) }
-	if i := slices.IndexFunc(modes, inForce); i >= 0 {
-		return modes[i], true
+	for _, mode := range s.VehicleType().Modes {
+		if mode.Name == s.Flight.Mode || mode.Number == string(s.Flight.Mode) {
+			return mode, true
+		}
 	}
 	return sim.SetpointMode{}, false
 }
@@ -74,14 +69,14 @@ func (s *Show) ListDrones(count int) {
 	}
 }
 
-// Enlist adds a drone to the fleet. A home under the floor is put on it.
-func (s *Show) Enlist(m sim.Member) {
-	fleet := &s.Fleet
-	s.ListDrones(fleet.Count)
+// PutDrone makes a drone the one with an index, and enlarges the fleet to hold it. A home under the floor
+// is put on the floor.
+func (s *Show) PutDrone(index int, m sim.Member) {
 	if m.Home != nil {
 		m.Home = new(*m.Home)
 		m.Home.Position[2] = max(m.Home.Position[2], s.Stage.Centre[2])
 	}
-	fleet.Drones = append(fleet.Drones[:fleet.Count], m)
-	fleet.Count = fleet.Count + 1
+	s.ListDrones(index + 1)
+	s.Fleet.Drones[index] = m
+	s.Fleet.Count = max(s.Fleet.Count, index+1)
 }

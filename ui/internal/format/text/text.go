@@ -5,9 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"drone-sim/sim/geom"
@@ -70,4 +72,25 @@ func ParseTimecode(text string) (seconds float64, err error) {
 		seconds = 60*seconds + value
 	}
 	return seconds, nil
+}
+
+// When writes a time as near as a person needs it: "today 14:05", "3 Mar 14:05" or "3 Mar 2025".
+func When(then, now time.Time) string {
+	switch {
+	case then.Year() != now.Year():
+		return then.Format("2 Jan 2006")
+	case then.YearDay() != now.YearDay():
+		return then.Format("2 Jan 15:04")
+	}
+	return then.Format("today 15:04")
+}
+
+// ShortFolder returns the last two folders on the way to a file.
+func ShortFolder(path string) string {
+	folder := filepath.Dir(path)
+	above := filepath.Dir(filepath.Dir(folder))
+	if short, err := filepath.Rel(above, folder); err == nil && above != filepath.Dir(above) {
+		return "…" + string(filepath.Separator) + short
+	}
+	return folder
 }

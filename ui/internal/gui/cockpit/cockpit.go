@@ -3,14 +3,13 @@
 package cockpit
 
 import (
-	"fmt"
-	"path/filepath"
-	"slices"
 	"time"
 
 	"drone-sim/input"
 	"drone-sim/render"
+	"drone-sim/ui/internal/app/action"
 	"drone-sim/ui/internal/app/session"
+	"drone-sim/ui/internal/gui/browser"
 	"drone-sim/ui/internal/gui/panel"
 	"drone-sim/ui/internal/gui/widget"
 )
@@ -43,21 +42,36 @@ type Tick struct {
 	Closing bool   // the window's close button was clicked
 }
 
+// Wishes are what the cockpit wants of the window system after a tick.
+type Wishes struct {
+	Title   string
+	Guarded bool // the window must ask before it closes
+	Done    bool // the person has quit
+	Knock   Knock
+}
+
+// Knock is an impact that a pad should pass on. Its speed, in m/s, is 0 for none.
+type Knock struct {
+	Pad   input.Device
+	Speed float64
+}
+
 // Cockpit is the state of the window.
 type Cockpit struct {
 	widget.UI
 	Display panel.Display
-	Done    bool // the person has quit
 
 	session *session.Session
-	panels  []panel.Panel
+	actions *action.Runner
+	context panel.Context
+	groups  []*panel.Group
 	bench   *panel.Bench
+	shows   *panel.Shows
 	open    panel.Panel // nil for none
-	help    bool
-	asked   *question
+	overlay overlay
+	done    bool
 
-	command   input.Command // of the last tick
-	keysMuted bool          // until every key of a text has been let go
+	controls  controls
 	stage     viewpoint
 	trailed   int // the drone whose trail that holds
 	preview   preview
@@ -66,63 +80,80 @@ type Cockpit struct {
 	benchView viewpoint
 }
 
-// New returns the first screen of a session.
-func New(s *session.Session) *Cockpit {
-	c := &Cockpit{session: s, bench: panel.NewBench(), Display: panel.Display{View: panel.ViewOrbit, Image: panel.Wireframe}}
-	c.panels = []panel.Panel{
-		panel.Flight{}, &panel.Camera{}, &panel.Stage{}, &panel.Controller{}, panel.NewTakes(), panel.Fleet{},
-		&panel.Output{}, &panel.Profile{}, panel.NewHeads(), &panel.Show{}, c.bench,
+// overlay is what lies over the rest of the window.
+type overlay struct {
+	menu, help bool
+	menuBelow  render.Rect
+	browser    *browser.Browser // nil for none
+	question   *question        // nil for none
+}
+
+// New returns the first screen of a session, and becomes the window of its actions.
+func New(actions *action.Runner) *Cockpit {
+	actions.Lock()
+	defer actions.Unlock()
+	c := &Cockpit{
+		Display: panel.Display{View: panel.ViewOrbit, Image: panel.Wireframe},
+		session: actions.Session, actions: actions, bench: panel.NewBench(), shows: &panel.Shows{},
 	}
+	c.groups = panel.Groups(c.bench)
+	c.context = panel.Context{Runner: actions, Display: &c.Display, Browse: c.browse, Leave: c.leaveShow}
+	c.controls.lastTick = actions.Now
+	actions.Window = windowActions{c}
+	c.offerShows()
 	return c
 }
 
 // Update draws a frame, and flies by the controls.
-func (c *Cockpit) Update(t Tick) {
-	const longestTick = 0.1 // s; the rest of a stall is dropped, as the world drops it
-	seconds := min(t.Now.Sub(c.session.Now()).Seconds(), longestTick)
+func (c *Cockpit) Update(t Tick) Wishes {
+	c.session.Lock()
+	defer c.session.Unlock()
+	seconds := c.controls.elapsed(t.Now)
 	if t.Dropped != "" {
 		c.show(c.open) // which ends its task
 		c.session.Drop(t.Dropped)
 	}
 	c.session.Tick(t.Now)
-	if c.session.Posing() || c.session.Selected() != c.trailed {
-		c.stage.trail, c.trailed = render.Trail{}, c.session.Selected()
-	}
-	c.stage.trail.Add(c.session.Drone(), c.session.Snapshot.Time)
+	c.followTrail()
 	if c.bench.Running {
 		c.bench.Advance(seconds)
 	}
 
-	c.keysMuted = c.Typing() || c.keysMuted && len(t.Keys) > 0
+	keys := c.flyingKeys(t.Keys)
+	listening := c.listening()
 	c.Begin(t.Input, t.Screen, t.Scale)
-	frame := input.Frame{Pads: t.Pads}
+	frame := input.Frame{Pads: t.Pads, Keys: keys}
 	if c.Display.Strip {
 		c.drawStrip(t.Screen)
 	} else {
 		frame.Screen = c.drawWindow(t)
 	}
 	c.End()
-
-	if !c.keysMuted {
-		frame.Keys = t.Keys
+	if c.GestureEnded() {
+		c.session.Document.EndDrag()
 	}
-	c.fly(frame, seconds)
+
+	c.fly(frame, seconds, listening)
+	c.obeyShortcuts()
 	if t.Closing {
 		c.quit()
 	}
+	return Wishes{Title: c.title(), Guarded: c.asksBeforeQuitting(), Done: c.done, Knock: c.knock()}
 }
 
 // drawWindow draws from the back to the front, and returns the on-screen sticks.
 func (c *Cockpit) drawWindow(t Tick) [2]input.Stick {
 	scene := t.Screen
-	bar, deck := scene.CutTop(barHeight), scene.CutBottom(deckHeight)
+	bar := scene.CutTop(barHeight)
+	deck := scene.CutBottom(deckHeight)
 	free := scene.Inset(space, space)
 	var form, timeline render.Rect
 	if c.open != nil {
 		form = free.CutLeft(panelWidth)
 		free.CutLeft(space)
 	}
-	if c.hasTimeline() {
+	hasTimeline := c.hasTimeline()
+	if hasTimeline {
 		timeline = free.CutBottom(timelineHeight)
 		free.CutBottom(space)
 	}
@@ -137,108 +168,33 @@ func (c *Cockpit) drawWindow(t Tick) [2]input.Stick {
 		c.drawStage(&stage, scene, free)
 		c.drawInstruments(&stage, column)
 	}
-	if timeline.W > 0 && c.hasTimeline() {
+	if hasTimeline {
 		c.drawTimeline(timeline)
 	}
-	if c.open != nil {
-		c.Card("panel", form)
-		c.Scroll(fmt.Sprint(c.open.Title(), c.busy()), form.Inset(1, 3), func(f *widget.Form) {
-			panel.Describe(c.open, f, panel.Context{Session: c.session, Display: &c.Display, Pads: t.Pads, Command: c.command})
-		})
+	if form.W > 0 {
+		c.drawPanel(form, t)
 	}
 	c.drawBar(bar)
 	sticks := c.drawDeck(deck)
 	c.drawJob(&free)
+	c.drawMovedRanges(&free)
 	c.drawNotices(free)
-	if c.help {
-		c.drawHelp(t.Screen)
-	}
-	if c.asked != nil {
-		c.drawQuestion(t.Screen)
-	}
+	c.drawOverlay(t.Screen)
 	return sticks
 }
 
-func (c *Cockpit) fly(frame input.Frame, seconds float64) {
-	c.command = c.session.Pilot.Update(frame, c.session.Show().Flight.Mode.Manual())
-	command := c.command
-	if c.busy() { // the sticks and buttons mean something else for now
-		command = input.Command{Lost: command.Lost, Notices: command.Notices}
-		command.Actions = slices.DeleteFunc(slices.Clone(c.command.Actions), func(a input.Action) bool {
-			return a != input.Quit && a != input.ToggleHelp
-		})
+func (c *Cockpit) drawOverlay(screen render.Rect) {
+	o := &c.overlay
+	if o.menu {
+		o.menu = !c.Menu("file menu", o.menuBelow, screen, c.describeFileMenu)
 	}
-	c.session.Fly(command, seconds)
-	for _, action := range command.Actions {
-		c.act(action)
+	if o.help {
+		c.drawHelp(screen)
 	}
-}
-
-func (c *Cockpit) busy() bool {
-	task, ok := c.open.(panel.Task)
-	return ok && task.Busy()
-}
-
-// act does what a key or a button asks, if it is about the window.
-func (c *Cockpit) act(action input.Action) {
-	switch d := &c.Display; action {
-	case input.NextView:
-		d.View = session.After(panel.Views, d.View)
-	case input.ToggleInset:
-		d.Inset = !d.Inset
-	case input.ToggleStrip:
-		d.Strip = !d.Strip
-	case input.ToggleFullscreen:
-		d.Fullscreen = !d.Fullscreen
-	case input.ToggleHelp:
-		c.help, d.Strip = !c.help || d.Strip, false
-	case input.Quit:
-		c.escape()
-	default:
+	if shown := o.browser; shown != nil && shown.Draw(&c.UI, screen) && o.browser == shown {
+		o.browser = nil
 	}
-	if c.Display.Strip && c.busy() {
-		c.show(nil)
+	if o.question != nil {
+		c.drawQuestion(screen)
 	}
-}
-
-// escape closes what lies on top, and quits when nothing does.
-func (c *Cockpit) escape() {
-	switch {
-	case c.asked != nil:
-		c.asked = nil
-	case c.Display.Strip:
-		c.quit()
-	case c.help:
-		c.help = false
-	case c.open != nil:
-		c.leaveFor(nil)
-	default:
-		c.quit()
-	}
-}
-
-func (c *Cockpit) quit() {
-	quit := func() { c.Done = true }
-	if name, unsaved := c.session.File(); unsaved && !c.session.Show().Lock {
-		c.asked = &question{"Quit without saving?", filepath.Base(name) + " has changed. Save it under Show.", "Quit", quit}
-	} else {
-		c.guard("Quit, and end the stream?", "Quit", quit)
-	}
-}
-
-// leaveFor is show for a click or a key, which may be a slip in the middle of a task.
-func (c *Cockpit) leaveFor(p panel.Panel) {
-	if c.busy() {
-		c.asked = &question{"Give up this set-up?", "What you have entered so far will be lost.", "Give up", func() { c.show(p) }}
-	} else {
-		c.show(p)
-	}
-}
-
-// show opens a panel, or none for nil.
-func (c *Cockpit) show(p panel.Panel) {
-	if task, ok := c.open.(panel.Task); ok {
-		task.Cancel(c.session)
-	}
-	c.open = p
 }

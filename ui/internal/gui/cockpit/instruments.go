@@ -6,7 +6,6 @@ import (
 	"drone-sim/render"
 	"drone-sim/sim"
 	"drone-sim/sim/geom"
-	"drone-sim/ui/internal/app/show"
 	"drone-sim/ui/internal/format/text"
 	"drone-sim/ui/internal/gui/widget"
 )
@@ -23,7 +22,8 @@ func (c *Cockpit) drawInstruments(scene *render.Scene, column render.Rect) {
 	side := min(column.W-2*padding, column.H-2*padding-below)
 	column.H = side + below + 2*padding
 	c.Card("instruments", column)
-	rest, d := column.Inset(padding, padding), c.session.Drone()
+	rest := column.Inset(padding, padding)
+	d := c.session.Flight.Drone()
 
 	plan := rest.CutTop(side).Inset((rest.W-side)/2, 0)
 	c.Rounded(plan, 4, widget.Well)
@@ -82,9 +82,9 @@ func (c *Cockpit) drawAttitude(centre render.Point, radius float64, attitude geo
 func (c *Cockpit) drawMotors(area render.Rect, rotors []sim.Rotor) {
 	speed := area.CutTop(widget.LineHeight)
 	c.Label(speed, "Speed", render.Small, render.Left, widget.Dim)
-	c.Say(speed, text.Fixed(geom.Length(c.session.Drone().Velocity), 1)+" m/s", render.Body, render.Right, widget.Ink)
+	c.Say(speed, text.Fixed(geom.Length(c.session.Flight.Drone().Velocity), 1)+" m/s", render.Body, render.Right, widget.Ink)
 	area.CutTop(widget.Gap)
-	if fuel := c.session.Drone().Fuel; fuel >= 0 {
+	if fuel := c.session.Flight.Drone().Fuel; fuel >= 0 {
 		gauge := area.CutBottom(14)
 		c.Label(gauge.CutLeft(44), "Fuel", render.Small, render.Left, widget.Dim)
 		c.Meter(gauge.Inset(0, 4), 0, fuel, widget.Amber)
@@ -100,13 +100,16 @@ func (c *Cockpit) drawMotors(area render.Rect, rotors []sim.Rotor) {
 }
 
 func (c *Cockpit) drawZoom(area render.Rect) {
-	fov, title := c.session.Show().Camera.FOV, area.CutTop(widget.LineHeight)
-	if d := c.session.Drone(); d.Replayed {
+	lens := c.session.Flight.Lens()
+	fov := lens.FOV
+	title := area.CutTop(widget.LineHeight)
+	if d := c.session.Flight.Drone(); d.Replayed {
 		fov = geom.Degrees(d.Camera.FOV)
 	}
 	c.Label(title, "Field of view", render.Small, render.Left, widget.Dim)
 	c.Say(title, text.Fixed(fov, 0)+"°", render.Body, render.Right, widget.Ink)
 	if c.Slider(area, "Zoom", &fov, sim.SettingLimits().FOV) {
-		c.session.Adjust(func(s *show.Show) { s.Camera.FOV = fov })
+		lens.FOV = fov
+		c.session.Flight.SetLens(lens)
 	}
 }

@@ -36,11 +36,13 @@ type preview struct {
 func (p *preview) update(s *session.Session, d panel.Display, pixels int) {
 	const interval = 50 * time.Millisecond
 	shooting := d.Inset && d.Image != panel.Wireframe
-	if !shooting && !d.Lidar || s.Now().Sub(p.began) < interval || p.busy.Swap(true) {
+	if !shooting && !d.Lidar || s.Now.Sub(p.began) < interval || p.busy.Swap(true) {
 		return
 	}
-	p.began = s.Now()
-	now, settings, drone := s.Snapshot, s.Show().Clone(), s.Selected()+1
+	p.began = s.Now
+	settings := s.Document.Show()
+	drone := s.Flight.Selected() + 1
+	now := s.Snapshot
 	now.Drones = slices.Clone(now.Drones)
 	go func() {
 		defer p.busy.Store(false)
@@ -50,10 +52,10 @@ func (p *preview) update(s *session.Session, d panel.Display, pixels int) {
 		}
 		m := settings.Moment(&now)
 		if shooting {
-			p.picture.Store(p.shoot(m, chosen(&settings, sensor.Camera, d.Camera, drone), d.Image, pixels))
+			p.picture.Store(p.shoot(m, chosen(settings, sensor.Camera, d.Camera, drone), d.Image, pixels))
 		}
 		if d.Lidar {
-			p.cloud.Store(new(p.sweep(settings.Moment(&now), chosen(&settings, sensor.Lidar, "", drone))))
+			p.cloud.Store(new(p.sweep(settings.Moment(&now), chosen(settings, sensor.Lidar, "", drone))))
 		}
 	}()
 }
@@ -62,7 +64,7 @@ func (p *preview) update(s *session.Session, d panel.Display, pixels int) {
 func chosen(s *show.Show, kind sensor.Kind, name string, drone int) *sensor.Spec {
 	wanted := func(spec sensor.Spec) bool { return spec.Kind == kind && (kind == sensor.Lidar || spec.Name == name) }
 	if i := slices.IndexFunc(s.Sensors, wanted); i >= 0 {
-		return &s.Sensors[i]
+		return new(s.Sensors[i]) // a copy, whose size is changed
 	}
 	usual := sensor.New(kind)
 	usual.Drone = drone
@@ -87,13 +89,13 @@ func (p *preview) shoot(m *sensor.Moment, camera *sensor.Spec, kind panel.Image,
 		return p.shot.Paint(func(i int) scene.Colour { return sensor.Grey(math.Exp(-float64(depths[i]) / 15)) })
 	}
 	switch kind {
-	case "depth":
+	case panel.Depth:
 		return nearness(p.shot.Depth)
-	case "range":
+	case panel.Range:
 		return nearness(p.shot.Ranges())
-	case "normals":
+	case panel.Normals:
 		return p.shot.Normals()
-	case "segmentation":
+	case panel.Segmentation:
 		return p.shot.Segmentation()
 	default:
 		return p.shot.Colour

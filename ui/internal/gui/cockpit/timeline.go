@@ -5,12 +5,12 @@ import (
 	"math"
 	"path/filepath"
 
-	"drone-sim/input"
 	"drone-sim/render"
 	"drone-sim/sim/geom"
 	"drone-sim/sim/setting"
-	"drone-sim/ui/internal/app/session"
+	"drone-sim/ui/internal/app/action"
 	"drone-sim/ui/internal/app/show"
+	"drone-sim/ui/internal/app/transport"
 	"drone-sim/ui/internal/format/text"
 	"drone-sim/ui/internal/gui/widget"
 )
@@ -18,7 +18,7 @@ import (
 const timelineHeight = 72
 
 func (c *Cockpit) hasTimeline() bool {
-	return c.open != c.bench && (c.session.Playback.Reel != nil || c.session.Playback.Music != nil)
+	return c.open != c.bench && (c.session.Transport.Reel != nil || c.session.Transport.Music != nil)
 }
 
 func (c *Cockpit) drawTimeline(card render.Rect) {
@@ -30,59 +30,71 @@ func (c *Cockpit) drawTimeline(card render.Rect) {
 }
 
 func (c *Cockpit) drawTransport(row render.Rect) {
-	s, p := c.session, &c.session.Playback
+	t := c.session.Transport
 	verb := "Play"
-	if p.Playing {
+	if t.Playing {
 		verb = "Pause"
 	}
-	if c.Button(row.CutLeft(56), verb, p.Playing) {
-		s.Act(input.PlayPause)
+	if c.Button(row.CutLeft(56), verb, t.Playing) {
+		c.actions.Press(action.PlayPause)
 	}
 	button := func(label string, on bool) bool {
 		defer row.CutRight(4)
 		return c.Button(row.CutRight(c.Width(label, render.Body)+16), label, on)
 	}
-	var err error
-	start, end := p.Span()
+	start, end := t.Span()
+	if t.Reel != nil {
+		start, end = t.Reel.Span()
+	}
+	label := describePlayback(t)
 	if button("Eject", false) {
-		bare := p.Reel == nil
-		if err = s.Load(nil); err == nil && bare {
-			s.Adjust(func(n *show.Show) { n.Playback.Music = "" })
-		}
+		c.actions.Report(c.eject())
 	}
-	loop := !p.Loop
-	if button("Loop", p.Loop) {
-		s.Adjust(func(n *show.Show) { n.Playback.Loop = loop })
+	if button("Loop", t.Loop) {
+		c.actions.Report(c.setLoop(!t.Loop))
 	}
-	toggled := func(point, cleared float64) float64 { // a click sets a point at the playhead, and the next clears it
-		if point != cleared {
-			return cleared
-		}
-		return p.Time
+	if button("Out", t.Out != end) {
+		c.actions.Report(t.SetRange(t.In, toggled(t.Out, end, t.Time)))
 	}
-	if p.Reel != nil {
-		start, end = p.Reel.Span()
-	}
-	if button("Out", p.Out != end) {
-		err = s.SetRange(p.In, toggled(p.Out, end))
-	}
-	if button("In", p.In != start) {
-		err = s.SetRange(toggled(p.In, start), p.Out)
-	}
-	if err != nil {
-		s.Confirm("%s", text.Sentence(err.Error()))
+	if button("In", t.In != start) {
+		c.actions.Report(t.SetRange(toggled(t.In, start, t.Time), t.Out))
 	}
 	row.CutLeft(10)
-	c.Say(row.CutLeft(c.Width(text.Clock(end), render.Strong)*2+22),
-		text.Clock(p.Time)+" / "+text.Clock(end), render.Strong, render.Left, widget.Ink)
-	c.Say(row, describePlayback(p), render.Body, render.Left, widget.Dim)
+	clock := row.CutLeft(c.Width(text.Clock(end), render.Strong)*2 + 22)
+	c.Say(clock, text.Clock(t.Time)+" / "+text.Clock(end), render.Strong, render.Left, widget.Ink)
+	c.Say(row, label, render.Body, render.Left, widget.Dim)
 }
 
-func describePlayback(p *session.Playback) string {
+// toggled returns an in or out point after a click, which sets it at the playhead or else clears it.
+func toggled(point, cleared, playhead float64) float64 {
+	if point != cleared {
+		return cleared
+	}
+	return playhead
+}
+
+// eject takes out the take, or else the music.
+func (c *Cockpit) eject() error {
+	hadTake := c.session.Transport.Reel != nil
+	if err := c.session.Transport.Load(nil); err != nil || hadTake {
+		return err
+	}
+	return c.session.Document.Edit("Remove the music", func(s *show.Show) { s.Playback.Music = "" })
+}
+
+// setLoop also sets the deck, whose loop a console may have changed.
+func (c *Cockpit) setLoop(on bool) error {
+	if err := c.session.Transport.SetLoop(on); err != nil {
+		return err
+	}
+	return c.session.Document.Edit("Change Loop", func(s *show.Show) { s.Playback.Loop = on })
+}
+
+func describePlayback(p *transport.Transport) string {
 	var name string
 	if p.Reel != nil {
-		name = p.Reel.Name()
-	} else {
+		name = p.Reel.Title()
+	} else if p.Music != nil {
 		name = filepath.Base(p.Music.Path)
 	}
 	switch {
@@ -98,7 +110,7 @@ func describePlayback(p *session.Playback) string {
 
 // drawTrack draws the music, the violations, the in and out points and the playhead, which can be dragged.
 func (c *Cockpit) drawTrack(track render.Rect) {
-	p := &c.session.Playback
+	p := c.session.Transport
 	start, end := p.Span()
 	end = max(end, start+1e-3)
 	between := func(from, to float64) render.Rect {
@@ -107,7 +119,7 @@ func (c *Cockpit) drawTrack(track render.Rect) {
 		return render.Rect{X: track.X + left*(track.W-2), Y: track.Y, W: (right-left)*(track.W-2) + 2, H: track.H}
 	}
 	if share, held := c.Scrub(track, "Timeline"); held {
-		c.session.Seek(geom.Lerp(start, end, share))
+		c.actions.Press(action.Seek, geom.Lerp(start, end, share))
 	}
 	c.Fill(track, widget.Well)
 	c.Fill(between(p.In, p.Out), widget.Accent.Fade(0.13))
@@ -116,7 +128,7 @@ func (c *Cockpit) drawTrack(track render.Rect) {
 		c.Fill(render.Rect{X: track.X + x, Y: track.Centre().Y - height/2, W: step, H: height}, widget.Faint)
 	}
 	drawn := math.Inf(-1) // the right end of the marks so far; thousands may overlap
-	for _, v := range p.Violations {
+	for _, v := range p.Check.Violations {
 		if mark := between(v.From, v.To); mark.X+mark.W > drawn+0.5 {
 			drawn = mark.X + mark.W
 			c.Fill(mark.CutBottom(5), widget.Bad)
@@ -129,19 +141,19 @@ func (c *Cockpit) drawTrack(track render.Rect) {
 
 // recordingLabel returns what is being recorded, or nothing.
 func (c *Cockpit) recordingLabel() string {
-	switch seconds, on := c.session.Recording(); {
-	case !on:
+	if !c.session.Transport.Recording() {
 		return ""
-	case seconds < 0:
-		return fmt.Sprintf("REC in %.0f", math.Ceil(-seconds))
-	default:
-		return "REC " + text.Clock(seconds)
 	}
+	seconds := c.session.Transport.Recorded()
+	if seconds < 0 {
+		return fmt.Sprintf("REC in %.0f", math.Ceil(-seconds))
+	}
+	return "REC " + text.Clock(seconds)
 }
 
 // drawJob shows slow work at the bottom of an area, and takes its room from it.
 func (c *Cockpit) drawJob(area *render.Rect) {
-	job := c.session.Working()
+	job := c.session.Jobs.Working()
 	if job == nil {
 		return
 	}

@@ -7,11 +7,12 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r3"
 
-	"drone-sim/input"
 	"drone-sim/render"
 	"drone-sim/sim"
 	"drone-sim/sim/geom"
 	"drone-sim/sim/setting"
+	"drone-sim/ui/internal/app/action"
+	"drone-sim/ui/internal/app/assets"
 	"drone-sim/ui/internal/app/session"
 	"drone-sim/ui/internal/gui/panel"
 	"drone-sim/ui/internal/gui/widget"
@@ -32,15 +33,24 @@ func (c *Cockpit) steer(v *viewpoint, area render.Rect) bool {
 	return moved != render.Point{} || wheel != 0
 }
 
+// followTrail starts the trail afresh for another drone, or for a pose that is not flown.
+func (c *Cockpit) followTrail() {
+	if selected := c.session.Flight.Selected(); c.session.Output.Posing() || selected != c.trailed {
+		c.stage.trail = render.Trail{}
+		c.trailed = selected
+	}
+	c.stage.trail.Add(c.session.Flight.Drone(), c.session.Snapshot.Time)
+}
+
 // sketch is the line that one drone of a take flies.
 type sketch struct {
-	reel   *session.Reel
+	reel   *assets.Reel
 	drone  int
 	points []r3.Vec
 }
 
 // of returns the line, or none for a take that is too long for one to be read.
-func (k *sketch) of(reel *session.Reel, drone int) []r3.Vec {
+func (k *sketch) of(reel *assets.Reel, drone int) []r3.Vec {
 	const longest, rate = 120, 10 // s, points a second
 	if reel == k.reel && drone == k.drone {
 		return k.points
@@ -57,8 +67,8 @@ func (k *sketch) of(reel *session.Reel, drone int) []r3.Vec {
 
 // shownStage returns the flight bounds, or in open air a low stage that follows the drone in steps.
 func shownStage(s *session.Session) r3.Box {
-	stage := s.Show().Stage
-	p := s.Drone().Position
+	stage := s.Document.Show().Stage
+	p := s.Flight.Drone().Position
 	if stage.Open {
 		stage.Open = false
 		stage.Centre[0], stage.Centre[1] = p.X-math.Remainder(p.X, stage.Size[0]), p.Y-math.Remainder(p.Y, stage.Size[1])
@@ -70,18 +80,19 @@ func shownStage(s *session.Session) r3.Box {
 func (c *Cockpit) scene() render.Scene {
 	s := c.session
 	scene := render.Scene{
-		Snapshot: &s.Snapshot, Stage: shownStage(s), Open: s.Show().Stage.Open, Trail: &c.stage.trail,
-		Beams: s.Status.Beams, Chosen: s.Selected(), Path: c.sketch.of(s.Playback.Reel, s.Selected()),
+		Snapshot: &s.Snapshot, Stage: shownStage(s), Open: s.Document.Show().Stage.Open, Trail: &c.stage.trail,
+		Beams: s.Output.Status.Beams, Chosen: s.Flight.Selected(), Path: c.sketch.of(s.Transport.Reel, s.Flight.Selected()),
 	}
-	if len(s.Snapshot.Drones) > 1 || s.Drone().Replayed { // a pilot alone knows the speed
-		scene.Flagged = s.Show().Safety.Breaches(&s.Snapshot)
-		for _, v := range s.Playback.Violations {
-			if now := s.Playback.Time; v.From <= now && now <= v.To && v.Drone < len(scene.Flagged) && s.Snapshot.Drones[v.Drone].Replayed {
+	if len(s.Snapshot.Drones) > 1 || s.Flight.Drone().Replayed { // a pilot alone knows the speed
+		scene.Flagged = s.Document.Show().Safety.Breaches(&s.Snapshot)
+		for _, v := range s.Transport.Check.Violations {
+			current := v.From <= s.Transport.Time && s.Transport.Time <= v.To
+			if current && v.Drone < len(scene.Flagged) && s.Snapshot.Drones[v.Drone].Replayed {
 				scene.Flagged[v.Drone] = true
 			}
 		}
 	}
-	for _, p := range s.Show().Positions {
+	for _, p := range s.Document.Show().Positions {
 		scene.Marks = append(scene.Marks, render.Mark{Position: p.Position.Vec(), Name: p.Name})
 	}
 	if len(s.Snapshot.Scene.Bodies) > 0 {
@@ -90,11 +101,11 @@ func (c *Cockpit) scene() render.Scene {
 	if cloud := c.preview.cloud.Load(); cloud != nil && c.Display.Lidar {
 		scene.Cloud = *cloud
 	}
-	scene.Ghost = c.ghost.follow(s.Drone(), s.Snapshot.Time)
-	for i, w := range s.Show().Path.Waypoints {
+	scene.Ghost = c.ghost.follow(s.Flight.Drone(), s.Snapshot.Time)
+	for i, w := range s.Document.Show().Path.Waypoints {
 		scene.Marks = append(scene.Marks, render.Mark{Position: w.Position.Vec(), Name: strconv.Itoa(i + 1)})
 	}
-	if camera := s.Show().Camera; camera.Look {
+	if camera := s.Document.Show().Camera; camera.Look {
 		scene.Marks = append(scene.Marks, render.Mark{Position: camera.LookAt.Vec(), Name: "Look-at"})
 	}
 	return scene
@@ -105,7 +116,9 @@ func (c *Cockpit) drawStage(scene *render.Scene, area, free render.Rect) {
 	if c.steer(&c.stage, area) {
 		c.Display.View = panel.ViewOrbit
 	}
-	d, frame, insetWidth := c.session.Drone(), free, geom.Clamp(free.W/3, 190, 480)
+	d := c.session.Flight.Drone()
+	frame := free
+	insetWidth := geom.Clamp(free.W/3, 190, 480)
 	if c.Display.Inset { // the picture moves aside, as far as it can without shrinking
 		frame.W = max(free.W-insetWidth, min(free.W, 1.25*free.H))
 	}
@@ -124,7 +137,7 @@ func (c *Cockpit) drawStage(scene *render.Scene, area, free render.Rect) {
 	scene.Draw(&c.Canvas, view)
 	c.drawChips(free.CutTop(widget.RowHeight))
 
-	if status := c.session.Autopilot(); status != "" {
+	if status := c.session.Remote.AutopilotStatus; status != "" {
 		free.CutTop(space)
 		free.CutTop(c.Paragraph(free, "PX4: "+status, render.Strong, widget.Accent))
 	}
@@ -138,18 +151,20 @@ func (c *Cockpit) drawStage(scene *render.Scene, area, free render.Rect) {
 // drawInset draws the streamed camera's wireframe, or a sensor's image, at the top of a column.
 func (c *Cockpit) drawInset(scene *render.Scene, inset render.Rect) {
 	c.preview.update(c.session, c.Display, int(inset.W*c.Scale()))
-	picture, title := c.preview.picture.Load(), "CAMERA"
+	picture := c.preview.picture.Load()
+	title := "CAMERA"
 	inset.H = inset.W / sim.Aspect
 	switch {
-	case c.Display.Inset && c.Display.Image != panel.Wireframe && picture != nil && !c.session.Posing():
+	case c.Display.Inset && c.Display.Image != panel.Wireframe && picture != nil && !c.session.Output.Posing():
 		inset.H = inset.W * float64(picture.Rect.Dy()) / float64(picture.Rect.Dx())
 		c.Card("inset", inset)
 		c.Picture(inset.Inset(2, 2), picture)
-		title, inset = strings.ToUpper(string(c.Display.Image)), inset.Add(0, inset.H)
+		title = strings.ToUpper(string(c.Display.Image))
+		inset = inset.Add(0, inset.H)
 		c.Clip(inset)
-	case (c.Display.Inset || c.session.Posing()) && c.Display.View != panel.ViewCamera:
+	case (c.Display.Inset || c.session.Output.Posing()) && c.Display.View != panel.ViewCamera:
 		c.Card("inset", inset)
-		scene.Draw(&c.Canvas, render.Through(c.session.Drone().Camera, scene.Stage, inset.Inset(2, 2)))
+		scene.Draw(&c.Canvas, render.Through(c.session.Flight.Drone().Camera, scene.Stage, inset.Inset(2, 2)))
 	default:
 		return
 	}
@@ -177,27 +192,28 @@ func (c *Cockpit) drawChips(row render.Rect) {
 		defer row.CutLeft(4)
 		return c.Button(row.CutLeft(c.Width(label, render.Body)+18), label, on)
 	}
-	flight := c.session.Show().Flight
+	flight := c.session.Document.Show().Flight
 	if chip("Mode: "+string(flight.Mode), false) {
-		c.session.Act(input.NextMode)
+		c.actions.Press(action.NextMode)
 	}
 	if chip("View: "+string(c.Display.View), false) {
-		c.act(input.NextView)
+		c.actions.Press(action.NextView)
 	}
 	if chip("Inset", c.Display.Inset) {
-		c.act(input.ToggleInset)
+		c.actions.Press(action.ToggleInset)
 	}
 	if label := c.recordingLabel(); label != "" {
 		row.CutLeft(2)
 		if c.Alarm(row.CutLeft(92), label) {
-			c.session.Act(input.Record)
+			c.actions.Press(action.Record)
 		}
 		row.CutLeft(6)
 	}
-	if len(c.session.Snapshot.Drones) > 1 && row.W > 150 && chip(c.session.Drone().Name, false) {
-		c.session.Act(input.NextDrone)
+	if len(c.session.Snapshot.Drones) > 1 && row.W > 150 && chip(c.session.Flight.Drone().Name, false) {
+		c.actions.Press(action.NextDrone)
 	}
-	if flight.Gear != 1 && !flight.Mode.Manual() && chip("Gear ×"+setting.Format(flight.Gear), true) {
-		c.show(panel.Flight{})
+	gear := c.session.Flight.Gear()
+	if gear != 1 && !flight.Mode.Manual() && chip("Gear ×"+setting.Format(gear), true) {
+		c.leaveFor(c.groups[0].Panels[0]) // which has the gears
 	}
 }

@@ -56,20 +56,23 @@ func (p *Bench) describe(f *widget.Form, _ *Context) {
 }
 
 func (p *Bench) describeTransport(f *widget.Form) {
-	run := "Start"
+	verb := "Start"
 	if p.Running {
-		run = "Pause"
+		verb = "Pause"
 	}
-	switch f.Buttons(run, "Step", "Reset") {
-	case run:
+	row := f.ButtonRow(3)
+	if row.Button(verb) {
+		run := !p.Running
 		if p.Ended() {
 			p.Reset()
 		}
-		p.Running = run == "Start"
-	case "Step":
+		p.Running = run
+	}
+	if row.Button("Step") {
 		p.Running = false
 		p.Advance(bench.StepTime)
-	case "Reset":
+	}
+	if row.Button("Reset") {
 		p.Reset()
 	}
 }

@@ -27,34 +27,38 @@ type calibration struct {
 
 // describe reports whether the calibration has ended, with the result kept or not.
 func (k *calibration) describe(f *widget.Form, c *Context) (ended bool) {
+	if k.head >= len(c.draft.Output.Heads) {
+		return true // another show has been opened
+	}
 	head := &c.draft.Output.Heads[k.head]
 	f.Heading("Calibrate " + head.Name)
 	f.Note("Put the real beam on a point whose place you know, with the sliders or the right stick, and record it. "+
 		"Use %d or more, far apart.", rig.LeastSightings)
 	const stickSpeed = 0.4 // degrees a tick
 	pan, tilt := travel(head.Pan), travel(head.Tilt)
-	k.aim.Pan = geom.Clamp(k.aim.Pan-c.Sticks.Roll*stickSpeed, pan.Min, pan.Max)
-	k.aim.Tilt = geom.Clamp(k.aim.Tilt+c.Sticks.Pitch*stickSpeed, tilt.Min, tilt.Max)
+	k.aim.Pan = geom.Clamp(k.aim.Pan-c.Command.Sticks.Roll*stickSpeed, pan.Min, pan.Max)
+	k.aim.Tilt = geom.Clamp(k.aim.Tilt+c.Command.Sticks.Pitch*stickSpeed, tilt.Min, tilt.Max)
 	f.Range("Pan", &k.aim.Pan, pan)
 	f.Range("Tilt", &k.aim.Tilt, tilt)
 	widget.Fields(f, "Point X, Y, Z", k.point[:], limits.Place)
-	if err := c.Hold(k.head, k.aim); err != nil {
-		c.Warn("%v", err)
-	}
+	c.Output.Hold(k.head, k.aim)
 
 	count := len(k.sightings)
-	switch f.Buttons("Record point", "Drop last", "Cancel") {
-	case "Record point":
+	row := f.ButtonRow(3)
+	if row.Button("Record point") {
 		k.sightings = append(k.sightings, rig.Sighting{Point: k.point.Vec(), Aim: k.aim})
-	case "Drop last":
+	}
+	if row.Button("Drop last") {
 		k.sightings = slices.Delete(k.sightings, max(0, count-1), count)
-	case "Cancel":
+	}
+	if row.Button("Cancel") {
 		return true
 	}
 	if len(k.sightings) != count {
 		k.fitted, k.residual, k.problem = rig.Calibrate(head.Head, k.sightings)
 	}
 	ended = k.describeFit(f, head)
+	c.name("Calibrate " + head.Name)
 	if len(k.sightings) > 0 {
 		f.Heading("Recorded")
 	}
@@ -82,10 +86,11 @@ func (k *calibration) describeFit(f *widget.Form, head *dmx.Head) (kept bool) {
 	if k.fitted.Pan != head.Pan {
 		f.Note("Pan runs the other way, so its range will be swapped.")
 	}
-	kept = f.Buttons("Use this fit") != ""
+	kept = f.Push("Use this fit")
 	if kept {
 		head.Head = k.fitted
-		head.Position, head.Mounting = head.Position.Round(3), head.Mounting.Round(3)
+		head.Position = head.Position.Round(3)
+		head.Mounting = head.Mounting.Round(3)
 	}
 	return kept
 }

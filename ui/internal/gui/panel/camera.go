@@ -1,13 +1,13 @@
 package panel
 
 import (
-	"drone-sim/input"
 	"drone-sim/sim"
+	"drone-sim/ui/internal/app/action"
 	"drone-sim/ui/internal/gui/widget"
 )
 
 // Camera sets the streamed camera, and how the window shows the flight.
-type Camera struct{ sensor widget.List }
+type Camera struct{}
 
 // Title names the panel.
 func (*Camera) Title() string { return "Camera" }
@@ -19,19 +19,23 @@ var mountNotes = map[sim.Mount]string{
 	sim.MountRigid:  "Bolted to the frame.",
 }
 
-func (p *Camera) describe(f *widget.Form, c *Context) {
+func (*Camera) describe(f *widget.Form, c *Context) {
 	camera := &c.draft.Camera
 	f.Heading("Streamed camera")
 	widget.Choice(f, "Mount", &camera.Mount, sim.Mounts())
 	f.Note("%s", mountNotes[camera.Mount])
-	f.Range("Field of view", &camera.FOV, limits.FOV)
-	f.Range("Tilt", &camera.Tilt, limits.Tilt)
+	lens := c.Flight.Lens()
+	f.Range("Field of view", &lens.FOV, limits.FOV)
+	f.Range("Tilt", &lens.Tilt, limits.Tilt)
+	if lens != c.Flight.Lens() {
+		c.Flight.SetLens(lens)
+	}
 
 	f.Heading("Look-at")
 	f.Toggle("Keep a point in the middle of the frame", &camera.Look)
 	widget.Fields(f, "Point X, Y, Z", camera.LookAt[:], limits.Place)
-	if f.Buttons("Look at what is ahead") != "" {
-		c.Act(input.SetLookAt)
+	if f.Push("Look at what is ahead") {
+		c.press(action.LookAhead)
 	}
 
 	f.Heading("This window")
@@ -39,5 +43,4 @@ func (p *Camera) describe(f *widget.Form, c *Context) {
 	f.Toggle("Camera inset", &c.Display.Inset)
 	f.Toggle("Full screen", &c.Display.Fullscreen)
 	f.Toggle("Small strip, always on top", &c.Display.Strip)
-	p.describeSensors(f, c)
 }

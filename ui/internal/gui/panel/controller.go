@@ -7,7 +7,7 @@ import (
 
 	"drone-sim/input"
 	"drone-sim/render"
-	"drone-sim/ui/internal/app/session"
+	"drone-sim/ui/internal/app/action"
 	"drone-sim/ui/internal/format/text"
 	"drone-sim/ui/internal/gui/widget"
 )
@@ -27,7 +27,7 @@ func (*Controller) Title() string { return "Controller" }
 func (p *Controller) Busy() bool { return p.binder != nil }
 
 // Cancel stops binding.
-func (p *Controller) Cancel(*session.Session) { p.binder = nil }
+func (p *Controller) Cancel(*Context) { p.binder = nil }
 
 func (p *Controller) describe(f *widget.Form, c *Context) {
 	pad := p.pad(c)
@@ -36,20 +36,22 @@ func (p *Controller) describe(f *widget.Form, c *Context) {
 		return
 	}
 	p.describeDevices(f, c, pad)
-	before := c.Pilot.Settings.For(pad)
+	before := c.Flight.Pilot.Settings.For(pad)
 	mapping := before
 	if pad != nil {
-		switch f.Buttons("Bind by moving", "Reset mapping") {
-		case "Bind by moving":
-			p.chosen, p.binder = new(pad.Device), input.NewBinder(mapping)
-			c.Act(input.Stop)
-		case "Reset mapping":
-			f.Refuse(c.SetControllers(c.Pilot.Settings.Without(pad.GUID)))
+		row := f.ButtonRow(2)
+		if row.Button("Bind by moving") {
+			p.chosen = new(pad.Device)
+			p.binder = input.NewBinder(mapping)
+			c.press(action.Stop)
+		}
+		if row.Button("Reset mapping") {
+			f.Refuse(c.SetControllers(c.Flight.Pilot.Settings.Without(pad.GUID)))
 		}
 	}
 	describeMapping(f, &mapping, pad)
 	if mapping != before {
-		f.Refuse(c.SetControllers(c.Pilot.Settings.With(mapping)))
+		f.Refuse(c.SetControllers(c.Flight.Pilot.Settings.With(mapping)))
 	}
 	if pad != nil {
 		describeAxes(f, pad, &mapping)
@@ -64,13 +66,14 @@ func (p *Controller) pad(c *Context) *input.Pad {
 		}
 	}
 	if p.binder != nil {
-		c.Warn("The controller was disconnected, and keeps its old mapping.")
+		c.Notices.Warn("The controller was disconnected, and keeps its old mapping.")
 	}
-	p.chosen, p.binder = nil, nil
-	if c.Pilot.Flying() == nil && len(c.Pads) > 0 {
+	p.chosen = nil
+	p.binder = nil
+	if c.Flight.Pilot.Flying() == nil && len(c.Pads) > 0 {
 		return &c.Pads[0]
 	}
-	return c.Pilot.Flying()
+	return c.Flight.Pilot.Flying()
 }
 
 func (p *Controller) describeDevices(f *widget.Form, c *Context, shown *input.Pad) {
@@ -84,9 +87,9 @@ func (p *Controller) describeDevices(f *widget.Form, c *Context, shown *input.Pa
 			p.chosen = new(pad.Device)
 		}
 	}
-	if waiting := c.Pilot.Waiting(shown.Device, c.Show().Flight.Mode.Manual()); waiting != "" {
+	if waiting := c.Flight.Pilot.Waiting(shown.Device, c.Document.Show().Flight.Mode.Manual()); waiting != "" {
 		f.Warning(text.Sentence(waiting))
-	} else if flying := c.Pilot.Flying(); flying != nil && flying.Device == shown.Device {
+	} else if flying := c.Flight.Pilot.Flying(); flying != nil && flying.Device == shown.Device {
 		f.Note("This one flies. Its settings are remembered.")
 	} else {
 		f.Note("Move a stick on it to take over.")
@@ -152,16 +155,22 @@ func (p *Controller) describeBinding(f *widget.Form, c *Context, pad *input.Pad)
 	step, steps := p.binder.Step()
 	f.Heading(fmt.Sprintf("Bind by moving: step %d of %d", step, steps))
 	f.Paragraph(f.Row(2*widget.LineHeight), p.binder.Prompt(), render.Body, widget.Ink)
-	switch f.Buttons("Cancel", "Next") {
-	case "Cancel":
+	row := f.ButtonRow(2)
+	cancelled := row.Button("Cancel")
+	if row.Button("Next") {
+		f.Refuse(p.bindNext(c, pad))
+	} else if cancelled {
 		p.binder = nil
-	case "Next":
-		mapping, err := p.binder.Next()
-		if mapping != nil {
-			p.binder, err = nil, c.SetControllers(c.Pilot.Settings.With(*mapping))
-			c.Notify("Bound the sticks of %s.", pad.Name)
-		}
-		f.Refuse(err)
 	}
 	describeAxes(f, pad, nil)
+}
+
+func (p *Controller) bindNext(c *Context, pad *input.Pad) error {
+	mapping, err := p.binder.Next()
+	if mapping == nil {
+		return err
+	}
+	p.binder = nil
+	c.Notices.Notify("Bound the sticks of %s.", pad.Name)
+	return c.SetControllers(c.Flight.Pilot.Settings.With(*mapping))
 }

@@ -8,6 +8,7 @@ import (
 	"drone-sim/sim"
 	"drone-sim/sim/setting"
 	"drone-sim/sim/take"
+	"drone-sim/ui/internal/app/action"
 	"drone-sim/ui/internal/format/text"
 	"drone-sim/ui/internal/gui/widget"
 )
@@ -18,14 +19,17 @@ var takeLimits = take.SettingLimits()
 type Fleet struct{}
 
 // Title names the panel.
-func (Fleet) Title() string { return "Fleet" }
+func (*Fleet) Title() string { return "Fleet" }
 
-func (Fleet) describe(f *widget.Form, c *Context) {
+func (*Fleet) describe(f *widget.Form, c *Context) {
 	fleet := &c.draft.Fleet
 	c.freezeIfLocked(f)
 	f.Heading("Fleet")
 	widget.Field(f, "Drones", &fleet.Count, limits.Count)
 	f.Frozen = false
+	if guests := len(c.Snapshot.Drones) - c.Document.Show().Fleet.Count; guests > 0 {
+		f.Note("A take or a script has added %d more, which are not saved with the show.", guests)
+	}
 	widget.Choice(f, "Formation", &fleet.Formation, sim.Formations())
 	f.Range("Spacing", &fleet.Spacing, limits.Spacing)
 	if fleet.Formation == sim.FormationNone {
@@ -44,10 +48,11 @@ func (Fleet) describe(f *widget.Form, c *Context) {
 }
 
 func describeDrone(f *widget.Form, c *Context) {
-	fleet, number := &c.draft.Fleet, c.Selected()+1
+	fleet := &c.draft.Fleet
+	number := c.Flight.Selected() + 1
 	f.Heading("Your drone")
-	if widget.Field(f, "Number", &number, setting.Range{Min: 1, Max: float64(c.Show().Fleet.Count)}) {
-		c.Select(number - 1)
+	if widget.Field(f, "Number", &number, setting.Range{Min: 1, Max: float64(len(c.Snapshot.Drones))}) {
+		c.Flight.Select(number - 1)
 	}
 	badge := fleet.Badge(number - 1)
 	f.Entry("Name", &badge.Name, "")
@@ -57,12 +62,13 @@ func describeDrone(f *widget.Form, c *Context) {
 	}
 	const usual = "as under Flight"
 	vehicle := cmp.Or(fleet.Member(number-1).Vehicle, usual)
-	if widget.Select(f, "Vehicle", (*baseName)(&vehicle), vehicleNames(usual)) || badge != fleet.Badge(number-1) {
+	chosen := widget.Select(f, "Vehicle", (*baseName)(&vehicle), vehicleNames(c.draft, usual))
+	if chosen || badge != fleet.Badge(number-1) {
 		c.draft.ListDrones(number)
 		fleet.Drones[number-1].Badge = badge
 		fleet.Drones[number-1].Vehicle = strings.TrimPrefix(vehicle, usual)
 	}
-	universe, address := c.Show().Stream().Place(number - 1)
+	universe, address := c.Document.Show().Stream().Place(number - 1)
 	f.Note("It is patched at universe %d, address %d.", universe, address)
 }
 
@@ -73,20 +79,22 @@ var ruleTexts = map[take.Rule]string{
 
 func describeViolations(f *widget.Form, c *Context) {
 	const most = 30
-	p := &c.Playback
+	reel := c.Transport.Reel
+	check := &c.Transport.Check
 	switch {
-	case p.Reel == nil:
+	case reel == nil:
 		f.Note("A drone that is too close, too fast or outside the stage is ringed in red. Load a take to check all of it.")
-	case p.Checking:
-		f.Note("Checking %s…", p.Reel.Name())
-	case len(p.Violations) == 0:
-		f.Note("%s keeps to the limits and the stage.", p.Reel.Name())
+	case check.Running:
+		f.Note("Checking %s…", reel.Title())
+	case len(check.Violations) == 0:
+		f.Note("%s keeps to the limits and the stage.", reel.Title())
 	default:
-		f.Warning(fmt.Sprintf("Violations in %s: %d. Click one to see it.", p.Reel.Name(), len(p.Violations)))
+		f.Warning(fmt.Sprintf("Violations in %s: %d. Click one to see it.", reel.Title(), len(check.Violations)))
 	}
-	for _, v := range p.Violations[:min(most, len(p.Violations))] {
-		if f.Buttons(fmt.Sprintf("%s  %s: "+ruleTexts[v.Rule], text.Clock(v.From), p.Reel.Take.Name(v.Drone), v.Worst)) != "" {
-			c.Seek((v.From + v.To) / 2)
+	for _, v := range check.Violations[:min(most, len(check.Violations))] {
+		breach := fmt.Sprintf(ruleTexts[v.Rule], v.Worst)
+		if f.Push(text.Clock(v.From) + "  " + reel.Name(v.Drone) + ": " + breach) {
+			c.press(action.Seek, (v.From+v.To)/2)
 		}
 	}
 }

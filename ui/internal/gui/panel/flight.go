@@ -4,7 +4,7 @@ import (
 	"drone-sim/render"
 	"drone-sim/sim"
 	"drone-sim/sim/geom"
-	"drone-sim/ui/internal/app/session"
+	"drone-sim/ui/internal/app/flight"
 	"drone-sim/ui/internal/format/text"
 	"drone-sim/ui/internal/gui/widget"
 )
@@ -13,7 +13,7 @@ import (
 type Flight struct{}
 
 // Title names the panel.
-func (Flight) Title() string { return "Flight" }
+func (*Flight) Title() string { return "Flight" }
 
 var modeNotes = map[sim.Mode]string{
 	sim.ModeStage:   "The sticks set speed. Let go, and it holds its place.",
@@ -23,38 +23,42 @@ var modeNotes = map[sim.Mode]string{
 	sim.ModeAcro:    "The sticks set rates of turn. Nothing levels it but Stop.",
 }
 
-func (Flight) describe(f *widget.Form, c *Context) {
-	flight := &c.draft.Flight
+func (*Flight) describe(f *widget.Form, c *Context) {
+	settings := &c.draft.Flight
 	f.Heading("Mode")
-	if mode := flight.Mode; widget.Choice(f, "", &mode, sim.Modes()) {
+	if mode := settings.Mode; widget.Choice(f, "", &mode, sim.Modes()) {
+		c.name("Mode: " + string(mode))
 		c.draft.UseMode(mode)
 	}
-	if name := baseName(c.draft.Vehicle.Name); widget.Select(f, "Vehicle", &name, vehicleNames()) {
-		chooseVehicle(f, c, string(name))
-	}
+	describeVehicleChoice(f, c)
 	switch {
-	case !flight.Mode.Sticks():
-		f.Note("The setpoint below flies it. Moving a stick takes over, and going home gives it back.")
-	case !sim.DescribeVehicle(c.draft.Vehicle.Name).Hovers:
-		f.Note("In stage and cinema it helps you, and keeps clear of the walls. In the others the sticks go straight to its controls.")
-	case flight.Mode.Manual():
-		f.Note("%s", modeNotes[flight.Mode])
-		describeRates(f, &flight.Rates)
+	case !settings.Mode.Sticks():
+		f.Note("The setpoint under Lab flies it. Moving a stick takes over, and going home gives it back.")
+	case !c.draft.VehicleType().Hovers:
+		f.Note("In stage and cinema it helps you, and keeps clear of the walls. " +
+			"In the others the sticks go straight to its controls.")
+	case settings.Mode.Manual():
+		f.Note("%s", modeNotes[settings.Mode])
+		describeRates(f, &settings.Rates)
+	case settings.Mode == sim.ModeCinema:
+		f.Note("%s", modeNotes[settings.Mode])
+		describeFeel(f, c, &settings.Cinema)
 	default:
-		f.Note("%s", modeNotes[flight.Mode])
-		describeFeel(f, map[sim.Mode]*sim.Feel{sim.ModeStage: &flight.Stage, sim.ModeCinema: &flight.Cinema}[flight.Mode], &flight.Gear)
+		f.Note("%s", modeNotes[settings.Mode])
+		describeFeel(f, c, &settings.Stage)
 	}
-	describeVehicle(f, c)
 }
 
-func describeFeel(f *widget.Form, feel *sim.Feel, gear *float64) {
+func describeFeel(f *widget.Form, c *Context, feel *sim.Feel) {
 	f.Heading("Feel")
 	f.Range("Speed", &feel.Speed, limits.Speed)
 	f.Range("Climb", &feel.Climb, limits.Speed)
 	f.Range("Turn", &feel.Turn, limits.Turn)
 	f.Range("Response", &feel.Response, limits.Response)
 	f.Range("Camera lean", &feel.Lean, limits.Lean)
-	widget.Choice(f, "Gear", gear, session.Gears)
+	if gear := c.Flight.Gear(); widget.Choice(f, "Gear", &gear, flight.Gears) {
+		f.Refuse(c.Flight.SetGear(gear))
+	}
 	f.Note("The gear multiplies speed and climb. Stick expo is under Controller.")
 }
 
@@ -73,7 +77,8 @@ func describeRates(f *widget.Form, rates *sim.Rates) {
 	const steps = 40
 	well := f.Row(72)
 	f.Rounded(well, 4, widget.Well)
-	plot, full := well.Inset(8, 8), rates.At(1)
+	plot := well.Inset(8, 8)
+	full := rates.At(1)
 	at := func(stick float64) render.Point {
 		return render.Point{X: plot.X + stick*plot.W, Y: plot.Y + plot.H*(1-rates.At(stick)/full)}
 	}

@@ -29,12 +29,12 @@ func (g *guide) describe(f *widget.Form, c *Context) (ended bool) {
 	// choice is a button that the pad can press too.
 	choice := func(area render.Rect, label string, button input.Button) bool {
 		clicked := f.Button(area, label, false)
-		if pad := c.Pilot.Flying(); pad != nil && area.W > 200 {
+		if pad := c.Flight.Pilot.Flying(); pad != nil && area.W > 200 {
 			f.Label(area.Inset(8, 0), button.String(), render.Small, render.Right, widget.Faint)
 		}
-		clicked = clicked || slices.Contains(c.Pressed, button)
+		clicked = clicked || slices.Contains(c.Command.Pressed, button)
 		if clicked {
-			g.asked = c.Now()
+			g.asked = c.Now
 		}
 		return clicked
 	}
@@ -51,7 +51,7 @@ func (g *guide) describe(f *widget.Form, c *Context) (ended bool) {
 		g.Answer(match.Skip)
 	}
 	ended = choice(row.Column(2, 3, widget.Gap), "Cancel", input.Options) || ended
-	if c.Pilot.Flying() != nil {
+	if c.Flight.Pilot.Flying() != nil {
 		f.Note("D-pad left goes back, right skips, and %s cancels.", input.Options)
 	}
 	return ended
@@ -63,10 +63,8 @@ func (g *guide) describeQuestion(f *widget.Form, c *Context, choice chooser) {
 	// Each move waits, travels, waits and jumps back, so that its direction is plain.
 	const wait, travel, cycle = 0.6, 1.5, 3.0 // s
 	q := g.Question()
-	share := geom.Clamp((math.Mod(c.Now().Sub(g.asked).Seconds(), cycle)-wait)/travel, 0, 1)
-	if err := c.Pose(new(q.Shot(share)), new(g.Trial())); err != nil {
-		c.Warn("%v", err)
-	}
+	share := geom.Clamp((math.Mod(c.Now.Sub(g.asked).Seconds(), cycle)-wait)/travel, 0, 1)
+	c.Output.Pose(new(q.Shot(share)), new(g.Trial()))
 	step, steps := g.Progress()
 	f.Heading(fmt.Sprintf("%s: step %d of %d", q.Axis, step, steps))
 	f.Paragraph(f.Row(3*widget.LineHeight), q.Text, render.Strong, widget.Ink)
@@ -85,13 +83,11 @@ func (g *guide) describeQuestion(f *widget.Form, c *Context, choice chooser) {
 
 func (g *guide) describeResult(f *widget.Form, c *Context, choice chooser) (kept bool) {
 	result := g.Result()
-	if err := c.Pose(nil, &result); err != nil {
-		c.Warn("%v", err)
-	}
+	c.Output.Pose(nil, &result)
 	f.Heading("Matched")
 	kept = choice(f.Row(widget.RowHeight+2), "Keep this profile", input.Cross)
 	if kept {
-		c.KeepProfile(result)
+		c.Report(c.KeepProfile(result))
 	}
 	for _, channel := range result.Channels {
 		direction := ""

@@ -8,7 +8,6 @@ import (
 	"drone-sim/render"
 	"drone-sim/sim/geom"
 	"drone-sim/sim/setting"
-	"drone-sim/ui/internal/app/session"
 	"drone-sim/ui/internal/app/show"
 	"drone-sim/ui/internal/gui/widget"
 )
@@ -39,16 +38,15 @@ var (
 func (p *Heads) Busy() bool { return p.calibration != nil }
 
 // Cancel ends the calibration.
-func (p *Heads) Cancel(s *session.Session) {
+func (p *Heads) Cancel(c *Context) {
 	p.calibration = nil
-	s.EndTrial()
+	c.Output.EndTrial()
 }
 
 func (p *Heads) describe(f *widget.Form, c *Context) {
-	heads := &c.draft.Output.Heads
 	if p.calibration != nil {
 		if p.calibration.describe(f, c) {
-			p.Cancel(c.Session)
+			p.Cancel(c)
 		}
 		return
 	}
@@ -56,22 +54,11 @@ func (p *Heads) describe(f *widget.Form, c *Context) {
 	p.describeRig(f, c)
 	f.Heading("Follow spots")
 	f.Note("Moving heads that aim at the drone. Their channels count from 1, as in their manual.")
-	for i := range *heads {
-		head := &(*heads)[i]
-		if !f.Item(&p.head, i, head.Name, fmt.Sprintf("universe %d, address %d", head.Universe, head.Address)) {
-			continue
-		}
-		action := f.Really("Calibrate", "Delete")
-		if action == "Calibrate" && c.beginTask(f) {
-			p.calibration = &calibration{head: i, aim: head.Middle()}
-		}
-		describeHead(f, head, c.draft.Fleet.Count)
-		if action == "Delete" {
-			*heads, p.head = slices.Delete(*heads, i, i+1), widget.List{}
-			break
-		}
+	heads := &c.draft.Output.Heads
+	for i := 0; i < len(*heads); i++ {
+		p.describeItem(f, c, i)
 	}
-	if f.Buttons("Add a head") != "" {
+	if f.Push("Add a head") {
 		p.head.Open(len(*heads))
 		*heads = append(*heads, nextHead(c.draft.Clone()))
 	}
@@ -80,9 +67,29 @@ func (p *Heads) describe(f *widget.Form, c *Context) {
 	}
 }
 
+func (p *Heads) describeItem(f *widget.Form, c *Context, index int) {
+	heads := &c.draft.Output.Heads
+	head := &(*heads)[index]
+	if !f.Item(&p.head, index, head.Name, fmt.Sprintf("universe %d, address %d", head.Universe, head.Address)) {
+		return
+	}
+	row := f.ButtonRow(2)
+	if row.Button("Calibrate") && c.beginTask(f) {
+		p.calibration = &calibration{head: index, aim: head.Middle()}
+	}
+	if row.Button("Delete") {
+		c.name("Delete " + head.Name)
+		*heads = slices.Delete(*heads, index, index+1)
+		p.head = widget.List{}
+		return
+	}
+	describeHead(f, head, c.draft.Fleet.Count)
+}
+
 // describeRig offers the moving heads of an imported rig. They come first, so that a click moves none of them.
 func (p *Heads) describeRig(f *widget.Form, c *Context) {
-	rig, heads := c.draft.Scene.Base.Heads, &c.draft.Output.Heads
+	rig := c.draft.Scene.Base.Heads
+	heads := &c.draft.Output.Heads
 	if len(rig) == 0 || !f.Item(&p.rig, 0, "In the rig", "click a head to make it follow") {
 		return
 	}
@@ -101,12 +108,15 @@ func (p *Heads) describeRig(f *widget.Form, c *Context) {
 			continue
 		}
 		if index >= 0 {
+			c.name("Stop following with " + head.Name)
 			*heads = slices.Delete(*heads, index, index+1)
 			continue
 		}
+		c.name("Follow with " + head.Name)
 		free := nextHead(c.draft.Clone())
 		if head.Address == 0 {
-			head.Universe, head.Address = free.Universe, free.Address
+			head.Universe = free.Universe
+			head.Address = free.Address
 		}
 		*heads = append(*heads, head)
 	}
@@ -115,7 +125,8 @@ func (p *Heads) describeRig(f *widget.Form, c *Context) {
 // nextHead returns a head like the last, patched after every other, or a first one over the front edge.
 func nextHead(s show.Show) dmx.Head {
 	const footprint = 32 // slots left for each head, since we drive only a few of its channels
-	heads, stage := s.Output.Heads, s.Stage.Box()
+	heads := s.Output.Heads
+	stage := s.Stage.Box()
 	var head dmx.Head
 	head.SetDefaults()
 	last, _ := s.Stream().Place(s.Fleet.Count - 1)
@@ -131,7 +142,8 @@ func nextHead(s show.Show) dmx.Head {
 		}
 	}
 	if head.Address+head.Slots()-1 > int(outputLimits.Address.Max) {
-		head.Universe, head.Address = head.Universe+1, 1
+		head.Universe++
+		head.Address = 1
 	}
 	head.Name = fmt.Sprint("Head ", len(heads)+1)
 	return head
@@ -182,14 +194,15 @@ func describeZoom(f *widget.Form, h *dmx.Head) {
 
 func describeLevels(f *widget.Form, h *dmx.Head) {
 	for i := 0; i < len(h.Levels); i++ {
-		row, name := f.Labelled("Channel, level"), fmt.Sprint("Level ", i+1)
+		row := f.Labelled("Channel, level")
+		name := fmt.Sprint("Level ", i+1)
 		widget.NumberField(f.UI, row.Column(0, 3, 4), name+" channel", &h.Levels[i].Channel, outputLimits.Address)
 		widget.NumberField(f.UI, row.Column(1, 3, 4), name+" value", &h.Levels[i].Value, outputLimits.Level)
 		if f.Button(row.Column(2, 3, 4), "Remove", false) {
 			h.Levels = slices.Delete(h.Levels, i, i+1)
 		}
 	}
-	if f.Buttons("Add a fixed level, such as a dimmer") != "" {
+	if f.Push("Add a fixed level, such as a dimmer") {
 		h.Levels = append(h.Levels, dmx.Level{Channel: h.Slots() + 1, Value: int(outputLimits.Level.Max)})
 	}
 }

@@ -36,20 +36,20 @@ func (p *Output) describe(f *widget.Form, c *Context) {
 	widget.Field(f, "Universe", &o.Universe, outputLimits.Universe)
 	widget.Field(f, "Address", &o.Address, outputLimits.Address)
 	widget.Field(f, "Rate", &o.Rate, outputLimits.Rate)
-	p.describeInterface(f, &o.Interface, c.Now())
+	p.describeInterface(f, &o.Interface, c.Now)
 	f.Entry("Source name", &o.Name, "")
 
 	for _, output := range dmx.Outputs() {
 		describeCommonRows(f, output, &o.Settings)
-		describeLamps(f, output.Protocol, c.Status.Lamps)
+		describeLamps(f, output.Protocol, c.Output.Status.Lamps)
 		describeExtra := extraOutputRows[output.Protocol]
 		if describeExtra != nil && *output.On(&o.Settings) {
 			describeExtra(f, &o.Settings)
 		}
 	}
-	if address := c.APIAddress(); address != "" {
+	if api := c.Remote.API; api != nil {
 		f.Heading("AirSim API")
-		f.Write("Served on "+address, render.Small, widget.Good)
+		f.Write("Served on "+api.Addr().String(), render.Small, widget.Good)
 	}
 }
 

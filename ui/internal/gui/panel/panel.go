@@ -2,11 +2,8 @@
 package panel
 
 import (
-	"drone-sim/input"
 	"drone-sim/sim"
 	"drone-sim/sim/setting"
-	"drone-sim/ui/internal/app/session"
-	"drone-sim/ui/internal/app/show"
 	"drone-sim/ui/internal/gui/widget"
 )
 
@@ -28,75 +25,23 @@ type Panel interface {
 type Task interface {
 	Busy() bool
 	// Cancel gives the task up. It is called when the panel is closed.
-	Cancel(s *session.Session)
+	Cancel(c *Context)
 }
 
-// Context is what a panel works on.
-type Context struct {
-	*session.Session
-	Display       *Display
-	Pads          []input.Pad
-	input.Command // of the last tick, whether or not it flew the drone
-
-	draft *show.Show // edited freely, and put in force if it is valid
+// Group is the panels for one kind of work.
+type Group struct {
+	Title  string
+	Panels []Panel
+	Last   Panel // the one that was last open
 }
 
-// View is a point of view on the stage.
-type View string
-
-// The views.
-const (
-	ViewOrbit    View = "orbit"
-	ViewChase    View = "chase"
-	ViewAudience View = "audience"
-	ViewCamera   View = "camera"
-)
-
-// Views lists them in the order of the key that steps through them.
-var Views = []View{ViewOrbit, ViewChase, ViewAudience, ViewCamera}
-
-// Display is how the window shows the flight.
-type Display struct {
-	View                     View
-	Inset, Strip, Fullscreen bool
-	Image                    Image  // that the inset shows
-	Camera                   string // the name of the sensor that takes it; empty for the drone's own camera
-	Lidar                    bool
-}
-
-// Image is a kind of picture.
-type Image string
-
-// Wireframe is the picture that needs no sensor.
-const Wireframe Image = "wireframe"
-
-// LayerPrefix goes before the name of a layer, to make it an [Image].
-const LayerPrefix = "layer "
-
-// Describe adds a panel to a form, and puts what was edited in force or refuses it in place.
-func Describe(p Panel, f *widget.Form, c Context) {
-	before := *c.Show()
-	c.draft = new(before.Clone())
-	p.describe(f, &c)
-	if !show.Equal(*c.draft, before) {
-		f.Refuse(c.Change(*c.draft))
+// Groups returns every panel, by what a person is doing.
+func Groups(bench *Bench) []*Group {
+	group := func(title string, panels ...Panel) *Group { return &Group{title, panels, panels[0]} }
+	return []*Group{
+		group("Fly", &Flight{}, &Camera{}, &Controller{}, &Keys{}),
+		group("Edit", &Takes{}, NewPolish(), &Path{}, &Cues{}),
+		group("Set up", &Stage{}, &Output{}, &Profile{}, NewHeads(), &Fleet{}),
+		group("Lab", &Vehicle{}, &Sensors{}, bench),
 	}
-}
-
-// freezeIfLocked begins rows whose settings the show lock guards. They end where Frozen is cleared.
-func (c *Context) freezeIfLocked(f *widget.Form) {
-	f.Frozen = c.Show().Lock
-	if f.Frozen {
-		f.Warning("Dimmed settings are locked. Unlock them under Show.")
-	}
-}
-
-// beginTask brings the drone to rest for a [Task] that changes the output, unless the show is locked.
-func (c *Context) beginTask(f *widget.Form) bool {
-	if c.Show().Lock {
-		f.Refuse(session.ErrLocked)
-		return false
-	}
-	c.Act(input.Stop)
-	return true
 }

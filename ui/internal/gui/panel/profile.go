@@ -2,23 +2,21 @@ package panel
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
 
 	"drone-sim/dmx"
-	"drone-sim/sim/files"
 	"drone-sim/sim/setting"
+	"drone-sim/ui/internal/app/assets"
 	"drone-sim/ui/internal/app/match"
-	"drone-sim/ui/internal/app/session"
 	"drone-sim/ui/internal/app/show"
 	"drone-sim/ui/internal/format/text"
+	"drone-sim/ui/internal/gui/browser"
 	"drone-sim/ui/internal/gui/widget"
 )
 
 // Profile chooses and edits the channel layout.
 type Profile struct {
 	channel widget.List
-	path    string // as typed
 	guide   *guide
 }
 
@@ -29,35 +27,31 @@ func (*Profile) Title() string { return "Profile" }
 func (p *Profile) Busy() bool { return p.guide != nil }
 
 // Cancel ends the guide.
-func (p *Profile) Cancel(s *session.Session) {
+func (p *Profile) Cancel(c *Context) {
 	p.guide = nil
-	s.EndTrial()
+	c.Output.EndTrial()
 }
 
 func (p *Profile) describe(f *widget.Form, c *Context) {
 	if p.guide != nil {
 		if p.guide.describe(f, c) {
-			p.Cancel(c.Session)
+			p.Cancel(c)
 		}
 		return
 	}
 	o := &c.draft.Output
 	c.freezeIfLocked(f)
 	f.Heading("Channel layout")
-	names, name := dmx.Profiles(), o.ProfileName
-	if o.Custom != nil {
-		names = append(names, show.CustomProfile)
-	}
-	if widget.Select(f, "Profile", &name, names) {
-		f.Refuse(o.UseProfile(name, ""))
+	if name := baseName(o.ProfileName); widget.Select(f, "Profile", &name, baseNames(o.ProfileChoices())) {
+		o.ChooseProfile(string(name))
 	}
 	f.Note("%s", o.Profile.Notes)
 	if o.Custom != nil && o.ProfileName != show.CustomProfile {
 		f.Warning("An edit here replaces this show's custom profile.")
 	}
-	warnOfShortfalls(f, c.Show())
-	if f.Buttons("Match my visualizer") != "" && c.beginTask(f) {
-		p.guide = &guide{match.New(o.Profile, c.draft.Stage), c.Now()}
+	warnOfShortfalls(f, c.Document.Show())
+	if f.Push("Match my visualizer") && c.beginTask(f) {
+		p.guide = &guide{match.New(o.Profile, c.draft.Stage), c.Now}
 	}
 
 	edited := o.Profile.Clone()
@@ -70,40 +64,53 @@ func (p *Profile) describe(f *widget.Form, c *Context) {
 		edited.Notes = "Edited by hand, and kept in the show."
 		o.SetCustom(edited)
 	}
-	p.describeFiles(f, c)
+	describeProfileFiles(f, c)
 }
 
 func (p *Profile) describeChannels(f *widget.Form, c *Context, profile *dmx.Profile) {
 	f.Heading("Channels")
-	slot, stage := c.draft.Output.Address, c.draft.Stage.Box()
+	slot := c.draft.Output.Address
 	for i := 0; i < len(profile.Channels); i++ {
 		channel := &profile.Channels[i]
-		span := profile.Span(*channel, stage)
+		span := profile.Span(*channel, c.draft.Stage.Box())
 		title := text.Slots(slot, channel.Bits/8) + "  " + channel.Label()
 		slot += channel.Bits / 8
-		detail := fmt.Sprintf("%.5g to %s, step %.2g", span.Min,
-			span.Label(fmt.Sprintf("%.5g", span.Max)), (span.Max-span.Min)/float64(channel.Top()))
-		if channel.Invert {
-			detail = "inverted, " + detail
-		}
-		if !f.Item(&p.channel, i, title, detail) {
-			continue
-		}
-		describeChannel(f, channel, span)
-		switch f.Buttons("Move up", "Usual range", "Delete") {
-		case "Move up":
-			above := max(0, i-1)
-			profile.Channels[above], profile.Channels[i] = profile.Channels[i], profile.Channels[above]
-			p.channel.Open(above)
-		case "Usual range":
-			channel.Range = nil
-		case "Delete":
-			profile.Channels, p.channel = slices.Delete(profile.Channels, i, i+1), widget.List{}
+		if f.Item(&p.channel, i, title, describeSpan(channel, span)) {
+			describeChannel(f, channel, span)
+			p.describeChannelButtons(f, c, profile, i)
 		}
 	}
-	if f.Buttons("Add a channel") != "" {
+	if f.Push("Add a channel") {
 		p.channel.Open(len(profile.Channels))
 		profile.Channels = append(profile.Channels, dmx.Channel{Source: dmx.SourceConstant, Bits: 8})
+	}
+}
+
+func describeSpan(channel *dmx.Channel, span setting.Range) string {
+	top := span.Label(fmt.Sprintf("%.5g", span.Max))
+	step := (span.Max - span.Min) / float64(channel.Top())
+	detail := fmt.Sprintf("%.5g to %s, step %.2g", span.Min, top, step)
+	if channel.Invert {
+		return "inverted, " + detail
+	}
+	return detail
+}
+
+func (p *Profile) describeChannelButtons(f *widget.Form, c *Context, profile *dmx.Profile, index int) {
+	channels := profile.Channels
+	row := f.ButtonRow(3)
+	if row.Button("Move up") {
+		above := max(0, index-1)
+		channels[above], channels[index] = channels[index], channels[above]
+		p.channel.Open(above)
+	}
+	if row.Button("Usual range") {
+		channels[index].Range = nil
+	}
+	if row.Button("Delete") {
+		c.name("Delete channel " + channels[index].Label())
+		profile.Channels = slices.Delete(channels, index, index+1)
+		p.channel = widget.List{}
 	}
 }
 
@@ -128,26 +135,24 @@ func describeChannel(f *widget.Form, channel *dmx.Channel, span setting.Range) {
 	f.Toggle("Wrap round at the ends", &channel.Wrap)
 }
 
-func (p *Profile) describeFiles(f *widget.Form, c *Context) {
+func describeProfileFiles(f *widget.Form, c *Context) {
 	f.Frozen = false
 	f.Heading("Files")
-	f.Entry("File", &p.path, "profile.toml")
-	path := fullPath(p.path, "profile.toml")
-	switch f.Pair("Load profile", c.Show().Lock, "Save profile") {
-	case "Load profile":
-		f.Refuse(c.draft.Output.UseProfile(path, ""))
-	case "Save profile":
-		f.Refuse(c.Export(path, c.Show().Output.Profile.Save))
-	}
-	for _, export := range show.Exports {
-		if f.Buttons("Export the "+export.About) == "" {
-			continue
+	row := f.ButtonRow(2)
+	if row.DimmedButton("Load a profile…", c.draft.Lock) {
+		if c.draft.Lock {
+			f.Refuse(show.ErrLocked)
+		} else {
+			c.choose("Load a profile", assets.ProfileFile, c.draft.Output.ProfileName)
 		}
-		content, err := export.Make(*c.Show())
-		if err == nil {
-			err = c.Export(filepath.Join(filepath.Dir(path), export.File), func(path string) error { return files.Write(path, content) })
-		}
-		f.Refuse(err)
 	}
-	f.Note("%s Exports go beside that file.", folderNote)
+	if row.Button("Save the profile…") {
+		save := func(s *show.Show, path string) error { return s.Output.Profile.Save(path) }
+		c.Browse(browser.Request{
+			Title: "Save the profile", Verb: "Save", Save: true, Name: "profile.toml",
+			Extensions: assets.ProfileFile.Extensions(),
+			Chosen:     func(path string) { c.Document.Export(path, save) },
+		})
+	}
+	f.Note("The File menu exports the patch sheet and the GDTF fixture.")
 }

@@ -10,44 +10,61 @@ import (
 	"drone-sim/ui/internal/gui/widget"
 )
 
-func (p *Camera) describeSensors(f *widget.Form, c *Context) {
+// Sensors sets up cameras, lidars and the rest, and what the window shows of them.
+type Sensors struct{ sensor widget.List }
+
+// Title names the panel.
+func (*Sensors) Title() string { return "Sensors" }
+
+func (p *Sensors) describe(f *widget.Form, c *Context) {
+	describePreview(f, c)
+	f.Heading("The show's sensors")
+	sensors := &c.draft.Sensors
+	for i := 0; i < len(*sensors); i++ {
+		spec := &(*sensors)[i]
+		if !f.Item(&p.sensor, i, spec.Name, string(spec.Kind)) {
+			continue
+		}
+		describeSensor(f, spec)
+		if f.Push("Delete") {
+			c.name("Delete " + spec.Name)
+			*sensors = slices.Delete(*sensors, i, i+1)
+			p.sensor = widget.List{}
+		}
+	}
+	if kind := sensor.Kind("choose a kind"); widget.Select(f, "Add a sensor", &kind, sensor.Kinds()) {
+		spec := sensor.New(kind)
+		namesake := func(other sensor.Spec) bool { return other.Name == spec.Name }
+		for number := 2; slices.ContainsFunc(*sensors, namesake); number++ {
+			spec.Name = fmt.Sprint(kind, "_", number)
+		}
+		c.name("Add " + spec.Name)
+		p.sensor.Open(len(*sensors))
+		*sensors = append(*sensors, spec)
+	}
+	f.Note("drone-sim capture writes what the show's sensors read.")
+}
+
+func describePreview(f *widget.Form, c *Context) {
 	const own = "the drone's own"
-	f.Heading("Sensors")
-	images := []Image{Wireframe, "colour", "depth", "range", "normals", "segmentation"}
-	cameras := []string{own}
+	f.Heading("In this window")
+	images := []Image{Wireframe, Colour, Depth, Range, Normals, Segmentation}
 	for _, layer := range c.draft.Layers {
 		images = append(images, Image(LayerPrefix+layer.Name))
 	}
+	if widget.Select(f, "Inset shows", &c.Display.Image, images) {
+		c.Display.Inset = true
+	}
+	cameras := []string{own}
 	for _, spec := range c.draft.Sensors {
 		if spec.Kind == sensor.Camera {
 			cameras = append(cameras, spec.Name)
 		}
 	}
-	c.Display.Inset = widget.Select(f, "Inset shows", &c.Display.Image, images) || c.Display.Inset
 	if name := cmp.Or(c.Display.Camera, own); len(cameras) > 1 && widget.Select(f, "From camera", &name, cameras) {
 		c.Display.Camera = name
 	}
 	f.Toggle("Show the lidar's points", &c.Display.Lidar)
-
-	sensors := &c.draft.Sensors
-	for i := range *sensors {
-		if spec := &(*sensors)[i]; f.Item(&p.sensor, i, spec.Name, string(spec.Kind)) {
-			describeSensor(f, spec)
-			if f.Really("Delete") != "" {
-				*sensors, p.sensor = slices.Delete(*sensors, i, i+1), widget.List{}
-				break
-			}
-		}
-	}
-	if kind := sensor.Kind("choose a kind"); widget.Select(f, "Add a sensor", &kind, sensor.Kinds()) {
-		spec := sensor.New(kind)
-		for number := 2; slices.ContainsFunc(*sensors, func(s sensor.Spec) bool { return s.Name == spec.Name }); number++ {
-			spec.Name = fmt.Sprint(kind, "_", number)
-		}
-		p.sensor.Open(len(*sensors))
-		*sensors = append(*sensors, spec)
-	}
-	f.Note("drone-sim capture writes what the show's sensors read.")
 }
 
 func describeSensor(f *widget.Form, s *sensor.Spec) {

@@ -3,7 +3,7 @@ package panel
 import (
 	"slices"
 
-	"drone-sim/input"
+	"drone-sim/ui/internal/app/action"
 	"drone-sim/ui/internal/app/show"
 	"drone-sim/ui/internal/format/text"
 	"drone-sim/ui/internal/gui/widget"
@@ -17,30 +17,23 @@ func (*Stage) Title() string { return "Stage" }
 
 func (p *Stage) describe(f *widget.Form, c *Context) {
 	stage := &c.draft.Stage
-	p.describeScene(f, c)
+	describeScene(f, c)
 	f.Heading("Flight bounds")
 	c.freezeIfLocked(f)
 	widget.Fields(f, "Size W, D, H", stage.Size[:], limits.StageSize)
 	widget.Fields(f, "Floor centre", stage.Centre[:], limits.Place)
 	f.Frozen = false
-	warnOfShortfalls(f, c.Show())
+	warnOfShortfalls(f, c.Document.Show())
+	describeHome(f, c)
 
-	f.Heading("Home")
-	home := c.draft.HomePlace()
-	moved := widget.Fields(f, "Home X, Y, Z", home.Position[:], limits.Place)
-	if widget.Field(f, "Heading", &home.Heading, limits.Heading) || moved {
-		stage.Home = &home
+	f.Heading("Stored positions")
+	f.Range("Glide time", &c.draft.Glide, show.GlideTimes)
+	if f.Push("Store this position") {
+		c.press(action.StorePosition)
 	}
-	switch f.Buttons("Go home", "Home is here", "Default") {
-	case "Go home":
-		c.Act(input.Home)
-	case "Home is here":
-		stage.Home = new(c.Here().Place)
-	case "Default":
-		stage.Home = nil
+	for i := 0; i < len(c.draft.Positions); i++ {
+		f.Within("position", func() { p.describePosition(f, c, i) })
 	}
-
-	p.describePositions(f, c)
 	p.describeObjects(f, c)
 
 	f.Heading("Wind")
@@ -50,31 +43,50 @@ func (p *Stage) describe(f *widget.Form, c *Context) {
 	widget.Field(f, "Seed", &c.draft.Physics.Seed, seeds)
 }
 
-func (p *Stage) describePositions(f *widget.Form, c *Context) {
-	f.Heading("Stored positions")
-	f.Range("Glide time", &c.draft.Glide, show.GlideTimes)
-	if f.Buttons("Store this position") != "" {
-		c.Act(input.StorePosition)
+func describeHome(f *widget.Form, c *Context) {
+	stage := &c.draft.Stage
+	f.Heading("Home")
+	home := c.Document.Show().HomePlace()
+	moved := widget.Fields(f, "Home X, Y, Z", home.Position[:], limits.Place)
+	turned := widget.Field(f, "Heading", &home.Heading, limits.Heading)
+	if moved || turned {
+		stage.Home = &home
 	}
-	for i := 0; i < len(c.draft.Positions); i++ {
-		position := &c.draft.Positions[i]
-		if !f.Item(&p.position, i, position.Name, text.Triple(position.Position, 1)+" m") {
-			continue
-		}
-		action := f.Really("Glide there", "Set to here", "Delete")
-		f.Entry("Name", &position.Name, "")
-		widget.Fields(f, "X, Y, Z", position.Position[:], limits.Place)
-		widget.Field(f, "Facing", &position.Heading, limits.Heading)
-		switch action {
-		case "Glide there":
-			c.Recall(i)
-		case "Set to here":
-			name := position.Name
-			*position = c.Here()
-			position.Name = name
-		case "Delete":
-			c.draft.Positions, p.position = slices.Delete(c.draft.Positions, i, i+1), widget.List{}
-		}
+	row := f.ButtonRow(3)
+	if row.Button("Go home") {
+		c.press(action.Home)
+	}
+	if row.Button("Home is here") {
+		stage.Home = new(c.Flight.Here().Place)
+	}
+	if row.Button("Default") {
+		c.name("Default home")
+		stage.Home = nil
+	}
+}
+
+func (p *Stage) describePosition(f *widget.Form, c *Context, index int) {
+	position := &c.draft.Positions[index]
+	if !f.Item(&p.position, index, position.Name, text.Triple(position.Position, 1)+" m") {
+		return
+	}
+	f.Entry("Name", &position.Name, "")
+	widget.Fields(f, "X, Y, Z", position.Position[:], limits.Place)
+	widget.Field(f, "Facing", &position.Heading, limits.Heading)
+	row := f.ButtonRow(3)
+	if row.Button("Glide there") {
+		c.press(action.Recall, float64(index+1))
+	}
+	if row.Button("Set to here") {
+		c.name("Move " + position.Name)
+		here := c.Flight.Here()
+		here.Name = position.Name
+		*position = here
+	}
+	if row.Button("Delete") {
+		c.name("Delete " + position.Name)
+		c.draft.Positions = slices.Delete(c.draft.Positions, index, index+1)
+		p.position = widget.List{}
 	}
 }
 

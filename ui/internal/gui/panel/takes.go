@@ -1,168 +1,128 @@
 package panel
 
 import (
-	"os"
+	"fmt"
 	"path/filepath"
-	"slices"
-	"time"
 
-	"drone-sim/input"
-	"drone-sim/render"
 	"drone-sim/sim/geom"
 	"drone-sim/sim/setting"
 	"drone-sim/sim/take"
-	"drone-sim/ui/internal/app/session"
+	"drone-sim/ui/internal/app/action"
+	"drone-sim/ui/internal/app/assets"
 	"drone-sim/ui/internal/app/show"
+	"drone-sim/ui/internal/app/transport"
+	"drone-sim/ui/internal/format/text"
+	"drone-sim/ui/internal/gui/browser"
 	"drone-sim/ui/internal/gui/widget"
 )
 
-// Takes records, plays and polishes flights. It has a page for each.
-type Takes struct {
-	page string
-
-	path     string // as typed
-	recent   []string
-	listed   time.Time
-	window   float64 // s over which to smooth
-	waypoint widget.List
-}
-
-// NewTakes returns the panel at its first page.
-func NewTakes() *Takes { return &Takes{page: "Play", window: 1} }
+// Takes records, lists, names and plays flights.
+type Takes struct{}
 
 // Title names the panel.
 func (*Takes) Title() string { return "Takes" }
 
-func (p *Takes) describe(f *widget.Form, c *Context) {
-	widget.Choice(f, "", &p.page, []string{"Play", "Polish", "Path", "Cues"})
-	if _, recording := c.Recording(); recording && f.Buttons("Stop recording") != "" {
-		c.Act(input.Record)
-	} else if !recording && p.page == "Play" && f.Buttons("Record a new take") != "" {
-		f.Refuse(c.Record(session.Fresh))
+func (*Takes) describe(f *widget.Form, c *Context) {
+	if !describeRecording(f, c) && f.Push("Record a new take") {
+		f.Refuse(c.Transport.Record(transport.Fresh, c.Flight.Selected(), c.Now))
 	}
-	switch p.page {
-	case "Play":
-		p.describePlay(f, c)
-	case "Polish":
-		p.describePolish(f, c)
-	case "Path":
-		p.describePath(f, c)
-	case "Cues":
-		describeCues(f, c)
+	if reel := c.Transport.Reel; reel != nil {
+		describeLoaded(f, c, reel)
 	}
+	describeMusic(f, c)
+	describeFolder(f, c)
 }
 
-func (p *Takes) describePlay(f *widget.Form, c *Context) {
-	playback := &c.draft.Playback
-	if c.Playback.Reel != nil {
-		f.Heading(c.Playback.Reel.Name())
-		if speed := c.Playback.Speed; f.Range("Speed", &speed, session.Speeds) {
-			c.SetSpeed(speed)
-		}
-		describeRange(f, c)
-		widget.Field(f, "Pre-roll", &playback.PreRoll, show.Waits)
-		for _, export := range show.TakeExports {
-			if f.Buttons("Export a "+export.About) != "" {
-				f.Refuse(c.ExportTake(export))
-			}
-		}
+// describeRecording offers to stop a recording, and reports whether there is one.
+func describeRecording(f *widget.Form, c *Context) bool {
+	recording := c.Transport.Recording()
+	if recording && f.Push("Stop recording") {
+		c.press(action.Record)
 	}
+	return recording
+}
 
-	f.Heading("Music")
-	if playback.Music != "" {
-		row := f.Labelled("WAV file")
-		remove := f.Button(row.CutRight(70), "Remove", false)
-		f.Say(row, filepath.Base(playback.Music), render.Body, render.Left, widget.Ink)
-		if remove {
-			playback.Music = ""
-		}
-		if c.Playback.Music == nil && c.Working() == nil {
-			f.Warning("This file cannot be played.")
-		}
-	} else if typed := ""; f.Entry("WAV file", &typed, "type its path, or drop it") && typed != "" {
-		playback.Music = fullPath(typed, ".wav")
+func describeLoaded(f *widget.Form, c *Context, reel *assets.Reel) {
+	f.Heading("Loaded take")
+	if name := reel.Title(); f.Entry("Name", &name, "") {
+		f.Refuse(c.Transport.Rename(reel.Path, name))
 	}
-	widget.Field(f, "Count-in", &playback.CountIn, show.Waits)
-	if c.Silent() {
-		f.Note("There is no audio device, so the music is only drawn.")
+	if speed := c.Transport.Speed; f.Range("Speed", &speed, transport.Speeds) {
+		f.Refuse(c.Transport.SetSpeed(speed))
 	}
-	p.describeFiles(f, c)
+	describeRange(f, c)
+	widget.Field(f, "Pre-roll", &c.draft.Playback.PreRoll, show.Waits)
+	for _, export := range show.TakeExports {
+		if !f.Push("Export a " + export.About + "…") {
+			continue
+		}
+		c.Browse(browser.Request{
+			Title: "Export a " + export.About, Verb: "Export", Save: true, Extensions: []string{export.Extension},
+			Folder: filepath.Dir(reel.Path), Name: reel.Title() + export.Extension,
+			Chosen: func(path string) { c.Report(c.Transport.Export(export, path)) },
+		})
+	}
 }
 
 func describeRange(f *widget.Form, c *Context) {
-	ends := [2]float64{geom.Round(c.Playback.In, 2), geom.Round(c.Playback.Out, 2)}
+	ends := [2]float64{geom.Round(c.Transport.In, 2), geom.Round(c.Transport.Out, 2)}
 	if widget.Fields(f, "In, out", ends[:], setting.Range{Max: take.Longest, Unit: "s"}) {
-		f.Refuse(c.SetRange(ends[0], ends[1]))
+		f.Refuse(c.Transport.SetRange(ends[0], ends[1]))
 	}
 }
 
-func (p *Takes) describeFiles(f *widget.Form, c *Context) {
-	f.Heading("Open")
-	if f.Entry("Take file", &p.path, "a take, CSV or Skybrush zip") && p.path != "" {
-		c.OpenTake(fullPath(p.path, ".take"), false)
+func describeMusic(f *widget.Form, c *Context) {
+	playback := &c.draft.Playback
+	f.Heading("Music")
+	if f.FileButton("WAV file", fileOrPrompt(playback.Music)) {
+		c.choose("Choose the music", assets.MusicFile, playback.Music)
 	}
-	if c.Now().Sub(p.listed) > time.Second { // the disk is too slow for every frame
-		p.recent, p.listed = newestTakes(c.TakesFolder()), c.Now()
+	if playback.Music != "" && c.Transport.Music == nil && c.Jobs.Working() == nil {
+		f.Warning("This file cannot be played.")
 	}
-	for _, path := range p.recent {
-		if f.Button(f.Row(widget.RowHeight), filepath.Base(path), c.Playback.Reel != nil && c.Playback.Reel.Path == path) {
-			c.OpenTake(path, false)
+	if playback.Music != "" && f.Push("Remove the music") {
+		playback.Music = ""
+	}
+	widget.Field(f, "Count-in", &playback.CountIn, show.Waits)
+	if c.Transport.Silent() {
+		f.Note("There is no audio device, so the music is only drawn.")
+	}
+}
+
+// fileOrPrompt returns what a file button shows for a name that may be a file's.
+func fileOrPrompt(name string) string {
+	if show.IsFile(name) {
+		return filepath.Base(name)
+	}
+	return "Choose a file…"
+}
+
+func describeFolder(f *widget.Form, c *Context) {
+	const most = 500 // rows; the browser has the rest
+	f.Heading("All takes")
+	entries := c.Transport.Takes(c.Now)
+	for _, entry := range entries[:min(most, len(entries))] {
+		loaded := c.Transport.Reel != nil && c.Transport.Reel.Path == entry.Path
+		if f.Listing(assets.Stem(entry.Path), describeEntry(entry)+" · "+text.When(entry.Written, c.Now), loaded) {
+			c.Transport.Open(entry.Path, false)
 		}
 	}
+	if f.Push("Open a take, table or Skybrush zip…") {
+		c.choose("Open a take", assets.TakeFile, filepath.Join(c.TakesFolder(), "any"))
+	}
 	folder := c.TakesFolder()
-	if file, _ := c.File(); file != "" {
-		folder = "the takes folder beside " + filepath.Base(file)
+	if path := c.Document.Path(); path != "" {
+		folder = "the takes folder beside " + filepath.Base(path)
 	}
 	f.Note("You can also drop a file on this window. New takes go to %s.", folder)
 }
 
-func newestTakes(folder string) (paths []string) {
-	const most = 20
-	entries, _ := os.ReadDir(folder) // there is none before the first take
-	written := map[string]time.Time{}
-	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && filepath.Ext(entry.Name()) == ".take" {
-			path := filepath.Join(folder, entry.Name())
-			paths, written[path] = append(paths, path), info.ModTime()
-		}
+func describeEntry(e transport.Entry) string {
+	switch e.Drones {
+	case 0:
+		return fmt.Sprintf("%.0f MB", float64(e.Size)/1e6)
+	case 1:
+		return text.Clock(e.Seconds)
 	}
-	slices.SortStableFunc(paths, func(a, b string) int { return written[b].Compare(written[a]) })
-	return paths[:min(most, len(paths))]
-}
-
-func (p *Takes) describePolish(f *widget.Form, c *Context) {
-	if c.Playback.Reel == nil {
-		f.Note("Record or open a take first.")
-		return
-	}
-	f.Note("Each step makes a new take. %s stays as it is.", c.Playback.Reel.Name())
-	f.Heading("Edit")
-	describeRange(f, c)
-	in, out := c.Playback.In, c.Playback.Out
-	if f.Buttons("Trim to in and out") != "" {
-		trim := (*take.Take).Trim
-		if c.Playback.Music != nil {
-			trim = (*take.Take).Part
-		}
-		f.Refuse(c.Polish(func(t *take.Take) *take.Take { return trim(t, in, out) }))
-	}
-	f.Range("Smooth over", &p.window, setting.Range{Min: 0.1, Max: 10, Unit: "s"})
-	window := p.window
-	if f.Buttons("Smooth") != "" {
-		f.Refuse(c.Polish(func(t *take.Take) *take.Take { return t.Smooth(window) }))
-	}
-	if f.Buttons("Close the loop") != "" {
-		f.Refuse(c.Polish((*take.Take).CloseLoop))
-	}
-	f.Note("This bends the take so that it ends where it starts. Loop, on the timeline, repeats it.")
-
-	f.Heading("Fly it again")
-	if f.Buttons("Punch in") != "" {
-		f.Refuse(c.Record(session.PunchIn))
-	}
-	f.Note("After a count-in you fly %s from the playhead until you stop, or to the out point. The other drones play.", c.Drone().Name)
-	if f.Buttons("Refly the look and zoom") != "" {
-		f.Refuse(c.Record(session.Refly))
-	}
-	f.Note("The drone keeps its path. You turn, tilt and zoom its camera.")
+	return fmt.Sprintf("%s · %d drones", text.Clock(e.Seconds), e.Drones)
 }

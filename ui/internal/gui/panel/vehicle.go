@@ -9,6 +9,8 @@ import (
 	"drone-sim/sim"
 	"drone-sim/sim/geom"
 	"drone-sim/sim/setting"
+	"drone-sim/ui/internal/app/assets"
+	"drone-sim/ui/internal/app/show"
 	"drone-sim/ui/internal/format/text"
 	"drone-sim/ui/internal/gui/widget"
 )
@@ -18,19 +20,37 @@ type baseName string
 
 func (n baseName) String() string { return filepath.Base(string(n)) }
 
-func vehicleNames(first ...string) (names []baseName) {
-	for _, name := range append(first, sim.Vehicles()...) {
-		names = append(names, baseName(name))
+func baseNames(names []string) (shown []baseName) {
+	for _, name := range names {
+		shown = append(shown, baseName(name))
 	}
-	return names
+	return shown
 }
 
-func describeVehicle(f *widget.Form, c *Context) {
-	f.Heading(baseName(c.Show().Vehicle.Name).String())
-	v, kind := &c.draft.Vehicle, sim.DescribeVehicle(c.Show().Vehicle.Name)
+func vehicleNames(s *show.Show, first ...string) []baseName {
+	return baseNames(append(first, s.VehicleChoices()...))
+}
+
+func describeVehicleChoice(f *widget.Form, c *Context) {
+	if name := baseName(c.draft.Vehicle.Name); widget.Select(f, "Vehicle", &name, vehicleNames(c.draft)) {
+		c.draft.UseVehicle(string(name), nil)
+		c.draft.SuitVehicle()
+	}
+}
+
+// Vehicle sets what flies, its setpoint, and how it is simulated.
+type Vehicle struct{}
+
+// Title names the panel.
+func (*Vehicle) Title() string { return "Vehicle" }
+
+func (*Vehicle) describe(f *widget.Form, c *Context) {
+	v := &c.draft.Vehicle
+	kind := c.Document.Show().VehicleType()
+	describeVehicleChoice(f, c)
 	f.Note("%s", kind.Notes)
-	if typed := ""; f.Entry("Your own", &typed, "type its file's path, or drop it") && typed != "" {
-		chooseVehicle(f, c, fullPath(typed, ".toml"))
+	if f.FileButton("Your own", fileOrPrompt(v.Name)) {
+		c.choose("Choose a vehicle", assets.VehicleFile, v.Name)
 	}
 	fuel := 1.0
 	if kind.HasFuel {
@@ -50,26 +70,16 @@ func describeVehicle(f *widget.Form, c *Context) {
 	f.Toggle("Motor and sensor noise", &c.draft.Physics.Noise)
 }
 
-// chooseVehicle also gives up what the new one cannot do.
-func chooseVehicle(f *widget.Form, c *Context, name string) {
-	f.Refuse(c.draft.UseVehicle(name))
-	if !c.draft.Flight.Mode.Sticks() {
-		c.draft.UseMode(sim.ModeStage)
-	}
-	if !sim.DescribeVehicle(c.draft.Vehicle.Name).Hovers {
-		c.draft.Fleet.Formation = sim.FormationNone
-	}
-}
-
 func describeSetpoint(f *widget.Form, c *Context, kind sim.VehicleType) {
 	const sticks = "none: the sticks fly"
 	f.Heading("Setpoint")
-	mode, ordered := c.Show().SetpointMode()
-	names, name := []sim.Mode{sticks}, mode.Name
+	mode, hasSetpoint := c.Document.Show().SetpointMode()
+	names := []sim.Mode{sticks}
+	name := mode.Name
 	for _, m := range kind.Modes {
 		names = append(names, m.Name)
 	}
-	if !ordered {
+	if !hasSetpoint {
 		name = sticks
 	}
 	if widget.Select(f, "Setpoint mode", &name, names) {
@@ -79,9 +89,9 @@ func describeSetpoint(f *widget.Form, c *Context, kind sim.VehicleType) {
 		c.draft.UseMode(name)
 		return
 	}
-	values := slices.Clone(c.Show().Flight.Setpoint)
-	if ordered && len(values) == 0 {
-		values = c.Setpoint()
+	values := slices.Clone(c.Document.Show().Flight.Setpoint)
+	if hasSetpoint && len(values) == 0 {
+		values = c.Flight.Setpoint()
 	}
 	for i, input := range mode.Setpoint[:min(len(values), len(mode.Setpoint))] {
 		values[i] = geom.Round(values[i], 6)

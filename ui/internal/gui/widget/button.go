@@ -21,6 +21,16 @@ func (u *UI) Tab(area render.Rect, label string, chosen bool) bool {
 	return u.pushButton(area, label, chosen, render.Colour{})
 }
 
+// NamedButton is a button whose text may change while its name stays. Its [Spot] has the text as its value.
+func (u *UI) NamedButton(area render.Rect, name, text string, chosen bool) bool {
+	c := u.addControl(area, name, text)
+	u.drawButton(area, c, text, chosen, Raised)
+	if c.clicked {
+		u.noteUse(c.id, Use{Name: name, Button: true})
+	}
+	return c.clicked
+}
+
 func (u *UI) pushButton(area render.Rect, label string, chosen bool, fill render.Colour) bool {
 	c := u.addButton(area, label, chosen)
 	u.drawButton(area, c, label, chosen, fill)

@@ -81,40 +81,13 @@ func (r *ButtonRow) ConfirmButton(label string) bool {
 	return asking
 }
 
-// Buttons adds a row of buttons, and returns the label of the one that was clicked, or nothing.
-func (f *Form) Buttons(labels ...string) (clicked string) {
-	row := f.ButtonRow(len(labels))
-	for _, label := range labels {
-		if row.Button(label) {
-			clicked = label
-		}
-	}
-	return clicked
-}
-
-// Pair is a row of two buttons, of which the first alone may be dimmed as [Form.Frozen] dims a row.
-func (f *Form) Pair(first string, frozen bool, second string) (clicked string) {
-	row := f.ButtonRow(2)
-	if row.DimmedButton(first, frozen) {
-		clicked = first
-	}
-	if row.Button(second) {
-		clicked = second
-	}
-	return clicked
-}
-
-// Really is a row of buttons whose last one asks once more, since it destroys something.
-func (f *Form) Really(labels ...string) (clicked string) {
-	row := f.ButtonRow(len(labels))
-	last := len(labels) - 1
-	for _, label := range labels[:last] {
-		if row.Button(label) {
-			clicked = label
-		}
-	}
-	if row.ConfirmButton(labels[last]) {
-		clicked = labels[last]
-	}
+// Listing adds a row that has a title at the left and a detail at the right, and reports a click on it.
+func (f *Form) Listing(title, detail string, chosen bool) bool {
+	row := f.Row(buttonHeight)
+	clicked := f.NamedButton(row, title, "", chosen)
+	row = row.Inset(8, 0)
+	titleWidth := min(f.Width(title, render.Body), 0.65*row.W)
+	f.Say(row.CutRight(min(f.Width(detail, render.Small), row.W-titleWidth-Gap)), detail, render.Small, render.Right, Dim)
+	f.Label(row, title, render.Body, render.Left, Ink)
 	return clicked
 }

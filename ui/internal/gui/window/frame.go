@@ -9,15 +9,20 @@ import (
 
 // frame is what the window system has been told of the window.
 type frame struct {
+	title                      string
 	strip, fullscreen, guarded bool
 	width, height              int // of the full window, while it is a strip
 }
 
-// follow makes the window what the cockpit wants. A guarded one does not close without asking.
-func (f *frame) follow(d *panel.Display, guarded bool) {
-	if guarded != f.guarded {
-		f.guarded = guarded
-		ebiten.SetWindowClosingHandled(guarded)
+// follow makes the window what the cockpit wants.
+func (f *frame) follow(d *panel.Display, wishes cockpit.Wishes) {
+	if wishes.Title != f.title {
+		f.title = wishes.Title
+		ebiten.SetWindowTitle(f.title)
+	}
+	if wishes.Guarded != f.guarded {
+		f.guarded = wishes.Guarded
+		ebiten.SetWindowClosingHandled(f.guarded)
 	}
 	d.Fullscreen = d.Fullscreen && !d.Strip
 	if d.Fullscreen != f.fullscreen {

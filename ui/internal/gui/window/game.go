@@ -23,7 +23,6 @@ type game struct {
 	input   *inputReader
 	painter painter
 	frame   frame
-	impacts int
 	probe   probe
 }
 
@@ -35,20 +34,17 @@ func (g *game) Update() error {
 		return ebiten.Termination
 	default:
 	}
-	g.cockpit.Update(cockpit.Tick{
+	wishes := g.cockpit.Update(cockpit.Tick{
 		Now: time.Now(), Screen: g.screen, Scale: g.scale,
 		Input: g.input.read(g.scale), Pads: device.Pads(), Keys: device.Keys(),
 		Dropped: droppedFile(), Closing: ebiten.IsWindowBeingClosed(),
 	})
 	g.input.serve(g.cockpit.Requests(), g.scale)
-	g.frame.follow(&g.cockpit.Display, g.session.Show().Lock)
-	if impact := g.session.Drone().Contact; impact.Count != g.impacts {
-		g.impacts = impact.Count
-		if g.session.Pilot.Flying() != nil && impact.Speed > 0.5 {
-			device.Rumble(g.session.Pilot.Flying().Device, impact.Speed)
-		}
+	g.frame.follow(&g.cockpit.Display, wishes)
+	if knock := wishes.Knock; knock.Speed > 0 {
+		device.Rumble(knock.Pad, knock.Speed)
 	}
-	if g.cockpit.Done {
+	if wishes.Done {
 		g.session.Silence() // now, however long the window takes to close
 		return ebiten.Termination
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"drone-sim/input/device"
+	"drone-sim/ui/internal/app/action"
 	"drone-sim/ui/internal/app/session"
 	"drone-sim/ui/internal/gui/cockpit"
 )
@@ -34,9 +35,10 @@ func (Desktop) Check() error {
 }
 
 // Run shows a session until the person quits or the context ends. It needs the main goroutine.
-func (Desktop) Run(ctx context.Context, s *session.Session) error {
+func (Desktop) Run(ctx context.Context, actions *action.Runner) error {
+	s := actions.Session
 	if err := device.LoadLayouts(); err != nil {
-		s.Warn("%v", err)
+		s.Notices.Warn("%v", err)
 	}
 	closed := make(chan struct{})
 	defer close(closed)
@@ -55,7 +57,7 @@ func (Desktop) Run(ctx context.Context, s *session.Session) error {
 	ebiten.SetScreenClearedEveryFrame(false) // nothing is drawn on it
 	painter, err := newPainter()
 	if err == nil {
-		g := &game{done: ctx.Done(), session: s, cockpit: cockpit.New(s), input: newInputReader(), painter: painter}
+		g := &game{done: ctx.Done(), session: s, cockpit: cockpit.New(actions), input: newInputReader(), painter: painter}
 		g.cockpit.UseSystemFonts()
 		err = ebiten.RunGame(g)
 	}

@@ -1,0 +1,148 @@
+// Package action is the table of everything that can be asked for, by name and with arguments. Keys, pads, menus,
+// the help and the console all use it, and only the actions that concern the window need one.
+package action
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"drone-sim/input"
+	"drone-sim/sim/setting"
+	"drone-sim/ui/internal/app/session"
+	"drone-sim/ui/internal/app/show"
+	"drone-sim/ui/internal/format/text"
+)
+
+// Name identifies an action. People store it with their keys, so it never changes.
+type Name string
+
+// Action is one row of the table.
+type Action struct {
+	Name Name
+	// Binding has its label, and its usual key and button.
+	input.Binding
+	Shortcut string // letters that do it with Ctrl, or Cmd on macOS; a capital needs Shift too
+	Params   []Param
+	Lock     LockRule
+	Window   bool // it needs one
+	Modal    bool // it works while a dialog is open, or a set-up has the controls
+
+	do func(*Runner, Args) error // nil for one that lasts while its control is held
+}
+
+// LockRule is what the show lock makes of an action. An edit that an action makes is judged again by what it changes.
+type LockRule int
+
+// The rules.
+const (
+	Allowed LockRule = iota
+	Asks             // in the window; without one it is refused
+	Refused
+)
+
+// Param is a number that an action needs.
+type Param struct {
+	Name  string
+	Range setting.Range
+	Whole bool
+}
+
+// Args are the numbers of one call.
+type Args []float64
+
+// Find returns the action with a name, or nil.
+func Find(name Name) *Action {
+	if i := slices.IndexFunc(table, func(a Action) bool { return a.Name == name }); i >= 0 {
+		return &table[i]
+	}
+	return nil
+}
+
+func (a *Action) check(args Args) error {
+	if len(args) != len(a.Params) {
+		return fmt.Errorf("%s takes %d numbers, not %d", a.Name, len(a.Params), len(args))
+	}
+	for i, param := range a.Params {
+		if err := param.Range.Check(param.Name, args[i]); err != nil {
+			return err
+		}
+		if param.Whole && args[i] != math.Trunc(args[i]) {
+			return setting.Errorf(param.Name, "use a whole number")
+		}
+	}
+	return nil
+}
+
+// Window is what the actions can ask of a window.
+type Window interface {
+	NewShow()
+	OpenShow()
+	Save()
+	SaveAs()
+	Escape() // closes what lies on top, and quits when nothing does
+	NextView()
+	ToggleInset()
+	ToggleStrip()
+	ToggleFullscreen()
+	ToggleHelp()
+	// Confirm asks whether an action is meant in a locked show, and calls do if it is.
+	Confirm(a *Action, do func())
+}
+
+// Runner carries out actions in a session, whose lock its caller holds.
+type Runner struct {
+	*session.Session
+	Window Window // nil for none
+	Keymap Keymap
+
+	console console
+}
+
+// NewRunner returns a runner with the keys and buttons that a person has chosen.
+func NewRunner(s *session.Session) *Runner {
+	r := &Runner{Session: s}
+	r.Keymap, _ = keysFile.Load(s.Store)
+	s.Flight.Pilot.Bindings = r.Keymap.bindings()
+	return r
+}
+
+// Allows reports whether the show lock lets an action begin.
+func (r *Runner) Allows(a *Action) bool {
+	if !r.Document.Show().Lock {
+		return true
+	}
+	return a.Lock == Allowed || a.Lock == Asks && r.Window != nil
+}
+
+// Do carries out an action, or says why not.
+func (r *Runner) Do(name Name, args ...float64) error {
+	a := Find(name)
+	switch {
+	case a == nil || a.do == nil:
+		return fmt.Errorf("there is no action named %q", name)
+	case a.Window && r.Window == nil:
+		return errors.New(string(name) + " needs the window")
+	case !r.Allows(a):
+		return show.ErrLocked
+	}
+	if err := a.check(args); err != nil {
+		return err
+	}
+	if a.Lock == Asks && r.Document.Show().Lock {
+		r.Window.Confirm(a, func() { r.Report(a.do(r, args)) })
+		return nil
+	}
+	return a.do(r, args)
+}
+
+// Press is [Runner.Do] for a key or a button: a refusal becomes a notice.
+func (r *Runner) Press(name Name, args ...float64) { r.Report(r.Do(name, args...)) }
+
+// Report tells the person at the controls why something was refused. Nil does nothing.
+func (r *Runner) Report(err error) {
+	if err != nil {
+		r.Notices.Refuse(text.Sentence(err.Error()))
+	}
+}

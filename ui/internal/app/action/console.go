@@ -1,0 +1,90 @@
+package action
+
+import (
+	"drone-sim/dmx"
+	"drone-sim/sim/take"
+)
+
+// command is what a console's second channel asks for. Each has 50 levels, and the last has the rest.
+type command int
+
+const (
+	stopCommand command = iota
+	pauseCommand
+	playCommand
+	loopCommand
+	scrubCommand
+)
+
+// cue is what a console's first two channels ask for.
+type cue struct {
+	take    *take.Take // nil for none
+	command command
+}
+
+// console is what is remembered of a console.
+type console struct {
+	cue     cue // as last obeyed
+	present bool
+}
+
+// ObeyConsole turns a console's channels into actions. It acts when a channel changes, so that a pilot can still
+// take over, and waits while a recording has the playhead.
+func (r *Runner) ObeyConsole() { r.obey(r.Transport.Cues) }
+
+func (r *Runner) obey(cues dmx.Cues) {
+	if r.Transport.Busy() {
+		return
+	}
+	before := r.console
+	r.console.present = cues.Console != ""
+	if r.console.present {
+		r.follow(cues.Levels, before)
+	} else if before.present && before.cue.take != nil && !r.Transport.OnTimecode() {
+		r.Press(Pause)
+	}
+	now := r.console.cue
+	running := now.command == playCommand || now.command == loopCommand
+	r.Transport.IgnoreTimecode(now.take != nil && !running)
+}
+
+func (r *Runner) follow(levels [4]byte, before console) {
+	now := cue{command: min(command(levels[1]/50), scrubCommand)}
+	if reel := r.Transport.Listed(int(levels[0])); reel != nil {
+		now.take = reel.Take
+	}
+	r.console.cue = now
+	changed := now != before.cue
+	reclaimed := changed && now.take != nil && !r.loaded(now.take) // the window has loaded another since
+	if now.take != before.cue.take || reclaimed {
+		r.Press(Load, float64(levels[0]))
+	}
+	returned := !before.present && !r.Transport.Ended
+	switch {
+	case now.take == nil || !r.loaded(now.take):
+	case now.command == scrubCommand:
+		r.Press(Scrub, float64(int(levels[2])<<8|int(levels[3]))/0xFFFF)
+	case changed || returned:
+		r.carryOut(now.command)
+	}
+}
+
+func (r *Runner) loaded(t *take.Take) bool {
+	return r.Transport.Reel != nil && r.Transport.Reel.Take == t
+}
+
+func (r *Runner) carryOut(c command) {
+	r.Press(Pause)
+	switch c {
+	case stopCommand:
+		r.Press(Rewind)
+	case playCommand:
+		r.Press(Loop, 0)
+		r.Press(Play)
+	case loopCommand:
+		r.Press(Loop, 1)
+		r.Press(Play)
+	default:
+		r.Press(Seek, r.Transport.Time)
+	}
+}

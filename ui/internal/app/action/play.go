@@ -1,0 +1,66 @@
+package action
+
+import (
+	"fmt"
+
+	"drone-sim/sim/geom"
+	"drone-sim/sim/take"
+	"drone-sim/ui/internal/app/show"
+	"drone-sim/ui/internal/app/transport"
+)
+
+// toggleRecording punches in if a take is under way, and else records a new one.
+func toggleRecording(r *Runner, _ Args) error {
+	t := r.Transport
+	if t.Recording() {
+		t.StopRecording()
+		return nil
+	}
+	dub := transport.Fresh
+	underWay := t.Playing || r.Snapshot.Drones[0].Replayed
+	if t.Reel != nil && !t.Ended && underWay {
+		dub = transport.PunchIn
+	}
+	if err := t.Record(dub, r.Flight.Selected(), r.Now); err != nil {
+		r.Notices.Warn("Cannot record: %v.", err) // which must stay in sight, and reach the log
+	}
+	return nil
+}
+
+func takeOver(r *Runner, _ Args) error {
+	r.Flight.TakeOver()
+	return nil
+}
+
+func playPause(r *Runner, _ Args) error { return r.Transport.PlayPause() }
+func play(r *Runner, _ Args) error      { return r.Transport.Play() }
+func load(r *Runner, args Args) error   { return r.Transport.Select(int(args[0])) }
+func loop(r *Runner, args Args) error   { return r.Transport.SetLoop(args[0] != 0) }
+func seek(r *Runner, args Args) error   { return r.Transport.Seek(args[0]) }
+func scrub(r *Runner, args Args) error  { return r.Transport.Scrub(args[0]) }
+func pause(r *Runner, _ Args) error     { return r.Transport.Pause() }
+
+func rewind(r *Runner, _ Args) error {
+	if err := r.Transport.Pause(); err != nil {
+		return err
+	}
+	return r.Transport.Seek(r.Transport.In)
+}
+
+// dropWaypoint adds the present shot to the path. Its time is the playhead's, if that is after the last one's.
+func dropWaypoint(r *Runner, _ Args) error {
+	const leastGap, usualGap = 0.1, 3 // s
+	here := r.Flight.Here()
+	earlier := r.Document.Show().Path.Waypoints
+	next := take.Waypoint{Place: here.Place, FOV: here.FOV, Tilt: here.Tilt, Time: geom.Round(r.Transport.Time, 2)}
+	if len(earlier) > 0 {
+		if last := earlier[len(earlier)-1].Time; next.Time < last+leastGap {
+			next.Time = last + usualGap
+		}
+	}
+	toMusic := len(earlier) == 0 && r.Transport.Music != nil && r.Transport.Playing
+	return r.edit(fmt.Sprint("Waypoint ", len(earlier)+1), func(s *show.Show) {
+		s.Path.Timed = s.Path.Timed || toMusic
+		s.Path.Waypoints = append(s.Path.Waypoints, next)
+	})
+}

@@ -1,0 +1,69 @@
+package document
+
+import (
+	"errors"
+	"path/filepath"
+
+	"drone-sim/ui/internal/app/job"
+	"drone-sim/ui/internal/app/show"
+)
+
+// written is the outcome of saving.
+type written struct {
+	file   show.File
+	backup string
+	err    error
+}
+
+// Save writes the show in the background, with its flags, zoom and gear, and with its output on. It then tells
+// done how that went: see [show.File.Save].
+func (d *Document) Save(path string, replace bool, done func(error)) {
+	if d.saving {
+		done(errors.New("the show is still being saved"))
+		return
+	}
+	d.saving = true
+	saved := d.Show()
+	content := d.stamped()
+	content.Output.Muted = false
+	file := d.source.file
+	opened := d.opened
+	work := func(*job.Job) (w written, _ error) {
+		w.file, w.backup, w.err = file.Save(content, path, replace)
+		return w, nil
+	}
+	job.Start(d.host.Jobs, "Saving "+filepath.Base(path), work, func(w written) error {
+		d.saving = false
+		if w.err == nil && d.opened == opened {
+			d.adoptFile(w.file, saved)
+		}
+		d.report(path, w)
+		done(w.err)
+		return nil
+	})
+}
+
+// adoptFile makes a file that was just written the show's own. The flags are now a part of the show.
+func (d *Document) adoptFile(file show.File, saved *show.Show) {
+	d.forgetChanges()
+	d.source = source{file: file, saved: saved}
+	d.noteRecent()
+	d.changed()
+}
+
+func (d *Document) report(path string, w written) {
+	switch {
+	case w.err != nil:
+	case w.backup != "":
+		d.host.Notices.Notify("Saved %s. What it held before is in %s.", path, w.backup)
+	default:
+		d.host.Notices.Notify("Saved %s.", path)
+	}
+}
+
+// stamped returns the show with the live values that are worth keeping.
+func (d *Document) stamped() show.Show {
+	s := *d.Show()
+	d.host.Stamp(&s)
+	return s
+}

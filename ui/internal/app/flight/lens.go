@@ -1,0 +1,91 @@
+package flight
+
+import (
+	"drone-sim/input"
+	"drone-sim/sim"
+	"drone-sim/sim/geom"
+	"drone-sim/ui/internal/app/show"
+)
+
+// Speeds of the lens controls, in degrees a second.
+const (
+	zoomSpeed = 40
+	tiltSpeed = 40
+)
+
+// Lens is the camera's field of view and tilt, in degrees.
+type Lens struct{ FOV, Tilt float64 }
+
+// lensMove takes the lens along with a glide. Its zero value is no move.
+type lensMove struct {
+	from, to         Lens
+	elapsed, seconds float64
+}
+
+// Lens returns what the camera eases toward.
+func (f *Flight) Lens() Lens { return f.lens }
+
+// SetLens changes that, as near as the camera's limits allow.
+func (f *Flight) SetLens(lens Lens) {
+	f.host.World.Do(func(w *sim.World) {
+		w.SetLens(lens.FOV, lens.Tilt)
+		camera := w.Settings().Camera
+		f.lens = Lens{camera.FOV, camera.Tilt}
+	})
+}
+
+// AdoptZoom makes a take's field of view the live one, so that it does not move when the take lets go.
+func (f *Flight) AdoptZoom() {
+	if d := f.Drone(); d.Replayed {
+		f.SetLens(Lens{geom.Round(geom.Degrees(d.Camera.FOV), 2), f.lens.Tilt})
+	}
+}
+
+func (f *Flight) moveLens(c input.Command, seconds float64) {
+	move := &f.move
+	switch {
+	case c.Zoom != 0 || c.Tilt != 0:
+		*move = lensMove{}
+		f.SetLens(Lens{f.lens.FOV - c.Zoom*zoomSpeed*seconds, f.lens.Tilt + c.Tilt*tiltSpeed*seconds})
+	case f.glideTakenOver():
+		*move = lensMove{}
+	case move.elapsed < move.seconds:
+		move.elapsed += seconds
+		left := 1 - geom.Smooth(move.elapsed/move.seconds)
+		f.SetLens(Lens{geom.Lerp(move.to.FOV, move.from.FOV, left), geom.Lerp(move.to.Tilt, move.from.Tilt, left)})
+	}
+}
+
+func (f *Flight) glideTakenOver() bool {
+	const settling = 0.2 // s at either end of a glide in which the snapshot may not show it
+	underWay := settling < f.move.elapsed && f.move.elapsed < f.move.seconds-settling
+	return underWay && !f.Drone().Gliding
+}
+
+// Here returns the present shot, rounded as it should read in a file.
+func (f *Flight) Here() show.Position {
+	d := f.Drone()
+	place := sim.Place{Position: geom.XYZOf(d.Position).Round(3), Heading: geom.Round(geom.Degrees(d.Heading), 2)}
+	return show.Position{Place: place, FOV: f.lens.FOV, Tilt: f.lens.Tilt}
+}
+
+// Position returns the index of the stored position that was last recalled or stored, or -1.
+func (f *Flight) Position() int { return f.position }
+
+// Stored notes that the drone is at the stored position with an index.
+func (f *Flight) Stored(index int) { f.position = index }
+
+// Recall glides to a stored position. The index wraps round at both ends.
+func (f *Flight) Recall(index int) {
+	s := f.host.Show()
+	count := len(s.Positions)
+	if count == 0 {
+		f.host.Notices.Confirm("No position is stored yet")
+		return
+	}
+	f.position = (index%count + count) % count
+	to := s.Positions[f.position]
+	f.move = lensMove{from: f.lens, to: Lens{to.FOV, to.Tilt}}
+	f.steer(func(d *sim.Drone) { f.move.seconds = d.Glide(to.Place, s.Glide) })
+	f.host.Notices.Confirm("Gliding to %s in %.1f s", to.Name, f.move.seconds)
+}

@@ -1,0 +1,128 @@
+package session
+
+import (
+	"drone-sim/dmx"
+	"drone-sim/sim"
+	"drone-sim/sim/scene"
+	"drone-sim/sim/setting"
+	"drone-sim/ui/internal/app/show"
+	"drone-sim/ui/internal/app/transport"
+)
+
+// live is the show as the world and the stream have it.
+type live struct {
+	show   *show.Show // the document, with the guests
+	guests guests
+}
+
+// change is a show that has been checked, with all that putting it in force needs.
+type change struct {
+	live
+	settings bool         // those of the world change
+	scene    *scene.Scene // nil if that stays
+}
+
+// prepare may fail, and changes nothing.
+func (s *Session) prepare(document *show.Show, guests guests) (c change, err error) {
+	before := s.live.show
+	next := guests.join(document)
+	c.live = live{show: next, guests: guests}
+	if s.Transport.Recording() && (next.Fleet.Count != before.Fleet.Count || next.Physics.Rate != before.Physics.Rate) {
+		return c, transport.ErrRecording
+	}
+	if next != document { // which is valid
+		if err := next.Validate(); err != nil {
+			return c, err
+		}
+	}
+	if next.Output.Interface != before.Output.Interface {
+		if err := dmx.CheckInterface(next.Output.Interface); err != nil {
+			return c, setting.In("output", err)
+		}
+	}
+	c.settings = !show.Equal(next.Settings, before.Settings)
+	if !next.SameScene(before) {
+		c.scene, err = next.BuildScene()
+	}
+	return c, err
+}
+
+// apply reads no file and cannot fail. It touches only the parts that the change concerns.
+func (s *Session) apply(c change) {
+	settings := c.show.Settings
+	s.Flight.Stamp(&settings)
+	s.live = c.live
+	s.world.Do(func(w *sim.World) {
+		if c.settings {
+			_ = w.Configure(settings) // they have been checked
+		}
+		if c.scene != nil {
+			w.SetScene(c.scene)
+		}
+	})
+	s.Output.Configure(c.show.Stream())
+	s.Transport.Follow(c.show)
+}
+
+// commit puts an edit of the document in force.
+func (s *Session) commit(document *show.Show) error { return s.update(document, s.live.guests) }
+
+func (s *Session) update(document *show.Show, guests guests) error {
+	c, err := s.prepare(document, guests)
+	if err == nil {
+		s.apply(c)
+	}
+	return err
+}
+
+// begin puts another document in force, as a start with it would.
+func (s *Session) begin(document *show.Show) error {
+	if s.Transport.Recording() {
+		return transport.ErrRecording
+	}
+	// The guests of a list that stays are still needed, and no job will ask for them again.
+	var kept guests
+	if show.Equal(document.Playback.Takes, s.live.show.Playback.Takes) {
+		kept.forTakes = s.Transport.ListedDrones()
+	}
+	c, err := s.prepare(document, kept)
+	if err != nil {
+		return err
+	}
+	s.Output.EndTrial()
+	_ = s.Transport.Select(0) // nothing is being recorded
+	s.Flight.Begin(&document.Settings)
+	c.settings = true // for its zoom and its gear
+	if document.Output.Muted {
+		s.Output.SetMuted(true)
+	}
+	s.apply(c)
+	s.Output.SetMuted(document.Output.Muted) // only now, so that nothing goes to the last show's targets
+	s.Flight.AllHome()
+	s.warnOfShow()
+	return nil
+}
+
+// stamp writes what is live and worth keeping into a copy of the document.
+func (s *Session) stamp(document *show.Show) {
+	s.Flight.Stamp(&document.Settings)
+	document.Output.Muted = s.Output.Muted()
+}
+
+// warnOfShow tells of what will not work as expected in a show that has just been opened.
+func (s *Session) warnOfShow() {
+	s.warnOfShortfalls()
+	s.warnOfSkipped()
+}
+
+func (s *Session) warnOfShortfalls() {
+	for _, sentence := range s.live.show.Output.Profile.Shortfalls(s.live.show.Stage.Box()) {
+		s.Notices.Warn("%s", sentence)
+	}
+}
+
+func (s *Session) warnOfSkipped() {
+	for _, sentence := range s.live.show.Scene.Base.Skipped {
+		s.Notices.Warn("%s", sentence)
+	}
+}

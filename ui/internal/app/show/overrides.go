@@ -1,0 +1,74 @@
+package show
+
+import "drone-sim/dmx"
+
+// Overrides are what the command line's flags changed in a show as it was opened. The zero value is none.
+type Overrides struct{ Before, After *Show }
+
+// Remove returns a show without the flags, for what is remembered of it. A value that a person has changed
+// since stays as it is. It returns the show itself if that makes sense only with the flags.
+func (o Overrides) Remove(s Show) Show {
+	if o.Before == nil {
+		return s
+	}
+	plain := s
+	removeFromWorld(&plain, o.Before, o.After)
+	removeFromOutput(&plain.Output, &o.Before.Output, &o.After.Output)
+	if plain.Validate() != nil {
+		return s
+	}
+	return plain
+}
+
+// restore puts a value back to what it was before the flags, unless it has changed since, and reports whether it did.
+func restore[T any](value *T, before, after T) bool {
+	if !Equal(*value, after) {
+		return false
+	}
+	*value = before
+	return true
+}
+
+func removeFromWorld(s, before, after *Show) {
+	restore(&s.Stage.Size, before.Stage.Size, after.Stage.Size)
+	restore(&s.Stage.Open, before.Stage.Open, after.Stage.Open)
+	restore(&s.Stage.Home, before.Stage.Home, after.Stage.Home)
+	restore(&s.Physics.Rate, before.Physics.Rate, after.Physics.Rate)
+	restore(&s.Physics.Noise, before.Physics.Noise, after.Physics.Noise)
+	restore(&s.Physics.Seed, before.Physics.Seed, after.Physics.Seed)
+	restore(&s.Vehicle.Name, before.Vehicle.Name, after.Vehicle.Name)
+	restore(&s.Vehicle.ControlRate, before.Vehicle.ControlRate, after.Vehicle.ControlRate)
+	restore(&s.Vehicle.Fuel, before.Vehicle.Fuel, after.Vehicle.Fuel)
+	if restore(&s.Flight.Mode, before.Flight.Mode, after.Flight.Mode) {
+		restore(&s.Flight.Setpoint, before.Flight.Setpoint, after.Flight.Setpoint)
+	}
+	restore(&s.Flight.FlyThrough, before.Flight.FlyThrough, after.Flight.FlyThrough)
+	restore(&s.Wind.Steady, before.Wind.Steady, after.Wind.Steady)
+	restore(&s.Fleet.Count, before.Fleet.Count, after.Fleet.Count)
+	restore(&s.Fleet.Formation, before.Fleet.Formation, after.Fleet.Formation)
+	restore(&s.Fleet.Drones, before.Fleet.Drones, after.Fleet.Drones)
+	if restore(&s.Scene.Name, before.Scene.Name, after.Scene.Name) {
+		s.Scene.Base = before.Scene.Base
+	}
+	restore(&s.Origin, before.Origin, after.Origin)
+	restore(&s.Layers, before.Layers, after.Layers)
+	restore(&s.Playback.Loop, before.Playback.Loop, after.Playback.Loop)
+	restore(&s.Playback.PreRoll, before.Playback.PreRoll, after.Playback.PreRoll)
+}
+
+func removeFromOutput(o, before, after *Output) {
+	if before.ProfileName != after.ProfileName && restore(&o.ProfileName, before.ProfileName, after.ProfileName) {
+		o.Profile = before.Profile
+	}
+	restore(&o.Universe, before.Universe, after.Universe)
+	restore(&o.Address, before.Address, after.Address)
+	restore(&o.Rate, before.Rate, after.Rate)
+	restore(&o.Interface, before.Interface, after.Interface)
+	restore(&o.Name, before.Name, after.Name)
+	restore(&o.SACN.Priority, before.SACN.Priority, after.SACN.Priority)
+	restore(&o.ArtNet.Universe, before.ArtNet.Universe, after.ArtNet.Universe)
+	for _, output := range dmx.Outputs() {
+		restore(output.On(&o.Settings), *output.On(&before.Settings), *output.On(&after.Settings))
+		restore(output.To(&o.Settings), *output.To(&before.Settings), *output.To(&after.Settings))
+	}
+}

@@ -1,0 +1,52 @@
+package show
+
+import (
+	"cmp"
+	"math"
+
+	"drone-sim/sim"
+	"drone-sim/sim/geom"
+)
+
+// usualStage returns the size that suits the vehicle and the scene.
+func (s *Show) usualStage() geom.XYZ {
+	plain := sim.DefaultSettings().Stage.Size
+	forVehicle := cmp.Or(s.VehicleType().Stage, plain)
+	size := s.Scene.Base.Stage
+	for i := range size {
+		if size[i] < 1 || forVehicle != plain {
+			size[i] = max(size[i], forVehicle[i])
+		}
+	}
+	return size
+}
+
+// refitting makes a change. A stage that had the usual size before it has the usual size after it.
+func (s *Show) refitting(change func()) {
+	usual := s.Stage.Size == s.usualStage() && s.Stage.Home == nil
+	change()
+	if usual {
+		s.Stage.Size = s.usualStage()
+	}
+}
+
+// enclose turns open air, which a file cannot hold, into a stage that has every home inside it.
+func (s *Show) enclose() {
+	if !s.Stage.Open {
+		return
+	}
+	s.Stage.Open = false
+	homes := []*sim.Place{s.Stage.Home}
+	for _, m := range s.Fleet.Drones {
+		homes = append(homes, m.Home)
+	}
+	size, centre := &s.Stage.Size, s.Stage.Centre
+	for _, home := range homes {
+		if home == nil {
+			continue
+		}
+		size[0] = max(size[0], 2*math.Ceil(math.Abs(home.Position[0]-centre[0])))
+		size[1] = max(size[1], 2*math.Ceil(math.Abs(home.Position[1]-centre[1])))
+		size[2] = max(size[2], math.Ceil(home.Position[2]-centre[2]))
+	}
+}

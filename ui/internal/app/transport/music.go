@@ -1,0 +1,78 @@
+package transport
+
+import (
+	"path/filepath"
+	"sync/atomic"
+
+	"drone-sim/ui/internal/app/job"
+	"drone-sim/ui/internal/app/music"
+	"drone-sim/ui/internal/format/audio"
+)
+
+// speaker is opened when music is first wanted.
+type speaker struct {
+	asked   bool
+	device  atomic.Pointer[music.Speaker]
+	missing atomic.Bool
+}
+
+// open does not wait, not even at the end of the session, since a sound system may never answer.
+func (s *speaker) open() {
+	if s.asked {
+		return
+	}
+	s.asked = true
+	go func() {
+		device, err := music.OpenSpeaker()
+		s.device.Store(device)
+		s.missing.Store(err != nil)
+	}()
+}
+
+func (s *speaker) follow(head music.Playhead) {
+	if device := s.device.Load(); device != nil {
+		device.Follow(head)
+	}
+}
+
+// Silent reports whether music was wanted and no audio device was found.
+func (t *Transport) Silent() bool { return t.speaker.missing.Load() }
+
+// loadMusic reads a file in the background. An empty path ends the music.
+func (t *Transport) loadMusic(path string) {
+	t.setMusic(nil)
+	if path == "" {
+		return
+	}
+	read := func(*job.Job) (*audio.Track, error) { return t.host.Assets.Track(path) }
+	job.Start(t.host.Jobs, "Opening "+filepath.Base(path), read, func(track *audio.Track) error {
+		if t.settings.Music == path {
+			t.setMusic(track)
+			t.speaker.open()
+		}
+		return nil
+	})
+}
+
+func (t *Transport) setMusic(track *audio.Track) {
+	t.Music = track
+	if t.Reel == nil && !t.Busy() {
+		t.load(nil) // for the music's length
+	}
+}
+
+// playhead returns what the speaker should play.
+func (t *Transport) playhead() music.Playhead {
+	head := music.Playhead{Time: t.Time, Wait: t.Wait, CountIn: t.settings.CountIn}
+	if t.Music != nil {
+		head.Track = t.Music
+	}
+	switch {
+	case !t.Playing:
+	case !t.Chasing:
+		head.Rate = t.Speed
+	case t.Rate > 0:
+		head.Rate = 1
+	}
+	return head
+}

@@ -1,0 +1,221 @@
+package transport
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"sync/atomic"
+	"time"
+
+	"drone-sim/sim"
+	"drone-sim/sim/take"
+	"drone-sim/ui/internal/app/assets"
+	"drone-sim/ui/internal/app/job"
+	"drone-sim/ui/internal/format/text"
+)
+
+// Dub is how a recording relates to the take in the deck.
+type Dub int
+
+// The kinds of recording.
+const (
+	Fresh   Dub = iota // a take of its own
+	PunchIn            // one drone is flown from the playhead on, while the others play
+	Refly              // one drone keeps its path, and its camera is live
+)
+
+// recorder is the transport's part that records.
+type recorder struct {
+	current *recording                // nil for none
+	writing atomic.Pointer[recording] // outlasts current until the file is closed
+	closing bool
+	failure error // of a recording that ended early
+}
+
+// recording is a file that is being written.
+type recording struct {
+	*take.Recorder
+	path   string
+	failed atomic.Bool
+
+	dub    Dub
+	over   *assets.Reel
+	drone  int
+	timed  bool    // it follows the playhead
+	joinAt float64 // the playhead when it began
+}
+
+// Recording reports whether a take is being recorded.
+func (t *Transport) Recording() bool { return t.recorder.current != nil }
+
+// Recorded returns the seconds of that take so far, which are negative during a count-in.
+func (t *Transport) Recorded() float64 { return t.recorder.current.Seconds() - t.Wait }
+
+// Busy reports whether a recording relies on the playhead.
+func (t *Transport) Busy() bool { return t.Recording() && t.recorder.current.timed }
+
+// Reflying reports whether a camera is being recorded along a take's path.
+func (t *Transport) Reflying() bool { return t.Recording() && t.recorder.current.dub == Refly }
+
+// Record begins a new file in the takes folder. A punch-in or a refly is of the drone with an index.
+func (t *Transport) Record(dub Dub, drone int, now time.Time) error {
+	switch {
+	case t.Recording():
+		return ErrRecording
+	case dub != Fresh && t.Reel == nil, dub == Refly && drone >= t.Reel.Drones():
+		return errors.New("load a take that flies this drone first")
+	}
+	stem := "take"
+	if dub != Fresh {
+		stem = "pass"
+	}
+	r, err := t.create(t.newTakePath(stem), now)
+	if err != nil {
+		return err
+	}
+	r.dub = dub
+	r.over = t.Reel
+	r.drone = drone
+	t.host.Releasing()
+	t.do(func(w *sim.World, deck *take.Deck) {
+		t.cue(w, deck, r)
+		deck.Record(w, r.Recorder)
+	})
+	return nil
+}
+
+// RecordTo records whatever happens from now on, played or flown, to a new file.
+func (t *Transport) RecordTo(path string, now time.Time) error {
+	r, err := t.create(path, now)
+	if err == nil {
+		t.do(func(w *sim.World, deck *take.Deck) { deck.Record(w, r.Recorder) })
+	}
+	return err
+}
+
+func (t *Transport) create(path string, now time.Time) (*recording, error) {
+	var drones sim.Snapshot
+	t.host.World.Do(func(w *sim.World) { w.Snapshot(&drones) })
+	file, err := take.Record(path, &drones, t.timecodeAt(now))
+	if err != nil {
+		return nil, err
+	}
+	r := &recording{Recorder: file, path: path}
+	t.recorder.current = r
+	t.recorder.writing.Store(r)
+	return r, nil
+}
+
+// cue sets the deck going for a recording. From a standstill there is a count-in.
+func (t *Transport) cue(w *sim.World, deck *take.Deck, r *recording) {
+	wait := t.settings.CountIn
+	if r.dub == Fresh {
+		t.insert(w, deck, nil)
+		if t.Music == nil {
+			return
+		}
+	} else if deck.Playing {
+		wait = 0
+	}
+	r.timed = true
+	deck.Speed = 1
+	deck.Loop = false
+	deck.Play(w, wait)
+	r.joinAt = deck.Time
+	if r.dub == Refly {
+		deck.Carry(r.drone)
+	} else {
+		w.Drone(r.drone).Release()
+	}
+}
+
+// Flush hands the recording to the system, and with durable set to the disk. Any goroutine may call it.
+func (t *Transport) Flush(durable bool) {
+	if r := t.recorder.writing.Load(); r != nil && r.Flush(durable) != nil {
+		r.failed.Store(true)
+	}
+}
+
+// Seal ends the recording's file properly. Any goroutine may call it, when the program is about to end.
+func (t *Transport) Seal() {
+	if r := t.recorder.writing.Load(); r != nil {
+		_ = r.Close() // which StopRecording calls again, and reports
+	}
+}
+
+func (t *Transport) tickRecording() {
+	if r := t.recorder.current; r != nil && (r.failed.Load() || t.reachedOutPoint(r)) {
+		t.StopRecording()
+	}
+}
+
+// reachedOutPoint reports whether a pass is complete. A punch-in goes on past the end of its take, and so does
+// one for a drone that the take lacks.
+func (t *Transport) reachedOutPoint(r *recording) bool {
+	if !t.Ended || r.dub == Fresh {
+		return false
+	}
+	_, end := t.Span()
+	rejoins := t.Out < end && r.drone < r.over.Drones()
+	return r.dub == Refly || rejoins
+}
+
+// StopRecording ends the file, and loads the result. A pass over a take is joined with it into a new one.
+func (t *Transport) StopRecording() {
+	r := t.recorder.current
+	if r == nil {
+		return
+	}
+	t.recorder.current = nil
+	t.do(func(w *sim.World, deck *take.Deck) {
+		deck.Record(w, nil)
+		if r.timed {
+			deck.Pause()
+			deck.Loop = t.settings.Loop
+		}
+	})
+	closeFile := func(*job.Job) (failure, _ error) {
+		defer t.recorder.writing.CompareAndSwap(r, nil)
+		return r.Close(), nil
+	}
+	job.Start(t.host.Jobs, "Saving "+filepath.Base(r.path), closeFile, func(failure error) error {
+		if errors.Is(failure, take.ErrEmpty) {
+			return failure
+		}
+		t.recorded(r, failure)
+		return nil
+	})
+}
+
+func (t *Transport) recorded(r *recording, failure error) {
+	t.shelf.outdate()
+	if failure != nil {
+		t.recorder.failure = fmt.Errorf("the recording ended early: %w", failure)
+		t.host.Notices.Warn("%s What was written before plays.", text.Sentence(t.recorder.failure.Error()))
+	} else {
+		t.host.Notices.Notify("Recorded %s.", r.path)
+	}
+	if r.dub != Fresh {
+		t.derive(editStem(r.over), r.join)
+	} else if failure == nil && t.Reel == nil && !t.recorder.closing {
+		t.Open(r.path, false)
+	}
+}
+
+// join returns the take that was played with the pass in it.
+func (r *recording) join() (*take.Take, error) {
+	pass, _, err := take.Open(r.path)
+	if err != nil {
+		return nil, err
+	}
+	return r.over.Punch(pass, r.drone, r.joinAt), nil
+}
+
+// Close stops any recording for good. Once the jobs have ended, [Transport.Failure] says how it went.
+func (t *Transport) Close() {
+	t.recorder.closing = true
+	t.StopRecording()
+}
+
+// Failure returns the error of a recording that ended early, or nil.
+func (t *Transport) Failure() error { return t.recorder.failure }

@@ -1,0 +1,53 @@
+package cockpit
+
+import (
+	"slices"
+
+	"drone-sim/render"
+	"drone-sim/ui/internal/app/action"
+	"drone-sim/ui/internal/gui/widget"
+)
+
+// drawHelp lists every action that has a key, a shortcut or a button.
+func (c *Cockpit) drawHelp(screen render.Rect) {
+	const margins, tallestLine = 126, 20
+	actions := slices.DeleteFunc(c.actions.Keymap.Actions(), func(a action.Action) bool {
+		return a.KeyText(widget.CommandName) == "" && a.PadLabel() == ""
+	})
+	rows := (len(actions) + 1) / 2
+	line := min(tallestLine, (screen.H-margins-space)/float64(rows+1))
+	inside, dismissed := c.Dialog("help", screen, 900, float64(rows+1)*line+margins)
+	title := inside.CutTop(26)
+	if c.Button(title.CutRight(70), "Close", false) || dismissed {
+		c.overlay.help = false
+	}
+	c.Say(title, "Controls", render.Large, render.Left, widget.Ink)
+	sticks := new(c.session.Flight.Pilot.Mapping()).Labels()
+	c.Paragraph(inside.CutBottom(2*widget.LineHeight+space).Add(0, space),
+		"Left stick: "+sticks[0]+". Right stick: "+sticks[1]+". Drag the stage to orbit, and turn the wheel to zoom. "+
+			"A gamepad goes on flying while another program is in front. Esc closes what is open before it quits. "+
+			"Change any key or button under Fly, Keys.",
+		render.Body, widget.Dim)
+	inside.CutTop(space)
+	for i, half := range slices.Collect(slices.Chunk(actions, rows)) {
+		c.drawActions(inside.Column(i, 2, 24), line, half)
+	}
+}
+
+func (c *Cockpit) drawActions(column render.Rect, line float64, actions []action.Action) {
+	const labelWidth, keyWidth = 152, 88
+	heading := column.CutTop(line)
+	c.Say(heading.CutLeft(labelWidth), "ACTION", render.Small, render.Left, widget.Faint)
+	c.Say(heading.CutLeft(keyWidth), "KEY", render.Small, render.Left, widget.Faint)
+	c.Say(heading, "PS4/XBOX", render.Small, render.Left, widget.Faint)
+	for _, a := range actions {
+		button := a.PadLabel()
+		if button == "" && a.OnStick() {
+			button = "Stick"
+		}
+		row := column.CutTop(line)
+		c.Say(row.CutLeft(labelWidth), a.Label, render.Body, render.Left, widget.Ink)
+		c.Say(row.CutLeft(keyWidth), a.KeyText(widget.CommandName), render.Body, render.Left, widget.Accent)
+		c.Say(row, button, render.Body, render.Left, widget.Dim)
+	}
+}

@@ -1,0 +1,72 @@
+package cockpit
+
+import (
+	"drone-sim/render"
+	"drone-sim/ui/internal/gui/widget"
+)
+
+const lockedDetail = "The show is locked. The stream goes on until you choose."
+
+// question stands between a slip of the hand and a loss. "Carry on" is always among its answers.
+type question struct {
+	text, detail string
+	answers      []answer
+}
+
+type answer struct {
+	label string
+	do    func()
+}
+
+func (c *Cockpit) ask(text, detail string, answers ...answer) {
+	c.overlay.question = &question{text, detail, answers}
+}
+
+func (c *Cockpit) drawQuestion(screen render.Rect) {
+	const width, padding = 420, 40
+	q := c.overlay.question
+	lines := len(c.Wrap(q.detail, render.Body, width-padding))
+	inside, _ := c.Dialog("question", screen, width, 108+float64(lines)*widget.LineHeight)
+	c.Say(inside.CutTop(28), q.text, render.Large, render.Left, widget.Ink)
+	c.Paragraph(inside, q.detail, render.Body, widget.Dim)
+	c.drawAnswers(inside.CutBottom(28))
+}
+
+func (c *Cockpit) drawAnswers(row render.Rect) {
+	answers := append([]answer{{"Carry on", func() {}}}, c.overlay.question.answers...)
+	for i, a := range answers {
+		if c.Button(row.Column(i, len(answers), space), a.label, i == 0) {
+			c.overlay.question = nil
+			a.do()
+		}
+	}
+}
+
+// drawMovedRanges says, at the bottom of an area, that the DMX ranges have followed the stage, and offers to keep
+// the old ones. It stays until it is answered, and takes its room from the area.
+func (c *Cockpit) drawMovedRanges(area *render.Rect) {
+	const widest, padding = 460, 10
+	d := c.session.Document
+	moved := d.MovedRanges()
+	if moved == "" {
+		return
+	}
+	moved += " Give your visualizer the same, or keep the old ones."
+	width := min(area.W, widest)
+	lines := len(c.Wrap(moved, render.Body, width-2*padding))
+	height := float64(lines+1)*widget.LineHeight + widget.RowHeight + 2*padding + 2*widget.Gap
+	card := area.CutBottom(height).Inset((area.W-width)/2, 0)
+	area.CutBottom(4)
+	c.Card("ranges", card)
+	inside := card.Inset(padding, padding)
+	c.Say(inside.CutTop(widget.LineHeight), "The DMX ranges have moved with the stage", render.Strong, render.Left, widget.Amber)
+	inside.CutTop(4)
+	c.Paragraph(inside, moved, render.Body, widget.Ink)
+	row := inside.CutBottom(widget.RowHeight)
+	if c.Button(row.Column(0, 2, space), "Keep the old ranges", false) {
+		c.actions.Report(d.KeepRanges())
+	}
+	if c.Button(row.Column(1, 2, space), "Use the new ones", false) {
+		d.AcceptRanges()
+	}
+}

@@ -1,0 +1,94 @@
+package panel
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"drone-sim/render"
+	"drone-sim/sim/take"
+	"drone-sim/ui/internal/app/show"
+	"drone-sim/ui/internal/format/text"
+	"drone-sim/ui/internal/gui/widget"
+)
+
+// Cues lets a console and timecode run the show's takes.
+type Cues struct{}
+
+// Title names the panel.
+func (*Cues) Title() string { return "Cues" }
+
+func (*Cues) describe(f *widget.Form, c *Context) {
+	describeConsole(f, c)
+	describeTakeList(f, c)
+	describeTimecode(f, c)
+}
+
+func describeConsole(f *widget.Form, c *Context) {
+	inputs := &c.draft.Inputs
+	cues := c.Transport.Cues
+	f.Heading("Console")
+	f.Toggle("A console runs playback over sACN", &inputs.Console)
+	if !inputs.Console {
+		return
+	}
+	widget.Field(f, "Universe", &inputs.Universe, outputLimits.Universe)
+	widget.Field(f, "Address", &inputs.Address, outputLimits.Address)
+	f.Toggle("It sends unicast to this computer", &inputs.Unicast)
+	f.Note("Channel 1: the take's number. " +
+		"2: stop from 0, pause from 50, play from 100, loop from 150, scrub from 200. 3-4: the playhead.")
+	switch {
+	case cues.Fault != "":
+		f.Write(text.Sentence(cues.Fault), render.Small, widget.Bad)
+	case cues.Console == "":
+		f.Warning("No console is heard.")
+	default:
+		f.Write(fmt.Sprintf("%s sends %v.", cues.Console, cues.Levels), render.Small, widget.Good)
+	}
+}
+
+func describeTakeList(f *widget.Form, c *Context) {
+	takes := &c.draft.Playback.Takes
+	reel := c.Transport.Reel
+	f.Heading("The show's takes")
+	for i := range *takes {
+		row := f.Row(widget.RowHeight)
+		remove := f.Button(row.CutRight(70), "Remove", false)
+		f.Say(row, fmt.Sprint(i+1, "  ", filepath.Base((*takes)[i])), render.Body, render.Left, widget.Ink)
+		if remove {
+			c.name("Remove " + filepath.Base((*takes)[i]) + " from the list")
+			*takes = slices.Delete(*takes, i, i+1)
+			break
+		}
+	}
+	if reel == nil {
+		f.Note("Open a take to give it a number.")
+	} else if f.Push("Add " + reel.Title()) {
+		*takes = append(*takes, reel.Path)
+	}
+}
+
+func describeTimecode(f *widget.Form, c *Context) {
+	f.Heading("Timecode")
+	if reel := c.Transport.Reel; reel != nil {
+		if typed := text.Timecode(reel.Timecode); f.Entry("Take starts at", &typed, "") {
+			seconds, err := text.ParseTimecode(typed)
+			if err == nil && seconds != reel.Timecode {
+				err = c.Transport.Polish(func(t *take.Take) *take.Take { return t.WithTimecode(seconds) })
+			}
+			f.Refuse(err)
+		}
+	}
+	f.Toggle("Chase Art-Net timecode", &c.draft.Inputs.Timecode)
+	if !c.draft.Inputs.Timecode {
+		return
+	}
+	widget.Field(f, "Offset", &c.draft.Playback.Offset, show.Offsets)
+	widget.Field(f, "Freewheel", &c.draft.Playback.Freewheel, show.Waits)
+	if cues := c.Transport.Cues; c.Now.Sub(cues.Heard) < time.Second {
+		f.Write("Timecode "+text.Timecode(cues.Timecode), render.Small, widget.Good)
+	} else {
+		f.Warning("No timecode is heard.")
+	}
+}

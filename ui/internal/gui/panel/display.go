@@ -1,0 +1,40 @@
+package panel
+
+// Display is how the window shows the flight.
+type Display struct {
+	View                     View
+	Inset, Strip, Fullscreen bool
+	Image                    Image  // that the inset shows
+	Camera                   string // the name of the sensor that takes it; empty for the drone's own camera
+	Lidar                    bool
+}
+
+// View is a point of view on the stage.
+type View string
+
+// The views.
+const (
+	ViewOrbit    View = "orbit"
+	ViewChase    View = "chase"
+	ViewAudience View = "audience"
+	ViewCamera   View = "camera"
+)
+
+// Views lists them in the order of the key that steps through them.
+var Views = []View{ViewOrbit, ViewChase, ViewAudience, ViewCamera}
+
+// Image is a kind of picture.
+type Image string
+
+// The kinds. Only the wireframe needs no sensor.
+const (
+	Wireframe    Image = "wireframe"
+	Colour       Image = "colour"
+	Depth        Image = "depth"
+	Range        Image = "range"
+	Normals      Image = "normals"
+	Segmentation Image = "segmentation"
+)
+
+// LayerPrefix goes before the name of a layer, to make it an [Image].
+const LayerPrefix = "layer "
