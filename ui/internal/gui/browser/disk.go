@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 )
 
 // disk is the file system. Any of its calls may take minutes.
@@ -66,5 +67,12 @@ func cause(err error) string {
 	return err.Error()
 }
 
-// quoted returns the last part of a path, for a message.
-func quoted(path string) string { return "“" + filepath.Base(path) + "”" }
+// quoted returns the last part of a path, for a message. A very long one loses its middle.
+func quoted(path string) string {
+	const kept = 24 // characters at each end
+	name := []rune(filepath.Base(path))
+	if len(name) > 2*kept+1 {
+		name = slices.Replace(name, kept, len(name)-kept, '…')
+	}
+	return "“" + string(name) + "”"
+}

@@ -8,7 +8,10 @@ import (
 	"github.com/rivo/uniseg"
 )
 
-const longestText = 1024 // runes
+const (
+	longestText   = 1024     // runes
+	longestInsert = 64 << 10 // bytes; the rest is not looked at, so that pasting a whole file stalls no tick
+)
 
 // editor is one line of text with a selection. Places in it are counted in bytes, and lie between graphemes:
 // what a person sees as one character, such as a letter with its accents.
@@ -47,6 +50,7 @@ func (e *editor) moveTo(place int, extend bool) {
 
 // insert puts text in place of the selection, as far as there is room. Text with nothing to show changes nothing.
 func (e *editor) insert(text string) {
+	text = text[:min(len(text), longestInsert)]
 	from, to := e.selection()
 	room := longestText - utf8.RuneCountInString(e.text[:from]) - utf8.RuneCountInString(e.text[to:])
 	text = firstGraphemes(oneLine(text), room)
@@ -166,7 +170,8 @@ func oneLine(text string) string {
 	isBreak := func(char rune) bool { return strings.ContainsRune("\t\n\v\f\r\u0085\u2028\u2029", char) }
 	text = strings.Join(strings.FieldsFunc(text, isBreak), " ")
 	return strings.Map(func(char rune) rune {
-		const byteOrderMark, zeroWidthSpace = '\ufeff', '\u200b'
+		const byteOrderMark = '\ufeff'
+		const zeroWidthSpace = '\u200b'
 		isControl := unicode.In(char, unicode.Cc, unicode.Bidi_Control)
 		if isControl || char == byteOrderMark || char == zeroWidthSpace || char == utf8.RuneError {
 			return -1
