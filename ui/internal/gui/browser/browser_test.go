@@ -329,7 +329,8 @@ func TestANewFolderIsMadeAndEntered(t *testing.T) {
 	v := browse(t, toSave(root, "untitled"))
 	v.Type("gala")
 	v.click("New folder")
-	for typed, reason := range map[string]string{"old": "already exists", "../out": "cannot be called", " ": "Type a name"} {
+	refusals := map[string]string{"old": "already exists", "../out": "cannot be called", " ": "Type a name"}
+	for typed, reason := range refusals {
 		v.enter(typed)
 		v.expectText(reason)
 	}

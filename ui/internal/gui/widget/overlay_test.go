@@ -105,9 +105,9 @@ func TestATableDescribesOnlyTheRowsInSight(t *testing.T) {
 	p := widgettest.New(t, func(u *widget.UI) {
 		u.Table("table", area, &table, rows, func(i int, row render.Rect) { u.TableRow(row, fmt.Sprint(i), false) })
 	})
-	expect(t, "spots, with the scroll bar", len(p.UI.Spots), 11)
 	table.Reveal(5000)
 	p.Wait(1)
+	expect(t, "spots, with the scroll bar", len(p.UI.Spots), 11)
 	expect(t, "the revealed row is the lowest", p.Find("5000").Area.Y, area.H-widget.RowHeight)
 
 	p.Press(p.Find("Scroll bar").Area.Centre())

@@ -86,8 +86,8 @@ func TestAPasteFollowsTheCopiesBeforeItAndThenTheSystem(t *testing.T) {
 		}
 		c.serve(widget.Requests{Copy: "a slow first text"})
 		c.serve(widget.Requests{Copy: "second"})
-		if got := pasted(c); got != "second" {
-			t.Errorf("pasted %q", got)
+		if got := pasted(c); got != "second" || system != "second" {
+			t.Errorf("pasted %q, and the system has %q", got, system)
 		}
 		system = "from another program"
 		if got := pasted(c); got != system {
