@@ -92,14 +92,14 @@ func TestAMistakeNamesTheFileTheLineAndWhatIsAccepted(t *testing.T) {
 		"[camera]\nfov = nan":                             "show.toml:3: camera.fov",
 		"[[output.heads]]\n[[output.heads]]\naddress = 2": "show.toml:4: output.heads.2.address: Head 2 (universe 2, slots 2-5) overlaps Head 1",
 	} {
-		if _, _, err := parse("show.toml", []byte("version = 1\n"+content)); err == nil || !strings.HasPrefix(err.Error(), want) {
+		if _, err := parse("show.toml", []byte("version = 1\n"+content)); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
 }
 
 func TestAnEmptyFileIsNotTakenForTheDefaultShow(t *testing.T) {
-	if _, _, err := parse("show.toml", []byte("\n")); err == nil {
+	if _, err := parse("show.toml", []byte("\n")); err == nil {
 		t.Error("it opened")
 	}
 }
@@ -131,12 +131,12 @@ func FuzzAShowThatOpensIsTheSameAfterSaving(f *testing.F) {
 	f.Add(content)
 	f.Add([]byte("version = 1\n[output.custom_profile]\nchannels = [{source = 'x'}]"))
 	f.Fuzz(func(t *testing.T, content []byte) {
-		s, _, err := parse("show.toml", content)
+		s, err := parse("show.toml", content)
 		if err != nil {
 			return
 		}
 		saved, err := s.Encode("show.toml", show.Title)
-		again, _, errAgain := parse("show.toml", saved)
+		again, errAgain := parse("show.toml", saved)
 		if err != nil || errAgain != nil || !show.Equal(s, again) {
 			t.Errorf("%v, %v: %+v became %+v", err, errAgain, s, again)
 		}
@@ -146,7 +146,7 @@ func FuzzAShowThatOpensIsTheSameAfterSaving(f *testing.F) {
 func TestTakesAndMusicMoveWithTheirShow(t *testing.T) {
 	s := show.Default()
 	s.Playback.Takes, s.Playback.Music = []string{must(filepath.Abs("/tour/takes/a.take"))}, must(filepath.Abs("/tour/song.wav"))
-	moved, _, err := parse("/copy/show.toml", must(s.Encode("/tour/show.toml", show.Title)))
+	moved, err := parse("/copy/show.toml", must(s.Encode("/tour/show.toml", show.Title)))
 	if p := moved.Playback; err != nil || p.Takes[0] != must(filepath.Abs("/copy/takes/a.take")) ||
 		p.Music != must(filepath.Abs("/copy/song.wav")) {
 		t.Errorf("got %+v, error %v", p, err)
@@ -154,12 +154,12 @@ func TestTakesAndMusicMoveWithTheirShow(t *testing.T) {
 }
 
 // parse is [Library.Show] for a file that need not exist.
-func parse(path string, content []byte) (show.Show, show.File, error) {
+func parse(path string, content []byte) (show.Show, error) {
 	s, file, err := show.Parse(path, content)
 	if err == nil {
 		err = file.Complete(&s, new(Library).attach)
 	}
-	return s, file, err
+	return s, err
 }
 
 func must[T any](value T, err error) T {
