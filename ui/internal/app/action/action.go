@@ -104,6 +104,11 @@ type Runner struct {
 func NewRunner(s *session.Session) *Runner {
 	r := &Runner{Session: s}
 	r.Keymap, _ = keysFile.Load(s.Store)
+	for _, change := range r.Keymap.Changes {
+		if a := Find(change.Action); a == nil || !a.Bindable() {
+			s.Notices.Warn("%s: %q is not an action that a key can do, so it is ignored.", keysFile.Name, change.Action)
+		}
+	}
 	s.Flight.Pilot.Bindings = r.Keymap.bindings()
 	return r
 }

@@ -156,3 +156,11 @@ func TestAConsoleLoadsPlaysScrubsAndHoldsWhenLost(t *testing.T) {
 		}
 	}
 }
+
+func TestAnUnknownActionCostsOnlyItsOwnBinding(t *testing.T) {
+	keys := "bindings = [{ action = 'later', key = 'J' }, { action = 'undo', key = 'U' }]"
+	a := apptest.Start(t, apptest.Folder(t, files{"keys.toml": keys}), "")
+	if names, _ := pressed(a, []input.Key{"J", "U"}); !slices.Equal(names, []action.Name{action.Undo}) || !a.Said("later") {
+		t.Errorf("they do %v; notices %v", names, a.Notices.Shown())
+	}
+}

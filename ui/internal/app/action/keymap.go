@@ -44,10 +44,8 @@ func findButton(name string) input.Button {
 
 // Validate returns a [setting.Error] for the first value that is not accepted.
 func (k Keymap) Validate() error {
-	return setting.Each("bindings", k.Changes, len(table), func(c Change) error {
-		if a := Find(c.Action); a == nil || !a.Bindable() {
-			return setting.Errorf("action", "%q is not an action that a key can do", c.Action)
-		}
+	const most = 1000
+	return setting.Each("bindings", k.Changes, most, func(c Change) error {
 		button := findButton(c.Button)
 		if c.Button != "" && (button == input.NoButton || button == input.Share) {
 			return setting.Errorf("button", "%q is not a button that can be bound; use a PS4 name, such as Cross or L1", c.Button)

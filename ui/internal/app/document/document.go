@@ -46,7 +46,13 @@ type Document struct {
 	draft    *store.Draft
 	drafts   []*store.Draft
 	recent   recent
-	kept     show.Show // the untitled show, as it was last remembered
+	untitled untitled
+}
+
+// untitled is how a show with no file is kept.
+type untitled struct {
+	owned bool      // it is the one that the next start has; any other is kept as a draft
+	kept  show.Show // as it was last remembered
 }
 
 // source is where the open show came from.

@@ -13,7 +13,7 @@ import (
 func (d *Document) changed() {
 	d.unsaved = !show.Equal(d.Show(), d.source.saved)
 	switch {
-	case d.Path() == "":
+	case d.ownsUntitled():
 		d.keepUntitled()
 	case d.unsaved:
 		d.keepDraft(d.keepable())
@@ -22,6 +22,8 @@ func (d *Document) changed() {
 	}
 }
 
+func (d *Document) ownsUntitled() bool { return d.Path() == "" && d.untitled.owned }
+
 // keepable returns a function that gives the present show without its flags, on any goroutine.
 func (d *Document) keepable() func() show.Show {
 	stamped, flags := d.stamped(), d.source.flags
@@ -29,14 +31,14 @@ func (d *Document) keepable() func() show.Show {
 }
 
 func (d *Document) keepUntitled() {
-	d.kept = d.stamped()
+	d.untitled.kept = d.stamped()
 	d.host.Store.KeepUntitled(d.keepable())
 	d.dropDraft() // it may have been restored from one
 }
 
 func (d *Document) keepDraft(kept func() show.Show) {
 	if d.draft == nil {
-		d.draft = d.host.Store.NewDraft(d.Path())
+		d.draft = d.host.Store.NewDraft(d.Path(), d.source.file.Sum())
 	}
 	d.host.Store.KeepDraft(d.draft, kept)
 }
@@ -51,7 +53,7 @@ func (d *Document) dropDraft() {
 // forgetChanges deletes whatever is kept of the open show.
 func (d *Document) forgetChanges() {
 	d.dropDraft()
-	if d.Path() == "" {
+	if d.ownsUntitled() {
 		d.host.Store.DropUntitled()
 	}
 }
@@ -97,12 +99,16 @@ func (d *Document) Abandon() {
 
 // Close writes what is to be kept, and lets the next start offer it.
 func (d *Document) Close() {
-	if d.Path() == "" && !show.Equal(d.stamped(), d.kept) {
+	if d.ownsUntitled() && !show.Equal(d.stamped(), d.untitled.kept) {
 		d.keepUntitled() // with the last zoom and gear
 	}
-	d.host.Store.Flush()
+	kept := d.host.Store.Flush()
 	if d.draft != nil {
 		d.draft.Release()
+	}
+	if d.unsaved && !kept {
+		d.host.Notices.Warn("The unsaved changes to %s could not be kept.", Name(d.Path()))
+	} else if d.draft != nil {
 		d.host.Notices.Notify("The unsaved changes to %s will be offered at the next start.", Name(d.Path()))
 	}
 	for _, draft := range d.drafts {

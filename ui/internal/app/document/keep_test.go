@@ -161,10 +161,10 @@ func TestUnsavedChangesOutlastNewEditsOfTheSameShow(t *testing.T) {
 	}
 }
 
-func TestRestoredChangesAskBeforeTheyReplaceANewerFile(t *testing.T) {
+func TestRestoredChangesAskBeforeTheyReplaceWhatSomeoneElseSaved(t *testing.T) {
 	a := apptest.Start(t, leftUnsaved(t), "")
 	apptest.Write(t, a.Path("巡演 1.toml"), "glide = 7")
-	a.Must(os.Chtimes(a.Path("巡演 1.toml"), time.Time{}, a.Document.Drafts()[0].Written.Add(time.Minute)))
+	a.Must(os.Chtimes(a.Path("巡演 1.toml"), time.Time{}, a.Document.Drafts()[0].Written.Add(-time.Minute)))
 	restoreFirst(a)
 	var err error
 	a.Document.Save(a.Document.Path(), false, func(outcome error) { err = outcome })
@@ -203,5 +203,62 @@ func TestWhatEarlierReleasesAndThisOneKeptIsOffered(t *testing.T) {
 	}
 	if glides[""] != 5 || glides[`C:\Shows\tour.toml`] != 7 || len(a.Document.Recent()) != 2 {
 		t.Errorf("the drafts have %v, beside %v", glides, a.Document.Recent())
+	}
+}
+
+func TestOnlyTheWindowThatHasTheUntitledShowReplacesIt(t *testing.T) {
+	dir := apptest.Folder(t, files{"settings.toml": "glide = 7", "s.toml": "glide = 9"})
+	work := func(a *apptest.App) {
+		a.Document.New(document.DiscardChanges)
+		a.Settle()
+		a.Must(a.Document.Edit("glide", setGlide(2)))
+		a.Quit()
+	}
+	work(apptest.Start(t, dir, "s.toml"))
+	first := apptest.Start(t, dir, "")
+	work(apptest.Start(t, dir, ""))
+	first.Quit()
+	if d := apptest.Start(t, dir, "").Document; d.Show().Glide != 7 || len(d.Drafts()) != 2 {
+		t.Errorf("the untitled show has glide %v, beside %d drafts", d.Show().Glide, len(d.Drafts()))
+	}
+}
+
+func TestZoomAloneLeavesTheUntitledShowUnedited(t *testing.T) {
+	a := apptest.Start(t, t.TempDir(), "")
+	a.Flight.SetLens(flight.Lens{FOV: 45})
+	a.Quit()
+	if again := apptest.Start(t, a.Dir, ""); again.Document.Unsaved() || again.Flight.Lens().FOV != 45 {
+		t.Errorf("unsaved %v, with %+v", again.Document.Unsaved(), again.Flight.Lens())
+	}
+}
+
+func TestNothingIsDeletedUntilWhatReplacesItIsWritten(t *testing.T) {
+	a := apptest.Start(t, apptest.Folder(t, files{"settings.toml": "glide = 7", "s.toml": "glide = 9", "unsaved": "in the way"}), "")
+	a.Document.Open(a.Path("s.toml"), document.KeepChanges)
+	a.Settle()
+	if a.Store.Flush() || read(t, a.Path("settings.toml")).Glide != 7 || !a.Said("will not be remembered") {
+		t.Fatalf("notices %v", a.Notices.Shown())
+	}
+	a.Must(os.Remove(a.Path("unsaved")))
+	if !a.Store.Flush() || read(t, a.Document.Drafts()[0].Path).Glide != 7 {
+		t.Error("it was not tried again")
+	}
+}
+
+func TestARestoredEditWinsOverAFlagButNotOverWherePacketsGo(t *testing.T) {
+	a := apptest.Start(t, apptest.Folder(t, files{"s.toml": "glide = 9"}), "s.toml")
+	a.Must(a.Document.Edit("universe", func(s *show.Show) { s.Output.Universe = 77 }))
+	a.Quit()
+	a = apptest.Start(t, a.Dir, "")
+	restoreFirst(a)
+	if o := a.Document.Show().Output; o.Universe != 77 || o.SACN.On {
+		t.Errorf("the output is %+v", o.Settings)
+	}
+}
+
+func TestAnUntitledShowWhoseMeshHasGoneIsOfferedInsteadOfFailingTheStart(t *testing.T) {
+	a := apptest.Start(t, apptest.Folder(t, files{"settings.toml": "scene.objects = [{ shape = 'mesh', file = '/gone.obj' }]"}), "")
+	if len(a.Document.Drafts()) != 1 || !a.Said("gone.obj") {
+		t.Errorf("notices %v", a.Notices.Shown())
 	}
 }

@@ -2,7 +2,6 @@ package document
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 
 	"drone-sim/ui/internal/app/job"
@@ -24,9 +23,7 @@ func Start(host Host, first show.Show, file show.File) (*Document, error) {
 	d.recent, _ = recentFile.Load(host.Store)
 	o, err := d.withFlags(first, file)
 	if err == nil && file.Path == "" {
-		blank := o.show
-		o, err = d.withFlags(host.Store.Untitled(host.Assets), file)
-		o.source.saved = blank
+		o, err = d.readUntitled(o.show)
 	}
 	if err != nil {
 		return nil, err
@@ -34,6 +31,20 @@ func Start(host Host, first show.Show, file show.File) (*Document, error) {
 	d.drafts = host.Store.Drafts()
 	d.adopt(o)
 	return d, nil
+}
+
+// readUntitled returns the untitled show. It counts as unsaved if it has been edited since it was blank.
+func (d *Document) readUntitled(blank *show.Show) (prepared, error) {
+	left, owned := d.host.Store.Untitled(d.host.Assets)
+	d.untitled.owned = owned
+	o, err := d.withFlags(left, show.File{})
+	unedited := *blank
+	unedited.Camera.FOV = left.Camera.FOV
+	unedited.Camera.Tilt = left.Camera.Tilt
+	unedited.Flight.Gear = left.Flight.Gear
+	unedited.Output.Muted = left.Output.Muted
+	o.source.saved = &unedited
+	return o, err
 }
 
 // withFlags may be called from any goroutine.
@@ -68,7 +79,7 @@ const (
 
 // New begins an untitled show.
 func (d *Document) New(leaving Leaving) {
-	d.open("a new show", leaving, func() (prepared, error) { return d.withFlags(show.Default(), show.File{}) })
+	d.open("a new show", leaving, func() (prepared, error) { return d.readOriginal("") })
 }
 
 // Open reads a show in the background, and puts it in force. If it is refused, the running show goes on untouched.
@@ -78,18 +89,33 @@ func (d *Document) Open(path string, leaving Leaving) {
 
 // Restore opens a draft as the unsaved changes to the show that it was made from.
 func (d *Document) Restore(draft *store.Draft, leaving Leaving) {
-	d.open("the unsaved changes", leaving, func() (prepared, error) {
-		o, err := d.read(draft.Path)
-		o.draft = draft
-		o.source.saved = nil
-		o.source.file = show.File{Path: draft.Of} // whose content is not known, so saving asks first
-		if info, missing := os.Stat(draft.Of); missing == nil && !info.ModTime().After(draft.Written) {
-			if original, unreadable := d.read(draft.Of); unreadable == nil {
-				o.source.file = original.source.file
-			}
-		}
+	d.open("the unsaved changes", leaving, func() (prepared, error) { return d.readDraft(draft) })
+}
+
+// readDraft may be called from any goroutine.
+func (d *Document) readDraft(draft *store.Draft) (prepared, error) {
+	o, err := d.read(draft.Path)
+	if err != nil {
 		return o, err
-	})
+	}
+	o.draft = draft
+	o.source.saved = nil
+	o.source.file = show.File{Path: draft.Of} // whose content is not known, so saving asks first
+	original, err := d.readOriginal(draft.Of)
+	if err == nil && original.source.file.Sum() == draft.Sum {
+		o.source.file = original.source.file
+		o.show = original.source.flags.Beneath(o.source.flags)
+		o.source.flags = original.source.flags
+	}
+	return o, nil
+}
+
+// readOriginal returns the show in a file, or a blank one for no path.
+func (d *Document) readOriginal(path string) (prepared, error) {
+	if path == "" {
+		return d.withFlags(show.Default(), show.File{})
+	}
+	return d.read(path)
 }
 
 func (d *Document) open(what string, leaving Leaving, read func() (prepared, error)) {
@@ -123,7 +149,7 @@ func (d *Document) adopt(o prepared) {
 	d.history = show.NewHistory(o.show)
 	d.source = o.source
 	d.oldStage = nil
-	d.kept = *o.show
+	d.untitled.kept = *o.show
 	d.unsaved = !show.Equal(o.show, o.source.saved)
 	d.noteRecent()
 	if o.draft != nil {

@@ -1,6 +1,8 @@
 package session
 
 import (
+	"errors"
+
 	"drone-sim/dmx"
 	"drone-sim/sim"
 	"drone-sim/sim/scene"
@@ -59,13 +61,21 @@ func (s *Session) apply(c change) {
 		if c.scene != nil {
 			w.SetScene(c.scene)
 		}
+		if w.Count() != len(s.Snapshot.Drones) {
+			w.Snapshot(&s.Snapshot) // so that nothing asks for a drone that has gone
+		}
 	})
 	s.Output.Configure(c.show.Stream())
 	s.Transport.Follow(c.show)
 }
 
 // commit puts an edit of the document in force.
-func (s *Session) commit(document *show.Show) error { return s.update(document, s.live.guests) }
+func (s *Session) commit(document *show.Show) error {
+	if len(s.live.guests.added) > 0 && document.Fleet.Count != s.Document.Show().Fleet.Count {
+		return errors.New("a script has added drones, so their number cannot change")
+	}
+	return s.update(document, s.live.guests)
+}
 
 func (s *Session) update(document *show.Show, guests guests) error {
 	c, err := s.prepare(document, guests)
@@ -92,12 +102,11 @@ func (s *Session) begin(document *show.Show) error {
 	s.Output.EndTrial()
 	_ = s.Transport.Select(0) // nothing is being recorded
 	s.Flight.Begin(&document.Settings)
-	c.settings = true // for its zoom and its gear
-	if document.Output.Muted {
+	c.settings = true          // for its zoom and its gear
+	if document.Output.Muted { // no show switches the output on
 		s.Output.SetMuted(true)
 	}
 	s.apply(c)
-	s.Output.SetMuted(document.Output.Muted) // only now, so that nothing goes to the last show's targets
 	s.Flight.AllHome()
 	s.warnOfShow()
 	return nil

@@ -19,7 +19,7 @@ func (s *Session) Run(beat func()) {
 	flushes := 0
 	s.every(heartbeat, s.keepClock)
 	s.every(heartbeat, func() { s.beat(beat) })
-	s.every(saveInterval, s.Store.Flush)
+	s.every(saveInterval, func() { s.Store.Flush() })
 	s.every(saveInterval, func() {
 		flushes++
 		s.Transport.Flush(flushes%durableEvery == 0)

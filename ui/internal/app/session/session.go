@@ -76,6 +76,7 @@ func (s *Session) Close() error {
 	defer s.Unlock()
 	s.Jobs.End()
 	s.Document.Close()
+	s.Store.Close()
 	s.identity.Release()
 	s.Notices.Close()
 	return s.Transport.Failure()

@@ -241,3 +241,22 @@ func BenchmarkMovingABoxBesideALargeMesh(b *testing.B) {
 		a.Must(a.Document.Edit("move", func(s *show.Show) { s.Scene.Objects[0].Position[0] += 0.001 }))
 	}
 }
+
+func TestAnActionRightAfterTheFleetShrinksFindsItsDrone(t *testing.T) {
+	a := apptest.Start(t, t.TempDir(), "")
+	a.Must(a.Document.Edit("five", func(s *show.Show) { s.Fleet.Count = 5 }))
+	a.Flight.Select(4)
+	a.Must(errors.Join(a.Do(action.Undo), a.Do(action.Stop)))
+	if a.Flight.Selected() != 0 {
+		t.Errorf("drone %d is in hand", a.Flight.Selected())
+	}
+}
+
+func TestANewShowLeavesTheOutputSwitchedOff(t *testing.T) {
+	a := apptest.Start(t, t.TempDir(), "")
+	a.Must(a.Do(action.OutputOff))
+	a.Document.New(document.DiscardChanges)
+	if a.Settle(); !a.Output.Muted() {
+		t.Error("it is on")
+	}
+}

@@ -45,6 +45,7 @@ func New(options Options, now time.Time) (*Session, error) {
 	defer s.Unlock()
 	if err := s.start(options); err != nil {
 		s.cancel()
+		s.Store.Close()
 		s.identity.Release()
 		s.Notices.Close()
 		return nil, err

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"os"
 	"path/filepath"
 
@@ -27,6 +28,9 @@ type File struct {
 
 	content []byte // as last read or written
 }
+
+// Sum returns a checksum of what the file held when it was last read or written.
+func (f File) Sum() string { return fmt.Sprintf("%08x", crc32.ChecksumIEEE(f.content)) }
 
 // Parse returns the show that a file holds, with the full path of every file that it names. It reads none of
 // them and changes nothing, so the show is not yet complete: see [File.Complete].

@@ -20,6 +20,23 @@ func (o Overrides) Remove(s Show) Show {
 	return plain
 }
 
+// Beneath returns an edited copy of the show, with the flags only where it was not edited. The edited show is given
+// as it is before and after the same flags. They alone say where packets go.
+func (o Overrides) Beneath(edited Overrides) *Show {
+	s := *edited.Before
+	s.Designs = edited.After.Designs
+	removeFromWorld(&s, o.After, o.Before)
+	removeFromOutput(&s.Output, &o.After.Output, &o.Before.Output)
+	for _, output := range dmx.Outputs() {
+		*output.On(&s.Output.Settings) = *output.On(&edited.After.Output.Settings)
+		*output.To(&s.Output.Settings) = *output.To(&edited.After.Output.Settings)
+	}
+	if s.Validate() != nil {
+		return edited.After
+	}
+	return &s
+}
+
 // restore puts a value back to what it was before the flags, unless it has changed since, and reports whether it did.
 func restore[T any](value *T, before, after T) bool {
 	if !Equal(*value, after) {

@@ -19,7 +19,7 @@ import (
 const (
 	draftFolder = "unsaved"
 	// draftTitle is the comment on a draft's first line. The rest is a show like any other.
-	draftTitle = "drone-sim: unsaved changes to %q"
+	draftTitle = "drone-sim: unsaved changes to %q, whose checksum was %q"
 	// oldDraft is where earlier releases kept the last show that was closed with changes.
 	oldDraft = "unsaved-show.toml"
 )
@@ -28,22 +28,23 @@ const (
 type Draft struct {
 	Path    string
 	Of      string // the show's file; empty if it had none
+	Sum     string // of what that file held when the changes began
 	Written time.Time
 
 	claim *flock.Flock // the system releases it even if the program is killed
 }
 
 // NewDraft returns a draft of a show's file, which has not been written.
-func (s *Store) NewDraft(of string) *Draft {
+func (s *Store) NewDraft(of, sum string) *Draft {
 	const longest, unique = 40, 8 // characters of the show's name, and of what follows it
 	name := fmt.Sprintf("%.*s-%.*s.toml", longest, assets.Stem(of), unique, rand.Text())
 	path := filepath.Join(s.Path(draftFolder), strings.TrimLeft(name, "-."))
-	return &Draft{Path: path, Of: of, claim: flock.New(path + ".lock")}
+	return &Draft{Path: path, Of: of, Sum: sum, claim: flock.New(path + ".lock")}
 }
 
 // KeepDraft writes a draft soon. The function that gives the show is called on another goroutine.
 func (s *Store) KeepDraft(d *Draft, kept func() show.Show) {
-	s.keepShow(d.Path, fmt.Sprintf(draftTitle, d.Of), func() show.Show {
+	s.keepShow(d.Path, fmt.Sprintf(draftTitle, d.Of, d.Sum), func() show.Show {
 		_ = os.MkdirAll(filepath.Dir(d.Path), 0o777) // writing says what is wrong
 		_, _ = d.claim.TryLock()                     // without it, the draft is only offered too soon
 		return kept()
@@ -52,10 +53,10 @@ func (s *Store) KeepDraft(d *Draft, kept func() show.Show) {
 
 // DropDraft deletes a draft soon.
 func (s *Store) DropDraft(d *Draft) {
-	s.later(d.Path, func() error {
+	s.later(d.Path, change{deletes: true, do: func() error {
 		defer d.Release()
 		return remove(d.Path)
-	})
+	}})
 }
 
 // Release lets the next start offer the draft.
@@ -98,7 +99,7 @@ func claimDraft(path string) *Draft {
 	if free, err := d.claim.TryLock(); !free && err == nil {
 		return nil
 	}
-	start, _ := files.Peek(path, longestTitle)               // restoring it says what is wrong
-	_, _ = fmt.Sscanf(string(start), "# "+draftTitle, &d.Of) // with another title, it is of no file
+	start, _ := files.Peek(path, longestTitle)                       // restoring it says what is wrong
+	_, _ = fmt.Sscanf(string(start), "# "+draftTitle, &d.Of, &d.Sum) // with another title, it is of no file
 	return d
 }

@@ -30,11 +30,11 @@ func (f File[T]) Load(s *Store) (value T, found bool) {
 // Keep writes a value soon. The value must not change afterwards.
 func (f File[T]) Keep(s *Store, value T) {
 	path := s.Path(f.Name)
-	s.later(path, func() error {
+	s.later(path, change{do: func() error {
 		content, err := files.EncodeTOML(f.Title, version, value)
 		if err != nil {
 			return err
 		}
 		return write(path, content)
-	})
+	}})
 }

@@ -4,9 +4,12 @@ package store
 import (
 	"errors"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"sync"
+
+	"github.com/gofrs/flock"
 
 	"drone-sim/sim/files"
 	"drone-sim/ui/internal/app/notice"
@@ -23,12 +26,13 @@ type Store struct {
 	flushing sync.Mutex // keeps the writes to one file in order
 	warned   bool
 	mu       sync.Mutex
-	pending  map[string]func() error
+	pending  map[string]change
+	untitled *flock.Flock // held by the one program that has the untitled show
 }
 
 // Open returns the store in a folder. Unless it is to remember, it reads and writes nothing.
 func Open(folder string, remember bool, notices *notice.Board) *Store {
-	return &Store{folder: folder, remember: remember, notices: notices, pending: map[string]func() error{}}
+	return &Store{folder: folder, remember: remember, notices: notices, pending: map[string]change{}}
 }
 
 // Path returns the path of a file in the folder.
@@ -53,28 +57,65 @@ func (s *Store) read(name string, load func(path string) error) bool {
 	return false
 }
 
-// later has the next flush change a file. It replaces any change of that file that still waits.
-func (s *Store) later(path string, change func() error) {
+// change writes or deletes one file.
+type change struct {
+	do      func() error
+	deletes bool
+}
+
+// later has the next flush make a change. It replaces any change of that file that still waits.
+func (s *Store) later(path string, c change) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.remember {
-		s.pending[path] = change
+		s.pending[path] = c
 	}
 }
 
-// Flush makes the changes that wait. It tells of the first that fails.
-func (s *Store) Flush() {
+// Flush makes the changes that wait, and reports whether it could. It tells of the first that fails, and tries
+// again the next time. Nothing is deleted while a write fails, since that write may be meant to replace it.
+func (s *Store) Flush() (done bool) {
 	s.flushing.Lock()
 	defer s.flushing.Unlock()
 	s.mu.Lock()
 	pending := s.pending
-	s.pending = map[string]func() error{}
+	s.pending = map[string]change{}
 	s.mu.Unlock()
-	for _, change := range pending {
-		if err := change(); err != nil && !s.warned {
+
+	done = s.carryOut(pending, false) && s.carryOut(pending, true)
+
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	maps.Copy(pending, s.pending) // which are newer
+	s.pending = pending
+	return done
+}
+
+// carryOut makes the deletions or else the writes among some changes, and leaves in the map those that fail.
+func (s *Store) carryOut(changes map[string]change, deletions bool) (done bool) {
+	done = true
+	for path, c := range changes {
+		if c.deletes != deletions {
+			continue
+		}
+		err := c.do()
+		if err == nil {
+			delete(changes, path)
+			continue
+		}
+		done = false
+		if !s.warned {
 			s.warned = true
 			s.notices.Warn("Changes will not be remembered: %v", err)
 		}
+	}
+	return done
+}
+
+// Close lets another program have the untitled show.
+func (s *Store) Close() {
+	if s.untitled != nil {
+		_ = s.untitled.Unlock() // the system does so at exit in any case
 	}
 }
 

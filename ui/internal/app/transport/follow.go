@@ -15,6 +15,7 @@ import (
 func (t *Transport) Follow(s *show.Show) {
 	before := t.settings
 	t.settings = s.Playback
+	t.locked = s.Lock
 	if s.Playback.Loop != before.Loop {
 		_ = t.SetLoop(s.Playback.Loop) // a recording sets it when it ends
 	}

@@ -13,6 +13,7 @@ import (
 	"drone-sim/sim/files"
 	"drone-sim/ui/internal/app/assets"
 	"drone-sim/ui/internal/app/job"
+	"drone-sim/ui/internal/app/show"
 )
 
 // Entry is one take in the takes folder.
@@ -117,6 +118,9 @@ func (t *Transport) Rename(path, name string) error {
 	if t.Recording() {
 		return ErrRecording
 	}
+	if t.locked && slices.Contains(t.settings.Takes, path) {
+		return show.ErrLocked
+	}
 	to := filepath.Join(filepath.Dir(path), name+extension)
 	if to == path {
 		return nil
@@ -170,6 +174,9 @@ func (t *Transport) followRename(from, to string) {
 		t.list[i] = rename(reel)
 	}
 	t.shelf.outdate()
-	t.host.Renamed(from, to)
 	t.host.Notices.Notify("Renamed %s to %s.", filepath.Base(from), filepath.Base(to))
+	if slices.Contains(t.settings.Takes, from) {
+		t.host.Notices.Warn("Save the show: its file still lists that take by the old name.")
+	}
+	t.host.Renamed(from, to)
 }

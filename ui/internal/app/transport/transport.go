@@ -50,6 +50,7 @@ type Transport struct {
 	host     Host
 	deck     *take.Deck // which belongs to the world, and is used under its lock
 	settings show.Playback
+	locked   bool
 	list     []*assets.Reel // of the show; nil for one that could not be read
 	timecode timecode
 	speaker  speaker
