@@ -18,15 +18,25 @@ type Person struct {
 	UI        *widget.UI
 	Clipboard string
 
-	t        testing.TB
-	describe func(*widget.UI)
-	pointer  render.Point
-	down     bool
+	t       testing.TB
+	tick    func(widget.Input)
+	pointer render.Point
+	down    bool
 }
 
 // New returns a person who has seen the first tick of a screen.
 func New(t testing.TB, describe func(*widget.UI)) *Person {
-	p := &Person{UI: &widget.UI{}, t: t, describe: describe}
+	u := &widget.UI{}
+	return At(t, u, func(in widget.Input) {
+		u.Begin(in, Screen, 1)
+		describe(u)
+		u.End()
+	})
+}
+
+// At is [New] for a screen that begins and ends its own ticks.
+func At(t testing.TB, u *widget.UI, tick func(widget.Input)) *Person {
+	p := &Person{UI: u, t: t, tick: tick}
 	p.Wait(1)
 	return p
 }
@@ -38,9 +48,7 @@ func (p *Person) Tick(in widget.Input) {
 	if p.UI.Requests().Paste {
 		in.Pasted = p.Clipboard
 	}
-	p.UI.Begin(in, Screen, 1)
-	p.describe(p.UI)
-	p.UI.End()
+	p.tick(in)
 	if copied := p.UI.Requests().Copy; copied != "" {
 		p.Clipboard = copied
 	}
