@@ -40,7 +40,7 @@ func (c *Cockpit) drawBar(bar render.Rect) {
 	bar.CutLeft(2 * space)
 	name, colour := c.controller()
 	c.Say(bar.CutRight(min(c.Width(name, render.Body), 0.6*bar.W)), name, render.Body, render.Right, colour)
-	c.Say(bar.Inset(space, 0), c.showName(), render.Body, render.Centre, widget.Faint)
+	c.Say(bar.Inset(space, 0), c.showName(), render.Body, render.Centre, widget.Dim)
 }
 
 // controller returns the name of what flies, or what it waits for.

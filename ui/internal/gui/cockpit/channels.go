@@ -42,8 +42,10 @@ func (c *Cockpit) drawChannels(row render.Rect) {
 // drawChannel leads with what the channel carries. Beneath are its name in the patch and its word.
 func (c *Cockpit) drawChannel(cell render.Rect, r dmx.Reading) {
 	ink := widget.Ink
-	if len(c.session.Output.Status.Lamps) == 0 {
-		ink = widget.Faint
+	smallInk := widget.Dim
+	if sending := len(c.session.Output.Status.Lamps) > 0; !sending {
+		ink = widget.Dim
+		smallInk = widget.Faint
 	}
 	c.Rounded(cell, 4, widget.Well)
 	cell = cell.Inset(6, 4)
@@ -60,8 +62,8 @@ func (c *Cockpit) drawChannel(cell render.Rect, r dmx.Reading) {
 
 	patch := cell.CutTop(14)
 	word := strconv.Itoa(r.Word)
-	c.Say(patch.CutRight(c.Width(word, render.Small)), word, render.Small, render.Right, widget.Dim)
-	c.Say(patch, "as "+r.Channel.Label(), render.Small, render.Left, widget.Dim)
+	c.Say(patch.CutRight(c.Width(word, render.Small)), word, render.Small, render.Right, smallInk)
+	c.Say(patch, "as "+r.Channel.Label(), render.Small, render.Left, smallInk)
 }
 
 func readingValue(r dmx.Reading) string {

@@ -69,6 +69,8 @@ type Cockpit struct {
 	shows   *panel.Shows
 	open    panel.Panel // nil for none
 	overlay overlay
+	offered bool // the open panel is the start's offer of shows, which nobody asked for
+	saving  bool
 	done    bool
 
 	controls  controls
@@ -87,6 +89,9 @@ type overlay struct {
 	browser    *browser.Browser // nil for none
 	question   *question        // nil for none
 }
+
+func (o *overlay) hasDialog() bool { return o.browser != nil || o.question != nil }
+func (o *overlay) isShown() bool   { return o.menu || o.help || o.hasDialog() }
 
 // New returns the first screen of a session, and becomes the window of its actions.
 func New(actions *action.Runner) *Cockpit {
@@ -119,10 +124,11 @@ func (c *Cockpit) Update(t Tick) Wishes {
 		c.bench.Advance(seconds)
 	}
 
-	keys := c.flyingKeys(t.Keys)
-	listening := c.listening()
+	frame := c.flyingControls(t)
+	if t.Closing {
+		t.Input.Shortcuts = []rune{'q'} // as at any shortcut, a field hands over what has been typed in it
+	}
 	c.Begin(t.Input, t.Screen, t.Scale)
-	frame := input.Frame{Pads: t.Pads, Keys: keys}
 	if c.Display.Strip {
 		c.drawStrip(t.Screen)
 	} else {
@@ -133,12 +139,12 @@ func (c *Cockpit) Update(t Tick) Wishes {
 		c.session.Document.EndDrag()
 	}
 
-	c.fly(frame, seconds, listening)
+	c.fly(frame, seconds)
 	c.obeyShortcuts()
 	if t.Closing {
 		c.quit()
 	}
-	return Wishes{Title: c.title(), Guarded: c.asksBeforeQuitting(), Done: c.done, Knock: c.knock()}
+	return Wishes{Title: c.title(), Guarded: c.guardsClosing(), Done: c.done, Knock: c.knock()}
 }
 
 // drawWindow draws from the back to the front, and returns the on-screen sticks.
@@ -191,10 +197,13 @@ func (c *Cockpit) drawOverlay(screen render.Rect) {
 	if o.help {
 		c.drawHelp(screen)
 	}
-	if shown := o.browser; shown != nil && shown.Draw(&c.UI, screen) && o.browser == shown {
-		o.browser = nil
-	}
-	if o.question != nil {
+	switch {
+	case o.question != nil: // a browser waits out of sight, so that only one dialog has the keyboard
 		c.drawQuestion(screen)
+	case o.browser != nil:
+		shown := o.browser
+		if closed := shown.Draw(&c.UI, screen); closed && o.browser == shown { // its choice may open another
+			o.browser = nil
+		}
 	}
 }

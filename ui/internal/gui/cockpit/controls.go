@@ -1,6 +1,7 @@
 package cockpit
 
 import (
+	"slices"
 	"time"
 
 	"drone-sim/input"
@@ -11,10 +12,12 @@ import (
 
 // controls is what is remembered of the keys and the pads.
 type controls struct {
-	lastTick  time.Time
-	command   input.Command // of the last tick
-	keysMuted bool          // until every key that was typed has been let go
-	contacts  int           // of the drone in hand
+	lastTick time.Time
+	command  input.Command // of the last tick
+	contacts int           // of the drone in hand
+
+	keysMuted    bool  // until every key that was typed has been let go
+	mutedButtons []int // of the flying pad, which were pressed to be bound
 }
 
 // elapsed returns the seconds since the last tick. The rest of a stall is dropped, as the world drops it.
@@ -25,23 +28,66 @@ func (c *controls) elapsed(now time.Time) float64 {
 	return min(max(seconds, 0), longest)
 }
 
-// flyingKeys returns the held keys, unless they belong to a text or are being bound.
-func (c *Cockpit) flyingKeys(held []input.Key) []input.Key {
-	taken := c.Typing() || c.listening() || c.overlay.browser != nil
-	c.controls.keysMuted = taken || c.controls.keysMuted && len(held) > 0
-	if c.controls.keysMuted {
+// flyingControls returns the keys and the pads, without what is pressed for some other purpose.
+func (c *Cockpit) flyingControls(t Tick) input.Frame {
+	var forKey, forButton bool
+	if keys, open := c.open.(*panel.Keys); open {
+		if c.overlay.isShown() || c.Display.Strip {
+			keys.Cancel(&c.context)
+		}
+		forKey, forButton = keys.Listening()
+	}
+	answered := c.answerByKey(t.Keys)
+	typing := c.Typing() || c.overlay.browser != nil && c.overlay.question == nil
+	keysTaken := typing || answered || forKey || forButton || t.Input.Modifiers.Command
+	return input.Frame{
+		Keys: c.controls.muteKeys(t.Keys, keysTaken),
+		Pads: c.controls.muteButtons(t.Pads, c.session.Flight.Pilot.Flying(), forButton),
+	}
+}
+
+// answerByKey gives an open question its lit answer if Enter is pressed, and reports whether it did.
+func (c *Cockpit) answerByKey(held []input.Key) bool {
+	pressed := slices.Contains(held, "Enter") && !c.controls.keysMuted
+	if !pressed || c.overlay.question == nil {
+		return false
+	}
+	c.overlay.question = nil
+	return true
+}
+
+// muteKeys returns no keys while they are taken, and until all have been let go.
+func (c *controls) muteKeys(held []input.Key, taken bool) []input.Key {
+	stillHeld := c.keysMuted && len(held) > 0
+	c.keysMuted = taken || stillHeld
+	if c.keysMuted {
 		return nil
 	}
 	return held
 }
 
-// listening reports whether the next key or button is to be bound.
-func (c *Cockpit) listening() bool {
-	keys, open := c.open.(*panel.Keys)
-	return open && keys.Listening() && !c.Display.Strip
+// muteButtons hides the buttons of the flying pad while they are taken, and each until it has been let go.
+// Its sticks go on flying.
+func (c *controls) muteButtons(pads []input.Pad, flying *input.Pad, taken bool) []input.Pad {
+	const atRest = 0.08 // of a button's travel
+	index := slices.IndexFunc(pads, func(pad input.Pad) bool { return flying != nil && pad.Device == flying.Device })
+	if index < 0 || !taken && c.mutedButtons == nil {
+		c.mutedButtons = nil
+		return pads
+	}
+	pads = slices.Clone(pads)
+	var muted []int
+	for button, travel := range pads[index].Buttons {
+		if travel > atRest && (taken || slices.Contains(c.mutedButtons, button)) {
+			muted = append(muted, button)
+			pads[index].Buttons[button] = 0
+		}
+	}
+	c.mutedButtons = muted
+	return pads
 }
 
-func (c *Cockpit) fly(frame input.Frame, seconds float64, listening bool) {
+func (c *Cockpit) fly(frame input.Frame, seconds float64) {
 	flight := c.session.Flight
 	command := flight.Pilot.Update(frame, c.session.Document.Show().Flight.Mode.Manual())
 	c.controls.command = command
@@ -50,11 +96,11 @@ func (c *Cockpit) fly(frame input.Frame, seconds float64, listening bool) {
 	} else {
 		flight.Fly(command, seconds)
 	}
-	if c.open == c.shows && command.Sticks != (sim.Sticks{}) && len(c.session.Document.Drafts()) == 0 {
-		c.show(nil) // the person has chosen to fly
+	if command.Sticks != (sim.Sticks{}) {
+		c.withdrawOffer()
 	}
 	for _, number := range command.Actions {
-		if a := action.Pressed(number); !listening && (a.Modal || !c.busy()) {
+		if a := action.Pressed(number); a.Modal || !c.busy() {
 			c.actions.Press(a.Name)
 		}
 	}
@@ -63,14 +109,15 @@ func (c *Cockpit) fly(frame input.Frame, seconds float64, listening bool) {
 // obeyShortcuts does what is pressed with Ctrl or Cmd.
 func (c *Cockpit) obeyShortcuts() {
 	for _, letter := range c.Shortcuts() {
-		if a := action.ForShortcut(letter, c.Modifiers().Shift); a != nil && !c.busy() && !c.inDialog() {
+		if c.busy() || c.overlay.hasDialog() {
+			return
+		}
+		if a := action.ForShortcut(letter, c.Modifiers().Shift); a != nil {
 			c.overlay.menu = false
 			c.actions.Press(a.Name)
 		}
 	}
 }
-
-func (c *Cockpit) inDialog() bool { return c.overlay.browser != nil || c.overlay.question != nil }
 
 // knock returns a new impact of the drone in hand, if a pad flies it.
 func (c *Cockpit) knock() Knock {
@@ -82,46 +129,4 @@ func (c *Cockpit) knock() Knock {
 		return Knock{pad.Device, contact.Speed}
 	}
 	return Knock{}
-}
-
-// windowActions are the actions that concern the window.
-type windowActions struct{ *Cockpit }
-
-func (w windowActions) NextView()    { w.Display.View = action.After(panel.Views, w.Display.View) }
-func (w windowActions) ToggleInset() { w.Display.Inset = !w.Display.Inset }
-
-func (w windowActions) ToggleFullscreen() { w.Display.Fullscreen = !w.Display.Fullscreen }
-
-func (w windowActions) ToggleStrip() {
-	w.Display.Strip = !w.Display.Strip
-	w.overlay.menu = false
-	w.overlay.browser = nil
-}
-
-func (w windowActions) ToggleHelp() {
-	w.overlay.help = !w.overlay.help || w.Display.Strip
-	w.Display.Strip = false
-}
-
-// Escape closes what lies on top, and quits when nothing does.
-func (w windowActions) Escape() {
-	o := &w.overlay
-	switch {
-	case o.question != nil:
-		o.question = nil
-	case w.Display.Strip:
-		w.quit()
-	case o.help:
-		o.help = false
-	case o.menu:
-		o.menu = false
-	case w.open != nil:
-		w.leaveFor(nil)
-	default:
-		w.quit()
-	}
-}
-
-func (w windowActions) Confirm(a *action.Action, do func()) {
-	w.ask(a.Label+"?", lockedDetail, answer{"Yes", do})
 }

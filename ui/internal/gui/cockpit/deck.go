@@ -3,7 +3,6 @@ package cockpit
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"drone-sim/dmx"
 	"drone-sim/input"
@@ -75,39 +74,4 @@ func (c *Cockpit) drawLamp(row *render.Rect, text string, colour render.Colour) 
 	}
 	row.CutLeft(4)
 	c.Say(row.CutLeft(min(row.W, c.Width(text, render.Body)+14)), text, render.Body, render.Left, ink)
-}
-
-// hints names the controls that a newcomer needs first.
-func (c *Cockpit) hints() string {
-	keymap := c.actions.Keymap
-	key := func(name action.Name) string { return keymap.Binding(name).KeyLabel() }
-	hints := []string{
-		key("climb") + "/" + key("sink") + " climb",
-		key("turn-left") + "/" + key("turn-right") + " turn",
-		key("forward") + key("left") + key("back") + key("right") + " move",
-	}
-	pad := c.session.Flight.Pilot.Flying()
-	buttons := pad != nil && pad.Standard && !pad.Radio()
-	if buttons {
-		hints = []string{keymap.Binding("zoom-in").PadLabel() + " zoom"}
-	}
-	for _, hint := range hintedActions {
-		b := keymap.Binding(hint.action)
-		control := b.KeyLabel()
-		if buttons && b.PadLabel() != "" {
-			control = b.PadLabel()
-		}
-		chord := buttons && b.Shifted // which is too long for the row
-		if control != "" && !chord {
-			hints = append(hints, control+" "+hint.verb)
-		}
-	}
-	return strings.Join(append(hints, "Drag to orbit"), "   ·   ")
-}
-
-var hintedActions = []struct {
-	action action.Name
-	verb   string
-}{
-	{action.Stop, "stop"}, {action.Home, "home"}, {action.Record, "record"}, {action.NextView, "view"}, {action.ToggleHelp, "help"},
 }

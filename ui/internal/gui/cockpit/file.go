@@ -31,8 +31,17 @@ func (c *Cockpit) offerShows() {
 	d := c.session.Document
 	ofThisShow := func(draft *store.Draft) bool { return draft.Of == d.Path() }
 	anyKnown := len(d.Recent()) > 0 || len(d.Drafts()) > 0
-	if d.Path() == "" && anyKnown || slices.ContainsFunc(d.Drafts(), ofThisShow) {
+	hasChoice := d.Path() == "" && anyKnown
+	if hasChoice || slices.ContainsFunc(d.Drafts(), ofThisShow) {
 		c.show(c.shows)
+		c.offered = true
+	}
+}
+
+// withdrawOffer closes that list for a person who has chosen to fly, unless it has changes that were not saved.
+func (c *Cockpit) withdrawOffer() {
+	if c.offered && len(c.session.Document.Drafts()) == 0 {
+		c.show(nil)
 	}
 }
 
@@ -40,7 +49,8 @@ func (c *Cockpit) describeFileMenu(m *widget.Menu) {
 	free := !c.busy()
 	item := func(name action.Name, detail string, possible bool) {
 		a := action.Find(name)
-		if m.Item(a.Label+detail, a.ShortcutLabel(widget.CommandName), free && possible && c.actions.Allows(a)) {
+		enabled := free && possible && c.actions.Allows(a)
+		if m.Item(a.Label+detail, a.ShortcutLabel(widget.CommandName), enabled) {
 			c.actions.Press(name)
 		}
 	}
@@ -111,8 +121,13 @@ func (c *Cockpit) export(export show.Export) {
 }
 
 func (w windowActions) NewShow() { w.leaveShow(w.session.Document.New) }
-func (w windowActions) Save()    { w.save(func() {}) }
 func (w windowActions) SaveAs()  { w.saveAs(func() {}) }
+
+func (w windowActions) Save() {
+	if !w.saving { // a key that is held repeats
+		w.save(func() {})
+	}
+}
 
 func (w windowActions) OpenShow() {
 	w.browse(browser.Request{
@@ -146,8 +161,12 @@ func (c *Cockpit) leaveShow(open func(document.Leaving)) {
 
 // askToSave calls one function if the person gives the changes up, and the other once they are saved.
 func (c *Cockpit) askToSave(discarded, saved func()) {
-	c.ask("Save the changes?", document.Name(c.session.Document.Path())+" has changes that are not saved.",
-		answer{"Don't save", discarded}, answer{"Save", func() { c.save(saved) }})
+	save := answer{"Save", func() { c.save(saved) }}
+	c.askOfFile("Save the changes?", c.unsavedDetail(), answer{"Don't save", discarded}, save)
+}
+
+func (c *Cockpit) unsavedDetail() string {
+	return document.Name(c.session.Document.Path()) + " has changes that are not saved."
 }
 
 // save calls then once the show is in its file, and not at all if that fails or is given up.
@@ -171,10 +190,13 @@ func (c *Cockpit) saveAs(then func()) {
 }
 
 func (c *Cockpit) write(path string, replace bool, then func()) {
+	c.saving = true
 	c.session.Document.Save(path, replace, func(err error) {
+		c.saving = false
 		switch {
 		case errors.Is(err, show.ErrChanged):
-			c.ask("Replace "+filepath.Base(path)+"?", "It was changed outside this window. Replacing it keeps a copy beside it.",
+			c.askOfFile("Replace "+filepath.Base(path)+"?",
+				"It was changed outside this window. Replacing it keeps a copy beside it.",
 				answer{"Replace it", func() { c.write(path, true, then) }})
 		case err != nil:
 			c.session.Notices.Warn("The show is not saved. %s", text.Sentence(err.Error()))
@@ -189,15 +211,17 @@ func (c *Cockpit) hasUnsavedFile() bool {
 	return c.session.Document.Path() != "" && c.session.Document.Unsaved()
 }
 
-func (c *Cockpit) asksBeforeQuitting() bool {
-	return c.hasUnsavedFile() || c.session.Document.Show().Lock
+// guardsClosing reports whether there may be something to ask, or text in a field to keep, before the window closes.
+func (c *Cockpit) guardsClosing() bool {
+	return c.hasUnsavedFile() || c.session.Document.Show().Lock || c.Typing()
 }
 
 func (c *Cockpit) quit() {
 	quit := func() { c.done = true }
 	switch locked := c.session.Document.Show().Lock; {
 	case locked && c.hasUnsavedFile():
-		c.ask("Quit, and end the stream?", lockedDetail, answer{"Quit", quit}, answer{"Save and quit", func() { c.save(quit) }})
+		save := answer{"Save and quit", func() { c.save(quit) }}
+		c.ask("Quit, and end the stream?", lockedDetail+" "+c.unsavedDetail(), answer{"Quit", quit}, save)
 	case locked:
 		c.ask("Quit, and end the stream?", lockedDetail, answer{"Quit", quit})
 	case c.hasUnsavedFile():

@@ -15,14 +15,15 @@ func (c *Cockpit) drawHelp(screen render.Rect) {
 		return a.KeyText(widget.CommandName) == "" && a.PadLabel() == ""
 	})
 	rows := (len(actions) + 1) / 2
-	line := min(tallestLine, (screen.H-margins-space)/float64(rows+1))
+	line := min(tallestLine, (screen.H-margins-3*space)/float64(rows+1))
 	inside, dismissed := c.Dialog("help", screen, 900, float64(rows+1)*line+margins)
 	title := inside.CutTop(26)
 	if c.Button(title.CutRight(70), "Close", false) || dismissed {
 		c.overlay.help = false
 	}
 	c.Say(title, "Controls", render.Large, render.Left, widget.Ink)
-	sticks := new(c.session.Flight.Pilot.Mapping()).Labels()
+	mapping := c.session.Flight.Pilot.Mapping()
+	sticks := mapping.Labels()
 	c.Paragraph(inside.CutBottom(2*widget.LineHeight+space).Add(0, space),
 		"Left stick: "+sticks[0]+". Right stick: "+sticks[1]+". Drag the stage to orbit, and turn the wheel to zoom. "+
 			"A gamepad goes on flying while another program is in front. Esc closes what is open before it quits. "+

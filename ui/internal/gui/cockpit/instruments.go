@@ -42,7 +42,6 @@ func (c *Cockpit) drawInstruments(scene *render.Scene, column render.Rect) {
 
 func (c *Cockpit) drawFigures(area render.Rect, d *sim.DroneState) {
 	roll, pitch, yaw := d.Attitude.Euler()
-	degrees := func(radians float64) string { return text.Fixed(geom.Degrees(radians), 0) + "°" }
 	rows := [3][2][2]string{
 		{{"X", metres(d.Position.X)}, {"Roll", degrees(roll)}},
 		{{"Y", metres(d.Position.Y)}, {"Pitch", degrees(pitch)}},
@@ -57,6 +56,8 @@ func (c *Cockpit) drawFigures(area render.Rect, d *sim.DroneState) {
 		}
 	}
 }
+
+func degrees(radians float64) string { return text.Fixed(geom.Degrees(radians), 0) + "°" }
 
 func metres(value float64) string {
 	if math.Abs(value) >= 100 {
@@ -82,9 +83,10 @@ func (c *Cockpit) drawAttitude(centre render.Point, radius float64, attitude geo
 func (c *Cockpit) drawMotors(area render.Rect, rotors []sim.Rotor) {
 	speed := area.CutTop(widget.LineHeight)
 	c.Label(speed, "Speed", render.Small, render.Left, widget.Dim)
-	c.Say(speed, text.Fixed(geom.Length(c.session.Flight.Drone().Velocity), 1)+" m/s", render.Body, render.Right, widget.Ink)
+	d := c.session.Flight.Drone()
+	c.Say(speed, text.Fixed(geom.Length(d.Velocity), 1)+" m/s", render.Body, render.Right, widget.Ink)
 	area.CutTop(widget.Gap)
-	if fuel := c.session.Flight.Drone().Fuel; fuel >= 0 {
+	if fuel := d.Fuel; fuel >= 0 {
 		gauge := area.CutBottom(14)
 		c.Label(gauge.CutLeft(44), "Fuel", render.Small, render.Left, widget.Dim)
 		c.Meter(gauge.Inset(0, 4), 0, fuel, widget.Amber)

@@ -15,10 +15,11 @@ func (c *Cockpit) drawNotices(area render.Rect) {
 	const padding, widest = 10, 520
 	c.Clip(area)
 	spared := area.H * 2 / 3
+	fits := func(text string) bool { return c.Width(text, render.Body) < min(area.W, widest)-2*padding }
 	drawn := false
 	for _, n := range slices.Backward(c.session.Notices.Shown()) {
 		if !n.Warning {
-			n.Text = shortenPath(n.Text, func(text string) bool { return c.Width(text, render.Body) < min(area.W, widest)-2*padding })
+			n.Text = shortenPath(n.Text, fits)
 		}
 		width := min(area.W, widest, c.Width(n.Text, render.Body)+2*padding+2)
 		height := float64(len(c.Wrap(n.Text, render.Body, width-2*padding)))*widget.LineHeight + 12

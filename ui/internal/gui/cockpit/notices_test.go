@@ -13,7 +13,8 @@ func TestALongPathLosesOnlyItsFirstFolders(t *testing.T) {
 		32:   filepath.FromSlash("Saved …/My Shows/takes/one.take."),
 		1:    filepath.FromSlash("Saved …/takes/one.take."),
 	} {
-		if got := shortenPath("Saved "+path+".", func(text string) bool { return utf8.RuneCountInString(text) <= room }); got != want {
+		fits := func(text string) bool { return utf8.RuneCountInString(text) <= room }
+		if got := shortenPath("Saved "+path+".", fits); got != want {
 			t.Errorf("in %d characters: %q, want %q", room, got, want)
 		}
 	}

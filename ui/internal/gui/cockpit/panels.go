@@ -60,7 +60,8 @@ func (c *Cockpit) busy() bool {
 // leaveFor is show for a click or a key, which may be a slip in the middle of a task.
 func (c *Cockpit) leaveFor(p panel.Panel) {
 	if c.busy() {
-		c.ask("Give up this set-up?", "What you have entered so far will be lost.", answer{"Give up", func() { c.show(p) }})
+		giveUp := answer{"Give up", func() { c.show(p) }}
+		c.ask("Give up this set-up?", "What you have entered so far will be lost.", giveUp)
 	} else {
 		c.show(p)
 	}
@@ -72,6 +73,7 @@ func (c *Cockpit) show(p panel.Panel) {
 		task.Cancel(&c.context)
 	}
 	c.open = p
+	c.offered = false
 	if group := c.openGroup(); group != nil {
 		group.Last = p
 	}

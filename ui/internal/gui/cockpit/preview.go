@@ -36,9 +36,12 @@ type preview struct {
 func (p *preview) update(s *session.Session, d panel.Display, pixels int) {
 	const interval = 50 * time.Millisecond
 	shooting := d.Inset && d.Image != panel.Wireframe
-	if !shooting && !d.Lidar || s.Now.Sub(p.began) < interval || p.busy.Swap(true) {
+	wanted := shooting || d.Lidar
+	due := s.Now.Sub(p.began) >= interval
+	if !wanted || !due || p.busy.Load() {
 		return
 	}
+	p.busy.Store(true)
 	p.began = s.Now
 	settings := s.Document.Show()
 	drone := s.Flight.Selected() + 1
@@ -107,7 +110,8 @@ func (p *preview) sweep(m *sensor.Moment, lidar *sensor.Spec) (dots []render.Dot
 	m.Sweep(lidar, p.layer(lidar.Layer), &p.scan)
 	for i := 0; i < len(p.scan.Points); i += 1 + len(p.scan.Points)/most {
 		if point := &p.scan.Points[i]; point.ID != sensor.Sky {
-			dots = append(dots, render.Dot{Position: r3.Add(p.scan.Position, p.scan.Attitude.Apply(point.Position)), Colour: point.Label})
+			inWorld := r3.Add(p.scan.Position, p.scan.Attitude.Apply(point.Position))
+			dots = append(dots, render.Dot{Position: inWorld, Colour: point.Label})
 		}
 	}
 	return dots

@@ -7,9 +7,13 @@ import (
 
 const lockedDetail = "The show is locked. The stream goes on until you choose."
 
-// question stands between a slip of the hand and a loss. "Carry on" is always among its answers.
+// carryOn names the harmless answer to every question, whatever its label.
+const carryOn = "Carry on"
+
+// question stands between a slip of the hand and a loss.
 type question struct {
 	text, detail string
+	harmless     string // the label of the answer that changes nothing
 	answers      []answer
 }
 
@@ -19,7 +23,12 @@ type answer struct {
 }
 
 func (c *Cockpit) ask(text, detail string, answers ...answer) {
-	c.overlay.question = &question{text, detail, answers}
+	c.overlay.question = &question{text, detail, carryOn, answers}
+}
+
+// askOfFile is ask for a command that is under way, where "Carry on" would seem to go on with the command.
+func (c *Cockpit) askOfFile(text, detail string, answers ...answer) {
+	c.overlay.question = &question{text, detail, "Cancel", answers}
 }
 
 func (c *Cockpit) drawQuestion(screen render.Rect) {
@@ -33,9 +42,13 @@ func (c *Cockpit) drawQuestion(screen render.Rect) {
 }
 
 func (c *Cockpit) drawAnswers(row render.Rect) {
-	answers := append([]answer{{"Carry on", func() {}}}, c.overlay.question.answers...)
-	for i, a := range answers {
-		if c.Button(row.Column(i, len(answers), space), a.label, i == 0) {
+	q := c.overlay.question
+	count := 1 + len(q.answers)
+	if c.NamedButton(row.Column(0, count, space), carryOn, q.harmless, true) {
+		c.overlay.question = nil
+	}
+	for i, a := range q.answers {
+		if c.Button(row.Column(1+i, count, space), a.label, false) {
 			c.overlay.question = nil
 			a.do()
 		}
@@ -51,7 +64,7 @@ func (c *Cockpit) drawMovedRanges(area *render.Rect) {
 	if moved == "" {
 		return
 	}
-	moved += " Give your visualizer the same, or keep the old ones."
+	moved += " Set the same in your visualizer, or keep the old ones."
 	width := min(area.W, widest)
 	lines := len(c.Wrap(moved, render.Body, width-2*padding))
 	height := float64(lines+1)*widget.LineHeight + widget.RowHeight + 2*padding + 2*widget.Gap
@@ -59,7 +72,8 @@ func (c *Cockpit) drawMovedRanges(area *render.Rect) {
 	area.CutBottom(4)
 	c.Card("ranges", card)
 	inside := card.Inset(padding, padding)
-	c.Say(inside.CutTop(widget.LineHeight), "The DMX ranges have moved with the stage", render.Strong, render.Left, widget.Amber)
+	title := inside.CutTop(widget.LineHeight)
+	c.Say(title, "The DMX ranges have moved with the stage", render.Strong, render.Left, widget.Amber)
 	inside.CutTop(4)
 	c.Paragraph(inside, moved, render.Body, widget.Ink)
 	row := inside.CutBottom(widget.RowHeight)

@@ -36,7 +36,8 @@ func (g *ghost) follow(d *sim.DroneState, seconds float64) (tail []r3.Vec) {
 	if d.Lap.Began != g.lap.Began {
 		g.now = nil
 	}
-	g.lap, seconds = d.Lap, seconds-d.Lap.Began
+	g.lap = d.Lap
+	seconds -= d.Lap.Began
 	if d.Lap.Running && len(g.now) < most {
 		g.now = append(g.now, trace{seconds, d.Position})
 	}
@@ -50,7 +51,8 @@ func (g *ghost) follow(d *sim.DroneState, seconds float64) (tail []r3.Vec) {
 	for _, t := range g.best[after(seconds-length):next] {
 		tail = append(tail, t.position)
 	}
-	a, b := g.best[next-1], g.best[next]
+	a := g.best[next-1]
+	b := g.best[next]
 	return append(tail, geom.Between(a.position, b.position, (seconds-a.seconds)/(b.seconds-a.seconds)))
 }
 

@@ -123,8 +123,10 @@ func (c *Cockpit) drawTrack(track render.Rect) {
 	}
 	c.Fill(track, widget.Well)
 	c.Fill(between(p.In, p.Out), widget.Accent.Fade(0.13))
-	for x, step := 0.0, 2.0; p.Music != nil && x+step <= track.W; x += step {
-		height := max(1, (track.H-2)*p.Music.Peak(geom.Lerp(start, end, x/track.W), geom.Lerp(start, end, (x+step)/track.W)))
+	const step = 2 // pixels of the music's wave
+	for x := 0.0; p.Music != nil && x+step <= track.W; x += step {
+		peak := p.Music.Peak(geom.Lerp(start, end, x/track.W), geom.Lerp(start, end, (x+step)/track.W))
+		height := max(1, (track.H-2)*peak)
 		c.Fill(render.Rect{X: track.X + x, Y: track.Centre().Y - height/2, W: step, H: height}, widget.Faint)
 	}
 	drawn := math.Inf(-1) // the right end of the marks so far; thousands may overlap

@@ -10,8 +10,6 @@ import (
 	"drone-sim/render"
 	"drone-sim/sim"
 	"drone-sim/sim/geom"
-	"drone-sim/sim/setting"
-	"drone-sim/ui/internal/app/action"
 	"drone-sim/ui/internal/app/assets"
 	"drone-sim/ui/internal/app/session"
 	"drone-sim/ui/internal/gui/panel"
@@ -58,7 +56,11 @@ func (k *sketch) of(reel *assets.Reel, drone int) []r3.Vec {
 	*k = sketch{reel: reel, drone: drone}
 	if reel != nil && drone < reel.Drones() {
 		cursor := &reel.Cursors()[drone]
-		for at, end := reel.Span(); at < end+1.0/rate && end-at <= longest; at += 1.0 / rate {
+		start, end := reel.Span()
+		if end-start > longest {
+			return nil
+		}
+		for at := start; at < end+1.0/rate; at += 1.0 / rate {
 			k.points = append(k.points, cursor.At(at).Position)
 		}
 	}
@@ -71,7 +73,8 @@ func shownStage(s *session.Session) r3.Box {
 	p := s.Flight.Drone().Position
 	if stage.Open {
 		stage.Open = false
-		stage.Centre[0], stage.Centre[1] = p.X-math.Remainder(p.X, stage.Size[0]), p.Y-math.Remainder(p.Y, stage.Size[1])
+		stage.Centre[0] = p.X - math.Remainder(p.X, stage.Size[0])
+		stage.Centre[1] = p.Y - math.Remainder(p.Y, stage.Size[1])
 		stage.Size[2] = max(stage.Size[2]/4, p.Z-stage.Centre[2])
 	}
 	return stage.Bounds()
@@ -80,8 +83,13 @@ func shownStage(s *session.Session) r3.Box {
 func (c *Cockpit) scene() render.Scene {
 	s := c.session
 	scene := render.Scene{
-		Snapshot: &s.Snapshot, Stage: shownStage(s), Open: s.Document.Show().Stage.Open, Trail: &c.stage.trail,
-		Beams: s.Output.Status.Beams, Chosen: s.Flight.Selected(), Path: c.sketch.of(s.Transport.Reel, s.Flight.Selected()),
+		Snapshot: &s.Snapshot,
+		Stage:    shownStage(s),
+		Open:     s.Document.Show().Stage.Open,
+		Trail:    &c.stage.trail,
+		Beams:    s.Output.Status.Beams,
+		Chosen:   s.Flight.Selected(),
+		Path:     c.sketch.of(s.Transport.Reel, s.Flight.Selected()),
 	}
 	if len(s.Snapshot.Drones) > 1 || s.Flight.Drone().Replayed { // a pilot alone knows the speed
 		scene.Flagged = s.Document.Show().Safety.Breaches(&s.Snapshot)
@@ -135,14 +143,15 @@ func (c *Cockpit) drawStage(scene *render.Scene, area, free render.Rect) {
 	case panel.ViewOrbit:
 	}
 	scene.Draw(&c.Canvas, view)
-	c.drawChips(free.CutTop(widget.RowHeight))
+	c.drawChips(&free)
 
 	if status := c.session.Remote.AutopilotStatus; status != "" {
 		free.CutTop(space)
 		free.CutTop(c.Paragraph(free, "PX4: "+status, render.Strong, widget.Accent))
 	}
 	if gates := len(scene.Snapshot.Scene.Gates); gates > 0 {
-		c.Say(free.CutTop(widget.RowHeight+space), describeLap(d.Lap, gates, scene.Snapshot.Time), render.Strong, render.Left, widget.Good)
+		lap := describeLap(d.Lap, gates, scene.Snapshot.Time)
+		c.Say(free.CutTop(widget.RowHeight+space), lap, render.Strong, render.Left, widget.Good)
 	}
 	free.CutTop(space)
 	c.drawInset(scene, free.CutRight(insetWidth))
@@ -154,15 +163,18 @@ func (c *Cockpit) drawInset(scene *render.Scene, inset render.Rect) {
 	picture := c.preview.picture.Load()
 	title := "CAMERA"
 	inset.H = inset.W / sim.Aspect
+	posing := c.session.Output.Posing()
+	hasImage := c.Display.Inset && c.Display.Image != panel.Wireframe && picture != nil
+	wantsWireframe := c.Display.Inset || posing
 	switch {
-	case c.Display.Inset && c.Display.Image != panel.Wireframe && picture != nil && !c.session.Output.Posing():
+	case hasImage && !posing:
 		inset.H = inset.W * float64(picture.Rect.Dy()) / float64(picture.Rect.Dx())
 		c.Card("inset", inset)
 		c.Picture(inset.Inset(2, 2), picture)
 		title = strings.ToUpper(string(c.Display.Image))
 		inset = inset.Add(0, inset.H)
 		c.Clip(inset)
-	case (c.Display.Inset || c.session.Output.Posing()) && c.Display.View != panel.ViewCamera:
+	case wantsWireframe && c.Display.View != panel.ViewCamera:
 		c.Card("inset", inset)
 		scene.Draw(&c.Canvas, render.Through(c.session.Flight.Drone().Camera, scene.Stage, inset.Inset(2, 2)))
 	default:
@@ -177,43 +189,12 @@ func (c *Cockpit) drawInset(scene *render.Scene, inset render.Rect) {
 // drawFrame marks the corners and the middle of the camera's picture, as far as it fits.
 func (c *Cockpit) drawFrame(free render.Rect) {
 	const arm = 10
-	colour, middle := widget.Accent.Fade(0.6), free.Centre()
+	colour := widget.Accent.Fade(0.6)
+	middle := free.Centre()
 	c.Line(middle.Add(-arm/2, 0), middle.Add(arm/2, 0), 1, colour)
 	c.Line(middle.Add(0, -arm/2), middle.Add(0, arm/2), 1, colour)
 	height := min(free.W/sim.Aspect, free.H-2*(widget.RowHeight+space))
 	for _, side := range [...]float64{-1, 1} {
 		c.Line(middle.Add(side*free.W/2, -height/2), middle.Add(side*free.W/2, height/2), 1, colour.Fade(0.5))
-	}
-}
-
-// drawChips shows the mode, the gear and the view. A click steps to the next.
-func (c *Cockpit) drawChips(row render.Rect) {
-	chip := func(label string, on bool) bool {
-		defer row.CutLeft(4)
-		return c.Button(row.CutLeft(c.Width(label, render.Body)+18), label, on)
-	}
-	flight := c.session.Document.Show().Flight
-	if chip("Mode: "+string(flight.Mode), false) {
-		c.actions.Press(action.NextMode)
-	}
-	if chip("View: "+string(c.Display.View), false) {
-		c.actions.Press(action.NextView)
-	}
-	if chip("Inset", c.Display.Inset) {
-		c.actions.Press(action.ToggleInset)
-	}
-	if label := c.recordingLabel(); label != "" {
-		row.CutLeft(2)
-		if c.Alarm(row.CutLeft(92), label) {
-			c.actions.Press(action.Record)
-		}
-		row.CutLeft(6)
-	}
-	if len(c.session.Snapshot.Drones) > 1 && row.W > 150 && chip(c.session.Flight.Drone().Name, false) {
-		c.actions.Press(action.NextDrone)
-	}
-	gear := c.session.Flight.Gear()
-	if gear != 1 && !flight.Mode.Manual() && chip("Gear ×"+setting.Format(gear), true) {
-		c.leaveFor(c.groups[0].Panels[0]) // which has the gears
 	}
 }

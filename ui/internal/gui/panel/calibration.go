@@ -35,7 +35,8 @@ func (k *calibration) describe(f *widget.Form, c *Context) (ended bool) {
 	f.Note("Put the real beam on a point whose place you know, with the sliders or the right stick, and record it. "+
 		"Use %d or more, far apart.", rig.LeastSightings)
 	const stickSpeed = 0.4 // degrees a tick
-	pan, tilt := travel(head.Pan), travel(head.Tilt)
+	pan := travel(head.Pan)
+	tilt := travel(head.Tilt)
 	k.aim.Pan = geom.Clamp(k.aim.Pan-c.Command.Sticks.Roll*stickSpeed, pan.Min, pan.Max)
 	k.aim.Tilt = geom.Clamp(k.aim.Tilt+c.Command.Sticks.Pitch*stickSpeed, tilt.Min, tilt.Max)
 	f.Range("Pan", &k.aim.Pan, pan)

@@ -28,6 +28,7 @@ type Context struct {
 	draft    *show.Show // which the controls edit freely
 	original *show.Show // that the draft is a copy of
 	step     string     // the name for this tick's edit, if its control's will not do
+	subject  string     // the item of a list whose control was used at this tick
 	pressed  []func()
 }
 
@@ -47,6 +48,7 @@ func (c *Context) Describe(p Panel, f *widget.Form) {
 	}
 	c.pressed = nil
 	c.step = ""
+	c.subject = ""
 }
 
 func (c *Context) commit(use widget.Use, p Panel) error {
@@ -54,6 +56,9 @@ func (c *Context) commit(use widget.Use, p Panel) error {
 	name := use.Name
 	if !use.Button {
 		name = "Change " + cmp.Or(use.Name, p.Title())
+		if c.subject != "" {
+			name += " of " + c.subject
+		}
 	}
 	edit := c.Document.Edit
 	if use.Dragging {
@@ -64,6 +69,15 @@ func (c *Context) commit(use widget.Use, p Panel) error {
 
 // name gives this tick's edit the name that undo shows.
 func (c *Context) name(step string) { c.step = step }
+
+// about adds the controls of one item of a list, so that the name of an edit can say which item it changed.
+func (c *Context) about(f *widget.Form, subject string, describe func()) {
+	before, _ := f.Used()
+	describe()
+	if after, _ := f.Used(); after != before {
+		c.subject = subject
+	}
+}
 
 // press does an action after the draft is committed, since it may edit the show too.
 func (c *Context) press(name action.Name, args ...float64) {
@@ -92,10 +106,17 @@ func (c *Context) freezeIfLocked(f *widget.Form) {
 
 // beginTask brings the drone to rest for a [Task] that changes the output, unless the show is locked.
 func (c *Context) beginTask(f *widget.Form) bool {
-	if c.draft.Lock {
-		f.Refuse(show.ErrLocked)
+	if !c.unlocked(f) {
 		return false
 	}
 	c.press(action.Stop)
 	return true
+}
+
+// unlocked reports whether the show is, and else says so beneath the control that was used.
+func (c *Context) unlocked(f *widget.Form) bool {
+	if c.draft.Lock {
+		f.Refuse(show.ErrLocked)
+	}
+	return !c.draft.Lock
 }

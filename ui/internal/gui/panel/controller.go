@@ -79,7 +79,8 @@ func (p *Controller) pad(c *Context) *input.Pad {
 func (p *Controller) describeDevices(f *widget.Form, c *Context, shown *input.Pad) {
 	f.Heading("Device")
 	if shown == nil {
-		f.Note("No gamepad or radio is connected. Plug one in at any time. The settings below are those of the on-screen sticks.")
+		f.Note("No gamepad or radio is connected. Plug one in at any time. " +
+			"The settings below are those of the on-screen sticks.")
 		return
 	}
 	for _, pad := range c.Pads {
@@ -127,7 +128,8 @@ func radioOrder(m input.Mapping) string {
 	for _, order := range input.RadioOrders() {
 		radio := m
 		radio.UseRadio(order)
-		if !slices.ContainsFunc(stickFunctions, func(f input.Function) bool { return radio.Axis(f).Raw != m.Axis(f).Raw }) {
+		differs := func(f input.Function) bool { return radio.Axis(f).Raw != m.Axis(f).Raw }
+		if !slices.ContainsFunc(stickFunctions, differs) {
 			return order
 		}
 	}

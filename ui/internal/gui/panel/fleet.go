@@ -83,7 +83,8 @@ func describeViolations(f *widget.Form, c *Context) {
 	check := &c.Transport.Check
 	switch {
 	case reel == nil:
-		f.Note("A drone that is too close, too fast or outside the stage is ringed in red. Load a take to check all of it.")
+		f.Note("A drone that is too close, too fast or outside the stage is ringed in red. " +
+			"Load a take to check all of it.")
 	case check.Running:
 		f.Note("Checking %s…", reel.Title())
 	case len(check.Violations) == 0:

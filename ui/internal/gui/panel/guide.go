@@ -94,7 +94,8 @@ func (g *guide) describeResult(f *widget.Form, c *Context, choice chooser) (kept
 		if channel.Invert {
 			direction = ", inverted"
 		}
-		f.Note("%s carries %s: %s%s.", channel.Label(), channel.Source, result.Span(channel, c.Snapshot.Bounds), direction)
+		span := result.Span(channel, c.Snapshot.Bounds)
+		f.Note("%s carries %s: %s%s.", channel.Label(), channel.Source, span, direction)
 	}
 	f.Note("The rotation order is %s.", result.Order)
 	return kept

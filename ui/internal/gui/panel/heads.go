@@ -83,7 +83,7 @@ func (p *Heads) describeItem(f *widget.Form, c *Context, index int) {
 		p.head = widget.List{}
 		return
 	}
-	describeHead(f, head, c.draft.Fleet.Count)
+	c.about(f, head.Name, func() { describeHead(f, c, head) })
 }
 
 // describeRig offers the moving heads of an imported rig. They come first, so that a click moves none of them.
@@ -149,9 +149,9 @@ func nextHead(s show.Show) dmx.Head {
 	return head
 }
 
-func describeHead(f *widget.Form, h *dmx.Head, drones int) {
+func describeHead(f *widget.Form, c *Context, h *dmx.Head) {
 	f.Entry("Name", &h.Name, "")
-	if drones > 1 {
+	if drones := c.draft.Fleet.Count; drones > 1 {
 		widget.Field(f, "Follows drone", &h.Drone, setting.Range{Min: 1, Max: float64(drones)})
 	}
 	widget.Field(f, "Universe", &h.Universe, outputLimits.Universe)
@@ -174,7 +174,7 @@ func describeHead(f *widget.Form, h *dmx.Head, drones int) {
 	f.Note("Channels are coarse, then fine; 0 for none. Swap the ends of a range to reverse it.")
 	f.Range("Lead time", &h.Lead, outputLimits.Lead)
 	describeZoom(f, h)
-	describeLevels(f, h)
+	describeLevels(f, c, h)
 }
 
 func describeZoom(f *widget.Form, h *dmx.Head) {
@@ -192,17 +192,19 @@ func describeZoom(f *widget.Form, h *dmx.Head) {
 	}
 }
 
-func describeLevels(f *widget.Form, h *dmx.Head) {
+func describeLevels(f *widget.Form, c *Context, h *dmx.Head) {
 	for i := 0; i < len(h.Levels); i++ {
 		row := f.Labelled("Channel, level")
 		name := fmt.Sprint("Level ", i+1)
 		widget.NumberField(f.UI, row.Column(0, 3, 4), name+" channel", &h.Levels[i].Channel, outputLimits.Address)
 		widget.NumberField(f.UI, row.Column(1, 3, 4), name+" value", &h.Levels[i].Value, outputLimits.Level)
 		if f.Button(row.Column(2, 3, 4), "Remove", false) {
+			c.name("Remove a level from " + h.Name)
 			h.Levels = slices.Delete(h.Levels, i, i+1)
 		}
 	}
 	if f.Push("Add a fixed level, such as a dimmer") {
+		c.name("Add a level to " + h.Name)
 		h.Levels = append(h.Levels, dmx.Level{Channel: h.Slots() + 1, Value: int(outputLimits.Level.Max)})
 	}
 }

@@ -25,8 +25,10 @@ type cell struct {
 // Title names the panel.
 func (*Keys) Title() string { return "Keys" }
 
-// Listening reports whether the next key or button is to be bound, and so must do nothing else.
-func (p *Keys) Listening() bool { return p.awaited != cell{} }
+// Listening reports whether the next key or the next button is to be bound, and so must do nothing else.
+func (p *Keys) Listening() (forKey, forButton bool) {
+	return p.awaited != cell{} && !p.awaited.pad, p.awaited.pad
+}
 
 // Busy is false, since nothing is lost by leaving.
 func (*Keys) Busy() bool { return false }
@@ -35,7 +37,7 @@ func (*Keys) Busy() bool { return false }
 func (p *Keys) Cancel(*Context) { p.awaited = cell{} }
 
 func (p *Keys) describe(f *widget.Form, c *Context) {
-	if p.Listening() {
+	if p.awaited != (cell{}) {
 		p.listen(c)
 	}
 	f.Note("Click a key or a button, then press the new one. Backspace clears it, and Esc leaves it. " +
@@ -43,13 +45,23 @@ func (p *Keys) describe(f *widget.Form, c *Context) {
 	if f.ButtonRow(1).ConfirmButton("Back to the usual ones") {
 		c.SetKeymap(action.Keymap{})
 	}
+	label, key, button := keyColumns(f.Row(widget.LineHeight))
+	f.Label(label, "ACTION", render.Small, render.Left, widget.Faint)
+	f.Label(key, "KEY", render.Small, render.Centre, widget.Faint)
+	f.Label(button, "PS4/XBOX", render.Small, render.Centre, widget.Faint)
 	for _, a := range c.Keymap.Actions() {
-		row := f.Row(widget.RowHeight)
-		p.describeCell(f, c, row.CutRight(124), cell{a.Name, true}, a.Label+" button", ps4Label(a.Binding))
-		row.CutRight(4)
-		p.describeCell(f, c, row.CutRight(52), cell{a.Name, false}, a.Label+" key", a.KeyLabel())
-		f.Label(row, a.Label, render.Body, render.Left, widget.Dim)
+		label, key, button := keyColumns(f.Row(widget.RowHeight))
+		f.Label(label, a.Label, render.Body, render.Left, widget.Dim)
+		p.describeCell(f, c, key, cell{a.Name, false}, a.Label+" key", a.KeyLabel())
+		p.describeCell(f, c, button, cell{a.Name, true}, a.Label+" button", ps4Label(a.Binding))
 	}
+}
+
+func keyColumns(row render.Rect) (label, key, button render.Rect) {
+	button = row.CutRight(112)
+	row.CutRight(4)
+	key = row.CutRight(56)
+	return row, key, button
 }
 
 // ps4Label leaves out the Xbox names from a chord, for which there is no room.
@@ -81,20 +93,37 @@ func (p *Keys) describeCell(f *widget.Form, c *Context, area render.Rect, this c
 func (p *Keys) listen(c *Context) {
 	name := p.awaited.action
 	cleared := slices.Contains(c.Keys, "Backspace")
-	button := slices.IndexFunc(c.Command.Pressed, func(b input.Button) bool { return b != input.Share })
+	button, withShare := heldButton(c)
 	switch {
 	case slices.Contains(c.Keys, "Escape"):
 	case cleared && p.awaited.pad:
 		c.BindButton(name, input.NoButton, false)
 	case cleared:
 		c.BindKey(name, "")
-	case p.awaited.pad && button >= 0:
-		pad := c.Flight.Pilot.Flying()
-		c.BindButton(name, c.Command.Pressed[button], pad != nil && pad.Buttons[input.Share] > 0.5)
+	case p.awaited.pad && button != input.NoButton:
+		c.BindButton(name, button, withShare)
 	case !p.awaited.pad && len(c.Keys) > 0:
 		c.BindKey(name, c.Keys[0])
 	default:
 		return
 	}
 	p.awaited = cell{}
+}
+
+// heldButton returns a button other than Share that is down on the flying pad. It asks the pad itself, since
+// the pilot is not told of a button that is being bound.
+func heldButton(c *Context) (button input.Button, withShare bool) {
+	const down = 0.5 // of a button's travel
+	flying := c.Flight.Pilot.Flying()
+	for _, pad := range c.Pads {
+		if flying == nil || pad.Device != flying.Device || pad.Radio() { // a radio's switches are not buttons
+			continue
+		}
+		for i, travel := range pad.Buttons {
+			if travel > down && input.Button(i) != input.Share {
+				return input.Button(i), pad.Buttons[input.Share] > down
+			}
+		}
+	}
+	return input.NoButton, false
 }

@@ -51,11 +51,13 @@ func (p *Path) describeWaypoint(f *widget.Form, c *Context, index int) {
 	if !f.Item(&p.waypoint, index, title, detail) {
 		return
 	}
-	if route.Timed {
-		widget.Field(f, "Time", &w.Time, takeLimits.Time)
-	}
-	widget.Fields(f, "X, Y, Z", w.Position[:], limits.Place)
-	widget.Field(f, "Facing", &w.Heading, limits.Heading)
+	c.about(f, title, func() {
+		if route.Timed {
+			widget.Field(f, "Time", &w.Time, takeLimits.Time)
+		}
+		widget.Fields(f, "X, Y, Z", w.Position[:], limits.Place)
+		widget.Field(f, "Facing", &w.Heading, limits.Heading)
+	})
 	row := f.ButtonRow(2)
 	if row.Button("Set to here") {
 		c.name("Move " + title)

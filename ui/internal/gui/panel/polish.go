@@ -54,7 +54,8 @@ func (p *Polish) describe(f *widget.Form, c *Context) {
 
 // trimmer returns the edit that keeps what lies between the in and out points. With music, that keeps its times.
 func trimmer(t *transport.Transport) func(*take.Take) *take.Take {
-	in, out := t.In, t.Out
+	in := t.In
+	out := t.Out
 	if t.Music != nil {
 		return func(old *take.Take) *take.Take { return old.Part(in, out) }
 	}

@@ -3,6 +3,7 @@ package panel
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"drone-sim/dmx"
 	"drone-sim/sim/setting"
@@ -76,7 +77,7 @@ func (p *Profile) describeChannels(f *widget.Form, c *Context, profile *dmx.Prof
 		title := text.Slots(slot, channel.Bits/8) + "  " + channel.Label()
 		slot += channel.Bits / 8
 		if f.Item(&p.channel, i, title, describeSpan(channel, span)) {
-			describeChannel(f, channel, span)
+			c.about(f, "channel "+channel.Label(), func() { describeChannel(f, channel, span) })
 			p.describeChannelButtons(f, c, profile, i)
 		}
 	}
@@ -91,7 +92,10 @@ func describeSpan(channel *dmx.Channel, span setting.Range) string {
 	step := (span.Max - span.Min) / float64(channel.Top())
 	detail := fmt.Sprintf("%.5g to %s, step %.2g", span.Min, top, step)
 	if channel.Invert {
-		return "inverted, " + detail
+		detail = "inverted, " + detail
+	}
+	if source := string(channel.Source); !strings.EqualFold(source, channel.Label()) {
+		return source + ": " + detail // a receiver's name for a channel may say something else
 	}
 	return detail
 }
@@ -100,11 +104,13 @@ func (p *Profile) describeChannelButtons(f *widget.Form, c *Context, profile *dm
 	channels := profile.Channels
 	row := f.ButtonRow(3)
 	if row.Button("Move up") {
+		c.name("Move channel " + channels[index].Label() + " up")
 		above := max(0, index-1)
 		channels[above], channels[index] = channels[index], channels[above]
 		p.channel.Open(above)
 	}
 	if row.Button("Usual range") {
+		c.name("Usual range for channel " + channels[index].Label())
 		channels[index].Range = nil
 	}
 	if row.Button("Delete") {
@@ -139,12 +145,8 @@ func describeProfileFiles(f *widget.Form, c *Context) {
 	f.Frozen = false
 	f.Heading("Files")
 	row := f.ButtonRow(2)
-	if row.DimmedButton("Load a profile…", c.draft.Lock) {
-		if c.draft.Lock {
-			f.Refuse(show.ErrLocked)
-		} else {
-			c.choose("Load a profile", assets.ProfileFile, c.draft.Output.ProfileName)
-		}
+	if row.DimmedButton("Load a profile…", c.draft.Lock) && c.unlocked(f) {
+		c.choose("Load a profile", assets.ProfileFile, c.draft.Output.ProfileName)
 	}
 	if row.Button("Save the profile…") {
 		save := func(s *show.Show, path string) error { return s.Output.Profile.Save(path) }

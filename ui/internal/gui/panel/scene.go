@@ -56,7 +56,9 @@ func (p *Stage) describeObject(f *widget.Form, c *Context, index int) {
 	if !f.Item(&p.object, index, title, string(o.Shape)) {
 		return
 	}
-	f.Entry("Name", &o.Name, "")
+	if f.Entry("Name", &o.Name, "") {
+		c.name("Rename " + title)
+	}
 	if widget.Fields(f, "Middle", o.Position[:], limits.Place) {
 		c.name("Move " + title)
 	}

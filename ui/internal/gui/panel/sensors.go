@@ -25,7 +25,7 @@ func (p *Sensors) describe(f *widget.Form, c *Context) {
 		if !f.Item(&p.sensor, i, spec.Name, string(spec.Kind)) {
 			continue
 		}
-		describeSensor(f, spec)
+		c.about(f, spec.Name, func() { describeSensor(f, spec) })
 		if f.Push("Delete") {
 			c.name("Delete " + spec.Name)
 			*sensors = slices.Delete(*sensors, i, i+1)
@@ -42,7 +42,7 @@ func (p *Sensors) describe(f *widget.Form, c *Context) {
 		p.sensor.Open(len(*sensors))
 		*sensors = append(*sensors, spec)
 	}
-	f.Note("drone-sim capture writes what the show's sensors read.")
+	f.Note("The command “drone-sim capture” writes what the show's sensors read.")
 }
 
 func describePreview(f *widget.Form, c *Context) {

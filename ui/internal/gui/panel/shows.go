@@ -3,6 +3,7 @@ package panel
 import (
 	"path/filepath"
 
+	"drone-sim/render"
 	"drone-sim/ui/internal/app/action"
 	"drone-sim/ui/internal/app/document"
 	"drone-sim/ui/internal/app/store"
@@ -20,7 +21,6 @@ func (*Shows) describe(f *widget.Form, c *Context) {
 	if c.Document.Path() == "" {
 		f.Note("You are flying an untitled show. No show file is open.")
 	}
-	c.freezeIfLocked(f)
 	if drafts := c.Document.Drafts(); len(drafts) > 0 {
 		f.Heading("Changes that were not saved")
 		for _, draft := range drafts {
@@ -28,26 +28,27 @@ func (*Shows) describe(f *widget.Form, c *Context) {
 		}
 	}
 	f.Heading("Last opened")
+	c.freezeIfLocked(f)
 	for _, path := range c.Document.Recent() {
-		if f.Listing(filepath.Base(path), text.ShortFolder(path), path == c.Document.Path()) {
+		if f.Listing(filepath.Base(path), text.ShortFolder(path), path == c.Document.Path()) && c.unlocked(f) {
 			c.Leave(func(leaving document.Leaving) { c.Document.Open(path, leaving) })
 		}
 	}
 	if len(c.Document.Recent()) == 0 {
 		f.Note("No show has been opened or saved yet.")
 	}
-	if f.Push("Open another…") {
+	if f.Push("Open another…") && c.unlocked(f) {
 		c.press(action.Open)
 	}
 }
 
 func describeDraft(f *widget.Form, c *Context, draft *store.Draft) {
-	f.Warning(document.Name(draft.Of) + ", changed " + text.When(draft.Written, c.Now))
+	f.Write(document.Name(draft.Of)+", changed "+text.When(draft.Written, c.Now), render.Body, widget.Amber)
 	if draft.Of != "" {
 		f.Note("In %s", text.ShortFolder(draft.Of))
 	}
 	row := f.ButtonRow(2)
-	if row.Button("Restore") {
+	if row.DimmedButton("Restore", c.draft.Lock) && c.unlocked(f) {
 		c.Leave(func(leaving document.Leaving) { c.Document.Restore(draft, leaving) })
 	}
 	if row.ConfirmButton("Discard") {

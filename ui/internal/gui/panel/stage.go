@@ -57,6 +57,7 @@ func describeHome(f *widget.Form, c *Context) {
 		c.press(action.Home)
 	}
 	if row.Button("Home is here") {
+		c.name("Move home")
 		stage.Home = new(c.Flight.Here().Place)
 	}
 	if row.Button("Default") {
@@ -70,9 +71,11 @@ func (p *Stage) describePosition(f *widget.Form, c *Context, index int) {
 	if !f.Item(&p.position, index, position.Name, text.Triple(position.Position, 1)+" m") {
 		return
 	}
-	f.Entry("Name", &position.Name, "")
-	widget.Fields(f, "X, Y, Z", position.Position[:], limits.Place)
-	widget.Field(f, "Facing", &position.Heading, limits.Heading)
+	c.about(f, position.Name, func() {
+		f.Entry("Name", &position.Name, "")
+		widget.Fields(f, "X, Y, Z", position.Position[:], limits.Place)
+		widget.Field(f, "Facing", &position.Heading, limits.Heading)
+	})
 	row := f.ButtonRow(3)
 	if row.Button("Glide there") {
 		c.press(action.Recall, float64(index+1))

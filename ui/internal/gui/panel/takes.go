@@ -101,6 +101,9 @@ func describeFolder(f *widget.Form, c *Context) {
 	const most = 500 // rows; the browser has the rest
 	f.Heading("All takes")
 	entries := c.Transport.Takes(c.Now)
+	if len(entries) == 0 {
+		f.Note("No take has been recorded yet.")
+	}
 	for _, entry := range entries[:min(most, len(entries))] {
 		loaded := c.Transport.Reel != nil && c.Transport.Reel.Path == entry.Path
 		if f.Listing(assets.Stem(entry.Path), describeEntry(entry)+" · "+text.When(entry.Written, c.Now), loaded) {

@@ -96,7 +96,8 @@ func describeSetpoint(f *widget.Form, c *Context, kind sim.VehicleType) {
 	for i, input := range mode.Setpoint[:min(len(values), len(mode.Setpoint))] {
 		values[i] = geom.Round(values[i], 6)
 		row := f.Row(widget.RowHeight)
-		if widget.NumberField(f.UI, row.CutRight(110), input.Name, &values[i], setting.Range{Min: input.Min, Max: input.Max}) {
+		span := setting.Range{Min: input.Min, Max: input.Max}
+		if widget.NumberField(f.UI, row.CutRight(110), input.Name, &values[i], span) {
 			c.draft.Flight.Setpoint = values
 		}
 		f.Label(row, strings.TrimSuffix(text.Sentence(input.Name), "."), render.Body, render.Left, widget.Dim)

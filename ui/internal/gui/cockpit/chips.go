@@ -1,0 +1,49 @@
+package cockpit
+
+import (
+	"drone-sim/render"
+	"drone-sim/sim/setting"
+	"drone-sim/ui/internal/app/action"
+	"drone-sim/ui/internal/gui/widget"
+)
+
+// drawChips shows the mode, the gear and the view, in as many rows as they need from the top of an area.
+// A click steps to the next.
+func (c *Cockpit) drawChips(area *render.Rect) {
+	const gap, padding, widest, alarmWidth = 4, 18, 200, 92
+	row := area.CutTop(widget.RowHeight)
+	cell := func(width float64) render.Rect {
+		if width > row.W {
+			area.CutTop(gap)
+			row = area.CutTop(widget.RowHeight)
+		}
+		cut := row.CutLeft(width)
+		row.CutLeft(gap)
+		return cut
+	}
+	chip := func(label string, on bool) bool {
+		return c.Button(cell(min(widest, c.Width(label, render.Body)+padding)), label, on)
+	}
+
+	mode := c.session.Document.Show().Flight.Mode
+	if chip("Mode: "+string(mode), false) {
+		c.actions.Press(action.NextMode)
+	}
+	if chip("View: "+string(c.Display.View), false) {
+		c.actions.Press(action.NextView)
+	}
+	if chip("Inset", c.Display.Inset) {
+		c.actions.Press(action.ToggleInset)
+	}
+	if label := c.recordingLabel(); label != "" && c.Alarm(cell(alarmWidth), label) {
+		c.actions.Press(action.Record)
+	}
+	if len(c.session.Snapshot.Drones) > 1 && chip(c.session.Flight.Drone().Name, false) {
+		c.actions.Press(action.NextDrone)
+	}
+	gear := c.session.Flight.Gear()
+	geared := gear != 1 && !mode.Manual()
+	if geared && chip("Gear ×"+setting.Format(gear), true) {
+		c.leaveFor(c.groups[0].Panels[0]) // which has the gears
+	}
+}

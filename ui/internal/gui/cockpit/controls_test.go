@@ -1,0 +1,107 @@
+package cockpit_test
+
+import (
+	"testing"
+
+	"drone-sim/input"
+	"drone-sim/ui/internal/app/action"
+	"drone-sim/ui/internal/gui/cockpit/cockpittest"
+	"drone-sim/ui/internal/gui/widget"
+)
+
+func TestAFrameOfZoomNeitherCopiesTheShowNorMarksItUnsaved(t *testing.T) {
+	const slack = 10 // allocations
+	for _, page := range []string{"Camera", "Fleet"} {
+		w := cockpittest.With(t, "[stage]\nsize = [200, 200, 50]\n[fleet]\ncount = 2000")
+		w.Open(page)
+		document := w.Show()
+		frame := func() { w.Wait(1) }
+		idle := testing.AllocsPerRun(5, frame)
+		lens := w.App.Flight.Lens()
+		w.Held = []input.Key{"E"}
+		zooming := testing.AllocsPerRun(5, frame)
+		if w.App.Flight.Lens() == lens {
+			t.Fatal("it did not zoom")
+		}
+		if zooming > idle+slack {
+			t.Errorf("%s: %v allocations in a frame of zoom, and %v in an idle one", page, zooming, idle)
+		}
+		w.Held = nil
+		w.Drag(w.Area("Zoom"), 0.2, 0.8)
+		expect(t, "the same document", w.Show() == document, true)
+		expect(t, "title", w.Wishes.Title, "show.toml - drone-sim")
+	}
+}
+
+func TestTheLetterOfAShortcutDoesNothingWhenCtrlIsLetGoFirst(t *testing.T) {
+	w := cockpittest.Untitled(t)
+	w.Command('n')
+	w.Tick(widget.Input{Modifiers: widget.Modifiers{Command: true}})
+	w.Hold("N", 3) // which drops a waypoint
+	expect(t, "waypoints", len(w.Show().Path.Waypoints), 0)
+	w.Hold("N", 3)
+	expect(t, "waypoints after a press of its own", len(w.Show().Path.Waypoints), 1)
+}
+
+func TestKeysThatAreTypedInAFieldDoNothingElse(t *testing.T) {
+	w := cockpittest.Untitled(t)
+	w.Open("Output")
+	w.Use("Source name")
+	w.Hold("M", 2)
+	w.Held = []input.Key{"Escape"}
+	w.Keys(widget.Escape)
+	w.Wait(3)
+	w.MustSee("Mode: stage", "Source name")
+}
+
+func TestEscapeClosesWhatIsOnTopBeforeItQuits(t *testing.T) {
+	w := cockpittest.Untitled(t)
+	w.Open("Flight")
+	w.Use("File")
+	w.Hold("F1", 1)
+	for _, gone := range []string{"Close", "Quit", "Speed"} {
+		expect(t, gone+" is there", w.Has(gone), true)
+		w.Hold("Escape", 2)
+		expect(t, gone+" stays", w.Has(gone), false)
+		expect(t, "quit", w.Wishes.Done, false)
+	}
+	w.Hold("Escape", 1)
+	expect(t, "quit", w.Wishes.Done, true)
+}
+
+func TestAButtonForEscapeClosesTheBrowserAndDoesNotQuit(t *testing.T) {
+	w := cockpittest.Untitled(t)
+	w.PlugIn()
+	w.App.BindButton(action.Escape, input.L3, false)
+	w.Command('o')
+	w.HoldButton(input.L3, 2)
+	expect(t, "browsing", w.Has("File name"), false)
+	expect(t, "quit", w.Wishes.Done, false)
+}
+
+func TestEnterAndEscapeGiveAQuestionItsHarmlessAnswer(t *testing.T) {
+	for _, key := range []input.Key{"Enter", "Escape"} {
+		w := edited(t, titled)
+		w.App.BindKey(action.NextMode, "Enter")
+		w.Command('o')
+		w.Close()
+		w.MustSee("Save the changes?")
+		w.Wait(1)
+		w.Hold(key, 3)
+		expect(t, "asking after "+string(key), w.Has("Carry on"), false)
+		expect(t, "quit", w.Wishes.Done, false)
+		w.MustSee("Open a show", "Mode: stage")
+	}
+}
+
+func TestLeavingASetUpAsksFirstAndNothingIsUndoneMeanwhile(t *testing.T) {
+	w := edited(t, titled)
+	w.Open("Profile")
+	w.Use("Match my visualizer")
+	w.Command('z')
+	expect(t, "glide time", w.Show().Glide, editedGlide)
+	w.Use("Fly", "Carry on")
+	expect(t, "posing", w.App.Output.Posing(), true)
+	w.Use("Fly", "Give up")
+	expect(t, "posing after giving up", w.App.Output.Posing(), false)
+}
