@@ -54,7 +54,7 @@ func (c *Cockpit) drawChannel(cell render.Rect, r dmx.Reading) {
 	title := cell.CutTop(17)
 	slots := text.Slots(r.Slot, r.Channel.Bits/8)
 	name := sourceTitle(r.Channel.Source)
-	if width := c.Width(slots, render.Small); width+c.Width(name, render.Strong) <= title.W {
+	if width := c.Width(slots, render.Small); c.Width(name+" ", render.Strong)+width <= title.W {
 		c.Say(title.CutRight(width), slots, render.Small, render.Right, widget.Faint)
 	}
 	c.Say(title, name, render.Strong, render.Left, ink)

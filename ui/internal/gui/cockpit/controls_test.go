@@ -1,6 +1,7 @@
 package cockpit_test
 
 import (
+	"strings"
 	"testing"
 
 	"drone-sim/input"
@@ -10,13 +11,20 @@ import (
 )
 
 func TestAFrameOfZoomNeitherCopiesTheShowNorMarksItUnsaved(t *testing.T) {
-	const slack = 10 // allocations
+	const slack = 10     // allocations
+	const objects = 1000 // each with tags, so that a copy of the show takes at least as many allocations
+	settings := "[stage]\nsize = [200, 200, 50]\n[fleet]\ncount = 2000\n" +
+		strings.Repeat("[[scene.objects]]\nshape = 'box'\nposition = [90, 90, 1]\ntags = ['set']\n", objects)
 	for _, page := range []string{"Camera", "Fleet"} {
-		w := cockpittest.With(t, "[stage]\nsize = [200, 200, 50]\n[fleet]\ncount = 2000")
-		w.Open(page)
+		w := cockpittest.With(t, settings)
 		document := w.Show()
 		frame := func() { w.Wait(1) }
+		closed := testing.AllocsPerRun(5, frame)
+		w.Open(page)
 		idle := testing.AllocsPerRun(5, frame)
+		if idle >= closed+objects {
+			t.Errorf("%s: %v allocations in an idle frame, and %v with no panel", page, idle, closed)
+		}
 		lens := w.App.Flight.Lens()
 		w.Held = []input.Key{"E"}
 		zooming := testing.AllocsPerRun(5, frame)

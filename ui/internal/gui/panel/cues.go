@@ -52,14 +52,13 @@ func describeTakeList(f *widget.Form, c *Context) {
 	takes := &c.draft.Playback.Takes
 	reel := c.Transport.Reel
 	f.Heading("The show's takes")
-	for i := range *takes {
+	for i := range indexes(takes) {
 		row := f.Row(widget.RowHeight)
 		remove := f.Button(row.CutRight(70), "Remove", false)
 		f.Say(row, fmt.Sprint(i+1, "  ", filepath.Base((*takes)[i])), render.Body, render.Left, widget.Ink)
 		if remove {
 			c.name("Remove " + filepath.Base((*takes)[i]) + " from the list")
 			*takes = slices.Delete(*takes, i, i+1)
-			break
 		}
 	}
 	if reel == nil {

@@ -55,7 +55,7 @@ func (p *Heads) describe(f *widget.Form, c *Context) {
 	f.Heading("Follow spots")
 	f.Note("Moving heads that aim at the drone. Their channels count from 1, as in their manual.")
 	heads := &c.draft.Output.Heads
-	for i := 0; i < len(*heads); i++ {
+	for i := range indexes(heads) {
 		p.describeItem(f, c, i)
 	}
 	if f.Push("Add a head") {
@@ -193,7 +193,7 @@ func describeZoom(f *widget.Form, h *dmx.Head) {
 }
 
 func describeLevels(f *widget.Form, c *Context, h *dmx.Head) {
-	for i := 0; i < len(h.Levels); i++ {
+	for i := range indexes(&h.Levels) {
 		row := f.Labelled("Channel, level")
 		name := fmt.Sprint("Level ", i+1)
 		widget.NumberField(f.UI, row.Column(0, 3, 4), name+" channel", &h.Levels[i].Channel, outputLimits.Address)

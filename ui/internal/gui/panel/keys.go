@@ -40,8 +40,8 @@ func (p *Keys) describe(f *widget.Form, c *Context) {
 	if p.awaited != (cell{}) {
 		p.listen(c)
 	}
-	f.Note("Click a key or a button, then press the new one. Backspace clears it, and Esc leaves it. " +
-		"Hold Share/View for a second layer of buttons.")
+	f.Note("Click a key or a button, then press the new one. Backspace clears it, and Esc leaves it. "+
+		"Hold Share/View for a second layer of buttons. The File menu's %s shortcuts stay.", widget.CommandName)
 	if f.ButtonRow(1).ConfirmButton("Back to the usual ones") {
 		c.SetKeymap(action.Keymap{})
 	}

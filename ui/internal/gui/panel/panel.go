@@ -2,6 +2,8 @@
 package panel
 
 import (
+	"iter"
+
 	"drone-sim/sim"
 	"drone-sim/sim/setting"
 	"drone-sim/ui/internal/gui/widget"
@@ -14,6 +16,16 @@ var (
 
 // unitless returns a range without its unit, for fields that have no room for it.
 func unitless(r setting.Range) setting.Range { return setting.Range{Min: r.Min, Max: r.Max} }
+
+// indexes yields those of a list from which the loop may delete an item.
+func indexes[T any](list *[]T) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		i := 0
+		for i < len(*list) && yield(i) {
+			i++
+		}
+	}
+}
 
 // Panel is one form.
 type Panel interface {

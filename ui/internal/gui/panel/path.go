@@ -35,7 +35,7 @@ func (p *Path) describe(f *widget.Form, c *Context) {
 		f.Range("Acceleration", &route.Acceleration, takeLimits.Acceleration)
 		f.Range("Turn", &route.Turn, limits.Turn)
 	}
-	for i := 0; i < len(route.Waypoints); i++ {
+	for i := range indexes(&route.Waypoints) {
 		p.describeWaypoint(f, c, i)
 	}
 }

@@ -71,7 +71,7 @@ func (p *Profile) describe(f *widget.Form, c *Context) {
 func (p *Profile) describeChannels(f *widget.Form, c *Context, profile *dmx.Profile) {
 	f.Heading("Channels")
 	slot := c.draft.Output.Address
-	for i := 0; i < len(profile.Channels); i++ {
+	for i := range indexes(&profile.Channels) {
 		channel := &profile.Channels[i]
 		span := profile.Span(*channel, c.draft.Stage.Box())
 		title := text.Slots(slot, channel.Bits/8) + "  " + channel.Label()

@@ -33,7 +33,10 @@ func (p *Stage) describeObjects(f *widget.Form, c *Context) {
 	const most = 200 // a longer list is a file's business
 	objects := &c.draft.Scene.Objects
 	f.Heading("Your objects")
-	for i := 0; i < min(most, len(*objects)); i++ {
+	for i := range indexes(objects) {
+		if i == most {
+			break
+		}
 		f.Within("object", func() { p.describeObject(f, c, i) })
 	}
 	if more := len(*objects) - most; more > 0 {

@@ -20,7 +20,7 @@ func (p *Sensors) describe(f *widget.Form, c *Context) {
 	describePreview(f, c)
 	f.Heading("The show's sensors")
 	sensors := &c.draft.Sensors
-	for i := 0; i < len(*sensors); i++ {
+	for i := range indexes(sensors) {
 		spec := &(*sensors)[i]
 		if !f.Item(&p.sensor, i, spec.Name, string(spec.Kind)) {
 			continue

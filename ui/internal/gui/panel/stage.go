@@ -31,7 +31,7 @@ func (p *Stage) describe(f *widget.Form, c *Context) {
 	if f.Push("Store this position") {
 		c.press(action.StorePosition)
 	}
-	for i := 0; i < len(c.draft.Positions); i++ {
+	for i := range indexes(&c.draft.Positions) {
 		f.Within("position", func() { p.describePosition(f, c, i) })
 	}
 	p.describeObjects(f, c)
