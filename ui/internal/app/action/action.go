@@ -27,7 +27,7 @@ type Action struct {
 	Params   []Param
 	Lock     LockRule
 	Window   bool // it needs one
-	Modal    bool // it works while a dialog is open, or a set-up has the controls
+	Modal    bool // it works even while a set-up has the controls
 
 	do func(*Runner, Args) error // nil for one that lasts while its control is held
 }

@@ -13,7 +13,7 @@ func TestAChannelCardLeadsWithWhatItCarries(t *testing.T) {
 	w.MustSee(
 		"=3-4\n=Height\n=4.00 m\n=13107\n=as Y\n",
 		"=7-8\n=Pitch\n=0.0°\n=32767\n=as Pan\n",
-		"=9-10\n=Heading\n=180.0°\n=32767\n=as Tilt\n",
+		"=9-10\n=Pan\n=180.0°\n=32767\n=as Tilt\n",
 	)
 	w.Open("Profile")
 	w.MustSee("=pitch: -90 to 90°")

@@ -15,8 +15,8 @@ import (
 // sourceTitles say what a channel carries. A receiver's own name for the channel may say something else.
 var sourceTitles = map[dmx.Source]string{
 	dmx.SourceX: "Across", dmx.SourceY: "Depth", dmx.SourceZ: "Height",
-	dmx.SourcePan: "Heading", dmx.SourceStageRoll: "Roll", dmx.SourceBodyPan: "Body heading",
-	dmx.SourceFOV: "Lens", dmx.SourceVerticalFOV: "Vertical lens",
+	dmx.SourceStageRoll: "Roll",
+	dmx.SourceFOV:       "Lens", dmx.SourceVerticalFOV: "Vertical lens",
 	dmx.SourceLookX: "Look X", dmx.SourceLookY: "Look Y", dmx.SourceLookZ: "Look Z",
 }
 
