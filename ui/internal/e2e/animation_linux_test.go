@@ -23,9 +23,7 @@ camera = { fov = 90, tilt = -6 }
 
 func TestAFlightRoundTheConcertIsDrawnAsALoop(t *testing.T) {
 	const frames, largest = 72, 1_500_000
-	if *screenshots == "" {
-		t.Skip("it only makes the README's animation, with -screenshots")
-	}
+	onlyForPictures(t)
 	dir, show := t.TempDir(), circleShow
 	for i, x := range []int{-8, -3, 3, 8} {
 		show += fmt.Sprintf("[[output.heads]]\nname = 'Spot %d'\nuniverse = 2\naddress = %d\nposition = [%d, -0.5, 9.1]\n", i+1, 1+32*i, x)

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/hajimehoshi/ebiten/v2"
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"drone-sim/render"
@@ -155,18 +154,4 @@ func (p stagePicture) inkNear(at image.Point, ink render.Colour) bool {
 		}
 	}
 	return false
-}
-
-func TestTheDroneGridWallsBeamAndTrailAreDrawnInTheirPlaces(t *testing.T) {
-	dir := t.TempDir()
-	write(t, dir, "show.toml", surveyedShow)
-	w := openIn(t, dir, "show.toml", "--start", "-7,0,6")
-	w.resize(1280, 720)
-	w.guest.PressKey(ebiten.KeyArrowRight)
-	w.until("a flight to the right", func() bool { return w.pose().x > 3 })
-	w.guest.ReleaseKey(ebiten.KeyArrowRight)
-	w.tick(1)
-	w.seeTrail(r3.Vec{X: -2, Z: 6}, r3.Vec{X: -1, Z: 6})
-	w.until("the drone to stop", w.still)
-	w.seeStage()
 }

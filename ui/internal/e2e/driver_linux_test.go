@@ -123,6 +123,11 @@ func (w *window) see(text string) {
 	w.until(text, func() bool { return w.shows(text) })
 }
 
+func (w *window) seeNo(text string) {
+	w.t.Helper()
+	w.until("the end of "+text, func() bool { return !w.shows(text) })
+}
+
 // find returns the topmost control with a name, after scrolling it into sight.
 func (w *window) find(name string) render.Rect {
 	w.t.Helper()
@@ -173,14 +178,49 @@ func (w *window) key(key ebiten.Key) {
 	w.tick(2)
 }
 
+// chord presses a key while others are held.
+func (w *window) chord(key ebiten.Key, held ...ebiten.Key) {
+	for _, modifier := range held {
+		w.guest.PressKey(modifier)
+	}
+	w.key(key)
+	for _, modifier := range held {
+		w.guest.ReleaseKey(modifier)
+	}
+	w.tick(1)
+}
+
 // enter types a text over that of a field, and presses Enter.
 func (w *window) enter(name, text string) {
 	w.t.Helper()
 	w.click(name)
+	w.typeLine(text)
+}
+
+func (w *window) typeLine(text string) {
 	for _, char := range text {
 		w.guest.TypeRune(char)
 	}
 	w.key(ebiten.KeyEnter)
+}
+
+// openPage opens a page of a group. It does not click a tab that is open, since that would close a group.
+func (w *window) openPage(group, page string) {
+	w.t.Helper()
+	for _, tab := range []string{group, page} {
+		if !w.shows("\n" + tab + "=true\n") {
+			w.click(tab)
+		}
+	}
+}
+
+// chooseFile gives a name or a path to the file browser that is open, and waits for that to close.
+func (w *window) chooseFile(name string) {
+	w.t.Helper()
+	w.find("File name")
+	w.chord(ebiten.KeyA, ebiten.KeyControlLeft)
+	w.typeLine(name)
+	w.seeNo("File name=")
 }
 
 // The axes of a standard pad.
@@ -228,6 +268,12 @@ func (w *window) hold(button ebiten.StandardGamepadButton, value float64) {
 func (w *window) press(button ebiten.StandardGamepadButton) {
 	w.hold(button, 1)
 	w.hold(button, 0)
+}
+
+// lookAway moves the pointer to where it lights nothing.
+func (w *window) lookAway() {
+	w.guest.MoveCursor(900, 2)
+	w.tick(2)
 }
 
 func (w *window) picture() *image.RGBA {

@@ -101,7 +101,7 @@ func TestEveryModeIsReachedByKeyPadAndPanelAndFlies(t *testing.T) {
 	}{
 		{"cinema", func() { w.key(ebiten.KeyM) }, func(p pose) bool { return p.x > 0.3 && math.Abs(p.z-4) < 0.05 }},
 		{"angle", func() { w.press(square) }, func(p pose) bool { return p.roll > 45 && p.roll < 70 }},
-		{"horizon", func() { w.click("Flight", "horizon") }, func(p pose) bool { return math.Abs(p.roll) > 120 }},
+		{"horizon", func() { w.click("Fly", "horizon") }, func(p pose) bool { return math.Abs(p.roll) > 120 }},
 		{"acro", func() { w.click("acro") }, func(p pose) bool { return math.Abs(p.roll) > 120 }},
 		{"stage", func() { w.click("Mode: acro") }, func(p pose) bool { return p.x > 2 && math.Abs(p.z-4) < 0.1 }},
 	} {
@@ -149,7 +149,8 @@ func TestAnUnmappedPadIsBoundByMovingAndRemembered(t *testing.T) {
 	w := open(t)
 	w.pads = []vmhost.GamepadState{pad}
 	w.see("Odd Stick has no known layout")
-	w.click("Controller", "Bind by moving", "Next", "Next")
+	w.openPage("Fly", "Controller")
+	w.click("Bind by moving", "Next", "Next")
 	w.see("No free axis has moved")
 	for _, sweep := range []struct {
 		axis          int

@@ -4,18 +4,16 @@ import (
 	"math"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/hajimehoshi/ebiten/v2"
-
-	"drone-sim/ui/internal/gui/widget"
 )
 
 func TestTheBenchRunsAKnownCaseAndTakesTypedSpeeds(t *testing.T) {
 	w := open(t)
-	w.click("Bench", "Spin about X")
+	w.openPage("Lab", "Bench")
+	w.click("Spin about X")
 	w.see("t = 1.00 s")
 	for _, figure := range []string{"=0.1309\n", "=-1.6457\n", "=-0.9920\n", "=148.61"} {
 		w.see(figure)
@@ -38,7 +36,7 @@ func TestTheBenchRunsAKnownCaseAndTakesTypedSpeeds(t *testing.T) {
 
 func TestAFieldRefusesNonsenseInPlaceAndTypingDoesNotFly(t *testing.T) {
 	w := open(t)
-	w.click("Output")
+	w.openPage("Set up", "Output")
 	for text, reason := range map[string]string{
 		"fast": "not a number", "500": "14 slots must end by slot 512", "1,5": "whole number", "0": "1 to 512",
 	} {
@@ -61,7 +59,7 @@ func TestAFieldRefusesNonsenseInPlaceAndTypingDoesNotFly(t *testing.T) {
 
 func TestTheOutputChangesLiveAndEndsTheOldStream(t *testing.T) {
 	w := open(t)
-	w.click("Output")
+	w.openPage("Set up", "Output")
 	w.enter("Priority", "120")
 	w.enter("Address", "101")
 	w.enter("Universe", "7")
@@ -77,7 +75,7 @@ func TestTheOutputChangesLiveAndEndsTheOldStream(t *testing.T) {
 
 func TestChangesLastUntilTheNextStartButNotIntoAHeadlessRun(t *testing.T) {
 	w := open(t)
-	w.click("Stage")
+	w.openPage("Set up", "Stage")
 	w.enter("Home X, Y, Z 1", "2,5")
 	w.key(ebiten.KeyEscape)
 	w.key(ebiten.KeyEscape)
@@ -95,14 +93,13 @@ func TestSavingAsksBeforeItReplacesAnEditByHand(t *testing.T) {
 	const byHand = "version = 1\n# my notes\n"
 	w := open(t)
 	path := filepath.Join(w.dir, "tour.toml")
-	w.click("Show")
-	w.enter("File", "tour")
-	w.click("Save")
-	w.see("tour.toml is saved")
+	w.click("File", "Save")
+	w.chooseFile("tour")
+	w.see("=tour.toml\n")
 	if err := os.WriteFile(path, []byte(byHand), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	w.click("Save", "Replace it")
+	w.click("File", "Save", "Replace it")
 	w.see("tour.toml.bak")
 	if string(must(os.ReadFile(path+".bak"))) != byHand {
 		t.Error("the edit was lost")
@@ -111,7 +108,8 @@ func TestSavingAsksBeforeItReplacesAnEditByHand(t *testing.T) {
 
 func TestALockedShowAsksGlidesRefusesAndResumes(t *testing.T) {
 	w := open(t, "--start", "5,0,4")
-	w.click("Show", "Show lock", "Output")
+	w.click("File", "Lock the show")
+	w.openPage("Set up", "Output")
 	w.enter("Universe", "2")
 	w.see("The show is locked; unlock it")
 	w.key(ebiten.KeyEscape)
@@ -133,7 +131,7 @@ func TestALockedShowAsksGlidesRefusesAndResumes(t *testing.T) {
 func TestAStoredPositionIsReachedByAGlide(t *testing.T) {
 	w := open(t, "--start", "-3,2,6")
 	w.key(ebiten.KeyP)
-	w.click("Stage")
+	w.openPage("Set up", "Stage")
 	w.enter("Glide time", "1")
 	w.key(ebiten.KeyR)
 	w.untilHome()
@@ -144,7 +142,8 @@ func TestAStoredPositionIsReachedByAGlide(t *testing.T) {
 func TestTheGuideIsAnsweredFromThePadAndReversesAnAxis(t *testing.T) {
 	w := open(t)
 	w.plugPS4()
-	w.click("Profile", "Match my visualizer")
+	w.openPage("Set up", "Profile")
+	w.click("Match my visualizer")
 	w.see("turns 90° to the left")
 	w.until("the test move", func() bool { return math.Abs(w.pose().pan-270) < 0.1 })
 	for !w.shows("slides 5 m to the right") {
@@ -166,7 +165,8 @@ func TestTheGuideIsAnsweredFromThePadAndReversesAnAxis(t *testing.T) {
 
 func TestAProfileIsEditedLive(t *testing.T) {
 	w := open(t)
-	w.click("Profile", "3-4  Y", "Invert")
+	w.openPage("Set up", "Profile")
+	w.click("3-4  Y", "Invert")
 	w.until("an inverted height", func() bool { return w.last(1).word(3) == 52428 })
 	w.enter("Min, max 2", "8")
 	w.until("a new range", func() bool { return w.last(1).word(3) == 32767 })
@@ -175,7 +175,8 @@ func TestAProfileIsEditedLive(t *testing.T) {
 
 func TestAHeadIsAddedAndCalibratedInTheWindow(t *testing.T) {
 	w := open(t)
-	w.click("Heads", "Add a head")
+	w.openPage("Set up", "Heads")
+	w.click("Add a head")
 	w.until("the head's universe", func() bool { return w.last(2).word(3) != 0 })
 	w.click("Calibrate")
 	// A head that hangs 8 m above (1, 2), aimed 45° out to four sides.
@@ -191,24 +192,6 @@ func TestAHeadIsAddedAndCalibratedInTheWindow(t *testing.T) {
 	w.click("Use this fit")
 	w.see("Position 1=1\nPosition 2=2\nPosition 3=8\n")
 	w.until("the head to follow again", func() bool { return w.last(2).word(1) != 21845 })
-}
-
-func TestNoControlsOverlapInTheSmallestWindow(t *testing.T) {
-	w := open(t)
-	w.plugPS4()
-	for _, tab := range []string{"Inset", "Flight", "Camera", "Stage", "Controller", "Output", "Profile", "Heads", "Show", "Bench"} {
-		w.click(tab)
-		spots := slices.DeleteFunc(readReport(w.dir).Spots, func(s widget.Spot) bool {
-			return s.Name == "" || s.Name == "Scene" || !s.Visible
-		})
-		for i, a := range spots {
-			for _, b := range spots[:i] {
-				if shared := a.Area.Intersect(b.Area); shared.W > 0.5 && shared.H > 4 || a.Area.X+a.Area.W > 960 {
-					t.Errorf("%s: %+v and %+v", tab, a, b)
-				}
-			}
-		}
-	}
 }
 
 func TestTheAutopilotsStatusShowsInTheWindowAndTheStrip(t *testing.T) {

@@ -33,9 +33,10 @@ func (p packet) pose() pose {
 	return pose{at(1, -10, 10), at(5, -10, 10), at(3, 0, 20), at(7, -90, 90), at(9, 0, 360), at(11, -180, 180), at(13, 120, 30)}
 }
 
-func (p packet) atHome() bool {
-	return string(p.data[126:140]) == "\x7f\xff\x33\x33\x7f\xff\x7f\xff\x7f\xff\x7f\xff\x55\x55"
-}
+// homeLevels are the 14 slots of a drone at home.
+const homeLevels = "\x7f\xff\x33\x33\x7f\xff\x7f\xff\x7f\xff\x7f\xff\x55\x55"
+
+func (p packet) atHome() bool { return string(p.data[126:140]) == homeLevels }
 
 // receiver keeps every packet that reaches a socket.
 type receiver struct {

@@ -33,7 +33,7 @@ func TestOneClickMakesAHeadOfARigFollowTheDrone(t *testing.T) {
 			</DMXChannels></DMXMode></DMXModes></FixtureType></GDTF>`}),
 	}))
 	w := openIn(t, dir, "--scene", "rig.mvr", "--start", "0,0,4")
-	w.click("Heads")
+	w.openPage("Set up", "Heads")
 	before := w.find("Spot")
 	w.click("Spot")
 	if !slices.ContainsFunc(readReport(w.dir).Spots, func(s widget.Spot) bool { return s.Name == "Spot" && s.Area == before }) {

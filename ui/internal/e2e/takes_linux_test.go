@@ -63,11 +63,12 @@ func TestAFlightIsRecordedPolishedAndReplayedInTheWindow(t *testing.T) {
 	w.until("the start", func() bool { return w.pose().x < 1 })
 	w.until("the end", w.near(end.x))
 
-	w.click("Takes", "Polish", "Smooth")
+	w.openPage("Edit", "Polish")
+	w.click("Smooth")
 	w.see("=take-001-edit-001\n")
 	w.click("Close the loop")
 	w.see("=take-001-edit-002\n")
-	w.click("Loop", "Takes", "Play")
+	w.click("Loop", "Edit", "Play")
 	for range 2 {
 		w.until("the way out", func() bool { return w.pose().x > 1.5 })
 		w.until("the way back", func() bool { return w.pose().x < 0.5 })
