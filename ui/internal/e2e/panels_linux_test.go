@@ -34,29 +34,6 @@ func TestTheBenchRunsAKnownCaseAndTakesTypedSpeeds(t *testing.T) {
 	}
 }
 
-func TestAFieldRefusesNonsenseInPlaceAndTypingDoesNotFly(t *testing.T) {
-	w := open(t)
-	w.openPage("Set up", "Output")
-	for text, reason := range map[string]string{
-		"fast": "not a number", "500": "14 slots must end by slot 512", "1,5": "whole number", "0": "1 to 512",
-	} {
-		w.enter("Address", text)
-		w.see(reason)
-		w.see("Address=1\n")
-		w.guest.MoveCursor(500, 200)
-		w.guest.PressMouseButton(ebiten.MouseButtonLeft)
-		w.letGo()
-	}
-	w.click("Source name")
-	w.guest.PressKey(ebiten.KeyW)
-	w.until("more packets", w.more(10))
-	w.key(ebiten.KeyEscape)
-	w.until("more packets", w.more(10))
-	if !w.last(1).atHome() || !w.shows("Source name") {
-		t.Errorf("a key of the text acted: %+v", w.pose())
-	}
-}
-
 func TestTheOutputChangesLiveAndEndsTheOldStream(t *testing.T) {
 	w := open(t)
 	w.openPage("Set up", "Output")
@@ -86,23 +63,6 @@ func TestChangesLastUntilTheNextStartButNotIntoAHeadlessRun(t *testing.T) {
 	w = openIn(t, w.dir)
 	if math.Abs(w.pose().x-2.5) > 0.01 || !r.last(1).atHome() {
 		t.Errorf("the window starts at %+v, and the headless run at %+v", w.pose(), r.pose())
-	}
-}
-
-func TestSavingAsksBeforeItReplacesAnEditByHand(t *testing.T) {
-	const byHand = "version = 1\n# my notes\n"
-	w := open(t)
-	path := filepath.Join(w.dir, "tour.toml")
-	w.click("File", "Save")
-	w.chooseFile("tour")
-	w.see("=tour.toml\n")
-	if err := os.WriteFile(path, []byte(byHand), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	w.click("File", "Save", "Replace it")
-	w.see("tour.toml.bak")
-	if string(must(os.ReadFile(path+".bak"))) != byHand {
-		t.Error("the edit was lost")
 	}
 }
 

@@ -44,7 +44,7 @@ func onlyForPictures(t *testing.T) {
 
 // openTour opens the sample show in a folder with a short name, since some pictures show it.
 func openTour(t *testing.T) *window {
-	dir := filepath.Join(must(os.MkdirTemp("", "")), "Shows")
+	dir := filepath.Join(must(os.MkdirTemp("", "")), "Shows") //nolint:usetesting // that has the name of the test in it
 	t.Cleanup(func() { _ = os.RemoveAll(filepath.Dir(dir)) })
 	for _, name := range []string{"tour.toml", "festival.toml", "Москва.toml"} {
 		put(t, filepath.Join(dir, name), must(os.ReadFile("../../../testdata/show-v1.toml")))
@@ -171,7 +171,7 @@ func TestEveryVehicleIsFlownByThePadStreamedAndDrawn(t *testing.T) {
 }
 
 func TestScenesAndSensorsAreDrawn(t *testing.T) {
-	w := open(t, "--start", "0,-8,3")
+	w := open(t)
 	w.resize(1100, 680)
 	w.openPage("Set up", "Stage")
 	w.click("concert")
