@@ -110,8 +110,9 @@ func (b *bench) edit(edits ...func(*Settings)) {
 }
 
 func (b *bench) frames(count int) {
-	for range 2 * count { // one beat samples a frame, and the next sends it
-		b.now = b.now.Add(b.beat(b.now))
+	for range count {
+		paced{b.Stream}.Sample(b.now)
+		b.now = b.now.Add(paced{b.Stream}.Send(b.now).Interval)
 	}
 }
 

@@ -11,7 +11,8 @@ import (
 
 var errClosed = errors.New("the stream is closed")
 
-// World gives the state of a world at a wall time, as [sim.Runner] does. It must not wait.
+// World gives the state of a world at a wall time, as [sim.Runner] does. While it takes too long, the last
+// frame is sent again.
 type World interface {
 	At(now time.Time, into *sim.Snapshot)
 }
@@ -26,6 +27,7 @@ type Stream struct {
 	watch   watcher
 	node    artNetListener
 	cues    cueReceiver
+	next    sim.Snapshot // which only a sample touches
 
 	mu           sync.Mutex
 	closed       bool // written under both locks, as settings is
@@ -33,7 +35,6 @@ type Stream struct {
 	routes       routes
 	patch        *patch
 	snapshot     sim.Snapshot
-	sampled      bool          // the patch holds a frame that is yet to be sent
 	transmitters []transmitter // one for each row of outputs
 }
 
@@ -44,7 +45,7 @@ func Start(world World, settings Settings, cid [16]byte) (*Stream, error) {
 	if err := s.Configure(settings); err != nil {
 		return nil, err
 	}
-	go pace.Run(s.beat)
+	go pace.Run(paced{s}, settings.timing())
 	return s, nil
 }
 
@@ -110,30 +111,4 @@ func (s *Stream) apply(settings *Settings) {
 	s.watch.configure(s.cid, patch.numbers(), routes[ProtocolSACN])
 	s.cues.configure(settings.Inputs, s.cid, settings.Interface)
 	s.node.configure(settings, patch.numbers(), routes[ProtocolArtNet])
-}
-
-// beat samples an instant at one call and sends it at the next, and returns the time until that. Sampling
-// may wait for the world's lock or simulate a fleet, and its varying time must not reach the wire.
-func (s *Stream) beat(due time.Time) time.Duration {
-	const leastLead = 3 * time.Millisecond
-	const leadPerDrone = 12 * time.Microsecond
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.closed {
-		return 0
-	}
-	interval := time.Duration(float64(time.Second) / s.settings.Rate)
-	lead := min(interval/2, leastLead+time.Duration(s.settings.Drones)*leadPerDrone)
-	s.sampled = !s.sampled
-	if s.sampled {
-		s.world.At(due, &s.snapshot)
-		s.patch.encode(&s.snapshot)
-		return lead
-	}
-	for i, output := range outputs {
-		if len(s.routes[output.Protocol]) > 0 {
-			s.transmitters[i].send(due, &s.snapshot)
-		}
-	}
-	return interval - lead
 }

@@ -80,7 +80,7 @@ func TestCloseIsFinal(t *testing.T) {
 	if err := b.Configure(b.settings); err == nil {
 		t.Error("a closed stream took new settings")
 	}
-	if wait := b.beat(b.now); wait != 0 {
+	if wait := (paced{b.Stream}).Send(b.now).Interval; wait != 0 {
 		t.Errorf("the pacer is asked to come back in %v", wait)
 	}
 	b.frames(3)

@@ -81,12 +81,27 @@ func (f Fleet) validate() error {
 	)
 }
 
-// homes returns where each drone rests: the points of a level grid that are nearest to the stage's
-// home, which is the first. The grid is made finer until it has enough of them inside the stage.
+// homes returns where each drone rests: the points of the grid that are nearest to the stage's home, which is the first.
 func (f Fleet) homes(stage Stage) []r3.Vec {
-	home, fence := stage.HomePlace().Position.Vec(), stage.fence()
-	for spacing := f.Spacing; ; spacing *= 0.9 {
-		points, reach := []r3.Vec{home}, math.Ceil(math.Sqrt(float64(f.Count)))
+	points, spacing := f.grid(stage)
+	home := points[0]
+	rank := func(p r3.Vec) float64 { // along X first, so that a few drones stand abreast
+		d := r3.Scale(1/spacing, r3.Sub(p, home))
+		return math.Round(100*d.X*d.X + 101*d.Y*d.Y)
+	}
+	slices.SortStableFunc(points, func(a, b r3.Vec) int { return cmp.Compare(rank(a), rank(b)) })
+	surplus := slices.Repeat([]r3.Vec{home}, max(0, f.Count-len(points)))
+	return append(points, surplus...)[:f.Count]
+}
+
+// grid returns the points of a level grid inside the stage, with its home first. The grid is made finer until it
+// has enough of them.
+func (f Fleet) grid(stage Stage) (points []r3.Vec, spacing float64) {
+	home := stage.HomePlace().Position.Vec()
+	fence := stage.fence()
+	reach := math.Ceil(math.Sqrt(float64(f.Count)))
+	for spacing = f.Spacing; ; spacing *= 0.9 {
+		points = append(points[:0], home)
 		for y := -reach; y <= reach; y++ {
 			for x := reach; x >= -reach; x-- {
 				p := geom.Along(home, r3.Vec{X: x, Y: y}, spacing)
@@ -96,12 +111,7 @@ func (f Fleet) homes(stage Stage) []r3.Vec {
 			}
 		}
 		if len(points) >= f.Count || spacing < 1e-3 {
-			rank := func(p r3.Vec) float64 { // along X first, so that a few drones stand abreast
-				d := r3.Scale(1/spacing, r3.Sub(p, home))
-				return math.Round(100*d.X*d.X + 101*d.Y*d.Y)
-			}
-			slices.SortStableFunc(points, func(a, b r3.Vec) int { return cmp.Compare(rank(a), rank(b)) })
-			return append(points, slices.Repeat([]r3.Vec{home}, max(0, f.Count-len(points)))...)[:f.Count]
+			return points, spacing
 		}
 	}
 }

@@ -26,8 +26,9 @@ type Runner struct {
 	first   int64                  // the step from which the history is whole
 	speed   float64
 	holds   Hold
-	origin  time.Time // the wall time of the world's time 0
-	latest  time.Time // the latest wall time asked for
+	budget  time.Duration // 0 for none
+	origin  time.Time     // the wall time of the world's time 0
+	latest  time.Time     // the latest wall time asked for
 }
 
 // NewRunner takes over a world. The caller must not use it again, except through [Runner.Do].
@@ -68,7 +69,29 @@ func (r *Runner) At(now time.Time, into *Snapshot) {
 		r.world.Snapshot(into)
 		return
 	}
-	r.seek(r.clock(now), historySteps, into)
+	seconds := r.keepUp(now)
+	r.interpolate(seconds, into)
+}
+
+// SetBudget limits the wall time that one call spends on catching up with the clock, though it always makes a step.
+// A world that cannot keep up then runs slow, and [World.Lost] grows. With 0, each call takes as long as it needs.
+func (r *Runner) SetBudget(budget time.Duration) { r.Do(func(*World) { r.budget = budget }) }
+
+// keepUp advances the world toward a wall time, and returns the world's time at that.
+func (r *Runner) keepUp(now time.Time) float64 {
+	seconds := r.clock(now)
+	r.advance(r.stepAt(seconds), historySteps, r.budget)
+	behind := time.Duration((seconds - r.world.Time()) / r.speed * float64(time.Second))
+	if behind > stallLimit {
+		r.drop(behind - stallLimit)
+	}
+	return seconds
+}
+
+// drop gives up some wall time, which the world will never make up for.
+func (r *Runner) drop(lost time.Duration) {
+	r.origin = r.origin.Add(lost)
+	r.world.lost += lost.Seconds() * r.speed
 }
 
 // clock returns the world's time at a wall time.
@@ -80,7 +103,7 @@ func (r *Runner) clock(now time.Time) float64 {
 	if idle := now.Sub(r.latest); idle > 0 {
 		r.latest = now
 		if idle > stallLimit {
-			r.origin = r.origin.Add(idle)
+			r.drop(idle)
 		}
 	}
 	return now.Sub(r.origin).Seconds() * r.speed
@@ -91,7 +114,7 @@ func (r *Runner) Now(now time.Time, f func(*World)) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.holds == 0 {
-		r.advance(r.stepAt(r.clock(now)), historySteps)
+		r.keepUp(now)
 	}
 	r.do(f)
 }
@@ -147,7 +170,8 @@ func (r *Runner) Seek(seconds float64, into *Snapshot) {
 	w, exact := r.world, seconds*float64(r.world.settings.Physics.Rate)
 	step := int64(math.Round(exact))
 	if math.Abs(exact-float64(step)) >= rounding || step < w.steps {
-		r.seek(seconds, 2, into)
+		r.advance(r.stepAt(seconds), 2, 0)
+		r.interpolate(seconds, into)
 		return
 	}
 	for w.steps < step { // there is nothing to interpolate
@@ -161,13 +185,17 @@ func (r *Runner) stepAt(seconds float64) int64 {
 	return int64(math.Ceil(seconds*float64(r.world.settings.Physics.Rate) - rounding))
 }
 
-// advance keeps the last few of the steps that it makes.
-func (r *Runner) advance(step, keep int64) {
+// advance keeps the last few of the steps that it makes. It stops early once a budget, if it has one, is spent.
+func (r *Runner) advance(step, keep int64, budget time.Duration) {
 	w := r.world
 	if r.first > w.steps {
 		r.restart()
 	}
-	for w.steps < step {
+	if w.steps >= step {
+		return
+	}
+	began := time.Now()
+	for spent := false; w.steps < step && !spent; spent = budget > 0 && time.Since(began) >= budget {
 		w.Step()
 		if step-w.steps < keep {
 			w.Snapshot(&r.history[w.steps%historySteps])
@@ -175,13 +203,17 @@ func (r *Runner) advance(step, keep int64) {
 			r.first = w.steps + 1
 		}
 	}
+	if r.first > w.steps {
+		r.restart()
+	}
 }
 
-func (r *Runner) seek(seconds float64, keep int64, into *Snapshot) {
-	w, exact, step := r.world, seconds*float64(r.world.settings.Physics.Rate), r.stepAt(seconds)
-	r.advance(step, keep)
+// interpolate writes the instant at a time, or the nearest that the history has.
+func (r *Runner) interpolate(seconds float64, into *Snapshot) {
+	w := r.world
+	exact := seconds * float64(w.settings.Physics.Rate)
 	oldest := max(r.first, w.steps-historySteps+1)
-	step = max(step, oldest)
+	step := min(max(r.stepAt(seconds), oldest), w.steps)
 	before := max(step-1, oldest)
 	fraction := geom.Clamp(exact-float64(before), 0, 1)
 	if fraction > 1-rounding {

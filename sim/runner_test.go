@@ -81,3 +81,22 @@ func TestASnapshotDoesNotChangeWhenTheWorldMovesOn(t *testing.T) {
 	at(r, 90*time.Millisecond)
 	near(t, "rotor speed", s.Drones[0].Rotors[0].Speed, speed, 0)
 }
+
+func lost(r *sim.Runner) (seconds float64) {
+	r.Do(func(w *sim.World) { seconds = w.Lost() })
+	return seconds
+}
+
+func TestAWorldThatCannotKeepUpRunsSlowAndCountsWhatItLoses(t *testing.T) {
+	r := yawing(t)
+	r.SetBudget(1) // ns, so each call makes one step
+	var last sim.Snapshot
+	for i := range time.Duration(100) {
+		last = at(r, (i+1)*20*time.Millisecond)
+	}
+	near(t, "time", last.Time, 3+100.0/240, 1e-6)
+	near(t, "lost", lost(r), 2-100.0/240-0.1, 1e-6)
+
+	r.SetBudget(0)
+	near(t, "time once it can keep up", at(r, 2020*time.Millisecond).Time, last.Time+0.12, 1e-6)
+}

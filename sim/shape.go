@@ -23,20 +23,32 @@ func Formations() []Formation {
 	return []Formation{FormationNone, FormationLine, FormationGrid, FormationCircle, FormationSphere}
 }
 
+// shapeFill is the share of the room that a formation may take, which leaves a little to move in.
+const shapeFill = 0.9
+
 // shape returns the points of the fleet's formation round the origin, shrunk to fit in a room.
 func (f Fleet) shape(room r3.Vec) []r3.Vec {
-	points, count := make([]r3.Vec, f.Count), float64(f.Count)
-	for i := range points {
-		points[i] = f.Formation.point(float64(i), count)
-	}
-	const fill = 0.9 // of the room, which leaves a little to move in
+	points := f.unitShape()
 	box := extent(points)
-	size := box.Size()
-	scale := min(f.Spacing, fill*room.X/size.X, fill*room.Y/size.Y, fill*room.Z/size.Z)
+	scale := f.scale(box.Size(), room)
 	for i, p := range points {
 		points[i] = r3.Scale(scale, r3.Sub(p, box.Center()))
 	}
 	return points
+}
+
+// unitShape returns the points of the formation at a spacing of 1.
+func (f Fleet) unitShape() []r3.Vec {
+	points := make([]r3.Vec, f.Count)
+	for i := range points {
+		points[i] = f.Formation.point(float64(i), float64(f.Count))
+	}
+	return points
+}
+
+// scale returns the spacing at which a unit shape of some size fits in a room.
+func (f Fleet) scale(size, room r3.Vec) float64 {
+	return min(f.Spacing, shapeFill*room.X/size.X, shapeFill*room.Y/size.Y, shapeFill*room.Z/size.Z)
 }
 
 // point returns one of some points that are at least 1 apart.

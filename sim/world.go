@@ -36,6 +36,7 @@ type World struct {
 	field     func(seconds float64, at r3.Vec) r3.Vec
 	around    part.Surroundings
 	steps     int64
+	lost      float64 // s
 	afterStep func(*World)
 	onContact func(drone int, c Contact)
 	touched   atomic.Bool // during this step
@@ -147,6 +148,10 @@ func (w *World) Drone(index int) *Drone { return w.drones[index] }
 
 // Time returns the seconds simulated so far.
 func (w *World) Time() float64 { return float64(w.steps) / float64(w.settings.Physics.Rate) }
+
+// Lost returns the seconds that its [Runner] has dropped so far, in stalls and while the world could not keep up.
+// What must keep to the wall clock adds them to its own time.
+func (w *World) Lost() float64 { return w.lost }
 
 // StepTime returns the seconds of one step.
 func (w *World) StepTime() float64 { return w.dt }

@@ -10,7 +10,8 @@ import (
 )
 
 // Run carries out a command line until it is done or the context ends, and returns the exit code.
-// It must be called on the main goroutine, which the window needs.
+// It must be called on the main goroutine, which the window needs. If the window system
+// holds that goroutine for good, it ends the process itself.
 func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	return cli.Run(ctx, args, stdout, stderr, window.Desktop{})
 }

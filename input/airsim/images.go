@@ -78,8 +78,12 @@ type cameraInfo struct {
 }
 
 func (s *server) imageMethods() rpc.Methods {
+	return rpc.Methods{"simGetImages": s.images, "simGetImage": s.image}
+}
+
+func (s *server) cameraMethods() rpc.Methods {
 	return rpc.Methods{
-		"simGetImages": s.images, "simGetImage": s.image, "simGetCameraInfo": s.cameraInfo,
+		"simGetCameraInfo": s.cameraInfo,
 		"simSetCameraPose": func(_ context.Context, camera string, p pose, vehicle string, external rpc.Extra) error {
 			return s.act(vehicle, s.withCamera(camera, external, func(_ visit, f *fitting) error { return mount(&f.Spec, p) }))
 		},

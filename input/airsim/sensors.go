@@ -96,8 +96,13 @@ func (s *server) sensorMethods() rpc.Methods {
 		"getBarometerData":      sensing(s, sensor.Barometer, sighting.barometer),
 		"getMagnetometerData":   sensing(s, sensor.Magnetometer, sighting.magnetometer),
 		"getDistanceSensorData": sensing(s, sensor.Distance, sighting.distance),
-		"getLidarData":          sensing(s, sensor.Lidar, sighting.lidar),
-		"getGPULidarData":       sensing(s, sensor.Lidar, sighting.gpuLidar),
+	}
+}
+
+func (s *server) lidarMethods() rpc.Methods {
+	return rpc.Methods{
+		"getLidarData":    sensing(s, sensor.Lidar, sighting.lidar),
+		"getGPULidarData": sensing(s, sensor.Lidar, sighting.gpuLidar),
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"maps"
 	"math"
 	"net"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -85,8 +86,13 @@ func (s *server) methods() rpc.Methods {
 		"listVehicles":  s.listVehicles,
 		"simAddVehicle": s.addVehicle,
 	}
+	// Neither a picture nor a change of the scene may hold up a call that flies. One picture uses every core.
+	seeing := rpc.NewLane(max(1, runtime.NumCPU()/2))
+	staging := rpc.NewLane(1)
 	for _, family := range []rpc.Methods{
-		s.vehicleMethods(), s.motionMethods(), s.sensorMethods(), s.imageMethods(), s.objectMethods(), s.labelMethods(),
+		s.vehicleMethods(), s.motionMethods(), s.sensorMethods(), s.cameraMethods(),
+		seeing.Carry(s.imageMethods()), seeing.Carry(s.lidarMethods()),
+		staging.Carry(s.objectMethods()), staging.Carry(s.labelMethods()),
 	} {
 		maps.Copy(m, family)
 	}

@@ -31,9 +31,15 @@ const (
 
 // Deck plays a take in a world, and records the world. Use it only between steps. A drone that is
 // released, stopped or sent home stays with its pilot until the next [Deck.Cue].
+//
+// The playhead keeps to the wall clock: it skips whatever time the world loses, since the music and the lights do not wait.
 type Deck struct {
 	Transport
-	take     *Take // nil for none; the playhead can still run, for music
+	// Patient has the playhead wait for the world instead, for a recording that must line up with it.
+	Patient bool
+
+	lost     float64 // s that the world had lost at the last step
+	take     *Take   // nil for none; the playhead can still run, for music
 	cursors  []Cursor
 	roles    []role
 	jumps    []int // that the playhead has added to each drone's
@@ -71,6 +77,7 @@ func (d *Deck) Cue(w *sim.World, seconds float64) {
 	d.Wait = 0
 	d.Ended = false
 	d.Chasing = false
+	d.lost = w.Lost()
 	d.engage(w)
 }
 
@@ -101,6 +108,7 @@ func (d *Deck) Pause() {
 // are eased out, so that a coarse or jittery clock gives smooth motion.
 func (d *Deck) Chase(w *sim.World, seconds, rate float64) {
 	d.chase = chase{seconds, rate}
+	d.lost = w.Lost()
 	if !d.Chasing {
 		d.Cue(w, geom.Clamp(seconds, d.In, d.Out))
 		d.Chasing = true
@@ -134,6 +142,10 @@ func (d *Deck) Record(w *sim.World, r *Recorder) {
 
 // step moves the playhead and the drones on by one step of the world.
 func (d *Deck) step(w *sim.World) {
+	if lost := w.Lost() - d.lost; lost > 0 && !d.Patient {
+		d.skip(lost)
+	}
+	d.lost = w.Lost()
 	d.advance(w.StepTime())
 	for i := range d.roles {
 		if i >= w.Count() || !w.Drone(i).Replayed() {
@@ -144,6 +156,18 @@ func (d *Deck) step(w *sim.World) {
 	}
 	if d.recorder != nil && d.Wait == 0 {
 		d.recorder.add(w)
+	}
+}
+
+// skip passes over some seconds. The step that follows loops or ends the take, if they lead past its end.
+func (d *Deck) skip(seconds float64) {
+	switch {
+	case d.Chasing:
+		d.chase.time += d.chase.rate * seconds
+	case d.Playing:
+		waited := min(d.Wait, seconds)
+		d.Wait -= waited
+		d.Time += d.Speed * (seconds - waited)
 	}
 }
 

@@ -3,6 +3,7 @@ package take
 import (
 	"math"
 	"testing"
+	"time"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
@@ -104,5 +105,32 @@ func TestAStepThatPlaysAndRecordsDoesNotAllocate(t *testing.T) {
 	deck.Record(w, recorder)
 	if count := testing.AllocsPerRun(200, w.Step); count != 0 {
 		t.Errorf("%v allocations", count)
+	}
+}
+
+func TestAfterAStallATakeIsWhereTheWallClockIs(t *testing.T) {
+	for name, c := range map[string]struct {
+		set   func(*sim.World, *Deck)
+		stall time.Duration
+		x     float64
+	}{
+		"playing":   {func(w *sim.World, d *Deck) { d.Play(w, 0) }, 3 * time.Second, -1.9},
+		"pre-roll":  {func(w *sim.World, d *Deck) { d.Play(w, 2) }, 3 * time.Second, -3.9},
+		"looping":   {func(w *sim.World, d *Deck) { d.Loop = true; d.Play(w, 0) }, 33 * time.Second, -1.9},
+		"ending":    {func(w *sim.World, d *Deck) { d.Play(w, 0) }, 33 * time.Second, 5},
+		"freewheel": {func(w *sim.World, d *Deck) { d.Chase(w, 1, 1) }, 3 * time.Second, -0.9},
+		"paused":    {func(w *sim.World, d *Deck) { d.Cue(w, 1) }, 3 * time.Second, -4},
+		"recording": {func(w *sim.World, d *Deck) { d.Patient = true; d.Play(w, 0) }, 3 * time.Second, -4.9},
+	} {
+		w, deck := loaded()
+		c.set(w, deck)
+		r := sim.NewRunner(w)
+		var now sim.Snapshot
+		for _, after := range []time.Duration{0, 50 * time.Millisecond, 50*time.Millisecond + c.stall, 100*time.Millisecond + c.stall} {
+			r.At(time.Unix(1, 0).Add(after), &now)
+		}
+		if x := now.Drones[0].Position.X; math.Abs(x-c.x) > 0.001 {
+			t.Errorf("%s: x is %.3f, want %v", name, x, c.x)
+		}
 	}
 }

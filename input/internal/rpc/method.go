@@ -37,11 +37,12 @@ func (e *Extra) DecodeMsgpack(d *msgpack.Decoder) error {
 // Partial is an argument in which NaN means that a value is left as it is. In any other it is refused.
 type Partial interface{ AllowsNaN() }
 
-func (m Methods) call(ctx context.Context, name string, raw []msgpack.RawMessage) (any, error) {
-	if m[name] == nil {
+// invoke calls a method, which is nil if there is none of that name.
+func invoke(ctx context.Context, method any, name string, raw []msgpack.RawMessage) (any, error) {
+	if method == nil {
 		return nil, fmt.Errorf("drone-sim does not implement %.60q", name)
 	}
-	f := reflect.ValueOf(m[name])
+	f := reflect.ValueOf(method)
 	args, wanted := []reflect.Value{reflect.ValueOf(ctx)}, f.Type().NumIn()-1
 	if len(raw) != wanted && (len(raw) != wanted-1 || f.Type().In(wanted) != reflect.TypeFor[Extra]()) {
 		return nil, fmt.Errorf("rpclib: %s takes %d arguments, and was given %d", name, wanted, len(raw))

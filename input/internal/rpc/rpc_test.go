@@ -111,7 +111,7 @@ func FuzzRequest(f *testing.F) {
 			}
 		}
 		if r, err := readRequest(bufio.NewReader(bytes.NewReader(data))); err == nil {
-			_, _ = methods.call(t.Context(), r.method, r.args) // it must not panic
+			_, _ = invoke(t.Context(), methods[r.method], r.method, r.args) // it must not panic
 		}
 	})
 }

@@ -29,6 +29,7 @@ func Serve(ctx context.Context, listener net.Listener, methods Methods, log func
 	var clients sync.WaitGroup
 	defer clients.Wait()
 	seats := make(chan struct{}, maxClients)
+	usual := NewLane(1) // quick calls take one lock anyway
 	for ctx.Err() == nil {
 		conn, err := listener.Accept()
 		if err != nil { // perhaps out of files, for now
@@ -41,7 +42,7 @@ func Serve(ctx context.Context, listener net.Listener, methods Methods, log func
 		select {
 		case seats <- struct{}{}:
 			clients.Go(func() {
-				(&client{conn: conn, methods: methods, log: log}).serve(ctx)
+				(&client{conn: conn, methods: methods, usual: usual, log: log}).serve(ctx)
 				<-seats
 			})
 		default:
@@ -53,11 +54,11 @@ func Serve(ctx context.Context, listener net.Listener, methods Methods, log func
 type client struct {
 	conn     net.Conn
 	methods  Methods
+	usual    Lane
 	log      func(string)
 	answered bool // since the last read
 
-	writing sync.Mutex // guards the message
-	message bytes.Buffer
+	writing sync.Mutex // keeps replies whole
 }
 
 // Read first acknowledges what no reply has. The stock clients would otherwise hold back their next call for 40 ms.
@@ -85,19 +86,33 @@ func (c *client) serve(ctx context.Context) {
 			c.log(fmt.Sprintf("Dropped the client at %s: %v", c.conn.RemoteAddr(), cmp.Or(err, errors.New("too many calls are waiting"))))
 			return
 		}
-		result, err := c.methods.call(ctx, r.method, r.args)
-		if later, ok := result.(Later); ok {
+		later, reply := c.work(ctx, r)
+		if later != nil {
 			waiting <- struct{}{}
 			calls.Go(func() {
 				result, err := later()
-				c.reply(r, result, err)
+				c.send(c.encode(r, result, err))
 				<-waiting
 			})
 		} else {
-			c.reply(r, result, err)
+			c.send(reply)
 			c.answered = r.id != nil
 		}
 	}
+}
+
+// work does all of a call that needs a core, in the call's lane. It returns the reply, or what will give it later.
+func (c *client) work(ctx context.Context, r request) (Later, *bytes.Buffer) {
+	method, lane := c.methods.find(r.method, c.usual)
+	if !lane.enter(ctx) {
+		return nil, nil
+	}
+	defer lane.leave()
+	result, err := invoke(ctx, method, r.method, r.args)
+	if later, ok := result.(Later); ok {
+		return later, nil
+	}
+	return nil, c.encode(r, result, err)
 }
 
 type request struct {
@@ -126,27 +141,42 @@ func readRequest(from *bufio.Reader) (r request, err error) {
 	return r, nil
 }
 
-func (c *client) reply(r request, result any, err error) {
-	var problem *string
+// replies are reused, since collecting an image's for each call would disturb the stream's pacing.
+var replies = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+// encode returns the reply to a request, or nil if it wants none.
+func (c *client) encode(r request, result any, err error) *bytes.Buffer {
 	if err != nil && !errors.Is(err, context.Canceled) {
 		c.log(err.Error())
 	}
 	if r.id == nil {
-		return
+		return nil
 	}
+	var problem *string
 	if err != nil {
-		problem, result = new(err.Error()), nil
+		problem = new(err.Error())
+		result = nil
 	}
-	c.writing.Lock()
-	defer c.writing.Unlock()
-	c.message.Reset()
+	reply, _ := replies.Get().(*bytes.Buffer)
+	reply.Reset()
 	encoder := msgpack.GetEncoder()
 	defer msgpack.PutEncoder(encoder)
-	encoder.Reset(&c.message)
+	encoder.Reset(reply)
 	encoder.UseCompactInts(true)
 	_ = encoder.Encode([]any{1, *r.id, problem, result}) // results are plain data, and a Buffer cannot fail
+	return reply
+}
+
+// send writes a reply, unless it is nil. It holds no lane, since the client may be slow to read.
+func (c *client) send(reply *bytes.Buffer) {
+	if reply == nil {
+		return
+	}
+	defer replies.Put(reply)
+	c.writing.Lock()
+	defer c.writing.Unlock()
 	_ = c.conn.SetWriteDeadline(time.Now().Add(patience))
-	if _, err := c.conn.Write(c.message.Bytes()); err != nil {
+	if _, err := c.conn.Write(reply.Bytes()); err != nil {
 		_ = c.conn.Close()
 	}
 }

@@ -58,6 +58,8 @@ func (f *batchFlags) open(cmd *cobra.Command, args []string) (*batch, error) {
 	}
 	if reel != nil {
 		s.Fleet.Count = max(s.Fleet.Count, reel.Drones())
+	} else if sentence := s.Crowding(); sentence != "" {
+		fmt.Fprintln(cmd.ErrOrStderr(), sentence)
 	}
 	world, err := s.NewWorld()
 	if err != nil {

@@ -7,21 +7,14 @@ import (
 	"fmt"
 	"io"
 	"runtime/debug"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"drone-sim/sim/files"
 	"drone-sim/sim/setting"
-	"drone-sim/ui/internal/app/action"
 	"drone-sim/ui/internal/app/system"
 )
-
-// Window shows a session until the person quits or the context ends.
-type Window interface {
-	// Check returns why no window can be opened, if that is known beforehand.
-	Check() error
-	Run(ctx context.Context, r *action.Runner) error
-}
 
 var errInterrupted = errors.New("interrupted")
 
@@ -31,7 +24,7 @@ type usageError struct{ error }
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
 // Run carries out a command line, and returns the exit code: 0 for success, 2 for a wrong flag or
-// file, and 1 for any other failure.
+// file, and 1 for any other failure. It returns within a second of the context's end.
 func Run(ctx context.Context, args []string, stdout, stderr io.Writer, window Window) int {
 	cobra.MousetrapHelpText = "" // a double click on Windows opens the window
 	unseen := system.LeadsNowhere(stderr)
@@ -41,9 +34,21 @@ func Run(ctx context.Context, args []string, stdout, stderr io.Writer, window Wi
 	if system.LeadsNowhere(stdout) {
 		stdout = io.Discard
 	}
-	root := flyCommand(window)
+	d := desktop{window: window, main: make(mainThread), unseen: unseen, offerQuit: system.OfferQuit}
+	command := func() int { return execute(ctx, args, stdout, stderr, d) }
+	return d.main.serve(ctx, command, func() int {
+		go fmt.Fprintln(stderr, "drone-sim:", errInterrupted) // which may be stuck too
+		time.Sleep(stuckAfter / 3)
+		return 1
+	})
+}
+
+func execute(ctx context.Context, args []string, stdout, stderr io.Writer, d desktop) int {
+	root := flyCommand(d)
 	root.AddCommand(runCommand(), captureCommand(), monitorCommand(), exportCommand())
-	root.Version, root.SilenceErrors, root.SilenceUsage = version(), true, true
+	root.Version = version()
+	root.SilenceErrors = true
+	root.SilenceUsage = true
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return usagef("%w\nSee %s --help.", err, cmd.CommandPath())
 	})
@@ -56,7 +61,7 @@ func Run(ctx context.Context, args []string, stdout, stderr io.Writer, window Wi
 		return 0
 	}
 	fmt.Fprintln(stderr, "drone-sim:", err)
-	if unseen && ctx.Err() == nil {
+	if d.unseen && ctx.Err() == nil {
 		system.Alert(err.Error())
 	}
 	if is[usageError](err) || is[*files.Error](err) || is[*setting.Error](err) {

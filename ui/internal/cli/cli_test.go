@@ -18,8 +18,10 @@ import (
 
 type noWindow struct{}
 
-func (noWindow) Check() error                              { return errors.New("no display") }
-func (noWindow) Run(context.Context, *action.Runner) error { return errors.New("no display") }
+func (noWindow) Check() error { return errors.New("no display") }
+func (noWindow) Run(context.Context, *action.Runner, func(error)) error {
+	return errors.New("no display")
+}
 
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"drone-sim": func() {

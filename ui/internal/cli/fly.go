@@ -22,7 +22,7 @@ import (
 	"drone-sim/ui/internal/app/system"
 )
 
-func flyCommand(window Window) *cobra.Command {
+func flyCommand(d desktop) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "drone-sim [SHOW.toml]",
 		Short: "Fly a drone over a stage and stream its pose as DMX",
@@ -58,10 +58,10 @@ Flags override the show file.`,
 		if options.Play, err = takes.reel(cmd.ErrOrStderr()); err != nil {
 			return err
 		}
-		run := runHeadless
+		run := d.runHeadless
 		if !*headless {
-			run = window.Run
-			if err := window.Check(); err != nil {
+			run = d.runWindow
+			if err := d.window.Check(); err != nil {
 				return err
 			}
 		}
@@ -76,6 +76,7 @@ Flags override the show file.`,
 		s.Run(actions.ObeyConsole)
 		ctx, cancel := limit.within(cmd.Context())
 		defer cancel()
+		defer context.AfterFunc(ctx, s.Silence)() // on time, whatever else is stuck
 		return cmp.Or(run(ctx, actions), s.Close())
 	}
 	return cmd
@@ -84,8 +85,8 @@ Flags override the show file.`,
 // favourTheStream tunes the system and Go's runtime. A pacer that wakes while the window's goroutines
 // hold every scheduler slot waits for milliseconds, and so does one that meets a garbage collection.
 func favourTheStream() {
-	const pacers = 2
-	runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + pacers)
+	const pacers, apiLanes = 2, 2
+	runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + pacers + apiLanes)
 	debug.SetGCPercent(300)
 	system.AvoidThrottling()
 }

@@ -9,8 +9,10 @@ import (
 )
 
 // runHeadless ends with its take, unless a console or timecode may run that again.
-func runHeadless(ctx context.Context, r *action.Runner) error {
-	defer context.AfterFunc(ctx, r.Silence)()
+func (d desktop) runHeadless(ctx context.Context, r *action.Runner) error {
+	if d.unseen { // started from a shortcut, so there is no Ctrl+C
+		ctx = d.untilQuit(ctx, "drone-sim is running without a window.")
+	}
 	announce(r.Session)
 	ticker := time.NewTicker(100 * time.Millisecond)
 	defer ticker.Stop()

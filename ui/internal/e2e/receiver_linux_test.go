@@ -43,6 +43,7 @@ type receiver struct {
 	conn    *net.UDPConn
 	mu      sync.Mutex
 	packets []packet
+	wanted  func(packet) bool // nil for all
 }
 
 func listen(t testing.TB) *receiver {
@@ -66,7 +67,9 @@ func receive(t testing.TB, conn *net.UDPConn) *receiver {
 			stamp := must(syscall.ParseSocketControlMessage(control[:controlSize]))[0].Data
 			at := time.Unix(int64(wire.NativeEndian.Uint64(stamp)), int64(wire.NativeEndian.Uint64(stamp[8:])))
 			r.mu.Lock()
-			r.packets = append(r.packets, packet{slices.Clone(data[:size]), from, at})
+			if r.wanted == nil || r.wanted(packet{data: data[:size]}) {
+				r.packets = append(r.packets, packet{slices.Clone(data[:size]), from, at})
+			}
 			r.mu.Unlock()
 		}
 	}()

@@ -53,6 +53,7 @@ func (s *Session) prepare(document *show.Show, guests guests) (c change, err err
 func (s *Session) apply(c change) {
 	settings := c.show.Settings
 	s.Flight.Stamp(&settings)
+	rearranged := c.show.Rearranges(s.live.show)
 	s.live = c.live
 	s.world.Do(func(w *sim.World) {
 		if c.settings {
@@ -67,6 +68,9 @@ func (s *Session) apply(c change) {
 	})
 	s.Output.Configure(c.show.Stream())
 	s.Transport.Follow(c.show)
+	if rearranged {
+		s.warnOfCrowding()
+	}
 }
 
 // commit puts an edit of the document in force.
@@ -122,6 +126,14 @@ func (s *Session) stamp(document *show.Show) {
 func (s *Session) warnOfShow() {
 	s.warnOfShortfalls()
 	s.warnOfSkipped()
+}
+
+func (s *Session) warnOfCrowding() {
+	if s.live.show.Fleet.Count > s.live.guests.forTakes { // a take puts its drones where it likes
+		if sentence := s.live.show.Crowding(); sentence != "" {
+			s.Notices.Warn("%s", sentence)
+		}
+	}
 }
 
 func (s *Session) warnOfShortfalls() {

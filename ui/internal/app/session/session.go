@@ -33,6 +33,7 @@ type Session struct {
 
 	Now      time.Time // of the last tick
 	Snapshot sim.Snapshot
+	Pace     Pace
 
 	world    *sim.Runner
 	live     live
@@ -52,6 +53,7 @@ func (s *Session) Tick(now time.Time) {
 	s.Flight.Tick()
 	s.Output.Tick(now, s.Flight.Selected())
 	s.Transport.Tick(now, s.Document.Show(), s.Output.Cues(now))
+	s.watchPace()
 	s.rememberPose()
 }
 

@@ -51,6 +51,7 @@ func New(options Options, now time.Time) (*Session, error) {
 		return nil, err
 	}
 	s.warnOfShow()
+	s.warnOfCrowding()
 	s.Tick(now)
 	return s, nil
 }

@@ -2,6 +2,7 @@ package show
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 
 	"drone-sim/sim"
@@ -49,4 +50,21 @@ func (s *Show) enclose() {
 		size[1] = max(size[1], 2*math.Ceil(math.Abs(home.Position[1]-centre[1])))
 		size[2] = max(size[2], math.Ceil(home.Position[2]-centre[2]))
 	}
+}
+
+// Crowding says that the drones start inside each other, and what stage would hold them. It is empty if they do not.
+func (s *Show) Crowding() string {
+	size, crowded := s.StageToFit()
+	if !crowded {
+		return ""
+	}
+	return fmt.Sprintf("%d drones do not fit on this stage, so they start inside each other. --stage %vx%vx%v would hold them.",
+		s.Fleet.Count, size[0], size[1], size[2])
+}
+
+// Rearranges reports whether another show's drones would start in other places.
+func (s *Show) Rearranges(other *Show) bool {
+	a, b := s.Fleet, other.Fleet
+	sameFleet := a.Count == b.Count && a.Formation == b.Formation && a.Spacing == b.Spacing
+	return !sameFleet || s.Stage.Bounds() != other.Stage.Bounds() || s.Vehicle.Name != other.Vehicle.Name
 }

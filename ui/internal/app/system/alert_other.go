@@ -9,3 +9,6 @@ func LeadsNowhere(io.Writer) bool { return false }
 
 // Alert does nothing, since no stream here [LeadsNowhere].
 func Alert(string) {}
+
+// OfferQuit shows nothing and returns false, since a signal can end a program here.
+func OfferQuit(string) bool { return false }

@@ -118,6 +118,7 @@ func (t *Transport) cue(w *sim.World, deck *take.Deck, r *recording) {
 		wait = 0
 	}
 	r.timed = true
+	deck.Patient = true
 	deck.Speed = 1
 	deck.Loop = false
 	deck.Play(w, wait)
@@ -171,6 +172,7 @@ func (t *Transport) StopRecording() {
 		deck.Record(w, nil)
 		if r.timed {
 			deck.Pause()
+			deck.Patient = false
 			deck.Loop = t.settings.Loop
 		}
 	})

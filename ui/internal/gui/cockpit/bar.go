@@ -1,6 +1,8 @@
 package cockpit
 
 import (
+	"fmt"
+
 	"drone-sim/render"
 	"drone-sim/sim"
 	"drone-sim/ui/internal/app/action"
@@ -43,12 +45,15 @@ func (c *Cockpit) drawBar(bar render.Rect) {
 	c.Say(bar.Inset(space, 0), c.showName(), render.Body, render.Centre, widget.Dim)
 }
 
-// controller returns the name of what flies, or what it waits for.
+// controller returns the name of what flies, or what holds it back.
 func (c *Cockpit) controller() (string, render.Colour) {
 	pilot := &c.session.Flight.Pilot
 	pad := pilot.Flying()
 	if c.session.Flight.Drone().Latched && c.controls.command.Sticks != (sim.Sticks{}) {
 		return "Stopped: centre the sticks", widget.Amber
+	}
+	if pace := c.session.Pace; pace.Slow {
+		return fmt.Sprintf("The world runs slow: %.0f%% of real time", 100*pace.Share), widget.Amber
 	}
 	if pad == nil {
 		return "Mouse and keyboard", widget.Dim

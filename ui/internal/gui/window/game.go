@@ -1,7 +1,9 @@
 package window
 
 import (
+	"fmt"
 	"image"
+	"runtime/debug"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -27,7 +29,14 @@ type game struct {
 }
 
 // Update reads the controls, flies, and builds the next picture.
-func (g *game) Update() error {
+// A panic in that becomes an error, so that the stream ends properly, or goes on if the show is locked.
+func (g *game) Update() (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			g.session.Notices.Log("%s", debug.Stack())
+			err = fmt.Errorf("%v", cause)
+		}
+	}()
 	defer g.probe.update(g.cockpit)()
 	select {
 	case <-g.done:

@@ -8,13 +8,11 @@ import (
 	"os"
 	"runtime"
 	"sync"
-	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"drone-sim/input/device"
 	"drone-sim/ui/internal/app/action"
-	"drone-sim/ui/internal/app/session"
 	"drone-sim/ui/internal/gui/cockpit"
 )
 
@@ -35,19 +33,17 @@ func (Desktop) Check() error {
 }
 
 // Run shows a session until the person quits or the context ends. It needs the main goroutine.
-func (Desktop) Run(ctx context.Context, actions *action.Runner) error {
+// If the display goes away it calls lost, and may never return.
+func (Desktop) Run(ctx context.Context, actions *action.Runner, lost func(error)) error {
 	s := actions.Session
 	if err := device.LoadLayouts(); err != nil {
 		s.Notices.Warn("%v", err)
 	}
-	closed := make(chan struct{})
-	defer close(closed)
-	defer context.AfterFunc(ctx, func() { leaveEvenIfStuck(s, closed) })()
-	onDisplayLost(sync.OnceFunc(func() {
-		s.Silence()
-		fmt.Fprintln(os.Stderr, "drone-sim: the connection to the display was lost")
-		os.Exit(1)
-	}))
+	report := sync.OnceFunc(func() { lost(errors.New("the connection to the display was lost")) })
+	onDisplayLost(func() {
+		report()
+		select {} // Xlib ends the process if this returns
+	})
 
 	ebiten.SetWindowTitle("drone-sim")
 	ebiten.SetWindowSize(firstWidth, firstHeight)
@@ -65,14 +61,4 @@ func (Desktop) Run(ctx context.Context, actions *action.Runner) error {
 		return fmt.Errorf("the window failed: %w; %s", err, advice)
 	}
 	return nil
-}
-
-// leaveEvenIfStuck ends the stream now, and the process too if a frozen display holds the window.
-func leaveEvenIfStuck(s *session.Session, closed <-chan struct{}) {
-	s.Silence()
-	select {
-	case <-closed:
-	case <-time.After(2 * time.Second):
-		os.Exit(0)
-	}
 }
