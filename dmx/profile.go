@@ -52,7 +52,9 @@ func (p *Profile) SetDefaults() { p.Order = OrderPanPitchRoll }
 func (c *Channel) SetDefaults() { c.Bits = 16 }
 
 // Profiles returns the names of the built-in profiles, the default first.
-func Profiles() []string { return []string{"depence", "depence-body-roll", "capture", "xyz"} }
+func Profiles() []string {
+	return []string{"depence", "depence-body-roll", "depence-motor", "capture", "xyz"}
+}
 
 // LoadProfile returns the built-in profile with a name, or else reads the file at that path, which
 // may be relative to dir.

@@ -40,6 +40,21 @@ func TestTheDepenceProfileGivesTheReferenceWords(t *testing.T) {
 	}
 }
 
+// The motor's chart is position X, Y (up) and Z, then rotation X, Y and Z, each over ±180°.
+func TestTheDepenceMotorProfileGivesTheWordsOfTheMotorsChart(t *testing.T) {
+	motor := must(LoadProfile("depence-motor", ""))
+	for want, drone := range map[string]sim.DroneState{
+		"7FFF33337FFF7FFF7FFF7FFF": posed(r3.Vec{Z: 4}, Angles{Pan: 180}, 90), // at home no rotation is off its rest
+		"0000000000006AAA00006AAA": posed(r3.Vec{X: -10, Y: -10}, Angles{Pitch: -30, Roll: -30}, 120),
+		"FFFFFFFFFFFF9554FFEC9554": posed(r3.Vec{X: 10, Y: 10, Z: 20}, Angles{359.9, 30, 30}, 30),
+		"9FFF59993FFF9FFF3FFF7FFF": posed(r3.Vec{X: 2.5, Y: -5, Z: 7}, Angles{Pan: 90, Pitch: 45}, 60),
+	} {
+		if got := fmt.Sprintf("%X", motor.Encode(drone, cube)); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
 func TestHandsOffNoWordEverChanges(t *testing.T) {
 	profile := DefaultSettings().Profile
 	words := func(w *sim.World) []byte {
