@@ -2,8 +2,10 @@ package dmx
 
 import (
 	"cmp"
+	"errors"
 	"maps"
 	"net/netip"
+	"strings"
 	"sync"
 	"time"
 
@@ -117,7 +119,7 @@ type cueReceiver struct {
 	state    cueState
 	via      string // the interface to join on; empty for all
 	listener *link.Listener
-	joined   time.Time
+	retry    retry
 	fault    error
 }
 
@@ -133,14 +135,32 @@ func (r *cueReceiver) configure(inputs Inputs, self [16]byte, via string) {
 	}
 	r.state = cueState{inputs: inputs, self: self, consoles: map[[16]byte]console{}}
 	r.listener = nil
-	r.joined = time.Time{}
+	r.retry = retry{}
 	r.fault = nil
+	r.listen()
+}
+
+// listen opens the console's port, if that is wanted and not open.
+func (r *cueReceiver) listen() {
+	inputs := r.state.inputs
+	if !inputs.Console || r.listener != nil {
+		return
+	}
 	address := sacn.Group(inputs.Universe)
-	if inputs.Console {
-		if inputs.Unicast {
-			address = netip.AddrPortFrom(netip.IPv4Unspecified(), sacn.Port)
-		}
-		r.listener, r.fault = link.Listen(address, r.hear)
+	if inputs.Unicast {
+		address = netip.AddrPortFrom(netip.IPv4Unspecified(), sacn.Port)
+	}
+	r.listener, r.fault = link.Listen(address, r.hear)
+}
+
+// heal takes a port that has become free, and joins the console's universe on any interface that has come up.
+func (r *cueReceiver) heal() {
+	r.listen()
+	if r.listener == nil {
+		return
+	}
+	for _, via := range interfacesFor(r.via) {
+		r.listener.Join(sacn.Group(r.state.inputs.Universe).Addr(), via)
 	}
 }
 
@@ -150,21 +170,23 @@ func (r *cueReceiver) hear(_ *link.Listener, packet []byte, from netip.AddrPort)
 	r.state.hear(packet, from.Addr(), time.Now())
 }
 
-// Cues returns what the inputs have heard. Call it often: it also joins the console's universe on any
-// interface that has come up.
-func (s *Stream) Cues(now time.Time) Cues {
-	r := &s.cues
+// read returns what has been heard, and why the console cannot be.
+func (r *cueReceiver) read(now time.Time) (Cues, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.listener != nil && now.Sub(r.joined) > time.Second {
-		r.joined = now
-		for _, via := range interfacesFor(r.via) {
-			r.listener.Join(sacn.Group(r.state.inputs.Universe).Addr(), via)
-		}
+	if r.retry.due(now) {
+		r.heal()
 	}
-	cues := r.state.cues(now)
-	if r.fault != nil {
-		cues.Fault = r.fault.Error()
+	return r.state.cues(now), r.fault
+}
+
+// Cues returns what the inputs have heard. Call it often: it also tries again for a port that could not be
+// had, and joins the console's universe on any interface that has come up.
+func (s *Stream) Cues(now time.Time) Cues {
+	cues, consoleFault := s.cues.read(now)
+	timecodeFault := s.node.timecodeFault(now, !cues.Heard.IsZero())
+	if err := errors.Join(consoleFault, timecodeFault); err != nil {
+		cues.Fault = strings.ReplaceAll(err.Error(), "\n", "; ")
 	}
 	return cues
 }

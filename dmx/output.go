@@ -30,7 +30,8 @@ type Output struct {
 	port           uint16 // of a target that names none, and of the monitor
 	on             func(*Settings) *bool
 	to             func(*Settings) *[]string
-	validate       func(*Settings) error // its own settings; the patch is known to be valid
+	validate       func(*Settings) error  // its own settings; the patch is known to be valid
+	fromPort       func(*Settings) uint16 // to send from; nil or 0 lets the system choose
 	newTransmitter func(cid [16]byte) transmitter
 
 	// For the monitor.
@@ -78,6 +79,7 @@ var outputs = []Output{
 		on:             func(s *Settings) *bool { return &s.ArtNet.On },
 		to:             func(s *Settings) *[]string { return &s.ArtNet.To },
 		validate:       validateArtNet,
+		fromPort:       artNetFromPort,
 		newTransmitter: newArtNetTransmitter,
 		hear:           hearArtNet,
 		title:          artNetTitle,

@@ -19,6 +19,17 @@ type ArtNet struct {
 	To       []string `toml:"to" comment:"HOST or HOST:PORT; none for broadcast"`
 	Universe int      `toml:"universe" comment:"on the wire, from 0; other universes keep their distance from it"`
 	Sync     bool     `toml:"sync"`
+
+	// Each of these binds port 6454, which a receiver on this computer may need.
+	AnswerPolls  bool `toml:"answer_polls,omitempty" comment:"so that consoles list this source"`
+	FromPort6454 bool `toml:"from_port_6454,omitempty" comment:"for nodes that ignore packets from other ports"`
+}
+
+func artNetFromPort(s *Settings) uint16 {
+	if s.ArtNet.FromPort6454 {
+		return artnet.Port
+	}
+	return 0
 }
 
 // artNetUniverse returns the Art-Net universe that carries one of the patch.

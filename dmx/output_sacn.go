@@ -28,6 +28,9 @@ type SACN struct {
 	PerAddress bool     `toml:"per_address" comment:"claim only our own slots, with start code 0xDD"`
 	Preview    bool     `toml:"preview" comment:"mark the data as meant for visualizers only"`
 	Sync       int      `toml:"sync" comment:"universe for synchronisation packets; 0 for none"`
+
+	// LookForSources binds port 5568, which a receiver on this computer may need.
+	LookForSources bool `toml:"look_for_sources,omitempty" comment:"warn of another source on our universes"`
 }
 
 func validateSACN(s *Settings) error {
@@ -100,6 +103,9 @@ func (o *sacnTransmitter) terminate(u *universe, keeping []*wire) {
 func (o *sacnTransmitter) describeUniverses() string { return o.patch.describe(0) }
 
 func (o *sacnTransmitter) send(due time.Time, _ *sim.Snapshot) {
+	if slices.ContainsFunc(o.wires, (*wire).Opening) {
+		o.repeatsLeft = priorityRepeats // its receiver has had none yet
+	}
 	prioritiesDue := o.repeatsLeft > 0 || !due.Before(o.nextPriority)
 	if o.settings.PerAddress && prioritiesDue {
 		o.sendPriorities(due) // first, so that the levels never claim a whole universe

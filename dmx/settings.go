@@ -130,7 +130,8 @@ func checkAddress(address, slots int) error {
 // Interface is a network interface of this computer, with an IPv4 address if it has one.
 type Interface = link.Interface
 
-// Interfaces returns this computer's network interfaces.
+// Interfaces returns this computer's network interfaces, as they were up to two seconds ago. Only the
+// first call waits for the system.
 func Interfaces() []Interface { return link.Interfaces() }
 
 // CheckInterface returns a [setting.Error] that lists the interfaces, unless one has this name or

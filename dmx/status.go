@@ -2,6 +2,7 @@ package dmx
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -13,7 +14,7 @@ type Status struct {
 	Lamps    []Lamp     // one for each target of each output that is on
 	Readings []Reading  // one drone's channels, decoded from the latest levels
 	Beams    []rig.Beam // of each head
-	Warning  string     // about another source on one of our universes
+	Warning  string     // about another source on one of our universes, or a port that cannot be listened on
 }
 
 // Lamp is the health of one output to one target.
@@ -23,13 +24,16 @@ type Lamp struct {
 	Interface string  // its name; empty while there is none
 	Universes string  // as on the wire: "universe 1"; empty for an output of trackers
 	Rate      float64 // frames a second that left, as measured
+	Frames    int     // that have left since the target was set
 	Fault     string  // why it cannot send; empty while it can
 }
 
 // Status returns the state of the stream, with the readings of the drone with an index. Other sources
 // are noticed only while it is being called.
 func (s *Stream) Status(now time.Time, drone int) Status {
-	status := Status{Warning: s.watch.warning(now)}
+	warnings := []string{s.watch.warning(now), s.node.warning(now)}
+	warnings = slices.DeleteFunc(warnings, func(warning string) bool { return warning == "" })
+	status := Status{Warning: strings.Join(warnings, ". ")}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.closed || s.settings == nil {
@@ -56,7 +60,7 @@ func (s *Stream) Status(now time.Time, drone int) Status {
 
 func (o Output) lamp(w *wire, now time.Time) Lamp {
 	via, fault := w.Health()
-	lamp := Lamp{Protocol: o.Protocol, Target: o.Everywhere, Interface: via.Name}
+	lamp := Lamp{Protocol: o.Protocol, Target: o.Everywhere, Interface: via.Name, Frames: w.frames.total}
 	if w.unicast() {
 		lamp.Target = w.spec.Target.String()
 	}

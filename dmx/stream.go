@@ -93,6 +93,9 @@ func (s *Stream) Close() {
 
 func (s *Stream) apply(settings *Settings) {
 	routes := s.wires.open(settings)
+	if s.settings == nil {
+		s.wires.awaitStart()
+	}
 
 	s.mu.Lock()
 	patch := newPatch(settings, s.patch)
@@ -108,7 +111,7 @@ func (s *Stream) apply(settings *Settings) {
 	s.mu.Unlock()
 
 	s.wires.closeUnused(routes)
-	s.watch.configure(s.cid, patch.numbers(), routes[ProtocolSACN])
+	s.watch.configure(settings, s.cid, patch.numbers(), routes[ProtocolSACN])
 	s.cues.configure(settings.Inputs, s.cid, settings.Interface)
 	s.node.configure(settings, patch.numbers(), routes[ProtocolArtNet])
 }

@@ -3,6 +3,7 @@ package dmx
 import (
 	"fmt"
 	"net/netip"
+	"slices"
 	"sync"
 	"time"
 
@@ -10,40 +11,58 @@ import (
 	"drone-sim/dmx/internal/sacn"
 )
 
-// watcher listens on the universes that we multicast, for other sources.
+// watcher listens on the universes that we multicast, for other sources, if the settings ask for that.
 type watcher struct {
 	mu        sync.Mutex
 	cid       [16]byte
-	wire      *wire
+	wire      *wire // nil while it does not look
+	universes []int
 	joinedVia Interface
 	listeners map[int]*link.Listener
+	fault     error // why a universe has no listener
+	retry     retry
 	rival     string // a sentence about the one that was heard first, while it lasts
 	rivalCID  [16]byte
 	heard     time.Time
 }
 
-func (w *watcher) configure(cid [16]byte, universes []int, wires []*wire) {
+func (w *watcher) configure(s *Settings, cid [16]byte, universes []int, wires []*wire) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	before := w.listeners
 	w.cid = cid
 	w.wire = nil
-	w.joinedVia = Interface{}
-	w.listeners = map[int]*link.Listener{}
-	if multicasts(wires) {
+	w.universes = nil
+	if s.SACN.LookForSources && multicasts(wires) {
 		w.wire = wires[0]
-		for _, universe := range universes {
-			if l := before[universe]; l != nil {
-				w.listeners[universe] = l
-			} else if l, err := link.Listen(sacn.Group(universe), w.hear); err == nil { // else we send, unwarned
-				w.listeners[universe] = l
-			}
-			delete(before, universe)
+		w.universes = universes
+	}
+	for universe, l := range w.listeners {
+		if !slices.Contains(w.universes, universe) {
+			l.Close()
+			delete(w.listeners, universe)
+			w.heard = time.Time{}
 		}
 	}
-	for _, l := range before {
-		l.Close()
-		w.heard = time.Time{}
+	w.listen()
+}
+
+// listen opens the listeners that are missing, until one fails.
+func (w *watcher) listen() {
+	if w.listeners == nil {
+		w.listeners = map[int]*link.Listener{}
+	}
+	w.fault = nil
+	for _, universe := range w.universes {
+		if w.listeners[universe] != nil {
+			continue
+		}
+		l, err := link.Listen(sacn.Group(universe), w.hear)
+		if err != nil {
+			w.fault = err
+			return
+		}
+		w.listeners[universe] = l
+		w.joinedVia = Interface{}
 	}
 }
 
@@ -68,19 +87,25 @@ func (w *watcher) hear(_ *link.Listener, packet []byte, from netip.AddrPort) {
 	}
 }
 
-// warning returns a sentence about another source, or nothing. It also follows the output to the
-// interface that it uses now.
+// warning returns a sentence about another source or about a port that cannot be had, or nothing. It also
+// follows the output to the interface that it uses now.
 func (w *watcher) warning(now time.Time) string {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.wire == nil {
 		return ""
 	}
+	if w.retry.due(now) {
+		w.listen()
+	}
 	if via, _ := w.wire.Health(); via != w.joinedVia {
 		w.joinedVia = via
 		for universe, l := range w.listeners {
 			l.Join(sacn.Group(universe).Addr(), via)
 		}
+	}
+	if w.fault != nil {
+		return "Other sACN sources are not noticed: " + w.fault.Error()
 	}
 	if now.Sub(w.heard) > sacn.SourceTimeout {
 		return ""

@@ -32,17 +32,18 @@ type wires map[wireKey]*wire
 // routes are the wires of each protocol.
 type routes map[Protocol][]*wire
 
-// open returns the wires for valid settings. It waits a moment for new ones, so that their first
-// packet is not lost, but not for a slow name server.
+// open returns the wires for valid settings. It does not wait: a new one opens its socket by itself.
 func (all wires) open(s *Settings) routes {
-	const patience = 50 * time.Millisecond
-	deadline := time.Now().Add(patience)
 	opened := routes{}
 	for _, output := range outputs {
 		for _, target := range output.targets(s) {
-			key := wireKey{output.Protocol, link.Spec{Interface: s.Interface, Target: target}}
+			spec := link.Spec{Interface: s.Interface, Target: target}
+			if output.fromPort != nil {
+				spec.FromPort = output.fromPort(s)
+			}
+			key := wireKey{output.Protocol, spec}
 			if all[key] == nil {
-				all[key] = openWire(key.spec, deadline)
+				all[key] = &wire{Link: link.Open(spec), spec: spec}
 			}
 			opened[output.Protocol] = append(opened[output.Protocol], all[key])
 		}
@@ -50,14 +51,18 @@ func (all wires) open(s *Settings) routes {
 	return opened
 }
 
-// openWire waits for the link's first try, until a deadline.
-func openWire(spec link.Spec, deadline time.Time) *wire {
-	w := &wire{Link: link.Open(spec), spec: spec}
-	select {
-	case <-w.Tried():
-	case <-time.After(time.Until(deadline)):
+// awaitStart does the waiting before a stream's first frame, so that this frame is not lost and nothing
+// has to wait later. It does not wait for a slow name server.
+func (all wires) awaitStart() {
+	const patience = 250 * time.Millisecond
+	link.Interfaces() // only the first listing is slow
+	deadline := time.Now().Add(patience)
+	for _, w := range all {
+		select {
+		case <-w.Tried():
+		case <-time.After(time.Until(deadline)):
+		}
 	}
-	return w
 }
 
 func (all wires) closeUnused(used routes) {

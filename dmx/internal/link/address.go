@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"syscall"
 )
 
 // Target is a host and a port. With no host it stands for multicast or broadcast.
@@ -54,26 +55,6 @@ func (i Interface) String() string {
 	return fmt.Sprintf("%s (%s)", i.Name, i.Address.Addr())
 }
 
-// Interfaces returns each IPv4 address of each interface, and the interfaces that have none.
-func Interfaces() []Interface {
-	var all []Interface
-	system, _ := net.Interfaces() // a system that cannot list them has none to offer
-	for _, s := range system {
-		first, plain := len(all), Interface{Name: s.Name, index: s.Index, flags: s.Flags}
-		addresses, _ := s.Addrs()
-		for _, address := range addresses {
-			if prefix, err := netip.ParsePrefix(address.String()); err == nil && prefix.Addr().Is4() {
-				all = append(all, plain)
-				all[len(all)-1].Address = prefix
-			}
-		}
-		if len(all) == first {
-			all = append(all, plain)
-		}
-	}
-	return all
-}
-
 // Find returns the interface with a name or an address. Its error lists those that exist.
 func Find(name string) (Interface, error) {
 	var names []string
@@ -117,18 +98,31 @@ func (i Interface) system() *net.Interface {
 	return &net.Interface{Index: i.index, Name: i.Name, Flags: i.flags}
 }
 
-// Toward returns the interface that the system routes an address through. It sends nothing.
+// Toward returns the interface that the system routes an address through. It sends nothing, but may
+// wait for a listing of the adapters.
 func Toward(address netip.Addr) (Interface, error) {
 	conn, err := net.DialUDP("udp4", nil, net.UDPAddrFromAddrPort(netip.AddrPortFrom(address, 9)))
 	if err != nil {
-		return Interface{}, fmt.Errorf("no network leads to %s", address)
+		return Interface{}, fmt.Errorf("cannot reach %s: %w", address, cause(err))
 	}
 	defer conn.Close()
-	local, _ := netip.ParseAddrPort(conn.LocalAddr().String())
-	if i, err := Find(local.Addr().String()); err == nil {
-		return i, nil
+	local := conn.LocalAddr().(*net.UDPAddr).IP
+	if local.IsUnspecified() || local.IsLoopback() { // a route through the loopback may have no source address
+		return Find("127.0.0.1")
 	}
-	return Find("127.0.0.1") // a route through the loopback has no source address
+	if via, err := Find(local.String()); err == nil {
+		return via, nil
+	}
+	adapters.renew() // the address is newer than the list
+	return Find(local.String())
+}
+
+// cause returns the system's own error, without the operation and the addresses that the net package adds.
+func cause(err error) error {
+	if errno, ok := errors.AsType[syscall.Errno](err); ok {
+		return errno
+	}
+	return err
 }
 
 // forGroups returns the interface for multicast when none is named: the system's choice, or, on a
@@ -143,7 +137,7 @@ func forGroups() (Interface, error) {
 			return i, nil
 		}
 	}
-	if err != nil {
+	if errors.Is(err, errNoRoute) {
 		err = errors.New("no network is connected; for a receiver on this computer, send to 127.0.0.1")
 	}
 	return routed, err

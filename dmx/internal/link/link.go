@@ -20,10 +20,13 @@ const (
 	sendBuffer    = 1 << 20 // bytes: a few frames of hundreds of universes
 )
 
+var errQueueFull = errors.New("the network is not taking our packets")
+
 // Spec says where a link leads.
 type Spec struct {
 	Interface string // a name or an address; empty lets the system choose
 	Target    Target
+	FromPort  uint16 // 0 lets the system choose
 }
 
 // Link is one socket, which a goroutine keeps fit for the network as it is now. Each target has its
@@ -57,6 +60,16 @@ func Open(spec Spec) *Link {
 
 // Tried is closed once the link has either opened or found a fault.
 func (l *Link) Tried() <-chan struct{} { return l.tried }
+
+// Opening reports whether the link's first try is still under way.
+func (l *Link) Opening() bool {
+	select {
+	case <-l.tried:
+		return false
+	default:
+		return true
+	}
+}
 
 // Send sends a packet to the link's target. A link with no target sends to group, or broadcasts if
 // that is not valid. It reports whether the packet left, and does not allocate.
@@ -130,7 +143,7 @@ func (l *Link) findRoute(ctx context.Context) (r route, err error) {
 	if target.Host != "" && !l.host.IsValid() {
 		found, err := net.DefaultResolver.LookupNetIP(ctx, "ip4", target.Host)
 		if err != nil {
-			return r, fmt.Errorf("cannot find the host %s", target.Host)
+			return r, fmt.Errorf("cannot find the host %s: %w", target.Host, err)
 		}
 		l.host = found[0].Unmap()
 	}
@@ -150,8 +163,22 @@ func (l *Link) findRoute(ctx context.Context) (r route, err error) {
 	return r, cmp.Or(err, r.via.ready())
 }
 
+// bindSource opens the port that packets leave from.
+func (l *Link) bindSource(r route) (*net.UDPConn, error) {
+	from := netip.AddrPortFrom(r.via.Address.Addr(), l.spec.FromPort)
+	toItself := from == r.to // that socket would get its own packets, and the receiver none
+	if l.spec.FromPort == 0 || toItself {
+		return net.ListenUDP("udp4", &net.UDPAddr{IP: from.Addr().AsSlice()})
+	}
+	conn, err := bind(from)
+	if err != nil {
+		return nil, fmt.Errorf("cannot have port %d to send from: %w", from.Port(), cause(err))
+	}
+	return conn, nil
+}
+
 func (l *Link) dial(r route) (*socket, error) {
-	conn, err := net.ListenUDP("udp4", &net.UDPAddr{IP: r.via.Address.Addr().AsSlice()})
+	conn, err := l.bindSource(r)
 	if err != nil {
 		return nil, err
 	}

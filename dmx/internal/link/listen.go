@@ -5,8 +5,7 @@ import (
 	"fmt"
 	"net"
 	"net/netip"
-
-	"golang.org/x/net/ipv4"
+	"syscall"
 )
 
 // Listener receives on a port that it shares with other programs.
@@ -17,11 +16,11 @@ type Handler func(l *Listener, packet []byte, from netip.AddrPort)
 
 // Listen starts a goroutine that receives at an address until the listener is closed. Bound to a
 // multicast or broadcast address, it leaves unicast packets to the other programs on the port.
-func Listen(address netip.AddrPort, handle Handler) (*Listener, error) {
+func Listen(address netip.AddrPort, hear Handler) (*Listener, error) {
 	const receiveBuffer = 4 << 20 // bytes
 	conn, err := bind(address)
 	if err != nil {
-		return nil, fmt.Errorf("cannot listen on %s: %w", address, err)
+		return nil, fmt.Errorf("cannot listen on %s: %w", address, cause(err))
 	}
 	_ = conn.SetReadBuffer(receiveBuffer) // the system's own size serves a few universes
 	l := &Listener{conn}
@@ -33,7 +32,7 @@ func Listen(address netip.AddrPort, handle Handler) (*Listener, error) {
 				return
 			}
 			if err == nil {
-				handle(l, buffer[:size], from)
+				hear(l, buffer[:size], from)
 			}
 		}
 	}()
@@ -43,9 +42,15 @@ func Listen(address netip.AddrPort, handle Handler) (*Listener, error) {
 // Join subscribes to a multicast group on an interface. It does nothing if it cannot, or already has,
 // so it may be called again whenever the network may have changed.
 func (l *Listener) Join(group netip.Addr, via Interface) {
-	if via.ready() == nil {
-		_ = ipv4.NewPacketConn(l.conn).JoinGroup(via.system(), &net.UDPAddr{IP: group.AsSlice()})
+	raw, err := l.conn.SyscallConn()
+	if err != nil || via.ready() != nil {
+		return
 	}
+	// The ipv4 package would list the adapters at each call on Windows, to find this address.
+	request := syscall.IPMreq{Multiaddr: group.As4(), Interface: via.Address.Addr().As4()}
+	_ = raw.Control(func(fd uintptr) {
+		_ = syscall.SetsockoptIPMreq(handle(fd), syscall.IPPROTO_IP, syscall.IP_ADD_MEMBERSHIP, &request)
+	})
 }
 
 // Reply sends a packet from the listener's port.

@@ -8,11 +8,15 @@ import (
 	"net"
 	"net/netip"
 	"os"
+	"slices"
 
 	"golang.org/x/sys/unix"
 )
 
-var errQueueFull = errors.New("the network is not taking our packets")
+const errNoRoute = unix.ENETUNREACH
+
+// handle is the system's name for a socket.
+type handle = int
 
 // socket sends with one system call that never blocks. The net package would wait for a full queue,
 // and its poller would wake after each packet, at times taking the core from the sender.
@@ -63,10 +67,23 @@ func bind(address netip.AddrPort) (*net.UDPConn, error) {
 	defer file.Close()
 	_ = unix.SetsockoptInt(fd, unix.SOL_SOCKET, unix.SO_REUSEADDR, 1) // without them Bind says what is wrong
 	_ = unix.SetsockoptInt(fd, unix.SOL_SOCKET, unix.SO_REUSEPORT, 1)
+	_ = unix.SetsockoptInt(fd, unix.SOL_SOCKET, unix.SO_BROADCAST, 1) // without it a send says what is wrong
 	if err := unix.Bind(fd, &unix.SockaddrInet4{Addr: address.Addr().As4(), Port: int(address.Port())}); err != nil {
 		return nil, err
 	}
 	conn, err := net.FilePacketConn(file)
 	udp, _ := conn.(*net.UDPConn)
 	return udp, err
+}
+
+// BroadcastAddresses returns where to listen for broadcasts on a port that another program has too.
+// These addresses leave every unicast packet to that program.
+func BroadcastAddresses() []netip.Addr {
+	addresses := []netip.Addr{everyone}
+	for _, i := range Interfaces() {
+		if !slices.Contains(addresses, i.Broadcast()) {
+			addresses = append(addresses, i.Broadcast())
+		}
+	}
+	return addresses
 }

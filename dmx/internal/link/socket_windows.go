@@ -1,25 +1,56 @@
 package link
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"net"
 	"net/netip"
 	"syscall"
-	"time"
+
+	"golang.org/x/sys/windows"
 )
 
-// sendPatience is the longest that a full queue holds up the sender.
-const sendPatience = 2 * time.Millisecond
+const errNoRoute = windows.WSAENETUNREACH
 
-type socket struct{ conn *net.UDPConn }
+// handle is the system's name for a socket.
+type handle = syscall.Handle
 
-func newSocket(conn *net.UDPConn) (*socket, error) { return &socket{conn}, nil }
+// socket sends with one system call that never blocks. The net package would wait for a full queue, and
+// a deadline on that wait also passes while the thread is preempted, which loses the packet.
+type socket struct {
+	conn   *net.UDPConn // owns the handle
+	handle windows.Handle
+	to     windows.SockaddrInet4
+}
+
+// newSocket makes a socket non-blocking.
+func newSocket(conn *net.UDPConn) (*socket, error) {
+	const setNonBlocking = 0x8004667E // FIONBIO
+	raw, err := conn.SyscallConn()
+	if err != nil {
+		return nil, errors.Join(err, conn.Close())
+	}
+	s := &socket{conn: conn}
+	var refused error
+	err = raw.Control(func(fd uintptr) {
+		s.handle = windows.Handle(fd)
+		on := [4]byte{1}
+		refused = windows.WSAIoctl(s.handle, setNonBlocking, &on[0], uint32(len(on)), nil, 0, new(uint32), nil, 0)
+	})
+	if err := cmp.Or(err, refused); err != nil {
+		return nil, errors.Join(err, conn.Close())
+	}
+	return s, nil
+}
 
 func (s *socket) send(packet []byte, to netip.AddrPort) error {
-	if err := s.conn.SetWriteDeadline(time.Now().Add(sendPatience)); err != nil {
-		return err
+	s.to.Addr = to.Addr().As4()
+	s.to.Port = int(to.Port())
+	err := windows.Sendto(s.handle, packet, 0, &s.to)
+	if err != nil && errors.Is(err, windows.WSAEWOULDBLOCK) {
+		return errQueueFull
 	}
-	_, err := s.conn.WriteToUDPAddrPort(packet, to)
 	return err
 }
 
@@ -42,3 +73,7 @@ func (s *socket) close() {
 		_ = s.conn.Close() // nothing is buffered in a UDP socket
 	}
 }
+
+// BroadcastAddresses returns where to listen for broadcasts on a port that another program has too.
+// Windows refuses to bind a broadcast address, so that is the wildcard.
+func BroadcastAddresses() []netip.Addr { return []netip.Addr{netip.IPv4Unspecified()} }

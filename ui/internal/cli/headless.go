@@ -19,11 +19,11 @@ func (d desktop) runHeadless(ctx context.Context, r *action.Runner) error {
 	for {
 		select {
 		case <-ctx.Done():
-			return nil
+			return r.Output.NeverSent()
 		case <-ticker.C:
 			if over, interval := takeIsOver(r.Session); over {
 				time.Sleep(2 * interval) // so that the last pose is sent
-				return nil
+				return r.Output.NeverSent()
 			}
 		}
 	}

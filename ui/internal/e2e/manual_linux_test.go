@@ -42,7 +42,7 @@ func TestEveryCommandInTheManualSucceeds(t *testing.T) {
 	if !inNamespace(t) {
 		return
 	}
-	shell(t, plugIn)
+	shell(t, plugIn+"; ip route add default dev lights") // so that every example's target can be sent to
 	count := 0
 	for _, e := range examples() {
 		dir := t.TempDir() // a command may read what an earlier one of its block wrote
@@ -67,7 +67,7 @@ func TestEveryExampleFileFlies(t *testing.T) {
 	if !inNamespace(t) {
 		return
 	}
-	shell(t, plugIn)
+	shell(t, plugIn+"; ip route add default dev lights") // so that every example's target can be sent to
 	blocks := slices.DeleteFunc(examples(), func(e example) bool { return e.language != "toml" })
 	paths := slices.Concat(inRepository("docs/examples/*.toml"), inRepository("testdata/show*.toml"))
 	if len(blocks) == 0 || len(paths) == 0 {

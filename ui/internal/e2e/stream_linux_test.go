@@ -99,7 +99,8 @@ func TestTheMonitorSharesItsPortsAndDecodesEveryProtocolWhileRivalsAreNamed(t *t
 	}
 	shell(t, plugIn)
 	r, monitor := join(t, "239.255.0.1:5568"), launch(t, binary(t, ""), t.TempDir(), nil, "monitor")
-	first := headless(t, "--start", "1,2,3", "--psn", "--artnet-to", "10.9.0.255", "--dmx-interface", "lights")
+	looking := showWith(t, "[output.sacn]\nlook_for_sources = true")
+	first := headless(t, looking, "--start", "1,2,3", "--psn", "--artnet-to", "10.9.0.255", "--dmx-interface", "lights")
 	for _, text := range []string{
 		`sACN universe 1  "drone-sim"`, "x 1.00m  z 3.00m  y 2.00m", "Art-Net universe 0", `"Drone 1"  position 1.000, 3.000, -2.000 m`,
 	} {
@@ -115,7 +116,8 @@ func TestAnArtPollIsAnswered(t *testing.T) {
 		return
 	}
 	shell(t, plugIn)
-	p := headless(t, "--no-dmx", "--artnet-to", "10.9.0.255", "--artnet-universe", "291", "--dmx-name", "Flyer")
+	p := headless(t, showWith(t, "[output.artnet]\nanswer_polls = true"),
+		"--no-dmx", "--artnet-to", "10.9.0.255", "--artnet-universe", "291", "--dmx-name", "Flyer")
 	console := receive(t, must(net.ListenUDP("udp4", &net.UDPAddr{IP: net.IPv4(10, 9, 0, 1)})))
 	var replies []packet
 	p.await("a reply", func() bool {

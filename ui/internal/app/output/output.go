@@ -14,7 +14,7 @@ import (
 	"drone-sim/ui/internal/app/show"
 )
 
-// Output is the stream. Only [Output.Close] may be called from another goroutine.
+// Output is the stream. Only [Output.Close] and [Output.NeverSent] may be called from another goroutine.
 type Output struct {
 	Status dmx.Status // as of the last Tick
 
@@ -24,6 +24,8 @@ type Output struct {
 	muted    bool
 	trial    trial
 	closed   atomic.Bool
+	started  time.Time
+	delivery delivery
 
 	notices *notice.Board
 	failing map[string]bool // by lamp, at the last tick
@@ -54,6 +56,7 @@ type trial struct {
 func Start(runner *sim.Runner, settings dmx.Settings, cid [16]byte, notices *notice.Board) (o *Output, err error) {
 	o = &Output{settings: settings, muted: settings.Muted, notices: notices, failing: map[string]bool{}}
 	o.world.runner = runner
+	o.started = time.Now()
 	o.stream, err = dmx.Start(&o.world, settings, cid)
 	return o, err
 }
@@ -61,6 +64,7 @@ func Start(runner *sim.Runner, settings dmx.Settings, cid [16]byte, notices *not
 // Close tells the receivers that the stream has ended. It stays so.
 func (o *Output) Close() {
 	o.closed.Store(true)
+	o.noteDelivery()
 	o.stream.Close()
 }
 
@@ -131,8 +135,9 @@ func (o *Output) apply() {
 func (o *Output) Tick(now time.Time, drone int) {
 	lastWarning := o.Status.Warning
 	o.Status = o.stream.Status(now, drone)
+	o.delivery.note(o.Status.Lamps)
 	for _, lamp := range o.Status.Lamps {
-		name := string(lamp.Protocol) + " (" + lamp.Target + ")"
+		name := lampName(lamp)
 		failing := lamp.Fault != ""
 		if failing && !o.failing[name] {
 			o.notices.Warn("%s cannot send: %s. Retrying.", name, lamp.Fault)

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"drone-sim/dmx"
 	"drone-sim/render"
@@ -21,22 +20,19 @@ var extraOutputRows = map[dmx.Protocol]func(*widget.Form, *dmx.Settings){
 }
 
 // Output sets what is sent, and where.
-type Output struct {
-	interfaces []dmx.Interface
-	listed     time.Time
-}
+type Output struct{}
 
 // Title names the panel.
 func (*Output) Title() string { return "Output" }
 
-func (p *Output) describe(f *widget.Form, c *Context) {
+func (*Output) describe(f *widget.Form, c *Context) {
 	o := &c.draft.Output
 	c.freezeIfLocked(f)
 	f.Heading("Patch")
 	widget.Field(f, "Universe", &o.Universe, outputLimits.Universe)
 	widget.Field(f, "Address", &o.Address, outputLimits.Address)
 	widget.Field(f, "Rate", &o.Rate, outputLimits.Rate)
-	p.describeInterface(f, &o.Interface, c.Now)
+	describeInterface(f, &o.Interface)
 	f.Entry("Source name", &o.Name, "")
 
 	for _, output := range dmx.Outputs() {
@@ -53,14 +49,10 @@ func (p *Output) describe(f *widget.Form, c *Context) {
 	}
 }
 
-func (p *Output) describeInterface(f *widget.Form, name *string, now time.Time) {
-	if now.Sub(p.listed) > 2*time.Second { // asking the system is too slow for every frame
-		p.interfaces = dmx.Interfaces()
-		p.listed = now
-	}
+func describeInterface(f *widget.Form, name *string) {
 	labels := []string{"chosen by the system"}
 	names := []string{""}
-	for _, i := range p.interfaces {
+	for _, i := range dmx.Interfaces() {
 		labels = append(labels, i.String())
 		names = append(names, i.Name)
 	}
@@ -104,6 +96,8 @@ func describeSACN(f *widget.Form, s *dmx.Settings) {
 	f.Toggle("Mark as preview data", &s.SACN.Preview)
 	widget.Field(f, "Sync universe", &s.SACN.Sync, outputLimits.Sync)
 	f.Note("Sync universe 0 sends no synchronisation packets.")
+	f.Toggle("Look for other sources while multicasting", &s.SACN.LookForSources)
+	f.Note("Looking uses port 5568, which a visualizer on this computer may need.")
 }
 
 func describeArtNet(f *widget.Form, s *dmx.Settings) {
@@ -112,6 +106,9 @@ func describeArtNet(f *widget.Form, s *dmx.Settings) {
 	f.Note("Net %d, sub-net %d, universe %d. A receiver that counts from 1 calls it %d.",
 		number>>8, number>>4&15, number&15, number+1)
 	f.Toggle("Send ArtSync", &s.ArtNet.Sync)
+	f.Toggle("Answer polls", &s.ArtNet.AnswerPolls)
+	f.Toggle("Send from port 6454", &s.ArtNet.FromPort6454)
+	f.Note("These two use port 6454, which a visualizer on this computer may need.")
 }
 
 // describePSN keeps the axes valid: an axis that is chosen twice trades places.
