@@ -6,18 +6,17 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"regexp"
 	"strings"
-
-	"drone-sim/sim/setting"
 )
 
 // Column is one that a reader of a table wants.
 type Column struct {
-	Name     string // in lower case
-	Aliases  []string
-	Optional bool
-	Text     bool // its cells need not be numbers
+	Name    string // in lower case
+	Aliases []string
+	// Fallbacks are names that count only where no heading has the name or an alias. The earlier is preferred.
+	Fallbacks []string
+	Optional  bool
+	Text      bool // its cells need not be numbers
 	// Units are the factors for the units that a heading may give, as in "x [mm]", "x (mm)" or "x_mm".
 	Units map[string]float64
 }
@@ -39,25 +38,23 @@ type Row struct {
 	Units  []string // as the headings give them
 }
 
-var spreadsheetError = regexp.MustCompile(`(?m)^#(N/A|[A-Z]{3,}(/0)?[!?])`)
-
 // Rows reads a table, and calls visit for each row until that returns an error.
 //
 // The header is the first line that names all the columns that are not optional, in any order and
-// letter case, between commas, semicolons or tabs. Other columns, titles above the header, empty rows
-// and lines that begin with # are skipped. Numbers may have a decimal comma.
+// letter case, between commas, semicolons or tabs. Failing that, it may begin with # or have only spaces between
+// its names. Other columns, titles above the header, empty rows and comments, which begin with #, are skipped.
+// Numbers may have a decimal comma, and separators between their thousands.
 func (t Text) Rows(columns []Column, visit func(Row) error) error {
 	h, err := t.findHeader(columns)
 	if err != nil {
 		return err
 	}
-	if strings.Contains(t.Content, "\n#") {
-		if at := spreadsheetError.FindStringIndex(t.Content[h.end:]); at != nil { // it would pass for a comment
-			return t.Errorf(h.line+1+strings.Count(t.Content[h.end:][:at[0]], "\n"),
-				"%s is a spreadsheet's error, not a value", t.Content[h.end:][at[0]:at[1]])
-		}
+	body, err := t.body(&h, columns)
+	if err != nil {
+		return err
 	}
-	reader := newReader(t.Content[h.end:], h.separator)
+	numbers := numberReader{body: body, header: &h, columns: columns, meanings: map[string]markMeaning{}}
+	reader := newReader(body, h.separator)
 	row := Row{Values: make([]float64, len(columns)), Cells: make([]string, len(columns)), Units: h.units}
 	for {
 		cells, err := reader.Read()
@@ -73,7 +70,7 @@ func (t Text) Rows(columns []Column, visit func(Row) error) error {
 		}
 		row.Line, _ = reader.FieldPos(0)
 		row.Line += h.line
-		if err := h.fill(&row, cells, columns); err != nil {
+		if err := h.fill(&row, cells, columns, &numbers); err != nil {
 			return t.Errorf(row.Line, "%v", err)
 		}
 		if err := visit(row); err != nil {
@@ -82,9 +79,13 @@ func (t Text) Rows(columns []Column, visit func(Row) error) error {
 	}
 }
 
-func (h *header) fill(row *Row, cells []string, columns []Column) error {
-	if len(cells) > h.width {
-		return fmt.Errorf("has %d values under %d headings; with decimal commas, put semicolons between the columns", len(cells), h.width)
+func (h *header) fill(row *Row, cells []string, columns []Column, numbers *numberReader) error {
+	width := len(h.headings)
+	if h.separator == ' ' && len(cells) != width { // no cell can be empty, so the others would shift
+		return fmt.Errorf("has %d values under %d headings, with spaces between them", len(cells), width)
+	}
+	if len(cells) > width {
+		return fmt.Errorf("has %d values under %d headings; with decimal commas, put semicolons between the columns", len(cells), width)
 	}
 	for i, place := range h.places {
 		row.Values[i], row.Cells[i] = math.NaN(), ""
@@ -97,7 +98,7 @@ func (h *header) fill(row *Row, cells []string, columns []Column) error {
 		if row.Cells[i] == "" {
 			return fmt.Errorf("%s has no value", columns[i].Name)
 		}
-		value, err := setting.ParseNumber(row.Cells[i])
+		value, err := numbers.parse(row.Cells[i])
 		if err != nil {
 			return fmt.Errorf("%s: %w", columns[i].Name, err)
 		}
@@ -107,6 +108,9 @@ func (h *header) fill(row *Row, cells []string, columns []Column) error {
 }
 
 func newReader(text string, separator rune) *csv.Reader {
+	if separator == ' ' {
+		text = strings.ReplaceAll(text, "\t", " ")
+	}
 	reader := csv.NewReader(strings.NewReader(text))
 	reader.Comma, reader.Comment, reader.FieldsPerRecord = separator, '#', -1
 	reader.TrimLeadingSpace, reader.ReuseRecord = separator != '\t', true

@@ -46,7 +46,7 @@ func TestASkybrushZipHasOnlyASCIITablesInTheDronesOrder(t *testing.T) {
 	check(take.WriteSkybrush(file, 4, ignore))
 	archive := must(zip.NewReader(bytes.NewReader(file.Bytes()), int64(file.Len())))
 	first := string(must(fs.ReadFile(archive, "0001 _Zo_.csv")))
-	if len(archive.File) != 2 || !strings.HasPrefix(first, skybrushHeader+"\n0,-5,0,5,0,0,0\n250,-4.75,0,5,") {
+	if len(archive.File) != 2 || !strings.HasPrefix(first, "Time_msec,x [m],y [m],z [m],Red,Green,Blue\n0,-5,0,5,0,0,0\n250,-4.75,0,5,") {
 		t.Errorf("%d entries; the first is\n%s", len(archive.File), first)
 	}
 	if again := must(reopened(t, file.Bytes())); again.path(1).at(1).Position.Y != 2 ||
@@ -108,8 +108,10 @@ func TestAMistakeInATableNamesItsLine(t *testing.T) {
 
 func FuzzTable(f *testing.F) {
 	f.Add("t,drone,x,y,z,yaw [deg],fov,red\n0,1,0,0,0,90,1,255\n1,1,1,1,1,0,1,0\n1,b,1,1,1,0,1,0\n")
+	f.Add("# note\n1.7e9 0 0 1 0 0 0 1\n1.7e9 2 0 1 0 0 1 0\n")
+	f.Add("id;t;px;py;pz;yaw [deg]\n#1;0;1.500;0;0,5;0\n#1;1;0;0;0;720\n")
 	f.Fuzz(func(t *testing.T, content string) {
-		if tracks, err := readTable(files.Text{Content: content}); err == nil {
+		if tracks, err := new(tableReader).read(files.Text{Content: content}); err == nil {
 			checkFinite(t, &Take{tracks: tracks})
 		}
 	})

@@ -22,7 +22,7 @@ import (
 // Columns are the headings of the numbers that [AppendRow] writes.
 const Columns = "t,drone,x,y,z,roll,pitch,yaw,vx,vy,vz,camera_roll,camera_pitch,camera_yaw,fov"
 
-const skybrushHeader = "Time [msec],x [m],y [m],z [m],Red,Green,Blue"
+const skybrushHeader = "Time_msec,x [m],y [m],z [m],Red,Green,Blue"
 
 // AppendRow adds the [Columns] of a pose to a line of CSV, in SI units. Drones count from 1.
 func AppendRow(row []byte, seconds float64, drone int, p *sim.Pose) []byte {

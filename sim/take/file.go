@@ -134,13 +134,13 @@ func Open(path string) (t *Take, notice string, err error) {
 	case err != nil:
 		return nil, "", err
 	case bytes.HasPrefix(start, []byte("PK\x03\x04")), bytes.HasPrefix(start, []byte("PK\x05\x06")):
-		t, err = openSkybrush(path)
+		return openSkybrush(path)
 	case bytes.HasPrefix(start, []byte("RIFF")):
 		err = &files.Error{Path: path, Problem: "is music, not a take; name it as playback.music in the show"}
 	case len(start) == 0:
 		err = &files.Error{Path: path, Problem: "is empty"}
 	case string(start) != magic:
-		t, err = openCSV(path)
+		return openCSV(path)
 	default:
 		data, err := files.Read(path, fileLimit)
 		if err != nil {

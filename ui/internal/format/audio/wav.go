@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math"
+	"slices"
 
 	"drone-sim/sim/files"
 	"drone-sim/sim/geom"
@@ -34,8 +35,9 @@ func IsWAV(path string) bool {
 	return isWAV(start)
 }
 
+// isWAV accepts RF64 and BW64, which are WAV with sizes of 64 bits, and RIFX, which has the high bytes first.
 func isWAV(b []byte) bool {
-	return len(b) >= 12 && string(b[:4]) == "RIFF" && string(b[8:12]) == "WAVE"
+	return len(b) >= 12 && slices.Contains([]string{"RIFF", "RF64", "BW64", "RIFX"}, string(b[:4])) && string(b[8:12]) == "WAVE"
 }
 
 // Load reads a WAV file of integer or floating-point samples. Of more than two channels, the first two play.
@@ -57,19 +59,8 @@ func parse(content []byte) (*Track, error) {
 		return nil, fmt.Errorf("starts with %.4q, not like a WAV file", content)
 	}
 	var t Track
-	for rest := content[12:]; len(rest) >= 8 && (t.data == nil || t.size == 0); {
-		// A program that streams its output leaves the last chunk's size too large.
-		name := string(rest[:4])
-		size := int(min(int64(binary.LittleEndian.Uint32(rest[4:])), int64(len(rest)-8)))
-		switch chunk := rest[8:][:size]; name {
-		case "fmt ":
-			if err := t.readFormat(chunk); err != nil {
-				return nil, err
-			}
-		case "data":
-			t.data = chunk
-		}
-		rest = rest[min(len(rest), 8+size+size%2):]
+	if err := t.readChunks(content); err != nil {
+		return nil, err
 	}
 	if t.size == 0 || t.frames() == 0 {
 		return nil, fmt.Errorf("holds no sound in its %d bytes", len(content))
@@ -82,16 +73,53 @@ func parse(content []byte) (*Track, error) {
 	return &t, nil
 }
 
-func (t *Track) readFormat(chunk []byte) error {
+// readChunks finds the format and the samples, and puts the low byte of each sample first.
+func (t *Track) readChunks(content []byte) error {
+	var order binary.ByteOrder = binary.LittleEndian
+	if string(content[:4]) == "RIFX" {
+		order = binary.BigEndian
+	}
+	var longSize uint64 // of the samples, as an RF64 file gives it
+	for rest := content[12:]; len(rest) >= 8 && (t.data == nil || t.size == 0); {
+		name := string(rest[:4])
+		stated := uint64(order.Uint32(rest[4:]))
+		if name == "data" && stated == math.MaxUint32 && longSize > 0 {
+			stated = longSize
+		}
+		// A program that streams its output leaves the last chunk's size too large.
+		size := int(min(stated, uint64(len(rest)-8)))
+		switch chunk := rest[8:][:size]; name {
+		case "ds64":
+			if size >= 16 {
+				longSize = order.Uint64(chunk[8:])
+			}
+		case "fmt ":
+			if err := t.readFormat(chunk, order); err != nil {
+				return err
+			}
+		case "data":
+			t.data = chunk
+		}
+		rest = rest[min(len(rest), 8+size+size%2):]
+	}
+	if order == binary.BigEndian && t.size > 0 {
+		for sample := range slices.Chunk(t.data, t.size) {
+			slices.Reverse(sample)
+		}
+	}
+	return nil
+}
+
+func (t *Track) readFormat(chunk []byte, order binary.ByteOrder) error {
 	var padded [26]byte
 	copy(padded[:], chunk)
-	word := func(at int) int { return int(binary.LittleEndian.Uint16(padded[at:])) }
+	word := func(at int) int { return int(order.Uint16(padded[at:])) }
 	format, bits := word(0), word(14)
 	if format == extensibleFormat {
 		format = word(24)
 	}
 	t.channels = word(2)
-	t.rate = float64(binary.LittleEndian.Uint32(padded[4:]))
+	t.rate = float64(order.Uint32(padded[4:]))
 	t.size = (bits + 7) / 8
 	t.float = format == floatFormat
 	switch {

@@ -3,6 +3,7 @@ package audio
 import (
 	"encoding/binary"
 	"math"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -49,4 +50,21 @@ func FuzzWAV(f *testing.F) {
 			t.Errorf("levels past full in %+v", track)
 		}
 	})
+}
+
+func TestAnRF64FileEndsWhereItsLongSizeSays(t *testing.T) {
+	file, err := os.ReadFile("../../../../testdata/tables/rf64.wav")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if track, err := parse(append(file, "LIST\x04\x00\x00\x00INFO"...)); err != nil || track.Length() != 0.5 {
+		t.Errorf("%+v, error %v", track, err)
+	}
+}
+
+func TestARIFXFileHasItsHighBytesFirst(t *testing.T) {
+	file, _ := binary.Append([]byte("RIFX\x00\x00\x00\x00WAVEfmt \x00\x00\x00\x10"), binary.BigEndian, []uint16{1, 1, 0, 8000, 0, 0, 0, 16})
+	if track, err := parse(append(file, "data\x00\x00\x00\x02\xC0\x00"...)); err != nil || track.At(0, 0) != -0.5 {
+		t.Errorf("%+v, error %v", track, err)
+	}
 }
