@@ -46,7 +46,9 @@ func TestTheSampleTablesReadAsTheyWereMeant(t *testing.T) {
 		"hash-name.csv":  "0 to 1 s; #1 at [1 0 4] yaw 1.571; Lead at [3 0 4] yaw 1.571",
 		"long-name.csv":  "0 to 0 s; Камера над сценой слева от барабан at [0 0 4] yaw 1.571",
 	} {
-		if got := summary(opened(tables + name)); got != want {
+		take, _, err := Open(tables + name)
+		check(err)
+		if got := summary(take); got != want {
 			t.Errorf("%s: got %s, want %s", name, got, want)
 		}
 	}

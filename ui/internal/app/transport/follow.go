@@ -35,6 +35,7 @@ func (t *Transport) Tick(now time.Time, s *show.Show, cues dmx.Cues) {
 	t.chase(now)
 	t.tickRecording()
 	t.Check.update(t.host.Jobs, subject{t.Reel, s.Safety, s.Stage.Bounds()})
+	t.watchStage(s)
 	t.speaker.follow(t.playhead())
 }
 

@@ -56,6 +56,7 @@ type Transport struct {
 	speaker  speaker
 	recorder recorder
 	shelf    shelf
+	reach    reach
 }
 
 // New returns an empty transport for a world.

@@ -184,6 +184,7 @@ func (c *Cockpit) drawWindow(t Tick) [2]input.Stick {
 	sticks := c.drawDeck(deck)
 	c.drawJob(&free)
 	c.drawMovedRanges(&free)
+	c.drawOverrun(&free)
 	c.drawNotices(free)
 	c.drawOverlay(t.Screen)
 	return sticks

@@ -58,25 +58,13 @@ func (c *Cockpit) drawAnswers(row render.Rect) {
 // drawMovedRanges says, at the bottom of an area, that the DMX ranges have followed the stage, and offers to keep
 // the old ones. It stays until it is answered, and takes its room from the area.
 func (c *Cockpit) drawMovedRanges(area *render.Rect) {
-	const widest, padding = 460, 10
 	d := c.session.Document
 	moved := d.MovedRanges()
 	if moved == "" {
 		return
 	}
 	moved += " Set the same in your visualizer, or keep the old ones."
-	width := min(area.W, widest)
-	lines := len(c.Wrap(moved, render.Body, width-2*padding))
-	height := float64(lines+1)*widget.LineHeight + widget.RowHeight + 2*padding + 2*widget.Gap
-	card := area.CutBottom(height).Inset((area.W-width)/2, 0)
-	area.CutBottom(4)
-	c.Card("ranges", card)
-	inside := card.Inset(padding, padding)
-	title := inside.CutTop(widget.LineHeight)
-	c.Say(title, "The DMX ranges have moved with the stage", render.Strong, render.Left, widget.Amber)
-	inside.CutTop(4)
-	c.Paragraph(inside, moved, render.Body, widget.Ink)
-	row := inside.CutBottom(widget.RowHeight)
+	row := c.drawOffer(area, "ranges", "The DMX ranges have moved with the stage", moved)
 	if c.Button(row.Column(0, 2, space), "Keep the old ranges", false) {
 		c.actions.Report(d.KeepRanges())
 	}
