@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"maps"
 	"reflect"
 	"regexp"
@@ -15,11 +16,22 @@ import (
 	"drone-sim/sim/setting"
 )
 
-// Each of these also matches strings, so that what is inside those is left alone.
-var (
-	comments       = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|//.*|(?s:/\*.*?\*/)|\bNaN\b|\b(?i:true|false)\b`)
-	trailingCommas = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|,\s*[}\]]`)
+// The limits of a document, beside its size.
+const (
+	maxJSONDepth   = 32
+	maxJSONObjects = 100000
+	maxJSONList    = 64  // items
+	maxJSONKey     = 256 // bytes
 )
+
+// Each of these also matches strings, so that what is inside those is left alone. A string or a comment that is
+// never closed runs to the end, or else each of many would be searched that far.
+var (
+	comments       = regexp.MustCompile(jsonString + `|//.*|(?s:/\*.*?(?:\*/|$))|\bNaN\b|\b(?i:true|false)\b`)
+	trailingCommas = regexp.MustCompile(jsonString + `|,\s*[}\]]`)
+)
+
+const jsonString = `"(?:[^"\\]|\\.)*"?`
 
 // object is a JSON object that remembers which keys were asked for. A nil table has none.
 type object struct {
@@ -57,7 +69,41 @@ func parseJSON(text files.Text) (object, error) {
 	if err != nil {
 		return root, text.Errorf(1, "must be one JSON object, in { }")
 	}
+	if bad, ok := errors.AsType[*setting.Error](checkLimits(root.table, 0, new(0))); ok {
+		return root, text.Errorf(lineOf(text.Content, bad.Key), "%v", bad)
+	}
 	return root.child("", root.table), nil
+}
+
+// checkLimits counts the objects in a value, and returns an error under the key that passes a limit.
+func checkLimits(value any, depth int, objects *int) error {
+	if depth > maxJSONDepth {
+		return fmt.Errorf("is nested past the limit of %d", maxJSONDepth)
+	}
+	switch value := value.(type) {
+	case []any:
+		if len(value) > maxJSONList {
+			return fmt.Errorf("has more than the limit of %d items", maxJSONList)
+		}
+		for i, item := range value {
+			if err := checkLimits(item, depth+1, objects); err != nil {
+				return setting.In(strconv.Itoa(i+1), err)
+			}
+		}
+	case map[string]any:
+		if *objects++; *objects > maxJSONObjects {
+			return fmt.Errorf("the file has more than the limit of %d objects", maxJSONObjects)
+		}
+		for _, key := range slices.Sorted(maps.Keys(value)) {
+			if len(key) > maxJSONKey {
+				return setting.Errorf(fmt.Sprintf("%.20s", key), "the key is longer than the limit of %d bytes", maxJSONKey)
+			}
+			if err := checkLimits(value[key], depth+1, objects); err != nil {
+				return setting.In(key, err)
+			}
+		}
+	}
+	return nil
 }
 
 func (o object) child(path string, value any) object {
@@ -76,13 +122,19 @@ func (o object) fail(path, problem string) {
 
 // get finds a key in any letter case, and returns its path too.
 func (o object) get(key string) (string, any) {
-	for _, name := range o.keys() {
-		if name == key || o.table[key] == nil && strings.EqualFold(name, key) {
-			o.log.used[o.path+name] = true
-			return o.path + name, o.table[name]
+	name := key
+	_, found := o.table[key]
+	if !found {
+		for other := range o.table {
+			if strings.EqualFold(other, key) && (!found || other < name) {
+				name, found = other, true
+			}
 		}
 	}
-	return o.path + key, nil
+	if found {
+		o.log.used[o.path+name] = true
+	}
+	return o.path + name, o.table[name]
 }
 
 func (o object) keys() []string { return slices.Sorted(maps.Keys(o.table)) }

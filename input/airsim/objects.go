@@ -17,7 +17,7 @@ import (
 	"drone-sim/sim/sensor"
 )
 
-const maxSpawned = 200000 // bodies in all
+var errUnusable = errors.New("the pose or the scale cannot be used")
 
 var assets = map[string]func() *scene.Mesh{"Cube": scene.Cube, "Cylinder": scene.Cylinder}
 
@@ -134,8 +134,8 @@ func (s *server) editScene(edit func(all inventory, bodies *[]scene.Body) (chang
 	if !edit(all, &bodies) {
 		return false, nil
 	}
-	if len(bodies) > maxSpawned || slices.ContainsFunc(bodies, func(b scene.Body) bool { return !b.Place.Usable() }) {
-		return false, errors.New("the pose or the scale cannot be used, or the scene is full")
+	if slices.ContainsFunc(bodies, func(b scene.Body) bool { return !b.Place.Usable() }) {
+		return false, errUnusable
 	}
 	next := scene.Assemble(bodies)
 	s.world(func(w *sim.World) { w.SetScene(next) })
@@ -178,17 +178,16 @@ func (s *server) spawn(_ context.Context, name, asset string, p pose, scale vect
 	if assets[asset] == nil || physics {
 		return "", errors.New("the assets are Cube and Cylinder, and objects have no physics")
 	}
-	_, err := s.editScene(func(all inventory, bodies *[]scene.Body) bool {
-		for number, stem := 1, name; slices.ContainsFunc(all.things, func(b scene.Body) bool { return b.Name == name }); number++ {
-			name = fmt.Sprint(stem, number)
-		}
-		place := placed(scaled(scene.Scaling(1), scale), p, all.origin)
-		*bodies = append(*bodies, scene.Body{
-			Name: name, Mesh: assets[asset](), Place: place, Colour: scene.Colour{200, 200, 200}, ID: len(*bodies) + 1,
-		})
-		return true
-	})
-	return name, err
+	if len(name) > maxObjectName {
+		return "", fmt.Errorf("the name is longer than the limit of %d bytes", maxObjectName)
+	}
+	var origin r3.Vec
+	s.world(func(*sim.World) { origin = s.worldOrigin() })
+	place := placed(scaled(scene.Scaling(1), scale), p, origin)
+	if !place.Usable() {
+		return "", errUnusable
+	}
+	return s.addBody(scene.Body{Name: name, Mesh: assets[asset](), Place: place, Colour: scene.Colour{200, 200, 200}})
 }
 
 // destroy keeps each ID that was the body's place in the list so.

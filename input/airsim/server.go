@@ -46,6 +46,7 @@ type server struct {
 	agents   []*agent // by drone
 	external []*fitting
 	editing  sync.Mutex // orders changes to the scene and the layers, which are prepared off the world's lock
+	names    nameIndex  // guarded by editing
 }
 
 // Server is the API of one world.

@@ -100,8 +100,9 @@ func parseSettings(text files.Text) (Settings, error) {
 		o.check(s.Layers[len(s.Layers)-1].Validate())
 	}
 	s.camera = new(readCamera(root.object("CameraDefaults"), s.usualCamera("camera")))
-	for cameras, i := root.object("ExternalCameras"), 0; i < len(cameras.table); i++ {
-		fixed := s.usualCamera(cameras.keys()[i])
+	cameras := root.object("ExternalCameras")
+	for _, name := range cameras.keys() {
+		fixed := s.usualCamera(name)
 		fixed.Drone, fixed.Rotation[2] = 0, 90
 		s.external = append(s.external, readCamera(cameras.object(fixed.Name), fixed))
 	}
@@ -147,6 +148,10 @@ func (s *Settings) readVehicles(root object) {
 	names := vehicles.keys()
 	if len(names) == 0 {
 		names = []string{usual}
+	}
+	if len(names)*len(shared) > maxJSONObjects { // each vehicle gets a copy of them
+		root.fail("DefaultSensors", fmt.Sprintf("make more than the limit of %d sensors on all vehicles", maxJSONObjects))
+		return
 	}
 	for _, name := range names {
 		o := vehicles.object(name)

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/agnivade/levenshtein"
 
@@ -25,13 +26,16 @@ type Variant interface {
 }
 
 func assignVariant(to Variant, value any) error {
-	table, _ := value.(map[string]any)
 	kind := ""
-	for key, value := range table {
-		if strings.EqualFold(key, "kind") {
-			kind = strings.ToLower(strings.TrimSpace(fmt.Sprint(value)))
-			delete(table, key)
+	if table, ok := value.(*tomlTable); ok {
+		rest, kinds := table.without("kind")
+		if len(kinds) > 1 {
+			return setting.Errorf("kind", "is set twice, in different letter case")
 		}
+		if len(kinds) == 1 {
+			kind = strings.ToLower(strings.TrimSpace(asText(kinds[0])))
+		}
+		value = rest
 	}
 	chosen, err := to.Choose(kind)
 	if err != nil {
@@ -40,11 +44,22 @@ func assignVariant(to Variant, value any) error {
 	return assign(reflect.ValueOf(chosen).Elem(), value)
 }
 
+// asText returns a value that may have been written without its quotes.
+func asText(value any) string {
+	switch value.(type) {
+	case *tomlTable:
+		return "{...}"
+	case []any:
+		return "[...]"
+	}
+	return fmt.Sprint(value)
+}
+
 // assign stores a parsed TOML value. The library's own decoder is not used for this, since it drops
 // the surplus of a fixed-length list silently, and words its errors in terms of Go types.
 func assign(to reflect.Value, value any) error {
 	if parser, ok := reflect.TypeAssert[encoding.TextUnmarshaler](to.Addr()); ok {
-		return parser.UnmarshalText(fmt.Append(nil, value))
+		return parser.UnmarshalText([]byte(asText(value)))
 	}
 	if variant, ok := reflect.TypeAssert[Variant](to.Addr()); ok {
 		return assignVariant(variant, value)
@@ -117,35 +132,42 @@ func assignList(to reflect.Value, value any) error {
 }
 
 func assignTable(to reflect.Value, value any) error {
-	table, ok := value.(map[string]any)
+	table, ok := value.(*tomlTable)
 	if !ok {
 		return errors.New("must be a table: a [heading] with keys under it")
 	}
-	fields, seen := keysOf(to.Type()), map[string]bool{}
-	for _, key := range slices.Sorted(maps.Keys(table)) {
-		name := strings.ToLower(key)
-		if fields[name] == nil {
-			return setting.Errorf(key, "unknown key; the nearest valid key is %q", nearest(name, to.Type()))
+	fields := keysOf(to.Type())
+	for i, e := range table.entries {
+		field := fields[strings.ToLower(e.key)]
+		if field == nil {
+			return setting.Errorf(e.key, "unknown key; the nearest valid key is %q", nearest(strings.ToLower(e.key), to.Type()))
 		}
-		if seen[name] {
-			return setting.Errorf(key, "is set twice, in different letter case")
+		if slices.ContainsFunc(table.entries[:i], func(earlier entry) bool { return strings.EqualFold(earlier.key, e.key) }) {
+			return setting.Errorf(e.key, "is set twice, in different letter case")
 		}
-		seen[name] = true
-		if err := assign(to.FieldByIndex(fields[name]), table[key]); err != nil {
-			return setting.In(key, err)
+		if err := assign(to.FieldByIndex(field), e.value); err != nil {
+			return setting.In(e.key, err)
 		}
 	}
 	return nil
 }
 
+// knownKeys holds the result of keysOf for each type, since a list may have very many tables of one.
+var knownKeys sync.Map
+
 // keysOf returns the index of the field for each key of a struct.
 func keysOf(table reflect.Type) map[string][]int {
+	known, _ := knownKeys.Load(table)
+	if fields, ok := known.(map[string][]int); ok {
+		return fields
+	}
 	fields := map[string][]int{}
 	for _, field := range reflect.VisibleFields(table) {
 		if name, _, _ := strings.Cut(field.Tag.Get("toml"), ","); name != "" && name != "-" {
 			fields[name] = field.Index
 		}
 	}
+	knownKeys.Store(table, fields)
 	return fields
 }
 

@@ -43,19 +43,22 @@ func (t Text) Errorf(line int, format string, args ...any) error {
 
 // Read returns the bytes of a file, and refuses one of more than limit bytes.
 func Read(path string, limit int64) ([]byte, error) {
-	tooLarge := &Error{Path: path, Problem: fmt.Sprintf("is larger than the limit of %d MB", limit>>20)}
 	size := int64(0) // a pipe has none
 	if info, err := os.Stat(path); err == nil {
 		size = info.Size()
 	}
 	if size > limit {
-		return nil, tooLarge
+		return nil, tooLarge(path, limit)
 	}
 	data, err := readStart(path, limit+1, size)
 	if int64(len(data)) > limit {
-		return nil, tooLarge
+		return nil, tooLarge(path, limit)
 	}
 	return data, err
+}
+
+func tooLarge(path string, limit int64) *Error {
+	return &Error{Path: path, Problem: fmt.Sprintf("is larger than the limit of %d MB", limit>>20)}
 }
 
 // Peek returns up to the first count bytes of a file.
@@ -97,13 +100,19 @@ func DecodeText(path string, data []byte) (Text, error) {
 	if err != nil {
 		return Text{}, Explain(path, err)
 	}
-	data = bytes.ReplaceAll(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
-	text, number := Text{Path: path, Content: string(data)}, 0
+	content := strings.ReplaceAll(string(data), "\r\n", "\n")
+	text := Text{Path: path, Content: strings.ReplaceAll(content, "\r", "\n")}
+	if isText(text.Content) {
+		return text, nil
+	}
+	number := 0
 	for line := range strings.Lines(text.Content) {
 		number++
-		if !utf8.ValidString(line) || strings.ContainsRune(line, 0) {
-			return Text{}, text.Errorf(number, "this is not UTF-8 text; save the file as UTF-8")
+		if !isText(line) {
+			break
 		}
 	}
-	return text, nil
+	return Text{}, text.Errorf(number, "this is not UTF-8 text; save the file as UTF-8")
 }
+
+func isText(s string) bool { return utf8.ValidString(s) && !strings.ContainsRune(s, 0) }

@@ -3,6 +3,7 @@ package scene
 import (
 	"iter"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
@@ -13,7 +14,7 @@ import (
 type Instant struct {
 	floor  float64            // its height
 	Hidden func(*Placed) bool // nil to see every body
-	groups [2]group
+	groups []group
 }
 
 // At returns the scene at a time, with some visitors, such as vehicles.
@@ -25,7 +26,7 @@ func (s *Scene) At(seconds, floor float64, visitors []Body) *Instant {
 	for i := range visitors {
 		placed = append(placed, place(&visitors[i], len(s.Bodies)+1+i, seconds))
 	}
-	return &Instant{floor: floor, groups: [2]group{s.still, newGroup(placed)}}
+	return &Instant{floor: floor, groups: append(slices.Clip(s.still), newGroup(placed))}
 }
 
 // Bodies returns every body, in no order.
@@ -134,7 +135,9 @@ func (s *Scene) Ground(at r3.Vec, floor float64) float64 {
 	var r ray
 	r.set(at, r3.Vec{Z: -1})
 	drop := at.Z - floor
-	s.still.cast(&r, nil, &drop, &Surface{})
+	for i := range s.still {
+		s.still[i].cast(&r, nil, &drop, &Surface{})
+	}
 	return at.Z - drop
 }
 

@@ -36,7 +36,7 @@ func (f *Facet) Nearest(p r3.Vec) r3.Vec {
 // Clearance returns a distance from a point, up to most, within which no body ever comes.
 func (s *Scene) Clearance(p r3.Vec, most float64) float64 {
 	least := most * most
-	for _, g := range [...]*group{&s.still, &s.moving} {
+	for g := range s.groups {
 		g.tree.search(&least, func(b *r3.Box) float64 { return gap(p, b) }, func(i int32) {
 			least = min(least, gap(p, &g.bodies[i].Bounds))
 		})
@@ -48,7 +48,7 @@ func (s *Scene) Clearance(p r3.Vec, most float64) float64 {
 // With nearest set it visits only the nearest of each body.
 func (s *Scene) Facets(p r3.Vec, radius, seconds float64, nearest bool, visit func(Facet)) {
 	limit := radius * radius
-	for _, g := range [...]*group{&s.still, &s.moving} {
+	for g := range s.groups {
 		g.tree.search(&limit, func(b *r3.Box) float64 { return gap(p, b) }, func(i int32) {
 			g.bodies[i].facets(p, limit, seconds, nearest, visit)
 		})

@@ -18,62 +18,123 @@ import (
 	"drone-sim/sim/setting"
 )
 
-const objLimit = 256 << 20 // bytes
+// The limits of an OBJ file.
+const (
+	objLimit     = 256 << 20 // bytes
+	maxStatement = 1 << 20   // bytes in a line, with those that continue it
+	maxVertices  = 12_000_000
+	maxTriangles = 12_000_000
+)
 
-// LoadOBJ reads a Wavefront file as it is, in metres with Z up. Each of its objects becomes a body.
+// LoadOBJ reads a Wavefront file as it is, in metres with Z up. Each of its objects becomes a body. Those
+// past the most that a scene may have become part of the last body, whose name says so.
 func LoadOBJ(path string) ([]Body, error) {
-	text, err := files.ReadText(path, objLimit)
+	file, err := files.Open(path, objLimit)
 	if err != nil {
 		return nil, err
 	}
-	return parseOBJ(text)
+	defer file.Close()
+	return parseOBJ(path, file)
 }
 
-// objReader gathers one object at a time, from vertices that all share.
+// objReader gathers the triangles of a file, over vertices that all of its objects share.
 type objReader struct {
-	all    []r3.Vec
-	name   string
-	piece  builder
-	known  map[int]int32 // each vertex's place in the piece
-	bodies []Body
+	vertices  []r3.Vec
+	triangles [][3]int32
+	pieces    []piece
+	merged    int    // how many objects have been added to the last piece
+	name      string // of the object that is being read
+	begun     bool   // that object has a face
+	corners   []int32
+	cutter    faceCutter
 }
 
-func parseOBJ(text files.Text) ([]Body, error) {
-	r := objReader{name: strings.TrimSuffix(filepath.Base(text.Path), filepath.Ext(text.Path)), known: map[int]int32{}}
-	number := 0
+// piece is the triangles of one body.
+type piece struct {
+	name       string
+	first, end int
+}
+
+func parseOBJ(path string, file io.Reader) ([]Body, error) {
+	r := objReader{name: strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))}
+	if line, err := r.read(file); err != nil {
+		return nil, &files.Error{Path: path, Line: line, Problem: err.Error()}
+	}
+	bodies := r.bodies()
+	if len(bodies) == 0 {
+		return nil, &files.Error{Path: path, Problem: "has no faces; export it as a Wavefront OBJ mesh"}
+	}
+	return bodies, nil
+}
+
+// read takes one line at a time, so the text is never in memory. It returns the line of its error.
+func (r *objReader) read(file io.Reader) (number int, err error) {
+	tooLong := fmt.Errorf("the line is longer than the limit of %d MB", maxStatement>>20)
+	lines := files.Lines(file, maxStatement)
 	var fields []string // of a statement, which a backslash continues on the next line
-	for line := range strings.SplitSeq(text.Content, "\n") {
-		line, _, _ = strings.Cut(line, "#")
-		line, continued := strings.CutSuffix(strings.TrimSpace(line), `\`)
+	length := 0
+	for lines.Scan() {
 		number++
-		fields = slices.AppendSeq(fields, strings.FieldsSeq(line))
-		if continued || len(fields) == 0 {
+		line := lines.Text()
+		if strings.ContainsRune(line, 0) {
+			return number, errors.New("this is not text; export it as a Wavefront OBJ mesh")
+		}
+		line, _, _ = strings.Cut(line, "#")
+		if length += len(line); length > maxStatement {
+			return number, tooLong
+		}
+		var continued bool
+		if fields, continued = appendFields(fields, line); continued {
 			continue
 		}
-		if err := r.statement(fields[0], fields[1:]); err != nil {
-			return nil, text.Errorf(number, "%v", err)
+		if err := r.statement(fields); err != nil {
+			return number, err
 		}
 		fields = fields[:0]
+		length = 0
 	}
-	if len(fields) > 0 {
-		return nil, text.Errorf(number, "ends in the middle of a line that is continued")
+	switch {
+	case errors.Is(lines.Err(), bufio.ErrTooLong):
+		return number + 1, tooLong
+	case len(fields) > 0 && lines.Err() == nil:
+		return number, errors.New("ends in the middle of a line that is continued")
 	}
-	r.finish()
-	if len(r.bodies) == 0 {
-		return nil, text.Errorf(0, "has no faces; export it as a Wavefront OBJ mesh")
-	}
-	return r.bodies, nil
+	return 0, lines.Err()
 }
 
-func (r *objReader) statement(keyword string, fields []string) error {
-	switch strings.ToLower(keyword) {
-	case "v":
-		return r.vertex(fields)
-	case "f":
-		return r.face(fields)
-	case "o":
-		r.finish()
-		r.name = cmp.Or(strings.Join(fields, " "), r.name)
+// naming are the statements that end in a name or a path. A backslash at their end is part of that.
+var naming = []string{"o", "g", "usemtl", "mtllib"}
+
+// appendFields adds the words of a line to a statement, and reports whether the next line continues it.
+func appendFields(fields []string, line string) (all []string, continued bool) {
+	all = slices.AppendSeq(fields, strings.FieldsSeq(line))
+	if len(all) == len(fields) {
+		return all, false
+	}
+	last, continued := strings.CutSuffix(all[len(all)-1], `\`)
+	if !continued || slices.Contains(naming, strings.ToLower(all[0])) {
+		return all, false
+	}
+	all = all[:len(all)-1]
+	if last != "" {
+		all = append(all, last)
+	}
+	return all, true
+}
+
+func (r *objReader) statement(fields []string) error {
+	if len(fields) == 0 {
+		return nil
+	}
+	switch strings.TrimPrefix(fields[0], "\ufeff") { // files that were joined keep their byte-order marks
+	case "v", "V":
+		return r.vertex(fields[1:])
+	case "f", "F":
+		return r.face(fields[1:])
+	case "o", "O":
+		// The format states no encoding, and many exporters write an old Windows code page.
+		r.name = cmp.Or(strings.ToValidUTF8(strings.Join(fields[1:], " "), "\ufffd"), r.name)
+		r.begun = false
 	}
 	return nil
 }
@@ -83,47 +144,70 @@ func (r *objReader) vertex(fields []string) (err error) {
 	if len(fields) < len(v) {
 		return errors.New("a vertex needs x, y and z")
 	}
+	if len(r.vertices) == maxVertices {
+		return fmt.Errorf("the file has more than the limit of %d vertices", maxVertices)
+	}
 	for i := 0; i < len(v) && err == nil; i++ {
 		v[i], err = setting.ParseNumber(fields[i])
 	}
-	r.all = append(r.all, v.Vec())
+	r.vertices = append(r.vertices, v.Vec())
 	return cmp.Or(err, setting.Range{Min: -1e8, Max: 1e8}.Check("vertex", v[:]...))
 }
 
-// face makes a fan of triangles.
-func (r *objReader) face(fields []string) error {
-	var first, last int32
-	for i, field := range fields {
+func (r *objReader) face(fields []string) (err error) {
+	r.corners = r.corners[:0]
+	for _, field := range fields {
 		digits, _, _ := strings.Cut(field, "/")
 		number, err := strconv.Atoi(digits)
 		if number < 0 {
-			number += len(r.all) + 1
+			number += len(r.vertices) + 1
 		}
-		if err != nil || number < 1 || number > len(r.all) {
-			return fmt.Errorf("%.20q is not one of the %d vertices so far", digits, len(r.all))
+		if err != nil || number < 1 || number > len(r.vertices) {
+			return fmt.Errorf("%.20q is not one of the %d vertices so far", digits, len(r.vertices))
 		}
-		corner, known := r.known[number]
-		if !known {
-			corner = int32(len(r.piece.vertices))
-			r.known[number] = int32(len(r.piece.vertices))
-			r.piece.vertices = append(r.piece.vertices, r.all[number-1])
-		}
-		if i == 0 {
-			first = corner
-		} else if i > 1 {
-			r.piece.triangles = append(r.piece.triangles, [3]int32{first, last, corner})
-		}
-		last = corner
+		r.corners = append(r.corners, int32(number-1))
 	}
-	return nil
+	if len(r.corners) < 3 {
+		return nil // a line or a point
+	}
+	if len(r.triangles)+len(r.corners)-2 > maxTriangles {
+		return fmt.Errorf("the file has more than the limit of %d triangles", maxTriangles)
+	}
+	r.begin()
+	r.triangles, err = r.cutter.appendTriangles(r.triangles, r.vertices, r.corners)
+	r.pieces[len(r.pieces)-1].end = len(r.triangles)
+	return err
 }
 
-func (r *objReader) finish() {
-	if mesh, err := NewMesh(r.piece.vertices, r.piece.triangles); err == nil { // else it has only lines or points
-		r.bodies = append(r.bodies, Body{Name: r.name, Mesh: mesh, Place: Scaling(1), Colour: Colour{150, 160, 175}})
+// begin gives an object its piece, at its first face.
+func (r *objReader) begin() {
+	switch {
+	case r.begun:
+	case len(r.pieces) == maxBodies:
+		r.merged++
+	default:
+		r.pieces = append(r.pieces, piece{name: r.name, first: len(r.triangles)})
 	}
-	r.piece, r.known = builder{}, map[int]int32{}
+	r.begun = true
 }
+
+func (r *objReader) bodies() []Body {
+	if r.merged > 0 {
+		r.pieces[len(r.pieces)-1].name += fmt.Sprintf(" and %d more", r.merged)
+	}
+	bodies := make([]Body, 0, len(r.pieces))
+	joiner := newJoiner(r.vertices)
+	for _, p := range r.pieces {
+		mesh := joiner.mesh(r.triangles[p.first:p.end], len(r.triangles) > manyTriangles)
+		if mesh != nil { // else no face of it has an area
+			bodies = append(bodies, Body{Name: p.name, Mesh: mesh, Place: Scaling(1), Colour: Colour{150, 160, 175}})
+		}
+	}
+	return bodies
+}
+
+// objMarks replaces what starts a comment or continues a line.
+var objMarks = strings.NewReplacer("#", "_", `\`, "_", "\x00", "_")
 
 // WriteOBJ writes the bodies as they are at time 0, in metres with Z up.
 func (s *Scene) WriteOBJ(to io.Writer) error {
@@ -131,7 +215,7 @@ func (s *Scene) WriteOBJ(to io.Writer) error {
 	fmt.Fprintln(out, "# drone-sim scene: metres, Z up")
 	for i := range s.Bodies {
 		vertices, indices := s.Bodies[i].Buffers(0)
-		fmt.Fprintln(out, "o", strings.Join(strings.Fields(strings.ReplaceAll(s.Bodies[i].Name, "#", "_")), " "))
+		fmt.Fprintln(out, "o", strings.Join(strings.Fields(objMarks.Replace(s.Bodies[i].Name)), " "))
 		for _, v := range vertices {
 			fmt.Fprintf(out, "v %.5f %.5f %.5f\n", v.X, v.Y, v.Z)
 		}

@@ -35,6 +35,8 @@ func (b *Body) At(seconds float64) Transform {
 	return b.Place
 }
 
+func (b *Body) isGate() bool { return b.Gate != r3.Vec{} }
+
 // Buffers returns its vertices in the world at a time, and three indices into them for each triangle.
 func (b *Body) Buffers(seconds float64) (vertices []r3.Vec, indices []int32) {
 	place := b.At(seconds)
@@ -89,7 +91,9 @@ type Scene struct {
 	Bodies []Body
 	Gates  []Placed // in the order that they are flown
 
-	still, moving group // the second by their swept bounds
+	still  []group // one, and a few more after [Scene.With]
+	moving group   // by their swept bounds
+	store  *bodyStore
 }
 
 // New returns a scene of bodies whose places are usable. It numbers them.
@@ -107,7 +111,7 @@ func Assemble(bodies []Body) *Scene {
 	var still, moving []Placed
 	for i := range bodies {
 		p := place(&bodies[i], i+1, 0)
-		if p.Gate != (r3.Vec{}) {
+		if p.isGate() {
 			s.Gates = append(s.Gates, p)
 		}
 		if p.Motion == nil {
@@ -117,13 +121,24 @@ func Assemble(bodies []Body) *Scene {
 			moving = append(moving, p)
 		}
 	}
-	s.still, s.moving = newGroup(still), newGroup(moving)
+	s.still = []group{newGroup(still)}
+	s.moving = newGroup(moving)
 	return s
+}
+
+// groups yields those that stand still, and then the one that moves.
+func (s *Scene) groups(yield func(*group) bool) {
+	for i := range s.still {
+		if !yield(&s.still[i]) {
+			return
+		}
+	}
+	yield(&s.moving)
 }
 
 // Bounds returns the box round all that it holds, and the origin.
 func (s *Scene) Bounds() (bounds r3.Box) {
-	for _, g := range [...]*group{&s.still, &s.moving} {
+	for g := range s.groups {
 		if len(g.tree) > 0 {
 			grow(&bounds, g.tree[0].Min, g.tree[0].Max)
 		}

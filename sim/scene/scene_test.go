@@ -59,7 +59,7 @@ func TestAnExportedSceneLooksTheSameToRays(t *testing.T) {
 		s := builtinScene(name, 1)
 		must(0, s.WriteOBJ(&file))
 		was := s.At(0, 0, nil)
-		again := New(must(parseOBJ(files.Text{Content: file.String()}))).At(0, 0, nil)
+		again := New(must(objFrom(file.String()))).At(0, 0, nil)
 		for i := range 3000 {
 			from := r3.Vec{X: 0.3, Y: -1, Z: 4}
 			along := geom.FromEuler(0, math.Sin(float64(i)), 2.4*float64(i)).Apply(r3.Vec{X: 1})
@@ -90,14 +90,14 @@ func TestAFanFindsWhatSingleRaysFind(t *testing.T) {
 }
 
 func TestOnlyCreasesAndRimsAreFeatureEdges(t *testing.T) {
-	square := must(parseOBJ(files.Text{Content: "v 0 0 0\nv 1,5 0 0\nv 1,5 1 0\nv 0 1 0 # last\nvn 0 0 1\nf -4//1 -3//1 3/1 4\n"}))
+	square := must(objFrom("v 0 0 0\nv 1,5 0 0\nv 1,5 1 0\nv 0 1 0 # last\nvn 0 0 1\nf -4//1 -3//1 3/1 4\n"))
 	if len(Cube().Edges) != 12 || len(square[0].Mesh.Edges) != 4 {
 		t.Errorf("%d and %d edges", len(Cube().Edges), len(square[0].Mesh.Edges))
 	}
 }
 
 func TestABackslashContinuesALineOfAMesh(t *testing.T) {
-	bodies := must(parseOBJ(files.Text{Content: "v 0 0 \\\n 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nf 1 2 \\\r\n3\\\n4"}))
+	bodies := must(objFrom("v 0 0 \\\n 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nf 1 2 \\\r\n3\\\n4"))
 	if triangles := bodies[0].Mesh.triangles; len(triangles) != 2 {
 		t.Errorf("got %v", triangles)
 	}
@@ -130,7 +130,7 @@ func TestAMistakeInAMeshNamesItsLine(t *testing.T) {
 		"v 0 0 0\nf 1 2 3": `m.obj:2: "2" is not one of the 1`, "\nv 1 nan 2": "m.obj:2: ",
 		"v 1 2": "m.obj:1: a vertex", "": "m.obj: has no faces",
 	} {
-		if _, err := parseOBJ(files.Text{Path: "m.obj", Content: content}); !strings.HasPrefix(fmt.Sprint(err), want) {
+		if _, err := objFrom(content); !strings.HasPrefix(fmt.Sprint(err), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
@@ -148,7 +148,7 @@ func look(t *testing.T, bodies []Body) {
 func FuzzOBJ(f *testing.F) {
 	f.Add("o a\nv 0 0 0\nv 0 1 0\nv 0 0 2\nf 1 2 -1\n")
 	f.Fuzz(func(t *testing.T, content string) {
-		bodies, _ := parseOBJ(files.Text{Content: content})
+		bodies, _ := objFrom(content)
 		look(t, bodies)
 	})
 }

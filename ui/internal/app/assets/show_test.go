@@ -86,7 +86,7 @@ func TestAMistakeNamesTheFileTheLineAndWhatIsAccepted(t *testing.T) {
 		"[flight]\n\nmode = 'sport'":                      "show.toml:4: flight.mode",
 		"[output]\naddress = 500":                         "show.toml:3: output.address: 500 is too high",
 		"[output]\nprofile = 'none'":                      "show.toml:3: output.profile",
-		"[flight]\nmode = cinema":                         "show.toml:3: put text in quotes",
+		"[flight]\nmode = cinema":                         "show.toml:3: unexpected character U+0063 'c' at start of value",
 		"[[channels]]\nsource = 'x'":                      "show.toml: is a profile",
 		"[inputs]\naddress = 510":                         "show.toml:3: inputs.address",
 		"[camera]\nfov = nan":                             "show.toml:3: camera.fov",

@@ -40,18 +40,22 @@ func Parse(path string, content []byte) (Show, File, error) {
 		return Show{}, File{}, err
 	}
 	s := Default()
-	if err := files.DecodeTOML(text, version, &s); err != nil {
-		if text.Sets("channels") {
+	document := files.ParseTOML(text)
+	if err := document.Decode(version, &s); err != nil {
+		if document.Sets("channels") {
 			err = text.Errorf(0, "is a profile, not a show; give it with --profile")
 		}
 		return Show{}, File{}, err
 	}
-	if s.Output.Custom != nil && !text.Sets("output.profile") {
+	if s.Output.Custom != nil && !document.Sets("output.profile") {
 		s.Output.ProfileName = CustomProfile
 	}
 	s.resolveNames(filepath.Dir(path))
 	s.nameSensors()
-	return s, File{Path: path, SetsStage: text.Sets("stage.size"), SetsVehicle: text.Sets("vehicle.name"), content: content}, nil
+	file := File{Path: path, content: content}
+	file.SetsStage = document.Sets("stage.size")
+	file.SetsVehicle = document.Sets("vehicle.name")
+	return s, file, nil
 }
 
 // Complete has attach give a parsed show its assets, and checks the whole. Its errors name the line.
