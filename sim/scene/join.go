@@ -15,6 +15,7 @@ type joiner struct {
 	first    []int32 // for each vertex, the first that is at the same point
 	places   []int32 // for each vertex, its place in the mesh that is being made
 	used     []int32 // the vertices of that mesh
+	last     bool    // no mesh follows, and this one may take over the memory of the vertices
 }
 
 // unused is the place of every vertex between one mesh and the next.
@@ -66,7 +67,12 @@ func (j *joiner) mesh(triangles [][3]int32, quick bool) *Mesh {
 	for i, t := range triangles {
 		triangles[i] = [3]int32{j.places[t[0]], j.places[t[1]], j.places[t[2]]}
 	}
-	m := &Mesh{vertices: make([]r3.Vec, len(j.used)), triangles: triangles}
+	m := &Mesh{triangles: triangles}
+	if j.last && len(j.used) > len(j.vertices)/2 {
+		m.vertices = j.vertices[:len(j.used)] // each moves towards the start, over one that has been read
+	} else {
+		m.vertices = make([]r3.Vec, len(j.used))
+	}
 	for i, vertex := range j.used {
 		m.vertices[i] = j.vertices[vertex]
 		j.places[vertex] = unused

@@ -52,12 +52,13 @@ func KindOf(path string) Kind {
 
 func kindOfTOML(path string) Kind {
 	text, _ := files.ReadText(path, show.FileLimit)
+	document := files.ParseTOML(text)
 	switch {
-	case text.Sets("objects"):
+	case document.Sets("objects"):
 		return SceneFile
-	case text.Sets("channels"):
+	case document.Sets("channels"):
 		return ProfileFile
-	case text.Sets("masses"):
+	case document.Sets("masses"):
 		return VehicleFile
 	}
 	return ShowFile
