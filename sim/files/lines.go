@@ -43,11 +43,11 @@ func Lines(from io.Reader, longest int) *bufio.Scanner {
 	const bufferSize = 64 << 10
 	lines := bufio.NewScanner(transform.NewReader(bufio.NewReaderSize(from, bufferSize), unicode.BOMOverride(transform.Nop)))
 	lines.Buffer(nil, longest)
-	lines.Split(splitLine)
+	lines.Split(scanLine)
 	return lines
 }
 
-func splitLine(data []byte, atEOF bool) (advance int, line []byte, err error) {
+func scanLine(data []byte, atEOF bool) (advance int, line []byte, err error) {
 	line, _, found := bytes.Cut(data, []byte("\n"))
 	line, rest, foundReturn := bytes.Cut(line, []byte("\r"))
 	switch {
