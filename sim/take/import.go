@@ -26,6 +26,8 @@ type importer struct {
 	track
 	samples  path
 	last     tableRow
+	rows     int
+	leaps    int  // rows at the time of the one before, in another place
 	velocity bool // the table gives it
 }
 
@@ -70,6 +72,10 @@ func openCSV(path string) (t *Take, notice string, err error) {
 
 // read returns a track for each drone of a table, in the order that they first appear.
 func (r *tableReader) read(text files.Text) ([]track, error) {
+	if text.Header == "" && isBareTUM(text) {
+		r.note("It has no header, and is read as a TUM trajectory: " + tumHeader + ".")
+		text.Header = tumHeader
+	}
 	columns, err := chooseColumns(text)
 	if err != nil {
 		return r.readForeign(text, err)
@@ -104,6 +110,7 @@ func (r *tableReader) read(text files.Text) ([]track, error) {
 	if err != nil {
 		return nil, err
 	}
+	r.noteDoubts(drones)
 	return finishAll(text, drones)
 }
 
@@ -111,6 +118,9 @@ func (r *tableReader) addRow(drone *importer, next tableRow) error {
 	if len(drone.samples) > 0 {
 		if next.Time < drone.last.Time {
 			return fmt.Errorf("time runs backwards, from %s s to %s s", setting.Format(drone.last.Time), setting.Format(next.Time))
+		}
+		if next.Time == drone.last.Time && next.Position != drone.last.Position {
+			drone.leaps++
 		}
 		turn := turnBetween(&drone.last, &next)
 		if err := r.reserve(turn.parts - 1); err != nil {
@@ -122,6 +132,7 @@ func (r *tableReader) addRow(drone *importer, next tableRow) error {
 	}
 	drone.add(next.sample)
 	drone.last = next
+	drone.rows++
 	return nil
 }
 

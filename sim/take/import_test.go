@@ -61,19 +61,19 @@ func TestFlightLogsReadAlikeAndSayWhatWasLeftOut(t *testing.T) {
 	const want = "0 to 2 s; Drone 1 at [3 1 4] yaw 1.571"
 	const euroc = "#timestamp, p_RS_R_x [m], p_RS_R_y [m], p_RS_R_z [m], q_RS_w [], q_RS_x [], q_RS_y [], q_RS_z [], b_w_RS_S_x [rad s^-1]\n"
 	for content, notice := range map[string]string{
-		"t,px,py,pz\n0,0,0,0\n2,3,1,4":                                           "",
-		"t x\ty  z\n0 0 0 0\n 2\t3  1 4 ":                                        "",
-		"time,x,y,z\n1700000000000,0,0,0\n1700000002000,3,1,4":                   "Unix milliseconds",
-		"time,x,y,z\n1700000000000000,0,0,0\n1700000002000000,3,1,4":             "Unix microseconds",
-		"t [us],x,y,z\n5e11,0,0,0\n500002000000,3,1,4":                           "count from the earliest",
-		"# a note\n1.7e9 0 0 0 0 0 0 1\n1700000002 3 1 4 0 0 1 1":                "read as a TUM trajectory",
-		euroc + "14e17,0,0,0,1,0,0,0,9\n1400000002000000000,3,1,4,1,0,0,1,9":     `nanoseconds, and count from the earliest. These columns are not used: "b_w_RS_S_x [rad s^-1]".`,
-		"id,t,x,y,z\n1,0,0,0,0\n2,2,3,1,4":                                       `not used: "id".`,
-		"id,drone,t,x,y,z\n7,1,0,0,0,0\n7,1,1,0,0,0\n8,1,2,3,1,4":                `not used: "id".`,
-		",t_ns,timestamp,t,px,x,y,z\n0,9,noon,0,9,0,0,0\n1,9,noon,2,9,3,1,4":     `not used: "column 1", "t_ns", "timestamp", "px".`,
-		"t,x,y,z,yaw,qw,qx,qy,qz\n0,0,0,0,0,,,,\n2,3,1,4,1.571,1,0,0,0":          `not used: "qw", "qx", "qy", "qz".`,
-		"t,x,y,z,qz\n0,0,0,0,1\n2,3,1,4,1":                                       `not used: "qz".`,
-		"# t,z,y,x\nA plot of t x y z\nt,x,y,z\n0,0,0,0\n#1,9,9,9\n2,3,1,4\n###": "",
+		"t,px,py,pz\n0,0,0,0\n2,3,1,4":                                                 "",
+		"t x\ty  z\n0 0 0 0\n 2\t3  1 4 ":                                              "",
+		"time,x,y,z\n1700000000000,0,0,0\n1700000002000,3,1,4":                         "Unix milliseconds",
+		"time,x,y,z\n1700000000000000,0,0,0\n1700000002000000,3,1,4":                   "Unix microseconds",
+		"t [us],x,y,z\n5e11,0,0,0\n500002000000,3,1,4":                                 "count from the earliest",
+		"# my run: t x y z qx qy qz qw\n1.7e9 0 0 0 0 0 0 1\n1700000002 3 1 4 0 0 1 1": "read as a TUM trajectory",
+		euroc + "14e17,0,0,0,1,0,0,0,9\n1400000002000000000,3,1,4,1,0,0,1,9":           `nanoseconds, and count from the earliest. These columns are not used: "b_w_RS_S_x [rad s^-1]".`,
+		"id,t,x,y,z\n1,0,0,0,0\n2,2,3,1,4":                                             `not used: "id".`,
+		"id,drone,t,x,y,z\n7,1,0,0,0,0\n7,1,1,0,0,0\n8,1,2,3,1,4":                      `not used: "id".`,
+		",t_ns,timestamp,t,px,x,y,z\n0,9,noon,0,9,0,0,0\n1,9,noon,2,9,3,1,4":           `not used: "column 1", "t_ns", "timestamp", "px".`,
+		"t,x,y,z,yaw,qw,qx,qy,qz\n0,0,0,0,0,,,,\n2,3,1,4,1.571,1,0,0,0":                `not used: "qw", "qx", "qy", "qz".`,
+		"t,x,y,z,qz\n0,0,0,0,1\n2,3,1,4,1":                                             `not used: "qz".`,
+		"# t,z,y,x\nA plot of t x y z\nt,x,y,z\n0,0,0,0\n#1,9,9,9\n2,3,1,4\n###":       "",
 	} {
 		take, said := told(t, content)
 		if got := summary(take); got != want || !strings.Contains(said, notice) || notice == "" && said != "" {
@@ -172,5 +172,19 @@ func TestANameThatIsCutIsToldOfAndItsDronesStayApart(t *testing.T) {
 	take, notice := told(t, "t,x,y,z,name\n0,0,0,0,"+long+"1\n0,1,0,0,"+long+"2\n0,2,0,0,\"Left\nwing\"")
 	if take.Drones() != 3 || take.Name(1) != long[:62] || take.Name(2) != "Left wing" || !strings.Contains(notice, "cut to the 63 bytes") {
 		t.Errorf("%s; notice %q", summary(take), notice)
+	}
+}
+
+func TestRowsThatMayBelongToAnotherDroneAreToldOf(t *testing.T) {
+	for rows, want := range map[string]string{
+		"Lead,0,0,0,0\nlead.,1,1,0,0":                `look alike, but are read as different drones: "Lead", "lead."`,
+		"Zo\u00eb,0,0,0,0\nZoe\u0308,1,1,0,0":        "look alike",
+		"A,0,1,0,0\nA,1,1,0,0\nTotal,1,2,0,0":        `only one row, and stand still: "Total"`,
+		",0,1,0,0\n,0,5,0,0\n,1,1,1,0\n,1,5,1,0":     "add a column named drone",
+		"A,0,1,0,0\nA,1,1,0,0\nA,1,5,0,0\nA,2,5,0,0": "",
+	} {
+		if _, notice := told(t, "drone,t,x,y,z\n"+rows); !strings.Contains(notice, want) || want == "" && notice != "" {
+			t.Errorf("%q: the notice is %q", rows, notice)
+		}
 	}
 }

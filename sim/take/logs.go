@@ -3,6 +3,7 @@ package take
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"gonum.org/v1/gonum/floats"
@@ -15,9 +16,9 @@ import (
 )
 
 const (
-	tumHeader   = "timestamp tx ty tz qx qy qz qw"
-	tumNumbers  = 8
-	kittiValues = 12
+	tumHeader    = "timestamp tx ty tz qx qy qz qw"
+	tumNumbers   = 8
+	kittiNumbers = 12
 
 	polynomialTerms = 8
 	polynomialRate  = 60 // samples a second
@@ -28,19 +29,22 @@ func (r *tableReader) readForeign(text files.Text, refusal error) ([]track, erro
 	if _, _, err := text.Headings(polynomialColumns()); err == nil {
 		return r.readPolynomials(text)
 	}
-	numbers := firstNumbers(text)
-	switch {
-	case text.Header != "":
-		return nil, refusal
-	case len(numbers) == tumNumbers && math.Abs(floats.Norm(numbers[4:], 2)-1) < 0.01:
-		r.note("It has no header, and is read as a TUM trajectory: " + tumHeader + ".")
-		text.Header = tumHeader
-		return r.read(text)
-	case len(numbers) == kittiValues:
+	if len(firstNumbers(text)) == kittiNumbers {
 		return nil, text.Errorf(1, "has no header, and 12 numbers in a row like KITTI's poses, which have no times; "+
 			"convert it to a TUM trajectory, or begin the table with a line that names t, x, y and z")
 	}
 	return nil, refusal
+}
+
+// isBareTUM reports whether a table has TUM's rows, which end in a unit quaternion, and no comment that heads them.
+func isBareTUM(text files.Text) bool {
+	numbers := firstNumbers(text)
+	if len(numbers) != tumNumbers || math.Abs(floats.Norm(numbers[4:], 2)-1) > 0.01 {
+		return false
+	}
+	found, unused, err := text.Headings(tableColumns())
+	found = slices.DeleteFunc(found, func(heading string) bool { return heading == "" })
+	return err != nil || len(found)+len(unused) != tumNumbers
 }
 
 // firstNumbers returns the first line that is no comment, if that holds only numbers with spaces between them.
@@ -51,7 +55,7 @@ func firstNumbers(text files.Text) (numbers []float64) {
 		}
 		for field := range strings.FieldsSeq(line) {
 			number, err := setting.ParseNumber(field)
-			if err != nil || len(numbers) > kittiValues {
+			if err != nil || len(numbers) > kittiNumbers {
 				return nil
 			}
 			numbers = append(numbers, number)
