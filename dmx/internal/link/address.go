@@ -120,10 +120,16 @@ func Toward(address netip.Addr) (Interface, error) {
 // cause returns the system's own error, without the operation and the addresses that the net package adds.
 func cause(err error) error {
 	if errno, ok := errors.AsType[syscall.Errno](err); ok {
-		return errno
+		return systemError{errno}
 	}
 	return err
 }
+
+// systemError drops the full stop that ends a message of Windows, since it goes into a sentence of ours.
+type systemError struct{ errno syscall.Errno }
+
+func (e systemError) Error() string { return strings.TrimSuffix(e.errno.Error(), ".") }
+func (e systemError) Unwrap() error { return e.errno }
 
 // forGroups returns the interface for multicast when none is named: the system's choice, or, on a
 // lighting network with no gateway, the first that works.

@@ -94,7 +94,7 @@ func (l *Link) Send(packet []byte, group netip.AddrPort) bool {
 func (l *Link) Health() (via Interface, fault error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return l.route.via, cmp.Or(l.fault, l.refused)
+	return l.route.via, cmp.Or(l.fault, cause(l.refused))
 }
 
 // Close ends the link.
@@ -133,7 +133,7 @@ func (l *Link) check(ctx context.Context) {
 	if spare != nil && ctx.Err() == nil {
 		l.socket, l.route, l.refused, spare = spare, wanted, nil, l.socket
 	}
-	l.fault, l.refused = cmp.Or(fault, l.refused), nil
+	l.fault, l.refused = cmp.Or(fault, cause(l.refused)), nil
 	l.mu.Unlock()
 	spare.close()
 }
