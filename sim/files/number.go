@@ -84,6 +84,7 @@ func (n *numberReader) parse(cell string) (float64, error) {
 		}
 		whole := strings.Replace(cell, mark, "", 1)
 		switch n.meanings[mark] {
+		case beforeDecimals: // as it is written
 		case beforeThousands:
 			cell = whole
 		case beforeEither:
