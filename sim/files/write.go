@@ -7,6 +7,8 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 // Write replaces a file in one step: after a crash or a full disk it holds either all of the old
@@ -38,7 +40,7 @@ func WriteWith(path string, write func(io.Writer) error) error {
 	file, err := os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode.Perm())
 	if err == nil {
 		if err = cmp.Or(write(file), file.Sync(), file.Close()); err == nil {
-			err = os.Rename(draft, target)
+			err = robustio.Rename(draft, target) // tries for 2 s while a virus scanner or a sync tool holds either
 		}
 	}
 	if err != nil {

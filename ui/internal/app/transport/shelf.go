@@ -10,6 +10,8 @@ import (
 	"time"
 	"unicode"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"drone-sim/sim/files"
 	"drone-sim/ui/internal/app/assets"
 	"drone-sim/ui/internal/app/job"
@@ -154,7 +156,7 @@ func renameFile(from, to string) error {
 	if other, err := os.Stat(to); err == nil && !os.SameFile(old, other) {
 		return fmt.Errorf("%s exists, and a take never replaces a file", filepath.Base(to))
 	}
-	return files.Unwritten(to, os.Rename(from, to))
+	return files.Unwritten(to, robustio.Rename(from, to))
 }
 
 // followRename changes the names that are known, and leaves the deck as it is.
