@@ -83,6 +83,17 @@ type block struct {
 	data        []byte
 }
 
+// interval returns the mean ticks between the block's samples, or 0 if it has only one.
+func (b block) interval() int64 {
+	samples, _ := binary.Uvarint(b.data)
+	return (b.last - b.first) / max(1, int64(samples)-1)
+}
+
+// follows reports whether no sample is missing between an earlier block and this one.
+func (b block) follows(before block) bool {
+	return b.first-before.last <= max(b.interval(), before.interval())*3/2
+}
+
 // trend is a channel's value, and its first and second difference.
 type trend struct{ value, slope, bend int64 }
 

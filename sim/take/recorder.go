@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"drone-sim/sim"
+	"drone-sim/sim/files"
 )
 
 // backlog is how many poses may wait for a slow disk: over an hour of one drone, and 8 s of 500.
@@ -16,9 +17,11 @@ const backlog = 1_000_000
 
 // Recorder appends the steps of a world, whose rate must not change meanwhile, to a new file. The world only
 // copies poses to memory. Its owner calls [Recorder.Flush] from elsewhere, twice a second, so a slow disk
-// never holds up a step.
+// never holds up a step. If another program deletes, replaces or truncates the file, the whole recording is
+// written again: see [Recorder.Path].
 type Recorder struct {
 	drones int
+	file   *keptFile
 
 	mu       sync.Mutex
 	pending  []sim.Pose // step by step, and in each step drone by drone
@@ -34,18 +37,52 @@ type Recorder struct {
 	failure error
 }
 
-// Record creates a file for the drones of a snapshot. It never replaces one.
+// Record creates a file for the drones of a snapshot. It never replaces one, and it fails on a full disk.
 func Record(path string, s *sim.Snapshot, timecode float64) (*Recorder, error) {
 	h := header{Timecode: timecode}
 	for _, d := range s.Drones {
 		h.Drones = append(h.Drones, d.Name)
 	}
-	w, err := create(path, h)
+	if err := h.validate(); err != nil {
+		return nil, err
+	}
+	file, err := createFile(path)
 	if err != nil {
 		return nil, err
 	}
-	room := len(s.Drones) * blockSamples
-	return &Recorder{drones: len(s.Drones), writer: w, pending: make([]sim.Pose, 0, room), spare: make([]sim.Pose, 0, room)}, nil
+	if err := checkRoom(file); err != nil {
+		discard(file)
+		return nil, files.Unwritten(path, err)
+	}
+	r := &Recorder{drones: len(s.Drones), file: keep(file)}
+	r.writer = newWriter(r.file, h)
+	room := min(r.drones*blockSamples, backlog)
+	r.pending = make([]sim.Pose, 0, room)
+	r.spare = make([]sim.Pose, 0, room)
+	return r, nil
+}
+
+// checkRoom writes a page to an empty file, and takes it back. A full disk may accept less, beside the file's name.
+func checkRoom(file *os.File) error {
+	if _, err := file.Write(make([]byte, 4096)); err != nil {
+		return err
+	}
+	return os.Truncate(file.Name(), 0) // by name, since on Windows a handle that appends cannot
+}
+
+// Path returns the file that holds the recording. That is the one that was asked for, or one beside it if
+// something else has taken its name.
+func (r *Recorder) Path() string { return r.file.Name() }
+
+// Notice says that the file was disturbed and where the recording is now. It is empty if it was not.
+func (r *Recorder) Notice() string { return r.file.notice() }
+
+// Capacity returns the seconds that may pass in the world between two flushes. An owner that steps the world
+// faster than the clock must stop that often, and wait for [Recorder.Flush].
+func (r *Recorder) Capacity() float64 {
+	const margin = 4 // steps, by which a runner may be ahead of the time that it was asked for
+	const shortestInterval = stepTime / 2
+	return float64(backlog/r.drones-margin) * shortestInterval
 }
 
 func (r *Recorder) add(w *sim.World) {

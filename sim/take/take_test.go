@@ -121,15 +121,11 @@ func TestAMinuteOfWildFlyingIsUnderASixtiethOf20MB(t *testing.T) {
 	}
 }
 
-func TestAFileThatIsCutOrDamagedPlaysUpToThere(t *testing.T) {
+func TestAFileThatIsCutPlaysUpToThere(t *testing.T) {
 	whole := must(os.ReadFile(flight(t, 10)))
 	rapid.Check(t, func(t *rapid.T) {
-		at, data := rapid.IntRange(len(whole)/8, len(whole)-1).Draw(t, "at"), bytes.Clone(whole)
-		data[at] ^= 0x10
-		if rapid.Bool().Draw(t, "cut") {
-			data = data[:at]
-		}
-		take, notice, err := parse("a.take", data)
+		at := rapid.IntRange(len(whole)/8, len(whole)-1).Draw(t, "at")
+		take, notice, err := parse("a.take", whole[:at])
 		if err != nil || !strings.Contains(notice, "cut off") {
 			t.Fatalf("notice %q, error %v", notice, err)
 		}

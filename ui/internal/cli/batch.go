@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"io"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -37,6 +38,7 @@ type batch struct {
 	recorder *take.Recorder // nil for none
 	now      sim.Snapshot
 	flushed  float64 // s
+	log      io.Writer
 }
 
 // open returns a world in open air, unless a stage is given.
@@ -68,7 +70,8 @@ func (f *batchFlags) open(cmd *cobra.Command, args []string) (*batch, error) {
 	if _, err := f.start.prepare(world); err != nil {
 		return nil, err
 	}
-	b, deck := &batch{show: s, seconds: f.length.Seconds()}, take.NewDeck(world)
+	b := &batch{show: s, seconds: f.length.Seconds(), log: cmd.ErrOrStderr()}
+	deck := take.NewDeck(world)
 	deck.Loop = s.Playback.Loop
 	if reel != nil {
 		deck.Load(world, reel.Take)
@@ -88,10 +91,14 @@ func (f *batchFlags) open(cmd *cobra.Command, args []string) (*batch, error) {
 	return b, nil
 }
 
-// advance goes to a time a second at once, so that it can be interrupted and the recording keeps up.
+// advance goes to a time in strides, so that it can be interrupted. After each it waits for the recording's writer.
 func (b *batch) advance(ctx context.Context, seconds float64) error {
-	for b.flushed+1 < seconds && ctx.Err() == nil {
-		b.flushed++
+	stride := 1.0 // s
+	if b.recorder != nil {
+		stride = min(stride, b.recorder.Capacity())
+	}
+	for b.flushed+stride < seconds && ctx.Err() == nil {
+		b.flushed += stride
 		b.runner.Seek(b.flushed, &b.now)
 		if b.recorder != nil {
 			if err := b.recorder.Flush(false); err != nil {
@@ -110,5 +117,9 @@ func (b *batch) close() error {
 	if b.recorder == nil {
 		return nil
 	}
-	return b.recorder.Close()
+	err := b.recorder.Close()
+	if notice := b.recorder.Notice(); notice != "" {
+		fmt.Fprintln(b.log, notice)
+	}
+	return err
 }

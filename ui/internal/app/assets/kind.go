@@ -6,7 +6,6 @@ import (
 
 	"drone-sim/sim/files"
 	"drone-sim/ui/internal/app/show"
-	"drone-sim/ui/internal/format/audio"
 )
 
 // Kind is what a file holds.
@@ -38,9 +37,17 @@ func (k Kind) Extensions() []string {
 
 // KindOf looks into a file whose kind nobody has said. Opening it as that kind says what is wrong with it.
 func KindOf(path string) Kind {
-	if audio.IsWAV(path) {
+	switch format, _ := files.Sniff(path); format {
+	case files.WAVFormat:
 		return MusicFile
+	case files.TakeFormat:
+		return TakeFile
+	default:
+		return kindByName(path)
 	}
+}
+
+func kindByName(path string) Kind {
 	switch strings.ToLower(filepath.Ext(path)) {
 	case ".mvr", ".obj":
 		return SceneFile

@@ -35,8 +35,8 @@ type recorder struct {
 // recording is a file that is being written.
 type recording struct {
 	*take.Recorder
-	path   string
 	failed atomic.Bool
+	told   string // the recorder's notice, as it was last shown
 
 	dub    Dub
 	over   *assets.Reel
@@ -100,7 +100,7 @@ func (t *Transport) create(path string, now time.Time) (*recording, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &recording{Recorder: file, path: path}
+	r := &recording{Recorder: file}
 	t.recorder.current = r
 	t.recorder.writing.Store(r)
 	return r, nil
@@ -145,8 +145,21 @@ func (t *Transport) Seal() {
 }
 
 func (t *Transport) tickRecording() {
-	if r := t.recorder.current; r != nil && (r.failed.Load() || t.reachedOutPoint(r)) {
+	r := t.recorder.current
+	if r == nil {
+		return
+	}
+	t.warnOfDisturbance(r)
+	if r.failed.Load() || t.reachedOutPoint(r) {
 		t.StopRecording()
+	}
+}
+
+// warnOfDisturbance says once that another program has touched the file, and where the recording is now.
+func (t *Transport) warnOfDisturbance(r *recording) {
+	if notice := r.Notice(); notice != r.told {
+		r.told = notice
+		t.host.Notices.Warn("%s", notice)
 	}
 }
 
@@ -180,7 +193,7 @@ func (t *Transport) StopRecording() {
 		defer t.recorder.writing.CompareAndSwap(r, nil)
 		return r.Close(), nil
 	}
-	job.Start(t.host.Jobs, "Saving "+filepath.Base(r.path), closeFile, func(failure error) error {
+	job.Start(t.host.Jobs, "Saving "+filepath.Base(r.Path()), closeFile, func(failure error) error {
 		if errors.Is(failure, take.ErrEmpty) {
 			return failure
 		}
@@ -191,22 +204,23 @@ func (t *Transport) StopRecording() {
 
 func (t *Transport) recorded(r *recording, failure error) {
 	t.shelf.outdate()
+	t.warnOfDisturbance(r)
 	if failure != nil {
 		t.recorder.failure = fmt.Errorf("the recording ended early: %w", failure)
-		t.host.Notices.Warn("%s What was written before plays.", text.Sentence(t.recorder.failure.Error()))
+		t.host.Notices.Warn("%s What is left in the file plays.", text.Sentence(t.recorder.failure.Error()))
 	} else {
-		t.host.Notices.Notify("Recorded %s.", r.path)
+		t.host.Notices.Notify("Recorded %s.", r.Path())
 	}
 	if r.dub != Fresh {
 		t.derive(editStem(r.over), r.join)
 	} else if failure == nil && t.Reel == nil && !t.recorder.closing {
-		t.Open(r.path, false)
+		t.Open(r.Path(), false)
 	}
 }
 
 // join returns the take that was played with the pass in it.
 func (r *recording) join() (*take.Take, error) {
-	pass, _, err := take.Open(r.path)
+	pass, _, err := take.Open(r.Path())
 	if err != nil {
 		return nil, err
 	}

@@ -29,17 +29,6 @@ type Track struct {
 	peaks          []float32
 }
 
-// IsWAV reports whether a file starts like a WAV file.
-func IsWAV(path string) bool {
-	start, _ := files.Peek(path, 12) // one that cannot be read does not
-	return isWAV(start)
-}
-
-// isWAV accepts RF64 and BW64, which are WAV with sizes of 64 bits, and RIFX, which has the high bytes first.
-func isWAV(b []byte) bool {
-	return len(b) >= 12 && slices.Contains([]string{"RIFF", "RF64", "BW64", "RIFX"}, string(b[:4])) && string(b[8:12]) == "WAVE"
-}
-
 // Load reads a WAV file of integer or floating-point samples. Of more than two channels, the first two play.
 func Load(path string) (*Track, error) {
 	content, err := files.Read(path, fileLimit)
@@ -55,7 +44,7 @@ func Load(path string) (*Track, error) {
 }
 
 func parse(content []byte) (*Track, error) {
-	if !isWAV(content) {
+	if files.FormatOf(content) != files.WAVFormat {
 		return nil, fmt.Errorf("starts with %.4q, not like a WAV file", content)
 	}
 	var t Track
