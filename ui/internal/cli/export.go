@@ -3,7 +3,6 @@ package cli
 import (
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -11,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"drone-sim/sim/files"
-	"drone-sim/sim/take"
 	"drone-sim/ui/internal/app/show"
 )
 
@@ -68,15 +66,20 @@ func (e *exporter) exportShow(cmd *cobra.Command, export show.Export, args []str
 	if e.out == "" {
 		return usagef("name the file to write, as in --out %s", export.File)
 	}
-	s, err := e.flags.show(args)
+	s, _, err := e.flags.load(args)
 	if err != nil {
 		return err
 	}
+	sources := append(s.Sources(), args...) // the show's file goes on naming what a flag overrides
+	if err := e.flags.apply(&s); err != nil {
+		return err
+	}
+	sources = append(sources, s.Sources()...)
 	content, err := export.Make(s)
 	if err != nil {
 		return err
 	}
-	return e.write(cmd, append(args, s.Output.ProfileName, s.Scene.Name), func(to io.Writer) error {
+	return e.write(cmd, sources, func(to io.Writer) error {
 		_, err := to.Write(content)
 		return err
 	})
@@ -101,23 +104,15 @@ func (e *exporter) exportTake(cmd *cobra.Command, export show.TakeExport, args [
 	return e.write(cmd, args, func(to io.Writer) error { return export.Write(reel.Take, to, e.rate, bar.report) })
 }
 
-// write replaces neither an input nor a take.
-func (e *exporter) write(cmd *cobra.Command, inputs []string, content func(io.Writer) error) error {
-	switch {
-	case e.out == "-":
+func (e *exporter) write(cmd *cobra.Command, sources show.Sources, content func(io.Writer) error) error {
+	if e.out == "-" {
 		return content(cmd.OutOrStdout())
-	case slices.ContainsFunc(inputs, func(input string) bool { return sameFile(input, e.out) }):
-		return usagef("--out: %s is one of the files that are read", e.out)
-	case strings.EqualFold(filepath.Ext(e.out), ".toml"):
+	}
+	if err := sources.CheckTarget(e.out); err != nil {
+		return usagef("--out: %v", err)
+	}
+	if strings.EqualFold(filepath.Ext(e.out), ".toml") {
 		return usagef("--out: %s is named like a show, which an export must not replace", e.out)
-	case take.IsTake(e.out):
-		return usagef("--out: %s is a take, and a take is never replaced", e.out)
 	}
 	return files.WriteWith(e.out, content)
-}
-
-func sameFile(a, b string) bool {
-	first, _ := os.Stat(a) // SameFile is false for a file that is not there
-	second, _ := os.Stat(b)
-	return os.SameFile(first, second)
 }

@@ -30,6 +30,8 @@ type Host struct {
 	Commit, Begin func(*show.Show) error
 	// Stamp writes what is live and worth keeping, such as the zoom, into a shallow copy of the show.
 	Stamp func(*show.Show)
+	// LoadedTake returns the path of the take or table that is in the deck, or nothing.
+	LoadedTake func() string
 }
 
 // Document is the show that is open. It is not safe for concurrent use.

@@ -16,7 +16,7 @@ type written struct {
 }
 
 // Save writes the show in the background, with its flags, zoom and gear, and with its output on. It then tells
-// done how that went: see [show.File.Save].
+// done how that went: see [show.File.Save]. It never replaces a take, nor a file that the show reads.
 func (d *Document) Save(path string, replace bool, done func(error)) {
 	if d.saving {
 		done(errors.New("the show is still being saved"))
@@ -28,8 +28,11 @@ func (d *Document) Save(path string, replace bool, done func(error)) {
 	content.Output.Muted = false
 	file := d.source.file
 	opened := d.opened
+	sources := d.otherSources()
 	work := func(*job.Job) (w written, _ error) {
-		w.file, w.backup, w.err = file.Save(content, path, replace)
+		if w.err = sources.CheckTarget(path); w.err == nil {
+			w.file, w.backup, w.err = file.Save(content, path, replace)
+		}
 		return w, nil
 	}
 	job.Start(d.host.Jobs, "Saving "+filepath.Base(path), work, func(w written) error {

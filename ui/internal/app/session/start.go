@@ -60,6 +60,7 @@ func (s *Session) start(options Options) (err error) {
 	s.Document, err = document.Start(document.Host{
 		Assets: options.Assets, Jobs: &s.Jobs, Notices: s.Notices, Store: s.Store, Override: options.Override,
 		Commit: s.commit, Begin: s.begin, Stamp: s.stamp,
+		LoadedTake: func() string { return s.Transport.LoadedPath() },
 	}, options.Show, options.File)
 	if err != nil {
 		return err
@@ -114,6 +115,7 @@ func (s *Session) startTransport(options Options) error {
 	s.Transport = transport.New(transport.Host{
 		World: s.world, Assets: options.Assets, Jobs: &s.Jobs, Notices: s.Notices,
 		Folder: s.TakesFolder, Releasing: s.Flight.AdoptZoom, Needs: s.fitFleet, Renamed: s.Document.FollowRename,
+		Sources: s.Document.Sources,
 	})
 	s.world.SetHold(sim.Paused, true)
 	defer s.world.SetHold(sim.Paused, false) // from which the clock starts anew, so the first packet shows the take

@@ -72,15 +72,24 @@ func (t *Transport) MakePath(route take.Route, drone sim.Badge) error {
 	return err
 }
 
-// Export writes the loaded take to a file, in the background. It never replaces a take, nor the file that it reads.
+// LoadedPath returns the file of the take that is loaded, or nothing.
+func (t *Transport) LoadedPath() string {
+	if t.Reel == nil {
+		return ""
+	}
+	return t.Reel.Path
+}
+
+// Export writes the loaded take to a file, in the background. It never replaces a take, nor a file that is read.
 func (t *Transport) Export(export show.TakeExport, path string) error {
 	reel := t.Reel
 	if reel == nil {
 		return errNoTake
 	}
+	sources := t.host.Sources()
 	work := func(j *job.Job) (string, error) {
-		if take.IsTake(path) || path == reel.Path {
-			return "", fmt.Errorf("%s is a take, and a take is never replaced", path)
+		if err := sources.CheckTarget(path); err != nil {
+			return "", err
 		}
 		return path, files.WriteWith(path, func(to io.Writer) error { return export.Write(reel.Take, to, export.Rate, j.Report) })
 	}

@@ -33,8 +33,9 @@ type Host struct {
 	Jobs    *job.Queue
 	Notices *notice.Board
 
-	Folder    func() string // where new takes go
-	Releasing func()        // is called before a take lets go of its drones
+	Folder    func() string       // where new takes go
+	Sources   func() show.Sources // which no export may replace
+	Releasing func()              // is called before a take lets go of its drones
 	Needs     func(drones int)
 	Renamed   func(from, to string)
 }
