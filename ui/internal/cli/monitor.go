@@ -13,6 +13,7 @@ import (
 
 	"drone-sim/dmx"
 	"drone-sim/ui/internal/app/show"
+	"drone-sim/ui/internal/app/system"
 	"drone-sim/ui/internal/format/text"
 )
 
@@ -55,7 +56,8 @@ and the pose that its levels decode to. It shares its ports with other receivers
 
 		ctx, cancel := limit.within(cmd.Context())
 		defer cancel()
-		screen := newScreen(cmd.OutOrStdout())
+		screen, restore := openScreen(cmd.OutOrStdout())
+		defer restore()
 		ticker := time.NewTicker(time.Second)
 		defer ticker.Stop()
 		fmt.Fprintln(cmd.ErrOrStderr(), "Listening. Ctrl+C stops.")
@@ -64,7 +66,7 @@ and the pose that its levels decode to. It shares its ports with other receivers
 			case <-ctx.Done():
 			case <-ticker.C:
 			}
-			if _, err := io.WriteString(screen, describeSenders(monitor.Senders(time.Now()), &s)); err != nil {
+			if err := screen.show(describeSenders(monitor.Senders(time.Now()), &s)); err != nil {
 				return err
 			}
 		}
@@ -73,22 +75,36 @@ and the pose that its levels decode to. It shares its ports with other receivers
 	return cmd
 }
 
-// screen replaces the last report on a terminal, and appends to anything else.
+// screen replaces the last report on a terminal that obeys ANSI codes, and appends to anything else.
 type screen struct {
-	io.Writer
-	terminal bool
+	to   io.Writer
+	ansi bool
 }
 
-func newScreen(w io.Writer) screen {
-	file, ok := w.(*os.File)
-	return screen{w, ok && term.IsTerminal(int(file.Fd()))}
-}
-
-func (s screen) Write(report []byte) (int, error) {
-	if s.terminal {
-		return fmt.Fprintf(s.Writer, "\x1b[H\x1b[2J%s", report)
+// openScreen also returns a function that leaves the terminal as it was found.
+func openScreen(to io.Writer) (s screen, restore func()) {
+	terminal, ok := asTerminal(to)
+	if !ok {
+		return screen{to: to}, func() {}
 	}
-	return fmt.Fprintf(s.Writer, "%s\n", report)
+	restore, enabled := system.EnableANSI(terminal)
+	return screen{to: to, ansi: enabled}, restore
+}
+
+func asTerminal(w io.Writer) (*os.File, bool) {
+	file, ok := w.(*os.File)
+	return file, ok && term.IsTerminal(int(file.Fd()))
+}
+
+func (s screen) show(report string) error {
+	const clearScreen = "\x1b[H\x1b[2J"
+	if s.ansi {
+		report = clearScreen + report
+	} else {
+		report += "\n"
+	}
+	_, err := io.WriteString(s.to, report)
+	return err
 }
 
 func protocolNames() []string {

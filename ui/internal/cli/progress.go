@@ -20,7 +20,7 @@ type progress struct {
 
 func newProgress(cmd *cobra.Command, label string) *progress {
 	to := cmd.ErrOrStderr()
-	if !newScreen(to).terminal {
+	if _, ok := asTerminal(to); !ok {
 		to = io.Discard
 	}
 	return &progress{ctx: cmd.Context(), bar: progressbar.NewOptions(progressSteps, progressbar.OptionSetWriter(to),
