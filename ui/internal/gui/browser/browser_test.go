@@ -153,8 +153,12 @@ func TestFoldersComeFirstInNaturalOrderAndOtherKindsAreFiltered(t *testing.T) {
 
 func TestALinkToAFolderIsAFolder(t *testing.T) {
 	root := folderWith(t, "a.toml")
-	if err := os.Symlink(folderWith(t, "far.toml"), filepath.Join(root, "link")); err != nil {
+	link := filepath.Join(root, "link")
+	if err := os.Symlink(folderWith(t, "far.toml"), link); err != nil {
 		t.Skip("this account cannot make links:", err)
+	}
+	if _, err := os.Lstat(link); err != nil {
+		t.Skip("Wine reports success, but makes no link:", err)
 	}
 	v := browse(t, toOpen(root))
 	v.doubleClick("link")

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"path/filepath"
 	"strings"
+	"unicode/utf8"
 )
 
 // outcome is what the disk says of a path that a person has asked for.
@@ -104,5 +105,9 @@ func makeFolder(d disk, parent, name string) verdict {
 
 // isUsableName reports whether a name is that of one thing in a folder, and not a device such as Windows's NUL.
 func isUsableName(name string) bool {
+	const mostCharacters = 255 // on the usual file systems. Some call a longer name missing, and not wrong
+	if utf8.RuneCountInString(name) > mostCharacters {
+		return false
+	}
 	return name != "." && filepath.IsLocal(name) && !strings.ContainsAny(name, forbiddenInNames)
 }
