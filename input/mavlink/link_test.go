@@ -117,8 +117,15 @@ func (b *bench) dial() *autopilot {
 	network, address, _ := strings.Cut(b.port.String(), ":")
 	conn, err := net.Dial(network, address)
 	b.must(err)
-	b.must(conn.SetDeadline(time.Now().Add(forever)))
-	return b.greet(conn)
+	return b.greet(patientConn{conn})
+}
+
+// patientConn limits each read, and not the whole flight, which a slow machine may take minutes over.
+type patientConn struct{ net.Conn }
+
+func (c patientConn) Read(b []byte) (int, error) {
+	_ = c.SetDeadline(time.Now().Add(forever)) // if the connection is closed, Read says so
+	return c.Conn.Read(b)
 }
 
 func (b *bench) greet(conn io.ReadWriteCloser) *autopilot {
