@@ -64,8 +64,9 @@ func TestAGDTFFixtureDecodesTheWordsToThePose(t *testing.T) {
 	file, slots := must(profile.GDTF(d, cube)), profile.Encode(d, cube)
 	var fixture struct {
 		Type struct {
-			LongName string `xml:",attr"`
-			Channels []struct {
+			LongName  string `xml:",attr"`
+			ShortName string `xml:",attr"`
+			Channels  []struct {
 				Offset   string `xml:",attr"`
 				Function struct {
 					Attribute                string  `xml:",attr"`
@@ -77,6 +78,9 @@ func TestAGDTFFixtureDecodesTheWordsToThePose(t *testing.T) {
 	description := must(fs.ReadFile(must(zip.NewReader(bytes.NewReader(file), int64(len(file)))), "description.xml"))
 	if err := xml.Unmarshal(description, &fixture); err != nil || fixture.Type.LongName != hostile {
 		t.Fatalf("%v in %s", err, description)
+	}
+	if fixture.Type.ShortName == "" {
+		t.Error("there is no ShortName, without which BlenderDMX creates no show")
 	}
 	want := map[string]float64{
 		"XYZ_X": 1, "XYZ_Y": 7, "XYZ_Z": 3, "Rot_Z": 100, "Rot_X": 20, "Rot_Y": -30, "Zoom": 60, "Control1": 128, "Control2": 1,

@@ -66,7 +66,8 @@ func (f Fixture) Zip() ([]byte, error) {
 
 func (f Fixture) document() document {
 	t := fixtureType{
-		Name: name(f.Name, "drone"), LongName: f.Name, Manufacturer: Manufacturer, Description: f.Description,
+		Name: name(f.Name, "drone"), ShortName: name(f.Name, "drone"), LongName: f.Name,
+		Manufacturer: Manufacturer, Description: f.Description,
 		ID:   strings.ToUpper(uuid.NewSHA1(uuid.NameSpaceOID, fmt.Append(nil, f)).String()),
 		Mode: mode{Name: "Default", Geometry: f.Axes[0]},
 	}

@@ -12,6 +12,7 @@ type document struct {
 
 type fixtureType struct {
 	Name         string      `xml:",attr"`
+	ShortName    string      `xml:",attr"`
 	LongName     string      `xml:",attr"`
 	Manufacturer string      `xml:",attr"`
 	Description  string      `xml:",attr"`
