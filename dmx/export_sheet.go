@@ -66,7 +66,10 @@ func (h Head) sheetRows(f fixture) []sheetRow {
 		}
 		return sheetRow{f, slots, name, source, unit, ends[0], ends[1]}
 	}
-	rows := []sheetRow{row("Pan", "follow", "°", h.PanChannels, h.Pan), row("Tilt", "follow", "°", h.TiltChannels, h.Tilt)}
+	rows := []sheetRow{
+		row("Pan", "follow", "°", h.PanChannels, wholeChannel(h.Pan, h.PanValues)),
+		row("Tilt", "follow", "°", h.TiltChannels, wholeChannel(h.Tilt, h.TiltValues)),
+	}
 	if h.Zoom != nil {
 		rows = append(rows, row("Zoom", "follow", "°", h.Zoom.Channels, h.Zoom.Range))
 	}

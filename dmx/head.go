@@ -17,12 +17,15 @@ import (
 // manual. Where a function has two, they are coarse and fine, and 0 means that it has none.
 type Head struct {
 	Name     string `toml:"name"`
+	Fixture  string `toml:"fixture,omitempty" comment:"its name in the rig, if it came from one"`
 	Universe int    `toml:"universe"`
 	Address  int    `toml:"address"`
 	Drone    int    `toml:"drone" comment:"the number of the one that it follows, from 1"`
 	rig.Head
 	PanChannels  [2]int   `toml:"pan_channels" comment:"coarse and fine; 0 for none"`
 	TiltChannels [2]int   `toml:"tilt_channels"`
+	PanValues    [2]int   `toml:"pan_values,omitzero" comment:"16-bit values at the ends of pan, if not 0 and 65535"`
+	TiltValues   [2]int   `toml:"tilt_values,omitzero"`
 	Lead         float64  `toml:"lead" comment:"seconds that it aims ahead of the drone"`
 	Levels       []Level  `toml:"levels,inline,omitempty"`
 	Zoom         *Zoom    `toml:"zoom,omitempty"`
@@ -78,6 +81,8 @@ func (h Head) validate() error {
 		h.Validate(),
 		checkPair("pan_channels", h.PanChannels),
 		checkPair("tilt_channels", h.TiltChannels),
+		checkValues("pan_values", h.PanValues),
+		checkValues("tilt_values", h.TiltValues),
 		limits.Lead.Check("lead", h.Lead),
 		setting.Each("levels", h.Levels, universeSize, func(l Level) error {
 			return cmp.Or(limits.Address.Check("channel", float64(l.Channel)), limits.Level.Check("value", float64(l.Value)))
@@ -110,6 +115,22 @@ func checkPair(key string, pair [2]int) error {
 	return cmp.Or(limits.Address.Check(key, float64(pair[0])), setting.Range{Max: universeSize}.Check(key, float64(pair[1])))
 }
 
+func checkValues(key string, values [2]int) error {
+	if values != [2]int{} && values[0] >= values[1] {
+		return setting.Errorf(key, "the first must be below the second")
+	}
+	return setting.Range{Max: 0xFFFF}.Check(key, float64(values[0]), float64(values[1]))
+}
+
+// wholeChannel continues a travel that lies between two 16-bit values, and returns the angles at 0 and at 65535.
+func wholeChannel(travel [2]float64, values [2]int) [2]float64 {
+	if values == [2]int{} {
+		return travel
+	}
+	step := (travel[1] - travel[0]) / float64(values[1]-values[0])
+	return [2]float64{travel[0] - step*float64(values[0]), travel[1] + step*float64(0xFFFF-values[1])}
+}
+
 // follower is the moving state of one head.
 type follower struct {
 	head *Head
@@ -126,8 +147,8 @@ func (f *follower) follow(d *sim.DroneState, seconds float64, slots []byte) {
 	} else {
 		f.aim = h.Follow(f.aim, target, d.Velocity, seconds)
 	}
-	putPair(slots, h.PanChannels, f.aim.Pan, h.Pan)
-	putPair(slots, h.TiltChannels, f.aim.Tilt, h.Tilt)
+	putPair(slots, h.PanChannels, f.aim.Pan, wholeChannel(h.Pan, h.PanValues))
+	putPair(slots, h.TiltChannels, f.aim.Tilt, wholeChannel(h.Tilt, h.TiltValues))
 	for _, level := range h.Levels {
 		slots[level.Channel-1] = byte(level.Value)
 	}

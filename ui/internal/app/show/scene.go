@@ -4,16 +4,17 @@ import (
 	"cmp"
 	"slices"
 
-	"drone-sim/dmx"
 	"drone-sim/sim"
 	"drone-sim/sim/files"
 	"drone-sim/sim/scene"
+	"drone-sim/ui/internal/format/mvr"
 )
 
 // Scene is what stands on the stage: a base, and the show's own objects.
 type Scene struct {
 	Name    string         `toml:"name" comment:"empty, concert, race, warehouse, or a TOML, OBJ or MVR file"`
 	Objects []scene.Object `toml:"objects,omitempty"`
+	Types   []mvr.Type     `toml:"fixture_types,omitempty"` // take the place of the rig's own
 	Base    *Base          `toml:"-"`
 	Meshes  Meshes         `toml:"-"` // of the show's own objects
 }
@@ -24,7 +25,8 @@ type Base struct {
 	scene.Set
 	Meshes  Meshes // of the set's objects
 	Bodies  []scene.Body
-	Heads   []dmx.Head
+	Heads   []mvr.Head
+	Types   []mvr.Type
 	Skipped []string
 }
 
@@ -66,7 +68,9 @@ func (s *Scene) pieces(path string) ([]scene.Body, error) {
 
 // SameScene reports whether another show builds the same scene.
 func (s *Show) SameScene(other *Show) bool {
-	return s.Physics.Seed == other.Physics.Seed && Equal(s.Scene, other.Scene)
+	ours := s.Scene
+	ours.Types = other.Scene.Types // which shape nothing
+	return s.Physics.Seed == other.Physics.Seed && Equal(ours, other.Scene)
 }
 
 // NewWorld returns the show's world, with its scene.

@@ -97,6 +97,7 @@ func (s Show) Validate() error {
 		GlideTimes.Check("glide", s.Glide),
 		s.Settings.Validate(),
 		scene.CheckObjects("scene.objects", s.Scene.Objects),
+		s.Scene.validateTypes(),
 		s.validateSensors(),
 		setting.In("inputs", s.Inputs.Validate()),
 		setting.In("output", s.Stream().Validate()),
@@ -111,6 +112,7 @@ func (s Show) Validate() error {
 func (s Show) Clone() Show {
 	s.Settings = s.Settings.Clone()
 	s.Scene.Objects = scene.CloneObjects(s.Scene.Objects)
+	s.Scene.Types = cloneTypes(s.Scene.Types)
 	s.Sensors = slices.Clone(s.Sensors)
 	s.Layers = slices.Clone(s.Layers)
 	for i := range s.Layers {

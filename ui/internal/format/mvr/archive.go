@@ -3,136 +3,84 @@ package mvr
 import (
 	"archive/zip"
 	"bytes"
-	"encoding/xml"
 	"errors"
-	"fmt"
 	"io"
 	"path"
 	"strings"
+)
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+var (
+	errMissing = errors.New("is missing")
+	errDamaged = errors.New("is damaged")
 )
 
 // archive is a zip file whose entries are found by their base name, in any letter case.
 type archive struct {
+	*budget
 	entries map[string]*zip.File
-	left    *int64 // bytes that may still be unpacked, from it and from those within it
 }
 
 func key(name string) string {
 	return strings.ToLower(path.Base(strings.ReplaceAll(strings.TrimSpace(name), `\`, "/")))
 }
 
-func openArchive(content []byte, left *int64) (archive, error) {
-	zipped, err := zip.NewReader(bytes.NewReader(content), int64(len(content)))
-	if zipped == nil {
+func openArchive(content []byte, b *budget) (archive, error) {
+	const entryMark = "PK\x01\x02"
+	if err := b.check(int64(bytes.Count(content, []byte(entryMark))), maxEntries, "files in an archive"); err != nil {
 		return archive{}, err
 	}
-	a := archive{map[string]*zip.File{}, left}
+	zipped, _ := zip.NewReader(bytes.NewReader(content), int64(len(content))) // an unsafe path does no harm here
+	if zipped == nil {
+		return archive{}, errors.New("is not a zip archive, as MVR and GDTF files are")
+	}
+	a := archive{b, map[string]*zip.File{}}
+	var total int64
 	for _, entry := range zipped.File {
 		a.entries[key(entry.Name)] = entry
+		total += sizeOf(entry)
 	}
-	return a, nil
+	return a, b.checkBytes(total, b.unpackLimit, "unpacked")
 }
 
-// read returns the first of some entries that is there.
-func (a archive) read(names ...string) ([]byte, error) {
+// sizeOf returns the bytes of an entry once it is unpacked, or 0 for nil. The library holds it to that size.
+func sizeOf(entry *zip.File) int64 {
+	if entry == nil {
+		return 0
+	}
+	return int64(min(entry.UncompressedSize64, 2*fileLimit))
+}
+
+// entry returns the first of some entries that is there, or nil.
+func (a archive) entry(names ...string) *zip.File {
 	for _, name := range names {
-		entry := a.entries[key(name)]
-		if entry == nil {
-			continue
+		if entry := a.entries[key(name)]; entry != nil {
+			return entry
 		}
-		*a.left -= int64(min(entry.UncompressedSize64, 2*fileLimit))
-		if *a.left < 0 { // the library holds it to that size
-			return nil, errTooLarge
-		}
-		from, err := entry.Open()
-		var content []byte
-		if err == nil {
-			content, err = io.ReadAll(from)
-		}
-		if err != nil {
-			return nil, errors.New("is damaged")
-		}
-		return content, nil
 	}
-	return nil, errors.New("is missing")
+	return nil
 }
 
-// element is a piece of XML. Nil stands for one that is missing, and has nothing.
-type element struct {
-	name     string
-	attrs    []xml.Attr
-	content  []byte
-	children []*element
-}
-
-func (a archive) document(name string) (*element, error) {
-	const elementCost = 200 // bytes of memory
-	content, err := a.read(name)
-	if errors.Is(err, errTooLarge) {
+// unpack returns the content of an entry, which may be nil. The limit is in bytes, for files of its kind.
+func (a archive) unpack(entry *zip.File, limit int64, kind string) ([]byte, error) {
+	if entry == nil {
+		return nil, errMissing
+	}
+	size := sizeOf(entry)
+	a.unpacked += size
+	_ = a.checkBytes(size, limit, "for "+kind)
+	if err := a.checkBytes(a.unpacked, a.unpackLimit, "unpacked"); err != nil {
 		return nil, err
 	}
+	from, err := entry.Open()
 	if err != nil {
-		return nil, fmt.Errorf("%s %w", name, err)
+		return nil, errDamaged
 	}
-	decoder := xml.NewDecoder(transform.NewReader(bytes.NewReader(content), unicode.BOMOverride(unicode.UTF8.NewDecoder())))
-	decoder.Strict = false
-	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
-	for open := []*element{{}}; *a.left >= 0; {
-		token, err := decoder.Token()
-		if err != nil {
-			return nil, fmt.Errorf("%s cannot be read: %w", name, err)
-		}
-		switch top := open[len(open)-1]; t := token.(type) {
-		case xml.StartElement:
-			e := &element{name: t.Name.Local, attrs: t.Attr}
-			top.children = append(top.children, e)
-			open = append(open, e)
-			*a.left = *a.left - elementCost
-		case xml.CharData:
-			top.content = append(top.content, bytes.TrimSpace(t)...)
-		case xml.EndElement:
-			open = open[:len(open)-1]
-			if len(open) <= 1 {
-				return top, nil
-			}
-		}
+	content := make([]byte, size)
+	if _, err := io.ReadFull(from, content); err != nil {
+		return nil, errDamaged
 	}
-	return nil, errTooLarge
-}
-
-// all returns the children with a name, or every one for an empty name.
-func (e *element) all(name string) (found []*element) {
-	for i := 0; e != nil && i < len(e.children); i++ {
-		if name == "" || strings.EqualFold(e.children[i].name, name) {
-			found = append(found, e.children[i])
-		}
+	if _, err := io.Copy(io.Discard, from); err != nil { // the checksum is compared at the end
+		return nil, errDamaged
 	}
-	return found
-}
-
-// find follows a path of names down.
-func (e *element) find(names ...string) *element {
-	for _, name := range names {
-		e = append(e.all(name), nil)[0]
-	}
-	return e
-}
-
-func (e *element) attr(name string) string {
-	for i := 0; e != nil && i < len(e.attrs); i++ {
-		if strings.EqualFold(e.attrs[i].Name.Local, name) {
-			return strings.TrimSpace(e.attrs[i].Value)
-		}
-	}
-	return ""
-}
-
-func (e *element) text() string {
-	if e == nil {
-		return ""
-	}
-	return string(e.content)
+	return content, nil
 }

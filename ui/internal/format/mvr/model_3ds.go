@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
+	"iter"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
@@ -22,12 +24,20 @@ type studio struct {
 	vertices  []r3.Vec
 	triangles [][3]int32
 	first     int32 // vertex of the present mesh
+
+	counting bool  // the first pass only finds the size
+	size     int64 // vertices and triangles
 }
 
 // parse3DS reads a model in millimetres.
-func parse3DS(content []byte) ([]piece, error) {
+func parse3DS(content []byte, b *budget) ([]piece, error) {
 	if !bytes.HasPrefix(content, []byte("MM")) {
-		return nil, errors.New("is neither GLB nor 3DS")
+		return nil, errors.New("is neither glTF nor 3DS")
+	}
+	count := studio{counting: true}
+	count.read(content, 0)
+	if err := b.addModel(count.size); err != nil {
+		return nil, err
 	}
 	var s studio
 	s.read(content, 0)
@@ -49,11 +59,11 @@ func (s *studio) read(b []byte, depth int) {
 			s.first = int32(len(s.vertices))
 			s.read(afterName, depth+1)
 		case vertexChunk:
-			for _, v := range records(body, 12) {
+			for v := range s.records(body, 12) {
 				s.vertices = append(s.vertices, vector(v))
 			}
 		case faceChunk:
-			for _, f := range records(body, 8) {
+			for f := range s.records(body, 8) {
 				corner := func(i int) int32 { return s.first + int32(binary.LittleEndian.Uint16(f[2*i:])) }
 				s.triangles = append(s.triangles, [3]int32{corner(0), corner(1), corner(2)})
 			}
@@ -62,12 +72,17 @@ func (s *studio) read(b []byte, depth int) {
 	}
 }
 
-// records returns as many of the records after a 16-bit count as are whole.
-func records(b []byte, size int) (all [][]byte) {
-	for i := 0; len(b) >= 2+(i+1)*size && i < int(binary.LittleEndian.Uint16(b)); i++ {
-		all = append(all, b[2+i*size:][:size])
+// records gives as many of the records after a 16-bit count as are whole. The first pass only counts them.
+func (s *studio) records(b []byte, size int) iter.Seq[[]byte] {
+	var whole []byte
+	if len(b) >= 2 {
+		count := min(int(binary.LittleEndian.Uint16(b)), (len(b)-2)/size)
+		s.size += int64(count)
+		if !s.counting {
+			whole = b[2:][:count*size]
+		}
 	}
-	return all
+	return slices.Chunk(whole, size)
 }
 
 // vector reads three numbers of 32 bits.

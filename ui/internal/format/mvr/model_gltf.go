@@ -1,10 +1,16 @@
 package mvr
 
 import (
+	"archive/zip"
+	"bytes"
 	"cmp"
+	"encoding/base64"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
+	"fmt"
+	"net/url"
+	"strings"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
@@ -29,10 +35,12 @@ type gltf struct {
 		BufferView                       *uint32
 		ByteOffset, ComponentType, Count uint32
 	}
-	BufferViews []struct{ ByteOffset, ByteStride uint32 }
+	BufferViews []struct{ Buffer, ByteOffset, ByteStride uint32 }
+	Buffers     []struct{ URI string }
 
-	buffer    []byte
-	left      *int64 // see [archive]; a small file can use one mesh without end
+	archive   archive
+	buffers   [][]byte
+	size      int64 // vertices and triangles, at most
 	vertices  []r3.Vec
 	triangles [][3]int32
 }
@@ -43,25 +51,49 @@ type primitive struct {
 	Mode       *uint32
 }
 
+// The modes of a primitive that have a surface.
+const list, strip, fan = 4, 5, 6
+
+func (p primitive) mode() uint32 {
+	if p.Mode == nil {
+		return list
+	}
+	return *p.Mode
+}
+
 var errUnreadable = errors.New("is damaged, or compressed with Draco")
 
-// parseGLB reads a model in metres with Y up, as one mesh.
-func parseGLB(content []byte, left *int64) ([]piece, error) {
+// parseGLB reads a glTF model that is packed in one file.
+func parseGLB(content []byte, from archive) ([]piece, error) {
 	const header, chunkHeader = 12, 8
-	g := gltf{left: left}
 	var chunks [2][]byte
 	for i, rest := 0, content[min(header, len(content)):]; i < len(chunks) && len(rest) >= chunkHeader; i++ {
 		size := min(binary.LittleEndian.Uint32(rest), uint32(len(rest)-chunkHeader))
 		chunks[i], rest = rest[chunkHeader:][:size], rest[chunkHeader+size:]
 	}
-	g.buffer = chunks[1]
-	if json.Unmarshal(chunks[0], &g) != nil || int64(g.Scene) >= int64(len(g.Scenes)) {
+	return parseGLTF(chunks[0], chunks[1], from)
+}
+
+// parseGLTF reads a model in metres with Y up, as one mesh. Packed is the buffer that comes with a GLB file.
+func parseGLTF(document, packed []byte, from archive) ([]piece, error) {
+	if err := from.check(int64(bytes.Count(document, []byte(","))), maxJSONValues, "values in a model"); err != nil {
+		return nil, err
+	}
+	g := gltf{archive: from}
+	if json.Unmarshal(document, &g) != nil || int64(g.Scene) >= int64(len(g.Scenes)) {
 		return nil, errUnreadable
 	}
-	for _, root := range g.Scenes[g.Scene].Nodes {
-		if err := g.node(root, scene.Transform{X: r3.Vec{X: 1}, Y: r3.Vec{Z: 1}, Z: r3.Vec{Y: -1}}, 0); err != nil {
-			return nil, err
-		}
+	if err := g.readBuffers(packed); err != nil {
+		return nil, err
+	}
+	if err := g.walk(g.count); err != nil {
+		return nil, err
+	}
+	if err := from.addModel(g.size); err != nil {
+		return nil, err
+	}
+	if err := g.walk(g.primitive); err != nil {
+		return nil, err
 	}
 	mesh, err := scene.NewMesh(g.vertices, g.triangles)
 	if err != nil {
@@ -70,11 +102,70 @@ func parseGLB(content []byte, left *int64) ([]piece, error) {
 	return []piece{{mesh, scene.Scaling(1)}}, nil
 }
 
-func (g *gltf) node(index uint32, parent scene.Transform, depth int) error {
-	const nodeCost = 1000
-	*g.left -= nodeCost
-	if int64(index) >= int64(len(g.Nodes)) || depth > maxDepth || *g.left < 0 {
+func (g *gltf) readBuffers(packed []byte) error {
+	var total int64
+	for _, buffer := range g.Buffers {
+		total += sizeOf(g.entry(buffer.URI))
+	}
+	if err := g.archive.checkBytes(total, entryLimit, "for a model"); err != nil {
+		return err
+	}
+	g.buffers = make([][]byte, max(1, len(g.Buffers)))
+	g.buffers[0] = packed
+	for i, buffer := range g.Buffers {
+		if buffer.URI == "" {
+			continue
+		}
+		content, err := g.readBuffer(buffer.URI)
+		if err != nil {
+			return fmt.Errorf("has a buffer that %w", err)
+		}
+		g.buffers[i] = content
+	}
+	return nil
+}
+
+// readBuffer returns what is written in the URI itself, or the file of the archive that it names.
+func (g *gltf) readBuffer(uri string) ([]byte, error) {
+	if strings.HasPrefix(uri, "data:") {
+		_, encoded, _ := strings.Cut(uri, ",")
+		content, err := base64.StdEncoding.DecodeString(encoded)
+		if err != nil {
+			return nil, errDamaged
+		}
+		return content, nil
+	}
+	return g.archive.unpack(g.entry(uri), entryLimit, "a model")
+}
+
+// entry returns the file that a URI names, or nil. Not every program escapes the name.
+func (g *gltf) entry(uri string) *zip.File {
+	unescaped, _ := url.PathUnescape(uri)
+	return g.archive.entry(uri, unescaped)
+}
+
+// visitor is given a primitive that has a surface, in its place.
+type visitor func(primitive, *scene.Transform) error
+
+func (g *gltf) walk(visit visitor) error {
+	zUp := scene.Transform{X: r3.Vec{X: 1}, Y: r3.Vec{Z: 1}, Z: r3.Vec{Y: -1}}
+	for _, root := range g.Scenes[g.Scene].Nodes {
+		if err := g.node(root, zUp, 0, visit); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (g *gltf) node(index uint32, parent scene.Transform, depth int, visit visitor) error {
+	if err := g.archive.step(1); err != nil {
+		return err
+	}
+	if int64(index) >= int64(len(g.Nodes)) {
 		return errUnreadable
+	}
+	if depth > maxDepth {
+		return fmt.Errorf("has more than %d levels of nesting", maxDepth)
 	}
 	n := g.Nodes[index]
 	q := cmp.Or(n.Rotation, &[4]float64{3: 1})
@@ -84,26 +175,46 @@ func (g *gltf) node(index uint32, parent scene.Transform, depth int) error {
 		local = scene.Transform{X: geom.XYZ(m[:]).Vec(), Y: geom.XYZ(m[4:]).Vec(), Z: geom.XYZ(m[8:]).Vec(), Origin: geom.XYZ(m[12:]).Vec()}
 	}
 	place := parent.After(local)
-	for i := 0; n.Mesh != nil && int64(*n.Mesh) < int64(len(g.Meshes)) && i < len(g.Meshes[*n.Mesh].Primitives); i++ {
-		if err := g.primitive(g.Meshes[*n.Mesh].Primitives[i], &place); err != nil {
+	var primitives []primitive
+	if n.Mesh != nil && int64(*n.Mesh) < int64(len(g.Meshes)) {
+		primitives = g.Meshes[*n.Mesh].Primitives
+	}
+	if err := g.archive.step(len(primitives)); err != nil {
+		return err
+	}
+	for _, p := range primitives {
+		if p.mode() < list || p.mode() > fan || p.Attributes.Position == nil { // points and lines have no surface
+			continue
+		}
+		if err := visit(p, &place); err != nil {
 			return err
 		}
 	}
 	for _, child := range n.Children {
-		if err := g.node(child, place, depth+1); err != nil {
+		if err := g.node(child, place, depth+1, visit); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (g *gltf) primitive(p primitive, place *scene.Transform) error {
-	const list, strip, fan = 4, 5, 6
-	mode, first := *cmp.Or(p.Mode, new(uint32(list))), int32(len(g.vertices))
-	*g.left -= 100
-	if mode < list || mode > fan || p.Attributes.Position == nil { // points and lines have no surface
-		return nil
+func (g *gltf) count(p primitive, _ *scene.Transform) error {
+	vertices := *p.Attributes.Position
+	corners := *cmp.Or(p.Indices, &vertices)
+	if int64(max(vertices, corners)) >= int64(len(g.Accessors)) {
+		return errUnreadable
 	}
+	triangles := int64(g.Accessors[corners].Count)
+	if p.mode() == list {
+		triangles /= 3
+	}
+	g.size += int64(g.Accessors[vertices].Count) + triangles
+	return nil
+}
+
+func (g *gltf) primitive(p primitive, place *scene.Transform) error {
+	mode := p.mode()
+	first := int32(len(g.vertices))
 	var corners []int32
 	err := g.each(*p.Attributes.Position, map[uint32]int64{5126: 12}, func(b []byte) {
 		corners = append(corners, int32(len(g.vertices)))
@@ -129,22 +240,22 @@ func (g *gltf) primitive(p primitive, place *scene.Transform) error {
 
 // each visits the elements of an accessor, whose size in bytes depends on its component type.
 func (g *gltf) each(accessor uint32, sizes map[uint32]int64, visit func([]byte)) error {
-	const elementCost = 24
-	if int64(accessor) >= int64(len(g.Accessors)) {
+	a := g.Accessors[accessor] // count has seen that it is there
+	if a.BufferView == nil || int64(*a.BufferView) >= int64(len(g.BufferViews)) {
 		return errUnreadable
 	}
-	a := g.Accessors[accessor]
-	*g.left -= elementCost * int64(a.Count)
-	if a.BufferView == nil || int64(*a.BufferView) >= int64(len(g.BufferViews)) || *g.left < 0 {
+	view := g.BufferViews[*a.BufferView]
+	if int64(view.Buffer) >= int64(len(g.buffers)) {
 		return errUnreadable
 	}
-	view, size := g.BufferViews[*a.BufferView], sizes[a.ComponentType]
+	buffer := g.buffers[view.Buffer]
+	size := sizes[a.ComponentType]
 	for i := range int64(a.Count) {
 		at := int64(view.ByteOffset) + int64(a.ByteOffset) + i*cmp.Or(int64(view.ByteStride), size)
-		if size == 0 || at+size > int64(len(g.buffer)) {
+		if size == 0 || at+size > int64(len(buffer)) {
 			return errUnreadable
 		}
-		visit(g.buffer[at:][:size])
+		visit(buffer[at:][:size])
 	}
 	return nil
 }

@@ -3,38 +3,28 @@
 package mvr
 
 import (
+	"archive/zip"
 	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
-	"drone-sim/dmx"
 	"drone-sim/sim/files"
 	"drone-sim/sim/scene"
 )
 
-const (
-	fileLimit = 1 << 30 // bytes of the file, and again of all that is unpacked from it
-	maxBodies = 100000
-	maxVisits = 1000000 // of elements, since symbols within symbols multiply
-	maxDepth  = 64
-)
-
-var errTooLarge = fmt.Errorf("holds more than the limit of %d GB unpacked, or of %d objects", fileLimit>>30, maxBodies)
-
 // Rig is what a file holds.
 type Rig struct {
 	Bodies  []scene.Body
-	Heads   []dmx.Head // the fixtures that pan and tilt; the address is 0 where the file gives none
-	Skipped []string   // a sentence for each kind
+	Heads   []Head   // the fixtures that pan and tilt, or may do so
+	Types   []Type   // of those
+	Skipped []string // a sentence for each kind of thing that was skipped or guessed
 }
 
 // reader walks the description.
@@ -42,11 +32,17 @@ type reader struct {
 	archive
 	Rig
 	symbols map[string]*element
-	meshes  map[string][]piece
-	types   map[string]*fixtureType
+	meshes  map[*zip.File][]piece
+	gdtfs   map[*zip.File][]Type // the modes of each
+	types   map[typeName]int     // an index in Types, or noHead
 	names   map[string]int
-	skipped map[string][]string // examples, by reason
-	visits  int
+	notices map[string]examples // by what they say
+}
+
+// examples are the things that one notice is about.
+type examples struct {
+	first string
+	count int
 }
 
 // piece is a mesh in its place within a model file, in metres with Z up.
@@ -69,17 +65,17 @@ func Load(name string) (Rig, error) {
 }
 
 func parse(content []byte, limit int64) (Rig, error) {
-	zipped, err := openArchive(content, &limit)
+	zipped, err := openArchive(content, &budget{unpackLimit: limit})
 	if err != nil {
-		return Rig{}, errors.New("is not an MVR file, which is a zip archive")
+		return Rig{}, err
 	}
 	root, err := zipped.document("GeneralSceneDescription.xml")
 	if err != nil {
 		return Rig{}, err
 	}
 	r := reader{
-		archive: zipped, symbols: map[string]*element{}, meshes: map[string][]piece{}, types: map[string]*fixtureType{},
-		names: map[string]int{}, skipped: map[string][]string{},
+		archive: zipped, symbols: map[string]*element{}, meshes: map[*zip.File][]piece{}, gdtfs: map[*zip.File][]Type{},
+		types: map[typeName]int{}, names: map[string]int{}, notices: map[string]examples{},
 	}
 	for _, symbol := range root.find("Scene", "AUXData").all("Symdef") {
 		r.symbols[strings.ToLower(symbol.attr("uuid"))] = symbol
@@ -87,31 +83,32 @@ func parse(content []byte, limit int64) (Rig, error) {
 	for _, layer := range root.find("Scene", "Layers").all("Layer") {
 		r.walk(layer, scene.Scaling(1), owner{name: "object", layer: layer.attr("name")}, 0)
 	}
-	if r.exhausted() {
-		return Rig{}, errTooLarge
+	if r.err != nil {
+		return Rig{}, r.err
 	}
-	for _, reason := range slices.Sorted(maps.Keys(r.skipped)) {
-		examples := fmt.Sprintf("%.60q", r.skipped[reason][0])
-		if more := len(r.skipped[reason]) - 1; more > 0 {
-			examples += fmt.Sprintf(" and %d more", more)
+	for _, notice := range slices.Sorted(maps.Keys(r.notices)) {
+		about := r.notices[notice]
+		sentence := fmt.Sprintf("%s: %.60q", notice, about.first)
+		if about.count > 1 {
+			sentence += fmt.Sprintf(" and %d more", about.count-1)
 		}
-		r.Skipped = append(r.Skipped, "Skipped "+reason+": "+examples+".")
+		r.Skipped = append(r.Skipped, sentence+".")
 	}
 	return r.Rig, nil
 }
 
-func (r *reader) exhausted() bool {
-	return *r.left < 0 || r.visits > maxVisits || len(r.Bodies) > maxBodies
+func (r *reader) notify(notice, example string) {
+	before := r.notices[notice]
+	r.notices[notice] = examples{cmp.Or(before.first, example), before.count + 1}
 }
 
-func (r *reader) skip(reason, example string) { r.skipped[reason] = append(r.skipped[reason], example) }
+func (r *reader) skip(reason, example string) { r.notify("Skipped "+reason, example) }
 
 // owner is the object that geometry belongs to.
 type owner struct{ name, kind, layer string }
 
 func (r *reader) walk(e *element, parent scene.Transform, of owner, depth int) {
-	r.visits++
-	if r.exhausted() {
+	if r.step(e.size()) != nil {
 		return
 	}
 	local, ok := matrix(e.find("Matrix").text())
@@ -144,10 +141,9 @@ func (r *reader) walk(e *element, parent scene.Transform, of owner, depth int) {
 	}
 }
 
-var numberPattern = regexp.MustCompile(`[^{},\s]+`)
-
 func numbers(text string) (values []float64) {
-	for _, word := range numberPattern.FindAllString(text, 17) {
+	separates := func(c rune) bool { return c == '{' || c == '}' || c == ',' || c <= ' ' }
+	for word := range strings.FieldsFuncSeq(text, separates) {
 		value, err := strconv.ParseFloat(word, 64)
 		if err != nil {
 			return nil
@@ -178,22 +174,19 @@ func (r *reader) add(mesh *scene.Mesh, place scene.Transform, of owner) string {
 	if of.kind == "fixture" {
 		colour = scene.Colour{240, 210, 130}
 	}
-	if place.Usable() {
+	if place.Usable() && r.check(int64(len(r.Bodies)+1), maxBodies, "objects") == nil {
 		r.Bodies = append(r.Bodies, scene.Body{Name: name, Mesh: mesh, Place: place, Colour: colour, Tags: []string{of.kind, of.layer}})
 	}
 	return name
 }
 
 func (r *reader) addModel(name string, place scene.Transform, of owner) {
-	pieces, known := r.meshes[name]
-	if !known {
-		content, err := r.read(name, name+".glb", name+".3ds")
-		if err == nil && bytes.HasPrefix(content, []byte("glTF")) {
-			pieces, err = parseGLB(content, r.left)
-		} else if err == nil {
-			pieces, err = parse3DS(content)
-		}
-		r.meshes[name] = pieces
+	entry := r.entry(name, name+".glb", name+".gltf", name+".3ds")
+	pieces, known := r.meshes[entry]
+	if !known || entry == nil {
+		var err error
+		pieces, err = r.readModel(entry)
+		r.meshes[entry] = pieces
 		if err != nil {
 			r.skip("a model that "+err.Error(), path.Base(name))
 		}
@@ -201,4 +194,17 @@ func (r *reader) addModel(name string, place scene.Transform, of owner) {
 	for _, p := range pieces {
 		r.add(p.mesh, place.After(p.place), of)
 	}
+}
+
+func (r *reader) readModel(entry *zip.File) ([]piece, error) {
+	content, err := r.unpack(entry, entryLimit, "a model")
+	switch {
+	case err != nil:
+		return nil, err
+	case bytes.HasPrefix(content, []byte("glTF")):
+		return parseGLB(content, r.archive)
+	case path.Ext(key(entry.Name)) == ".gltf":
+		return parseGLTF(bytes.TrimPrefix(content, []byte("\uFEFF")), nil, r.archive)
+	}
+	return parse3DS(content, r.budget)
 }

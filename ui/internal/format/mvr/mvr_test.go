@@ -3,6 +3,7 @@ package mvr
 import (
 	"archive/zip"
 	"bytes"
+	"encoding/base64"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -84,6 +85,21 @@ func TestNestedMatricesSymbolsAndBothModelsLandWhereTheFileSays(t *testing.T) {
 	if skipped := strings.Join(rig.Skipped, " "); rig.Bodies[1].Name != "T #2" ||
 		!strings.Contains(skipped, `missing: "gone.glb".`) || !strings.Contains(skipped, "nesting") {
 		t.Errorf("%s; %s", rig.Bodies[1].Name, skipped)
+	}
+}
+
+func TestAGLTFModelHasItsBufferBesideItOrWithinIt(t *testing.T) {
+	buffer := packed[float32](0, 0, 0, 1, 0, 0, 0, 1, 0) + "\x00\x01\x02"
+	for _, uri := range []string{"my%20model.bin", "data:;base64," + base64.StdEncoding.EncodeToString([]byte(buffer))} {
+		model := strings.Replace(document, `"bufferViews":[{}]`, `"bufferViews":[{"buffer":1}],"buffers":[{},{"uri":"`+uri+`"}]`, 1)
+		rig, err := parse([]byte(zipped("GeneralSceneDescription.xml", sceneOf(`<Geometry3D fileName="m"/>`),
+			"m.gltf", model, "my model.bin", buffer)), fileLimit)
+		if err != nil || len(rig.Bodies) != 1 {
+			t.Fatalf("%s: %v, error %v", uri, rig.Skipped, err)
+		}
+		if got, _ := rig.Bodies[0].Buffers(0); !slices.Equal(got, []r3.Vec{{}, {X: 1}, {Z: 2}}) {
+			t.Errorf("%s: the corners are %v", uri, got)
+		}
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"drone-sim/dmx"
-	"drone-sim/render"
 	"drone-sim/sim/geom"
 	"drone-sim/sim/setting"
 	"drone-sim/ui/internal/app/show"
@@ -14,19 +13,22 @@ import (
 
 // Heads sets up the moving heads that follow the drone.
 type Heads struct {
-	head, rig   widget.List
+	head        widget.List
+	rig         rigList
 	calibration *calibration
 }
 
-// NewHeads returns the panel with the list of a rig's heads open.
+// NewHeads returns the panel with a rig's first fixture type open.
 func NewHeads() *Heads {
 	p := &Heads{}
-	p.rig.Open(0)
+	p.rig.types.Open(0)
 	return p
 }
 
 // Title names the panel.
 func (*Heads) Title() string { return "Heads" }
+
+const channelsHint = "Channels are coarse, then fine; 0 for none. Swap the ends of a range to reverse it."
 
 var (
 	travels   = setting.Range{Min: -720, Max: 720, Unit: "°"}
@@ -51,7 +53,7 @@ func (p *Heads) describe(f *widget.Form, c *Context) {
 		return
 	}
 	c.freezeIfLocked(f)
-	p.describeRig(f, c)
+	p.rig.describe(f, c)
 	f.Heading("Follow spots")
 	f.Note("Moving heads that aim at the drone. Their channels count from 1, as in their manual.")
 	heads := &c.draft.Output.Heads
@@ -70,8 +72,16 @@ func (p *Heads) describe(f *widget.Form, c *Context) {
 func (p *Heads) describeItem(f *widget.Form, c *Context, index int) {
 	heads := &c.draft.Output.Heads
 	head := &(*heads)[index]
-	if !f.Item(&p.head, index, head.Name, fmt.Sprintf("universe %d, address %d", head.Universe, head.Address)) {
+	detail := fmt.Sprintf("universe %d, address %d", head.Universe, head.Address)
+	doubts := c.draft.Doubts(*head)
+	if len(doubts) > 0 {
+		detail = "check · " + detail
+	}
+	if !f.Item(&p.head, index, head.Name, detail) {
 		return
+	}
+	for _, doubt := range doubts {
+		f.Warning(doubt)
 	}
 	row := f.ButtonRow(2)
 	if row.Button("Calibrate") && c.beginTask(f) {
@@ -86,42 +96,6 @@ func (p *Heads) describeItem(f *widget.Form, c *Context, index int) {
 	c.about(f, head.Name, func() { describeHead(f, c, head) })
 }
 
-// describeRig offers the moving heads of an imported rig. They come first, so that a click moves none of them.
-func (p *Heads) describeRig(f *widget.Form, c *Context) {
-	rig := c.draft.Scene.Base.Heads
-	heads := &c.draft.Output.Heads
-	if len(rig) == 0 || !f.Item(&p.rig, 0, "In the rig", "click a head to make it follow") {
-		return
-	}
-	for _, head := range rig {
-		row := f.Row(widget.RowHeight)
-		index := slices.IndexFunc(*heads, func(h dmx.Head) bool { return h.Name == head.Name })
-		if index >= 0 {
-			head = (*heads)[index]
-		}
-		patch := fmt.Sprintf("%d.%d", head.Universe, head.Address)
-		if head.Address == 0 {
-			patch = "no address"
-		}
-		f.Label(row.CutRight(64), patch, render.Small, render.Right, widget.Dim)
-		if !f.Button(row, head.Name, index >= 0) {
-			continue
-		}
-		if index >= 0 {
-			c.name("Stop following with " + head.Name)
-			*heads = slices.Delete(*heads, index, index+1)
-			continue
-		}
-		c.name("Follow with " + head.Name)
-		free := nextHead(c.draft.Clone())
-		if head.Address == 0 {
-			head.Universe = free.Universe
-			head.Address = free.Address
-		}
-		*heads = append(*heads, head)
-	}
-}
-
 // nextHead returns a head like the last, patched after every other, or a first one over the front edge.
 func nextHead(s show.Show) dmx.Head {
 	const footprint = 32 // slots left for each head, since we drive only a few of its channels
@@ -134,6 +108,7 @@ func nextHead(s show.Show) dmx.Head {
 	head.Position = geom.XYZ{stage.Center().X - stage.Size().X/4, stage.Min.Y, stage.Min.Z + min(10, stage.Size().Z)}
 	if len(heads) > 0 {
 		head = heads[len(heads)-1]
+		head.Fixture = ""
 		head.Position[0] += 2
 	}
 	for _, other := range heads {
@@ -171,10 +146,11 @@ func describeHead(f *widget.Form, c *Context, h *dmx.Head) {
 	widget.Fields(f, "Pan channels", h.PanChannels[:], channels)
 	widget.Fields(f, "Tilt range", h.Tilt[:], travels)
 	widget.Fields(f, "Tilt channels", h.TiltChannels[:], channels)
-	f.Note("Channels are coarse, then fine; 0 for none. Swap the ends of a range to reverse it.")
+	describeValues(f, &h.PanValues, &h.TiltValues)
+	f.Note(channelsHint)
 	f.Range("Lead time", &h.Lead, outputLimits.Lead)
 	describeZoom(f, h)
-	describeLevels(f, c, h)
+	describeLevels(f, c, h.Name, &h.Levels, h.Slots()+1)
 }
 
 func describeZoom(f *widget.Form, h *dmx.Head) {
@@ -192,19 +168,31 @@ func describeZoom(f *widget.Form, h *dmx.Head) {
 	}
 }
 
-func describeLevels(f *widget.Form, c *Context, h *dmx.Head) {
-	for i := range indexes(&h.Levels) {
+// describeValues shows where a travel ends, for a fixture that keeps part of the channel for something else.
+func describeValues(f *widget.Form, pan, tilt *[2]int) {
+	words := setting.Range{Max: 0xFFFF}
+	if *pan != [2]int{} {
+		widget.Fields(f, "Pan values", pan[:], words)
+	}
+	if *tilt != [2]int{} {
+		widget.Fields(f, "Tilt values", tilt[:], words)
+	}
+}
+
+// describeLevels edits the fixed levels of a head or a fixture type. A new one takes the free channel.
+func describeLevels(f *widget.Form, c *Context, owner string, levels *[]dmx.Level, free int) {
+	for i := range indexes(levels) {
 		row := f.Labelled("Channel, level")
 		name := fmt.Sprint("Level ", i+1)
-		widget.NumberField(f.UI, row.Column(0, 3, 4), name+" channel", &h.Levels[i].Channel, outputLimits.Address)
-		widget.NumberField(f.UI, row.Column(1, 3, 4), name+" value", &h.Levels[i].Value, outputLimits.Level)
+		widget.NumberField(f.UI, row.Column(0, 3, 4), name+" channel", &(*levels)[i].Channel, outputLimits.Address)
+		widget.NumberField(f.UI, row.Column(1, 3, 4), name+" value", &(*levels)[i].Value, outputLimits.Level)
 		if f.Button(row.Column(2, 3, 4), "Remove", false) {
-			c.name("Remove a level from " + h.Name)
-			h.Levels = slices.Delete(h.Levels, i, i+1)
+			c.name("Remove a level from " + owner)
+			*levels = slices.Delete(*levels, i, i+1)
 		}
 	}
 	if f.Push("Add a fixed level, such as a dimmer") {
-		c.name("Add a level to " + h.Name)
-		h.Levels = append(h.Levels, dmx.Level{Channel: h.Slots() + 1, Value: int(outputLimits.Level.Max)})
+		c.name("Add a level to " + owner)
+		*levels = append(*levels, dmx.Level{Channel: free, Value: int(outputLimits.Level.Max)})
 	}
 }
