@@ -60,22 +60,26 @@ func (a archive) entry(names ...string) *zip.File {
 	return nil
 }
 
-// unpack returns the content of an entry, which may be nil. The limit is in bytes, for files of its kind.
-func (a archive) unpack(entry *zip.File, limit int64, kind string) ([]byte, error) {
+// admit counts an entry, which may be nil, as unpacked. The limit is in bytes, for files of its kind.
+func (a archive) admit(entry *zip.File, limit int64, kind string) error {
 	if entry == nil {
-		return nil, errMissing
+		return errMissing
 	}
-	size := sizeOf(entry)
-	a.unpacked += size
-	_ = a.checkBytes(size, limit, "for "+kind)
-	if err := a.checkBytes(a.unpacked, a.unpackLimit, "unpacked"); err != nil {
+	a.unpacked += sizeOf(entry)
+	_ = a.checkBytes(sizeOf(entry), limit, "for "+kind)
+	return a.checkBytes(a.unpacked, a.unpackLimit, "unpacked")
+}
+
+// unpack returns the content of an entry that [archive.admit] accepts.
+func (a archive) unpack(entry *zip.File, limit int64, kind string) ([]byte, error) {
+	if err := a.admit(entry, limit, kind); err != nil {
 		return nil, err
 	}
 	from, err := entry.Open()
 	if err != nil {
 		return nil, errDamaged
 	}
-	content := make([]byte, size)
+	content := make([]byte, sizeOf(entry))
 	if _, err := io.ReadFull(from, content); err != nil {
 		return nil, errDamaged
 	}

@@ -52,8 +52,7 @@ func newBody(geometries *element, root string, b *budget) *body {
 }
 
 func (b *body) add(e *element, parent *part, depth int) {
-	const partCost = 4 // steps
-	if b.step(partCost+e.size()) != nil || b.check(int64(depth), maxDepth, "levels of geometry") != nil {
+	if b.step(placeCost+e.size()) != nil || b.check(int64(depth), maxDepth, "levels of geometry") != nil {
 		return
 	}
 	local, ok := position(e.attr("Position"))

@@ -28,6 +28,8 @@ const (
 	spareSize     = 1_000_000  // how many more of those there may be than bytes, since a model can repeat a mesh
 )
 
+const placeCost = 6 // steps, for working out where something is
+
 var errTooLarge = errors.New("is past the limit")
 
 func pastLimit(limit int64, what string) error {

@@ -19,7 +19,7 @@ func TestAFilePastALimitIsRefusedByNameWithLittleMemory(t *testing.T) {
 	counting := func(count string) string { return strings.Replace(document, `"count":3`, `"count":`+count, 1) }
 	const loop = `<Geometry Name="Base"><GeometryReference Geometry="Base"/></Geometry>`
 	for limit, file := range map[string]string{
-		"bytes in one tag":    described("<a " + strings.Repeat(`b="" `, 1<<20) + "/>"),
+		"bytes in one tag":    described("<a> <a " + strings.Repeat("b ", 1<<20) + "/>"),
 		"attributes":          described(sceneOf(strings.Repeat("<a "+strings.Repeat("b ", 1000)+"/>", 1001))),
 		"tags":                withGDTF(gdtfOf(strings.Repeat("<a/>", maxTags), "")),
 		"levels of nesting":   described(strings.Repeat("<a>", maxXMLDepth+1)),

@@ -108,7 +108,7 @@ func (r *reader) skip(reason, example string) { r.notify("Skipped "+reason, exam
 type owner struct{ name, kind, layer string }
 
 func (r *reader) walk(e *element, parent scene.Transform, of owner, depth int) {
-	if r.step(e.size()) != nil {
+	if r.step(placeCost+e.size()) != nil {
 		return
 	}
 	local, ok := matrix(e.find("Matrix").text())

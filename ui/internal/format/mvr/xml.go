@@ -1,6 +1,7 @@
 package mvr
 
 import (
+	"bufio"
 	"bytes"
 	"cmp"
 	"encoding/xml"
@@ -32,33 +33,51 @@ func (a archive) document(name string) (*element, error) {
 	return root, nil
 }
 
+// readXML unpacks the file twice and never holds it, so that refusing it takes no memory.
 func (a archive) readXML(name string) (*element, error) {
-	content, err := a.unpack(a.entry(name), documentLimit, "an XML file")
-	if err != nil {
+	entry := a.entry(name)
+	if err := a.admit(entry, documentLimit, "an XML file"); err != nil {
 		return nil, err
 	}
-	a.xml += int64(len(content))
-	_ = a.checkBytes(a.xml, xmlLimit, "for all XML files")
-	_ = a.check(int64(bytes.Count(content, []byte("<"))), maxTags, "tags")
-	if a.err != nil {
-		return nil, a.err
+	a.xml += sizeOf(entry)
+	if err := a.checkBytes(a.xml, xmlLimit, "for all XML files"); err != nil {
+		return nil, err
 	}
-	content, _, err = transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), content)
+	from, err := entry.Open()
+	if err == nil {
+		_, err = io.Copy(&survey{budget: a.budget}, from)
+	}
+	if err == nil {
+		from, err = entry.Open()
+	}
 	if err != nil {
-		return nil, errDamaged
+		return nil, cmp.Or(a.err, errDamaged)
 	}
-	return parseXML(content, a.budget)
+	return parseXML(transform.NewReader(from, unicode.BOMOverride(unicode.UTF8.NewDecoder())), a.budget)
 }
 
-func parseXML(content []byte, b *budget) (*element, error) {
-	source := &tagReader{Reader: bytes.NewReader(content), budget: b}
+// survey counts the marks of tags and attributes in what is written to it, which is far quicker than parsing.
+type survey struct {
+	*budget
+	tags, attributes int64
+}
+
+func (s *survey) Write(text []byte) (int, error) {
+	s.tags += int64(bytes.Count(text, []byte("<")))
+	s.attributes += int64(bytes.Count(text, []byte("=")))
+	_ = s.check(s.tags, maxTags, "tags")
+	return len(text), s.check(s.attributes, maxAttributes, "attributes")
+}
+
+func parseXML(text io.Reader, b *budget) (*element, error) {
+	source := &tagReader{Reader: bufio.NewReader(text), budget: b}
 	decoder := xml.NewDecoder(source)
 	decoder.Strict = false
 	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
 	open := []*element{{}}
-	var attributes int64
+	var attributes int64 // the survey has missed those with no value
 	for b.err == nil {
-		source.begin(content[decoder.InputOffset():])
+		source.beginToken()
 		token, err := decoder.Token()
 		if err != nil {
 			return nil, cmp.Or(b.err, fmt.Errorf("cannot be read: %w", err))
@@ -87,24 +106,32 @@ func parseXML(content []byte, b *budget) (*element, error) {
 
 // tagReader fails within a tag that is too long, since the decoder gathers all its attributes before it returns.
 type tagReader struct {
-	*bytes.Reader
+	*bufio.Reader
 	budget *budget
-	inTag  bool
+	last   byte
 	count  int64 // bytes of this token
+	inTag  bool
 }
 
-// begin is told the text from the start of each token.
-func (r *tagReader) begin(rest []byte) {
-	r.inTag = bytes.HasPrefix(rest, []byte("<")) && !bytes.HasPrefix(rest, []byte("<!"))
+func (r *tagReader) beginToken() {
+	r.inTag = false
 	r.count = 0
+	if r.last == '<' { // the decoder has read it to find the end of a text
+		r.count = 1
+	}
 }
 
 func (r *tagReader) ReadByte() (byte, error) {
+	next, err := r.Reader.ReadByte()
 	r.count++
+	if r.count == 2 {
+		r.inTag = r.last == '<' && next != '!'
+	}
+	r.last = next
 	if r.inTag && r.count > tagLimit {
 		return 0, r.budget.check(r.count, tagLimit, "bytes in one tag")
 	}
-	return r.Reader.ReadByte()
+	return next, err
 }
 
 // all returns the children with a name, or every one for an empty name.
