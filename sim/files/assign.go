@@ -97,7 +97,7 @@ func assignScalar(to reflect.Value, value any) error {
 	case to.CanInt():
 		return errors.New("must be a whole number, without quotes")
 	case to.Kind() == reflect.String && from.Kind() == reflect.String && to.Type() != from.Type():
-		to.SetString(strings.ToLower(strings.TrimSpace(from.String())))
+		to.SetString(strings.ToLower(strings.Join(strings.Fields(from.String()), " ")))
 	case to.Kind() == from.Kind():
 		to.Set(from)
 	case to.CanFloat():

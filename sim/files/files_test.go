@@ -128,8 +128,8 @@ func TestAStrayCharacterInTOMLIsNamedTruly(t *testing.T) {
 			t.Errorf("%q: got %v, want %s", content, err, want)
 		}
 	}
-	if got, err := readDocument("mode = 'a\u00a0b' #\u00a0"); err != nil || got.Mode != "a\u00a0b" {
-		t.Errorf("in quotes: read %q, %v", got.Mode, err)
+	if got, err := readDocument("lamps.name = 'a\u00a0b' #\u00a0"); err != nil || got.Lamps[0].Name != "a\u00a0b" {
+		t.Errorf("in quotes: read %v, %v", got.Lamps, err)
 	}
 }
 

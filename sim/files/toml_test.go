@@ -114,3 +114,13 @@ func FuzzTOMLAgreesWithTheLibrary(f *testing.F) {
 		}
 	})
 }
+
+func TestAChoiceMayHaveAnyKindOfSpace(t *testing.T) {
+	type button string
+	var got struct {
+		Button button `toml:"button"`
+	}
+	if err := DecodeTOML(Text{Content: "button = ' D-pad\u00a0down'"}, 1, &got); err != nil || got.Button != "d-pad down" {
+		t.Errorf("read %q, %v", got.Button, err)
+	}
+}

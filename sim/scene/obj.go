@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -60,11 +61,21 @@ func parseOBJ(path string, file io.Reader) ([]Body, error) {
 	if line, err := r.read(file); err != nil {
 		return nil, &files.Error{Path: path, Line: line, Problem: err.Error()}
 	}
+	r.collectGarbage()
 	bodies := r.bodies()
+	r.collectGarbage()
 	if len(bodies) == 0 {
 		return nil, &files.Error{Path: path, Problem: "has no faces; export it as a Wavefront OBJ mesh"}
 	}
 	return bodies, nil
+}
+
+// collectGarbage lets the next stage of a large file use the memory of the last. Go would wait until the
+// heap had doubled.
+func (r *objReader) collectGarbage() {
+	if len(r.triangles) > manyTriangles {
+		runtime.GC()
+	}
 }
 
 // read takes one line at a time, so the text is never in memory. It returns the line of its error.
@@ -150,7 +161,7 @@ func (r *objReader) vertex(fields []string) (err error) {
 	for i := 0; i < len(v) && err == nil; i++ {
 		v[i], err = setting.ParseNumber(fields[i])
 	}
-	r.vertices = append(r.vertices, v.Vec())
+	r.vertices = append(withRoom(r.vertices, 1, maxVertices), v.Vec())
 	return cmp.Or(err, setting.Range{Min: -1e8, Max: 1e8}.Check("vertex", v[:]...))
 }
 
@@ -174,9 +185,19 @@ func (r *objReader) face(fields []string) (err error) {
 		return fmt.Errorf("the file has more than the limit of %d triangles", maxTriangles)
 	}
 	r.begin()
+	r.triangles = withRoom(r.triangles, len(r.corners)-2, maxTriangles)
 	r.triangles, err = r.cutter.appendTriangles(r.triangles, r.vertices, r.corners)
 	r.pieces[len(r.pieces)-1].end = len(r.triangles)
 	return err
+}
+
+// withRoom returns a list that can take more items, up to the most. The small steps by which append grows a
+// long list would leave four times its size behind.
+func withRoom[T any](list []T, more, most int) []T {
+	if len(list)+more <= cap(list) {
+		return list
+	}
+	return append(make([]T, 0, min(most, 3*len(list)+more)), list...)
 }
 
 // begin gives an object its piece, at its first face.
