@@ -85,7 +85,7 @@ func (p *rigList) describeType(f *widget.Form, c *Context, index int) {
 		f.Note("From %s.", t.Source)
 	}
 	if !t.Known() {
-		f.Warning("The channels are still to choose: the rig does not say which pan and tilt, if any do.")
+		f.Warning("The channels are still to choose: the rig names none for pan and tilt.")
 	}
 	for _, doubt := range t.Doubts() {
 		f.Warning(doubt)
