@@ -12,8 +12,8 @@ import (
 	"time"
 )
 
-// overload is a fleet that does not fit on the default stage, and that no two cores can fly in real time there.
-var overload = []string{"--drones", "10000", "--physics-rate", "4800"}
+// overload is a fleet that does not fit on its stage, and that no two cores can fly in real time there.
+var overload = []string{"--drones", "1000", "--stage", "4x4x4", "--physics-rate", "24000"}
 
 // firstUniverse receives only universe 1 of a fleet's hundreds.
 func firstUniverse(t testing.TB) *receiver {
@@ -27,9 +27,9 @@ func firstUniverse(t testing.TB) *receiver {
 func TestAWorldThatCannotKeepUpSaysSoAndStillStreamsAndEnds(t *testing.T) {
 	r := firstUniverse(t)
 	p := headless(t, append(overload, "--dmx-to", r.address())...)
-	p.awaitText("--stage 301x301x20 would hold them")
+	p.awaitText("--stage 97x97x4 would hold them")
 	p.awaitText("runs slow")
-	p.await("more packets than the world has steps", r.more(100))
+	p.await("more packets", r.more(100))
 	_ = p.cmd.Process.Signal(syscall.SIGTERM)
 	p.await("the stream's end", func() bool { return len(r.all(packet.terminated)) > 0 })
 	p.exitCode()

@@ -36,7 +36,7 @@ type App struct {
 func Start(t testing.TB, dir, name string) *App {
 	t.Helper()
 	options := session.Options{
-		Assets: &assets.Library{}, Show: show.Default(), ConfigDir: dir, Remember: true, Log: io.Discard,
+		Assets: &assets.Library{}, Show: show.Default(), ConfigDir: dir, Remember: true, Log: io.Discard, Unhurried: true,
 		Prepare: func(*sim.World) (bool, error) { return false, nil },
 		Override: func(s *show.Show, _ show.File) error {
 			s.Output.SACN.On = false

@@ -3,7 +3,9 @@
 package flight
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
@@ -110,7 +112,7 @@ func (f *Flight) Fly(c input.Command, seconds float64) {
 		}
 	}
 	if grabbed := f.grabbed(c.Sticks); grabbed && f.host.Show().Lock {
-		f.host.Notices.Confirm("The show is locked: only “Take over from a take” gives you the drone")
+		f.host.Notices.Confirm("The show is locked: press %s to take over", f.controlsOf(input.TakeOver))
 	} else if grabbed {
 		f.TakeOver()
 	}
@@ -122,6 +124,18 @@ func (f *Flight) Fly(c input.Command, seconds float64) {
 	})
 	f.flySeats(c.Crew)
 	f.moveLens(c, seconds)
+}
+
+// controlsOf names the key and the button of an action.
+func (f *Flight) controlsOf(action input.Action) string {
+	var names []string
+	for _, b := range f.Pilot.Bindings {
+		if b.Action == action {
+			names = append(names, b.KeyLabel(), b.PadLabel())
+		}
+	}
+	names = slices.DeleteFunc(names, func(name string) bool { return name == "" })
+	return cmp.Or(strings.Join(names, " or "), "Stop")
 }
 
 // grabbed reports whether moving the sticks takes the drone from a take.

@@ -16,7 +16,6 @@ const (
 // Run keeps the session going until it is closed, whether or not a window ticks it. At each heartbeat it calls
 // beat, with the lock held.
 func (s *Session) Run(beat func()) {
-	s.world.SetBudget(worldBudget)
 	flushes := 0
 	s.every(heartbeat, s.keepClock)
 	s.every(heartbeat, func() { s.beat(beat) })

@@ -33,6 +33,7 @@ type Options struct {
 	ConfigDir string
 	Remember  bool // shows, controllers and the last pose are read from ConfigDir and kept there
 	Log       io.Writer
+	Unhurried bool // the world never runs slow, however long its steps take: for a clock that is not the wall's
 }
 
 // New begins to fly and to send. Until [Session.Run], only [Session.Tick] moves the rest on.
@@ -103,6 +104,9 @@ func (s *Session) startWorld(options Options) error {
 	}
 	w.Snapshot(&s.Snapshot)
 	s.world = sim.NewRunner(w)
+	if !options.Unhurried {
+		s.world.SetBudget(worldBudget)
+	}
 	s.Flight = flight.New(flight.Host{
 		World: s.world, Snapshot: &s.Snapshot, Notices: s.Notices, Show: s.Document.Show,
 		Reflying: func() bool { return s.Transport.Reflying() },

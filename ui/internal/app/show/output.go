@@ -63,7 +63,7 @@ func (s *Show) MovedRanges(oldStage r3.Box) []string {
 		was := profile.Span(channel, oldStage)
 		now := profile.Span(channel, s.Stage.Box())
 		if now != was {
-			moved = append(moved, fmt.Sprintf("%s is now %s (was %s)", channel.Label(), now, was))
+			moved = append(moved, fmt.Sprintf("Channel %s is now %s (was %s)", channel.Label(), now, was))
 		}
 	}
 	return moved
