@@ -85,7 +85,7 @@ func TestUnderTheLockOnlyTheButtonTakesOver(t *testing.T) {
 	w := openIn(t, dir, write(t, dir, "show.toml", "lock = true"), "--play", write(t, dir, "sweep.csv", sweep))
 	w.plugPS4()
 	w.stick(leftY, -1)
-	w.see("Take over from a take")
+	w.see("press O or L3 to take over")
 	w.until("packets", w.more(20))
 	if math.Abs(w.pose().z-5) > 0.01 {
 		t.Errorf("the sticks moved a locked take to %+v", w.pose())

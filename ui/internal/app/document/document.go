@@ -26,8 +26,9 @@ type Host struct {
 	Store    *store.Store
 	Override Override
 
-	// Commit puts an edited show in force, and Begin another show. On an error nothing has changed.
-	Commit, Begin func(*show.Show) error
+	// Commit puts an edited show in force, and Begin another show, which has a path. On an error nothing has changed.
+	Commit func(*show.Show) error
+	Begin  func(s *show.Show, path string) error
 	// Stamp writes what is live and worth keeping, such as the zoom, into a shallow copy of the show.
 	Stamp func(*show.Show)
 	// LoadedTake returns the path of the take or table that is in the deck, or nothing.

@@ -13,7 +13,7 @@ import (
 func (d *Document) changed() {
 	d.unsaved = !show.Equal(d.Show(), d.source.saved)
 	switch {
-	case d.ownsUntitled():
+	case d.ComesBack():
 		d.keepUntitled()
 	case d.unsaved:
 		d.keepDraft(d.keepable())
@@ -22,7 +22,8 @@ func (d *Document) changed() {
 	}
 }
 
-func (d *Document) ownsUntitled() bool { return d.Path() == "" && d.untitled.owned }
+// ComesBack reports whether this is the untitled show that the next start has as it is left.
+func (d *Document) ComesBack() bool { return d.Path() == "" && d.untitled.owned }
 
 // keepable returns a function that gives the present show without its flags, on any goroutine.
 func (d *Document) keepable() func() show.Show {
@@ -53,7 +54,7 @@ func (d *Document) dropDraft() {
 // forgetChanges deletes whatever is kept of the open show.
 func (d *Document) forgetChanges() {
 	d.dropDraft()
-	if d.ownsUntitled() {
+	if d.ComesBack() {
 		d.host.Store.DropUntitled()
 	}
 }
@@ -81,6 +82,11 @@ func Name(path string) string {
 // Drafts returns the unsaved changes that can be restored, the newest first.
 func (d *Document) Drafts() []*store.Draft { return d.drafts }
 
+// HasDraft reports whether any of those is of the open show.
+func (d *Document) HasDraft() bool {
+	return slices.ContainsFunc(d.drafts, func(draft *store.Draft) bool { return draft.Of == d.Path() })
+}
+
 // Discard deletes one of the [Document.Drafts].
 func (d *Document) Discard(draft *store.Draft) {
 	d.withdraw(draft)
@@ -99,7 +105,7 @@ func (d *Document) Abandon() {
 
 // Close writes what is to be kept, and lets the next start offer it.
 func (d *Document) Close() {
-	if d.ownsUntitled() && !show.Equal(d.stamped(), d.untitled.kept) {
+	if d.ComesBack() && !show.Equal(d.stamped(), d.untitled.kept) {
 		d.keepUntitled() // with the last zoom and gear
 	}
 	kept := d.host.Store.Flush()

@@ -262,3 +262,26 @@ func TestAnUntitledShowWhoseMeshHasGoneIsOfferedInsteadOfFailingTheStart(t *test
 		t.Errorf("notices %v", a.Notices.Shown())
 	}
 }
+
+func TestALockedShowTakesItsOwnUnsavedChangesBackAsAnEdit(t *testing.T) {
+	a := apptest.Start(t, leftUnsaved(t), "巡演 1.toml")
+	a.Document.SetLock(true)
+	a.Document.Reapply(a.Document.Drafts()[0])
+	a.Settle()
+	if s := a.Document.Show(); s.Glide != 2 || !s.Lock || a.Document.HasDraft() {
+		t.Fatalf("glide %v; notices %v", s.Glide, a.Notices.Shown())
+	}
+	if a.Must(a.Document.Undo()); a.Document.Show().Glide != 9 {
+		t.Error("it was not undone")
+	}
+}
+
+func TestSavingElsewhereNamesTheFilesThatWouldNotTravel(t *testing.T) {
+	a := apptest.Start(t, apptest.Folder(t, files{"s.toml": "playback.takes = ['cue.csv']", "tour/notes.txt": ""}), "s.toml")
+	if a.Save("copy.toml"); a.Said("travel") {
+		t.Errorf("notices %v", a.Notices.Shown())
+	}
+	if a.Save("tour/s.toml"); !a.Said("It uses 1, such as " + a.Path("cue.csv")) {
+		t.Errorf("notices %v", a.Notices.Shown())
+	}
+}

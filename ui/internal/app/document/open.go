@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path/filepath"
 
+	"drone-sim/ui/internal/app/assets"
 	"drone-sim/ui/internal/app/job"
 	"drone-sim/ui/internal/app/show"
 	"drone-sim/ui/internal/app/store"
@@ -92,6 +93,24 @@ func (d *Document) Restore(draft *store.Draft, leaving Leaving) {
 	d.open("the unsaved changes", leaving, func() (prepared, error) { return d.readDraft(draft) })
 }
 
+// Reapply makes a draft of the open show an edit of it, so the flight goes on, and the lock judges it like any other.
+func (d *Document) Reapply(draft *store.Draft) {
+	read := func(*assets.Library) (assets.Edit, error) {
+		o, err := d.readDraft(draft)
+		return func(s *show.Show) {
+			muted := s.Output.Muted
+			*s = o.show.Clone()
+			s.Output.Muted = muted
+		}, err
+	}
+	d.Prepare("Restore the unsaved changes", read, func() {
+		if draft.Sum != d.source.file.Sum() {
+			d.host.Notices.Warn("Those changes were made to an earlier state of the file. Undo goes back.")
+		}
+		d.Discard(draft)
+	})
+}
+
 // readDraft may be called from any goroutine.
 func (d *Document) readDraft(draft *store.Draft) (prepared, error) {
 	o, err := d.read(draft.Path)
@@ -132,12 +151,15 @@ func (d *Document) open(what string, leaving Leaving, read func() (prepared, err
 			return unchanged(show.ErrLocked)
 		}
 		last := d.keepable()
-		if err := d.host.Begin(o.show); err != nil {
+		if err := d.host.Begin(o.show, show.FullPath(o.source.file.Path, "")); err != nil {
 			return unchanged(err)
 		}
 		d.leave(last, leaving)
 		d.adopt(o)
 		d.host.Notices.Notify("Opened %s.", what)
+		if d.Path() != "" && d.HasDraft() {
+			d.host.Notices.Warn("It has changes that were not saved. File > Open recent can restore them.")
+		}
 		return nil
 	})
 	d.opening = this

@@ -41,6 +41,9 @@ func (d *Document) Save(path string, replace bool, done func(error)) {
 			d.adoptFile(w.file, saved)
 		}
 		d.report(path, w)
+		if w.err == nil && file.Path != path {
+			d.warnOfStrays(saved, path)
+		}
 		done(w.err)
 		return nil
 	})
@@ -52,6 +55,13 @@ func (d *Document) adoptFile(file show.File, saved *show.Show) {
 	d.source = source{file: file, saved: saved}
 	d.noteRecent()
 	d.changed()
+}
+
+// warnOfStrays names the files that would be left behind if the show's folder were copied to another computer.
+func (d *Document) warnOfStrays(s *show.Show, path string) {
+	if strays := s.Strays(filepath.Dir(path)); len(strays) > 0 {
+		d.host.Notices.Warn("Files outside the show's folder will not travel with it. It uses %d, such as %s.", len(strays), strays[0])
+	}
 }
 
 func (d *Document) report(path string, w written) {

@@ -90,7 +90,7 @@ func (s *Session) update(document *show.Show, guests guests) error {
 }
 
 // begin puts another document in force, as a start with it would.
-func (s *Session) begin(document *show.Show) error {
+func (s *Session) begin(document *show.Show, path string) error {
 	if s.Transport.Recording() {
 		return transport.ErrRecording
 	}
@@ -112,6 +112,10 @@ func (s *Session) begin(document *show.Show) error {
 	}
 	s.apply(c)
 	s.Flight.AllHome()
+	s.world.Do(func(w *sim.World) {
+		s.resume(w, document, path)
+		s.Flight.Begin(w.Settings())
+	})
 	s.warnOfShow()
 	return nil
 }

@@ -39,17 +39,15 @@ func (s *Session) rememberPose() {
 	}
 	if pose := (lastPose{s.Document.Path(), s.Flight.Here()}); pose != s.lastPose {
 		s.lastPose = pose
+		s.hasLastPose = true
 		resumeFile.Keep(s.Store, pose)
 	}
 }
 
-// resume puts a locked show back where it was, before the first packet.
-func (s *Session) resume(w *sim.World) {
-	if !s.Document.Show().Lock {
-		return
-	}
-	pose, found := resumeFile.Load(s.Store)
-	if !found || pose.Show != s.Document.Path() {
+// resume puts a locked show back where it was, as it is opened.
+func (s *Session) resume(w *sim.World, opened *show.Show, path string) {
+	pose := s.lastPose
+	if !opened.Lock || !s.hasLastPose || pose.Show != path {
 		return
 	}
 	w.SetLens(pose.Shot.FOV, pose.Shot.Tilt)

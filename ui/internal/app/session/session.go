@@ -35,13 +35,14 @@ type Session struct {
 	Snapshot sim.Snapshot
 	Pace     Pace
 
-	world    *sim.Runner
-	live     live
-	lastPose lastPose
-	identity dmx.Identity
-	ctx      context.Context // ends with the session
-	cancel   context.CancelFunc
-	workers  sync.WaitGroup
+	world       *sim.Runner
+	live        live
+	lastPose    lastPose
+	hasLastPose bool
+	identity    dmx.Identity
+	ctx         context.Context // ends with the session
+	cancel      context.CancelFunc
+	workers     sync.WaitGroup
 }
 
 // Tick brings every part up to a time.

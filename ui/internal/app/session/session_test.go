@@ -260,3 +260,17 @@ func TestANewShowLeavesTheOutputSwitchedOff(t *testing.T) {
 		t.Error("it is on")
 	}
 }
+
+func TestALockedShowThatIsOpenedFromTheWindowResumesToo(t *testing.T) {
+	first := apptest.Start(t, apptest.Folder(t, files{"s.toml": "lock = true"}), "s.toml")
+	first.Fly(input.Command{Sticks: sim.Sticks{Roll: 0.5}, Zoom: 1}, 1)
+	left := first.Flight.Here()
+	first.Quit()
+	a := apptest.Start(t, first.Dir, "")
+	a.Document.Open(a.Path("s.toml"), document.KeepChanges)
+	a.Jobs.Wait()
+	a.Fly(input.Command{}, 0.5)
+	if now := a.Flight.Here(); !near(now.Position.Vec(), left.Position.Vec(), 0.01) || now.FOV != left.FOV || left.Position[0] < 1 {
+		t.Errorf("it left at %+v, and is at %+v", left, now)
+	}
+}

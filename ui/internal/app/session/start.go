@@ -95,12 +95,13 @@ func (s *Session) startWorld(options Options) error {
 	if err != nil {
 		return err
 	}
+	s.lastPose, s.hasLastPose = resumeFile.Load(s.Store)
 	placed, err := options.Prepare(w)
 	if err != nil {
 		return err
 	}
 	if !placed {
-		s.resume(w)
+		s.resume(w, first, s.Document.Path())
 	}
 	w.Snapshot(&s.Snapshot)
 	s.world = sim.NewRunner(w)

@@ -59,6 +59,7 @@ func (s *Session) sceneChanged() {
 	s.warnOfSkipped()
 	if !s.Document.Show().Lock && !s.Transport.Recording() {
 		s.Flight.ClearStage()
+		s.Notices.Confirm("Sent home, clear of the new scene")
 	}
 }
 

@@ -109,3 +109,16 @@ func Renamed(paths []string, from, to string) []string {
 	}
 	return paths
 }
+
+// Strays returns the files that the show names and that are not in or below a folder.
+func (s *Show) Strays(dir string) (paths []string) {
+	moved := s.Clone()
+	moved.shortenNames(dir)
+	for _, name := range moved.names() {
+		if IsFile(*name) {
+			paths = append(paths, *name)
+		}
+	}
+	slices.Sort(paths)
+	return slices.Compact(paths)
+}

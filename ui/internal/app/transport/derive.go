@@ -20,7 +20,7 @@ import (
 func (t *Transport) newTakePath(stem string) string {
 	folder := t.host.Folder()
 	_ = os.MkdirAll(folder, 0o777) // creating the file says what is wrong
-	return t.shelf.reserve(func(number int) string {
+	return t.shelf.reserve(t.settings.Takes, func(number int) string {
 		return filepath.Join(folder, fmt.Sprintf("%s-%03d.take", stem, number))
 	})
 }

@@ -36,14 +36,15 @@ type shelf struct {
 	reserved map[string]bool // names that have been given out, whose files a job may not have made yet
 }
 
-// reserve returns the first of some numbered paths that neither exists nor has been given out.
-func (s *shelf) reserve(numbered func(number int) string) string {
+// reserve returns the first of some numbered paths that neither exists nor has been given out. It also skips those
+// that the show lists, so that a cue whose take is missing never comes to play another flight.
+func (s *shelf) reserve(listed []string, numbered func(number int) string) string {
 	if s.reserved == nil {
 		s.reserved = map[string]bool{}
 	}
 	for number := 1; ; number++ {
 		path := numbered(number)
-		if _, err := os.Lstat(path); err != nil && !s.reserved[path] {
+		if _, err := os.Lstat(path); err != nil && !s.reserved[path] && !slices.Contains(listed, path) {
 			s.reserved[path] = true
 			return path
 		}

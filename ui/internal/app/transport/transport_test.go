@@ -196,3 +196,13 @@ func TestStopWinsOverATakeAndOverTimecode(t *testing.T) {
 		a.Must(a.Do(action.Stop))
 	}
 }
+
+func TestANewTakeNeverTakesTheNameOfAMissingCue(t *testing.T) {
+	a := withPath(t)
+	missing := filepath.Join(a.TakesFolder(), "path-001.take")
+	a.Must(a.Document.Edit("list", func(s *show.Show) { s.Playback.Takes = []string{missing} }))
+	makePath(a)
+	if a.Settle(); a.Transport.Reel.Title() != "path-002" {
+		t.Errorf("it is named %s", a.Transport.Reel.Title())
+	}
+}

@@ -9,7 +9,6 @@ import (
 	"drone-sim/ui/internal/app/assets"
 	"drone-sim/ui/internal/app/document"
 	"drone-sim/ui/internal/app/show"
-	"drone-sim/ui/internal/app/store"
 	"drone-sim/ui/internal/format/text"
 	"drone-sim/ui/internal/gui/browser"
 	"drone-sim/ui/internal/gui/widget"
@@ -29,10 +28,9 @@ func (c *Cockpit) title() string { return c.showName() + " - drone-sim" }
 // offerShows opens the list of shows at a start with no show, or with one whose last changes were not saved.
 func (c *Cockpit) offerShows() {
 	d := c.session.Document
-	ofThisShow := func(draft *store.Draft) bool { return draft.Of == d.Path() }
 	anyKnown := len(d.Recent()) > 0 || len(d.Drafts()) > 0
 	hasChoice := d.Path() == "" && anyKnown
-	if hasChoice || slices.ContainsFunc(d.Drafts(), ofThisShow) {
+	if hasChoice || d.HasDraft() {
 		c.show(c.shows)
 		c.offered = true
 	}
@@ -107,6 +105,9 @@ func (c *Cockpit) browse(request browser.Request) {
 		if request.Folder == "" {
 			request.Folder = folder
 		}
+	}
+	if slices.Equal(request.Extensions, assets.TakeFile.Extensions()) {
+		request.Places = append(request.Places, browser.Place{Name: "Untitled takes", Path: c.session.Store.Path("takes")})
 	}
 	c.Display.Strip = false
 	c.overlay.browser = browser.New(request)
@@ -196,7 +197,7 @@ func (c *Cockpit) write(path string, replace bool, then func()) {
 		switch {
 		case errors.Is(err, show.ErrChanged):
 			c.askOfFile("Replace "+filepath.Base(path)+"?",
-				"It was changed outside this window. Replacing it keeps a copy beside it.",
+				"It has been saved since these changes began, perhaps by someone else. Replacing it keeps a copy beside it.",
 				answer{"Replace it", func() { c.write(path, true, then) }})
 		case err != nil:
 			c.session.Notices.Warn("The show is not saved. %s", text.Sentence(err.Error()))
@@ -206,25 +207,25 @@ func (c *Cockpit) write(path string, replace bool, then func()) {
 	})
 }
 
-// hasUnsavedFile is false for an untitled show, which the next start has as it was left.
-func (c *Cockpit) hasUnsavedFile() bool {
-	return c.session.Document.Path() != "" && c.session.Document.Unsaved()
+// hasChangesToSave is false for the untitled show that the next start has as it was left.
+func (c *Cockpit) hasChangesToSave() bool {
+	return c.session.Document.Unsaved() && !c.session.Document.ComesBack()
 }
 
 // guardsClosing reports whether there may be something to ask, or text in a field to keep, before the window closes.
 func (c *Cockpit) guardsClosing() bool {
-	return c.hasUnsavedFile() || c.session.Document.Show().Lock || c.Typing()
+	return c.hasChangesToSave() || c.session.Document.Show().Lock || c.Typing()
 }
 
 func (c *Cockpit) quit() {
 	quit := func() { c.done = true }
 	switch locked := c.session.Document.Show().Lock; {
-	case locked && c.hasUnsavedFile():
+	case locked && c.hasChangesToSave():
 		save := answer{"Save and quit", func() { c.save(quit) }}
 		c.ask("Quit, and end the stream?", lockedDetail+" "+c.unsavedDetail(), answer{"Quit", quit}, save)
 	case locked:
 		c.ask("Quit, and end the stream?", lockedDetail, answer{"Quit", quit})
-	case c.hasUnsavedFile():
+	case c.hasChangesToSave():
 		c.askToSave(func() {
 			c.session.Document.Abandon()
 			quit()

@@ -55,7 +55,15 @@ func describeTakeList(f *widget.Form, c *Context) {
 	for i := range indexes(takes) {
 		row := f.Row(widget.RowHeight)
 		remove := f.Button(row.CutRight(70), "Remove", false)
-		f.Say(row, fmt.Sprint(i+1, "  ", filepath.Base((*takes)[i])), render.Body, render.Left, widget.Ink)
+		title := fmt.Sprint(i+1, "  ", filepath.Base((*takes)[i]))
+		if c.Transport.Listed(i+1) != nil || c.Jobs.Working() != nil {
+			f.Say(row, title, render.Body, render.Left, widget.Ink)
+		} else {
+			f.Say(row, title+" cannot play", render.Body, render.Left, widget.Bad)
+			if reel != nil && f.Push(fmt.Sprintf("Make %s take %d", reel.Title(), i+1)) {
+				(*takes)[i] = reel.Path
+			}
+		}
 		if remove {
 			c.name("Remove " + filepath.Base((*takes)[i]) + " from the list")
 			*takes = slices.Delete(*takes, i, i+1)

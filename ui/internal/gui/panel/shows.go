@@ -48,7 +48,11 @@ func describeDraft(f *widget.Form, c *Context, draft *store.Draft) {
 		f.Note("In %s", text.ShortFolder(draft.Of))
 	}
 	row := f.ButtonRow(2)
-	if row.DimmedButton("Restore", c.draft.Lock) && c.unlocked(f) {
+	ofThisShow := draft.Of != "" && draft.Of == c.Document.Path()
+	restore := row.DimmedButton("Restore", c.draft.Lock && !ofThisShow)
+	if restore && ofThisShow {
+		c.Document.Reapply(draft)
+	} else if restore && c.unlocked(f) {
 		c.Leave(func(leaving document.Leaving) { c.Document.Restore(draft, leaving) })
 	}
 	if row.ConfirmButton("Discard") {

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"golang.org/x/text/width"
 
@@ -53,7 +54,8 @@ func numberField[T Number](area render.Rect, name string, value *T, span setting
 		f.short = setting.Format(geom.Round(now, 1))
 	}
 	f.take = func(text string) error {
-		number, err := setting.ParseNumber(width.Narrow.String(text)) // an input method types wide digits
+		text = width.Narrow.String(text) // an input method types wide digits
+		number, err := setting.ParseNumber(strings.TrimSuffix(strings.TrimSpace(text), span.Unit))
 		if err != nil {
 			return err
 		}
