@@ -27,7 +27,7 @@ func (k Kind) Extensions() []string {
 	case SceneFile:
 		return []string{".mvr", ".obj", ".toml"}
 	case TakeFile:
-		return []string{".take", ".csv", ".zip"}
+		return []string{".take", ".csv", ".zip", ".txt", ".tum"}
 	case MusicFile:
 		return []string{".wav"}
 	default:

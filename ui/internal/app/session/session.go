@@ -62,6 +62,7 @@ func (s *Session) Tick(now time.Time) {
 // lock, so it works while the window is stuck, and it may be called again.
 func (s *Session) Silence() {
 	s.Output.Close()
+	go s.world.SetHold(sim.Paused, true) // a world that runs slow would hold up all that follows
 	s.Transport.Seal()
 	s.Store.Flush()
 }

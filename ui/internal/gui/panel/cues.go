@@ -20,6 +20,9 @@ type Cues struct{}
 func (*Cues) Title() string { return "Cues" }
 
 func (*Cues) describe(f *widget.Form, c *Context) {
+	if fault := c.Transport.Cues.Fault; fault != "" {
+		f.Write(text.Sentence(fault), render.Small, widget.Bad)
+	}
 	describeConsole(f, c)
 	describeTakeList(f, c)
 	describeTimecode(f, c)
@@ -38,12 +41,9 @@ func describeConsole(f *widget.Form, c *Context) {
 	f.Toggle("It sends unicast to this computer", &inputs.Unicast)
 	f.Note("Channel 1: the take's number. " +
 		"2: stop from 0, pause from 50, play from 100, loop from 150, scrub from 200. 3-4: the playhead.")
-	switch {
-	case cues.Fault != "":
-		f.Write(text.Sentence(cues.Fault), render.Small, widget.Bad)
-	case cues.Console == "":
+	if cues.Console == "" {
 		f.Warning("No console is heard.")
-	default:
+	} else {
 		f.Write(fmt.Sprintf("%s sends %v.", cues.Console, cues.Levels), render.Small, widget.Good)
 	}
 }
