@@ -87,8 +87,19 @@ func lost(r *sim.Runner) (seconds float64) {
 	return seconds
 }
 
+// slow is a script whose every step takes time by the system's clock, which on Windows moves in coarse ticks.
+type slow struct{}
+
+func (slow) At(float64) sim.Sticks {
+	for began := time.Now(); time.Since(began) == 0; {
+		time.Sleep(time.Microsecond)
+	}
+	return sim.Sticks{}
+}
+
 func TestAWorldThatCannotKeepUpRunsSlowAndCountsWhatItLoses(t *testing.T) {
 	r := yawing(t)
+	r.Do(func(w *sim.World) { w.Drone(0).Follow(slow{}) })
 	r.SetBudget(1) // ns, so each call makes one step
 	var last sim.Snapshot
 	for i := range time.Duration(100) {

@@ -32,7 +32,8 @@ layers = [{ name = "paint", kind = "texture", members = [{ tag = "wall", texture
 	a.Settle()
 	for name, content := range sources {
 		spellings := []string{name, "./" + name}
-		if os.Symlink(a.Path(name), a.Path(name+".link")) == nil { // Windows allows that to few users
+		_ = os.Symlink(a.Path(name), a.Path(name+".link")) // Windows allows that to few users, and Wine only pretends
+		if _, err := os.Lstat(a.Path(name + ".link")); err == nil {
 			spellings = append(spellings, name+".link")
 		}
 		for _, spelling := range spellings {
