@@ -107,6 +107,7 @@ func (b Binding) KeyLabel() string {
 	return strings.NewReplacer(
 		"ArrowUp", "↑", "ArrowDown", "↓", "ArrowLeft", "←", "ArrowRight", "→",
 		"Minus", "-", "Equal", "=", "Comma", ",", "Period", ".", "Escape", "Esc",
+		"BracketLeft", "[", "BracketRight", "]", "Semicolon", ";", "Quote", "'", "Slash", "/", "Digit", "",
 	).Replace(string(b.Key))
 }
 

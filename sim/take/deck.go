@@ -39,12 +39,17 @@ type Deck struct {
 	Patient bool
 
 	lost     float64 // s that the world had lost at the last step
-	take     *Take   // nil for none; the playhead can still run, for music
-	cursors  []Cursor
-	roles    []role
-	jumps    []int // that the playhead has added to each drone's
+	parts    []part  // by drone; with none, the playhead can still run, for music
 	chase    chase
 	recorder *Recorder
+}
+
+// part is what the deck has for one drone.
+type part struct {
+	motion Motion // nil if the drone is left to its pilot
+	name   string
+	role   role
+	jumps  int // that the playhead has added to the motion's
 }
 
 // chase is a time that the playhead is drawn to, and the rate at which that runs.
@@ -61,14 +66,35 @@ func NewDeck(w *sim.World) *Deck {
 func (d *Deck) Load(w *sim.World, t *Take) {
 	d.release(w)
 	d.Transport = Transport{Speed: d.Speed, Loop: d.Loop}
-	d.take = t
-	d.cursors = nil
-	if t != nil {
-		d.cursors = t.Cursors()
-		d.In, d.Out = t.Span()
-		d.Time = d.In
+	d.parts = nil
+	if t == nil {
+		return
 	}
-	d.roles, d.jumps = make([]role, len(d.cursors)), make([]int, len(d.cursors))
+	cursors := t.Cursors()
+	for i := range cursors {
+		d.parts = append(d.parts, part{motion: &cursors[i], name: t.Name(i)})
+	}
+	d.In, d.Out = t.Span()
+	d.Time = d.In
+}
+
+// SetMotion has the drone with an index follow a motion, or none for nil, and leaves the others to their pilots. The
+// playhead stays as it is. If the deck has the drone, the new motion shows at once.
+func (d *Deck) SetMotion(w *sim.World, drone int, m Motion) {
+	var kept part
+	if drone < len(d.parts) && m != nil {
+		kept, d.parts[drone] = d.parts[drone], part{}
+	}
+	d.release(w)
+	d.parts = nil
+	if m == nil {
+		return
+	}
+	kept.motion = m
+	d.parts = append(make([]part, drone), kept)
+	if kept.role != flown && drone < w.Count() && w.Drone(drone).Replayed() {
+		d.show(w.Drone(drone), drone)
+	}
 }
 
 // Cue moves the playhead, and gives every drone of the take to it.
@@ -82,9 +108,11 @@ func (d *Deck) Cue(w *sim.World, seconds float64) {
 }
 
 func (d *Deck) engage(w *sim.World) {
-	for i := range min(len(d.roles), w.Count()) {
-		d.roles[i] = played
-		d.show(w.Drone(i), i)
+	for i := range min(len(d.parts), w.Count()) {
+		if d.parts[i].motion != nil {
+			d.parts[i].role = played
+			d.show(w.Drone(i), i)
+		}
 	}
 }
 
@@ -118,17 +146,19 @@ func (d *Deck) Chase(w *sim.World, seconds, rate float64) {
 
 // Carry leaves a drone on the take's path, with its camera live.
 func (d *Deck) Carry(drone int) {
-	if drone < len(d.roles) && d.roles[drone] == played {
-		d.roles[drone] = carried
+	if drone < len(d.parts) && d.parts[drone].role == played {
+		d.parts[drone].role = carried
 	}
 }
 
 // release gives every drone back to its pilot.
 func (d *Deck) release(w *sim.World) {
-	for i := range min(len(d.roles), w.Count()) {
-		w.Drone(i).Release()
+	for i := range min(len(d.parts), w.Count()) {
+		if d.parts[i].motion != nil {
+			w.Drone(i).Release()
+		}
+		d.parts[i].role = flown
 	}
-	clear(d.roles)
 }
 
 // Record sends each step to a recorder, or to none for nil, from when Wait is over. With no take, the
@@ -147,10 +177,10 @@ func (d *Deck) step(w *sim.World) {
 	}
 	d.lost = w.Lost()
 	d.advance(w.StepTime())
-	for i := range d.roles {
+	for i := range d.parts {
 		if i >= w.Count() || !w.Drone(i).Replayed() {
-			d.roles[i] = flown
-		} else if d.roles[i] != flown {
+			d.parts[i].role = flown
+		} else if d.parts[i].role != flown {
 			d.show(w.Drone(i), i)
 		}
 	}
@@ -185,7 +215,7 @@ func (d *Deck) advance(dt float64) {
 	default:
 		d.Rate = d.Speed
 		d.Time += d.Speed * dt
-		if ticks(d.Time) < ticks(d.Out) || d.take == nil && d.recorder != nil {
+		if ticks(d.Time) < ticks(d.Out) || len(d.parts) == 0 && d.recorder != nil {
 			return
 		}
 		if d.Loop && d.Out > d.In {
@@ -217,14 +247,14 @@ func (d *Deck) pursue(dt float64) {
 
 func (d *Deck) show(drone *sim.Drone, i int) {
 	const far, turned = 0.5, 0.2 // m and rad in one step, past which the playhead must have jumped
-	pose, was := d.cursors[i].At(d.Time), drone.Pose()
-	if geom.Length(r3.Sub(pose.Position, was.Position)) > far || d.roles[i] == played && pose.Camera.AngleTo(was.Camera) > turned {
-		d.jumps[i]++
+	pose, was := d.parts[i].motion.At(d.Time), drone.Pose()
+	if geom.Length(r3.Sub(pose.Position, was.Position)) > far || d.parts[i].role == played && pose.Camera.AngleTo(was.Camera) > turned {
+		d.parts[i].jumps++
 	}
-	pose.Velocity, pose.Jumps = r3.Scale(d.Rate, pose.Velocity), pose.Jumps<<16+d.jumps[i]
-	if d.roles[i] == carried {
+	pose.Velocity, pose.Jumps = r3.Scale(d.Rate, pose.Velocity), pose.Jumps<<16+d.parts[i].jumps
+	if d.parts[i].role == carried {
 		drone.Carry(pose)
 	} else {
-		drone.Replay(d.take.tracks[i].name, pose)
+		drone.Replay(d.parts[i].name, pose)
 	}
 }

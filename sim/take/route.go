@@ -5,14 +5,15 @@ import (
 	"math"
 	"strconv"
 
-	"gonum.org/v1/gonum/spatial/r3"
-
 	"drone-sim/sim"
-	"drone-sim/sim/geom"
+	"drone-sim/sim/sequence"
 	"drone-sim/sim/setting"
 )
 
-const maxWaypoints = 100
+const (
+	maxWaypoints = 100
+	leastGap     = 0.1 // s between two timed waypoints
+)
 
 // Route is a list of waypoints, and how quickly to fly through them. Start from [DefaultRoute].
 type Route struct {
@@ -53,110 +54,65 @@ func (r Route) Validate() error {
 	)
 }
 
-// The coordinates of a route.
-const (
-	headingAxis = iota + 3 // after X, Y and Z
-	tiltAxis
-	fovAxis
-	routeAxes
-)
-
-type knot [routeAxes]float64
-
-func (k knot) position() r3.Vec { return r3.Vec{X: k[0], Y: k[1], Z: k[2]} }
-
-// Take returns the minimum-snap flight through the waypoints, from rest to rest.
-func (r Route) Take(badge sim.Badge) (*Take, error) {
+// Sequence returns the route as one shot, named "path", that turns the short way from each waypoint to the next.
+// A waypoint that is timed before the last one comes a moment after it.
+func (r Route) Sequence() (s sequence.Sequence, err error) {
 	if err := r.Validate(); err != nil {
+		return s, err
+	}
+	s.SetDefaults()
+	s.Name = "path"
+	s.Pace = sequence.Pace{Speed: r.Speed, Acceleration: r.Acceleration, Turn: r.Turn}
+	if len(r.Waypoints) == 0 {
+		return s, nil
+	}
+	keys := make([]sequence.Key, len(r.Waypoints))
+	for i, w := range r.Waypoints {
+		keys[i] = sequence.Key{Time: w.Time, Position: w.Position, Heading: w.Heading, Tilt: w.Tilt, FOV: w.FOV}
+		if i == 0 {
+			continue
+		}
+		keys[i].Heading += 360 * math.Round((keys[i-1].Heading-w.Heading)/360)
+		if w.Time < keys[i-1].Time+sequence.LeastGap {
+			keys[i].Time = keys[i-1].Time + leastGap
+		}
+	}
+	if !r.Timed {
+		keys[0].Time = 0
+		s.Schedule(keys, 0, sequence.Setting{})
+		fitInto(keys, sequence.SettingLimits().Time.Max)
+	}
+	s.Shots = []sequence.Shot{{Mount: sim.MountLevel, Keys: keys}}
+	return s, nil
+}
+
+// fitInto hurries keys that would end after some seconds.
+func fitInto(keys []sequence.Key, seconds float64) {
+	if end := keys[len(keys)-1].Time; end > seconds {
+		for i := range keys {
+			keys[i].Time = min(seconds, keys[i].Time*seconds/end)
+		}
+	}
+}
+
+// Take returns the flight through the waypoints, from rest to rest, along the curve of its [Route.Sequence].
+func (r Route) Take(badge sim.Badge) (*Take, error) {
+	s, err := r.Sequence()
+	if err != nil {
 		return nil, err
 	}
 	if len(r.Waypoints) < 2 {
 		return nil, setting.Errorf("waypoints", "a path needs two or more waypoints")
 	}
-	knots := r.knots()
-	spans, err := r.spans(knots)
-	if err != nil {
-		return nil, err
+	for i := 1; i < len(r.Waypoints) && r.Timed; i++ {
+		if r.Waypoints[i].Time-r.Waypoints[i-1].Time < leastGap-1e-9 {
+			return nil, setting.Errorf("waypoints."+strconv.Itoa(i+1)+".time",
+				"waypoint %d must come at least %v s after waypoint %d", i+1, leastGap, i)
+		}
 	}
-	s, err := fitSpline(knots, spans)
-	if err != nil {
-		return nil, err
-	}
-	start := r.Waypoints[0].Time
-	if !r.Timed {
-		start = 0
-		s.stretch(r.slowness(s))
-	}
-	if s.length() > limits.Time.Max {
+	start := s.Shots[0].Start()
+	if s.End()-start > limits.Time.Max {
 		return nil, setting.Errorf("speed", "the path would take over %s", limits.Time.Label(setting.Format(limits.Time.Max)))
 	}
-	var p path
-	for step, steps := 0.0, math.Ceil(s.length()/stepTime-1e-6); step <= steps; step++ {
-		p = append(p, sample{start + step*stepTime, s.pose(step*stepTime, badge.Colour)})
-	}
-	return &Take{tracks: []track{p.packed(badge.Name)}}, nil
-}
-
-// knots returns the waypoints in radians, turning the short way from each to the next.
-func (r Route) knots() []knot {
-	knots, heading := make([]knot, len(r.Waypoints)), 0.0
-	for i, w := range r.Waypoints {
-		heading += geom.WrapAngle(geom.Radians(w.Heading) - heading)
-		knots[i] = knot{w.Position[0], w.Position[1], w.Position[2], heading, geom.Radians(w.Tilt), geom.Radians(w.FOV)}
-	}
-	return knots
-}
-
-// spans returns the seconds between the waypoints: as given, or as a first guess from the limits.
-func (r Route) spans(knots []knot) ([]float64, error) {
-	const shortest = 0.1 // s
-	spans := make([]float64, len(knots)-1)
-	for i := range spans {
-		spans[i] = r.Waypoints[i+1].Time - r.Waypoints[i].Time
-		if r.Timed && spans[i] < shortest-1e-9 {
-			return nil, setting.Errorf("waypoints."+strconv.Itoa(i+2)+".time",
-				"waypoint %d must come at least %v s after waypoint %d", i+2, shortest, i+1)
-		}
-		if r.Timed {
-			continue
-		}
-		from, to := knots[i], knots[i+1]
-		distance := geom.Length(r3.Sub(to.position(), from.position()))
-		turn := max(math.Abs(to[headingAxis]-from[headingAxis]), math.Abs(to[tiltAxis]-from[tiltAxis]), math.Abs(to[fovAxis]-from[fovAxis]))
-		spans[i] = max(0.5, distance/r.Speed, math.Sqrt(2*distance/r.Acceleration), turn/geom.Radians(r.Turn))
-		if i == 0 || i == len(spans)-1 {
-			spans[i] *= 1.8 // to leave rest, or come to it
-		}
-	}
-	return spans, nil
-}
-
-// slowness returns the factor on its times at which a spline just keeps to the limits.
-func (r Route) slowness(s spline) float64 {
-	const probes = 200 // in each span
-	factor, start := 0.2, 0.0
-	for _, span := range s.spans {
-		for i := range probes {
-			rate := s.at(start+span*float64(i)/probes, 1)
-			accel := s.at(start+span*float64(i)/probes, 2)
-			turn := max(math.Hypot(rate[headingAxis], rate[tiltAxis]), math.Abs(rate[fovAxis]))
-			factor = max(factor, geom.Length(rate.position())/r.Speed,
-				math.Sqrt(geom.Length(accel.position())/r.Acceleration), turn/geom.Radians(r.Turn))
-		}
-		start += span
-	}
-	return 1.001 * factor // a peak may lie between two probes
-}
-
-// pose tilts the airframe as its acceleration demands, and keeps the camera's horizon level.
-func (s spline) pose(seconds float64, colour sim.Colour) sim.Pose {
-	k, world := s.at(seconds, 0), sim.SettingLimits()
-	facing := geom.FromEuler(0, 0, k[headingAxis])
-	thrust := facing.Undo(r3.Add(s.at(seconds, 2).position(), r3.Vec{Z: geom.Gravity}))
-	return sim.Pose{
-		Position: k.position(), Velocity: s.at(seconds, 1).position(), Colour: colour, Focus: defaultFocus,
-		Attitude: geom.FromEuler(math.Atan2(-thrust.Y, math.Hypot(thrust.X, thrust.Z)), math.Atan2(thrust.X, thrust.Z), k[headingAxis]),
-		Camera:   geom.FromEuler(0, -geom.Clamp(k[tiltAxis], -math.Pi/2, math.Pi/2), k[headingAxis]),
-		FOV:      geom.Clamp(k[fovAxis], geom.Radians(world.FOV.Min), geom.Radians(world.FOV.Max)),
-	}
+	return Sample(badge.Name, sequence.NewCamera(&s, sequence.Setting{Colour: badge.Colour}), start, s.End()), nil
 }

@@ -54,12 +54,12 @@ func (f *batchFlags) open(cmd *cobra.Command, args []string) (*batch, error) {
 	for _, sentence := range s.Scene.Base.Skipped {
 		fmt.Fprintln(cmd.ErrOrStderr(), sentence)
 	}
-	reel, err := f.takes.reel(cmd.ErrOrStderr())
+	played, err := f.takes.find(&s, cmd.ErrOrStderr())
 	if err != nil {
 		return nil, err
 	}
-	if reel != nil {
-		s.Fleet.Count = max(s.Fleet.Count, reel.Drones())
+	if played.drones() > 0 {
+		s.Fleet.Count = max(s.Fleet.Count, played.drones())
 	} else if sentence := s.Crowding(); sentence != "" {
 		fmt.Fprintln(cmd.ErrOrStderr(), sentence)
 	}
@@ -73,8 +73,10 @@ func (f *batchFlags) open(cmd *cobra.Command, args []string) (*batch, error) {
 	b := &batch{show: s, seconds: f.length.Seconds(), log: cmd.ErrOrStderr()}
 	deck := take.NewDeck(world)
 	deck.Loop = s.Playback.Loop
-	if reel != nil {
-		deck.Load(world, reel.Take)
+	if played.drones() > 0 {
+		if err := played.load(&s, world, deck); err != nil {
+			return nil, err
+		}
 		deck.Play(world, s.Playback.PreRoll)
 		if !f.length.given {
 			b.seconds = deck.Wait + deck.Out - deck.In

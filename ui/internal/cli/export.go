@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"drone-sim/sim/files"
+	"drone-sim/sim/take"
 	"drone-sim/ui/internal/app/show"
 )
 
@@ -17,6 +18,7 @@ import (
 type exporter struct {
 	flags *showFlags
 	out   string
+	play  string
 	rate  float64
 }
 
@@ -27,7 +29,8 @@ func exportCommand() *cobra.Command {
 		Long:  "Write a file for another program. KIND is one of:\n",
 		Example: `  drone-sim export patch show.toml --out patch.csv
   drone-sim export gdtf --profile capture --out drone-sim@camera.gdtf
-  drone-sim export skybrush finale.take --out finale.zip`,
+  drone-sim export skybrush finale.take --out finale.zip
+  drone-sim export csv show.toml --play opening --out opening.csv`,
 		Args: atMost(2),
 	}
 	for _, export := range show.Exports {
@@ -36,11 +39,12 @@ func exportCommand() *cobra.Command {
 	}
 	for _, export := range show.TakeExports {
 		cmd.ValidArgs = append(cmd.ValidArgs, export.Kind)
-		cmd.Long += fmt.Sprintf("\n  %-10sa take as a %s, with %v rows a second", export.Kind, export.About, export.Rate)
+		cmd.Long += fmt.Sprintf("\n  %-10sa take or a sequence as a %s, with %v rows a second", export.Kind, export.About, export.Rate)
 	}
 	e := exporter{flags: newShowFlags(cmd)}
 	cmd.Flags().StringVar(&e.out, "out", "", "the `FILE` to write, or - for standard output")
 	cmd.Flags().Var((*number)(&e.rate), "sample-rate", "rows a second of a take, in `HZ`")
+	cmd.Flags().StringVar(&e.play, "play", "", "export the sequence of the show with this `NAME`, in place of a take")
 	e.flags.addScene()
 	e.flags.addStage()
 	e.flags.addDrones()
@@ -95,13 +99,38 @@ func (e *exporter) exportTake(cmd *cobra.Command, export show.TakeExport, args [
 	if err := sampleRates.Check("--sample-rate", e.rate); err != nil {
 		return err
 	}
-	reel, err := openReel(e.flags.assets, args[0], cmd.ErrOrStderr())
+	flight, sources, err := e.flight(cmd, args)
 	if err != nil {
 		return err
 	}
 	bar := newProgress(cmd, "Exporting")
 	defer bar.end()
-	return e.write(cmd, args, func(to io.Writer) error { return export.Write(reel.Take, to, e.rate, bar.report) })
+	return e.write(cmd, sources, func(to io.Writer) error { return export.Write(flight, to, e.rate, bar.report) })
+}
+
+// flight returns the take among the arguments, or what --play names in the show among them, and the files that it came from.
+func (e *exporter) flight(cmd *cobra.Command, args []string) (*take.Take, show.Sources, error) {
+	if e.play == "" {
+		reel, err := openReel(e.flags.assets, args[0], cmd.ErrOrStderr())
+		if err != nil {
+			return nil, nil, err
+		}
+		return reel.Take, args, nil
+	}
+	s, err := e.flags.show(args)
+	if err != nil {
+		return nil, nil, err
+	}
+	sources := append(s.Sources(), args[0], e.play)
+	played, err := (&takeFlags{play: e.play, assets: e.flags.assets}).find(&s, cmd.ErrOrStderr())
+	if err != nil {
+		return nil, nil, err
+	}
+	if played.reel != nil {
+		return played.reel.Take, sources, nil
+	}
+	sampled, err := s.Sample(played.sequence)
+	return sampled, sources, err
 }
 
 func (e *exporter) write(cmd *cobra.Command, sources show.Sources, content func(io.Writer) error) error {

@@ -55,8 +55,13 @@ Flags override the show file.`,
 		favourTheStream()
 		options.Prepare = start.prepare
 		options.Record = takes.record
-		if options.Play, err = takes.reel(cmd.ErrOrStderr()); err != nil {
+		played, err := takes.find(&options.Show, cmd.ErrOrStderr())
+		if err != nil {
 			return err
+		}
+		options.Play = played.reel
+		if played.sequence != nil {
+			options.Sequence = played.sequence.Name
 		}
 		run := d.runHeadless
 		if !*headless {

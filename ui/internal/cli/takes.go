@@ -3,8 +3,12 @@ package cli
 import (
 	"fmt"
 	"io"
+	"os"
 	"time"
 
+	"drone-sim/sim"
+	"drone-sim/sim/sequence"
+	"drone-sim/sim/take"
 	"drone-sim/ui/internal/app/assets"
 	"drone-sim/ui/internal/app/show"
 )
@@ -19,19 +23,64 @@ func newTakeFlags(f *showFlags) *takeFlags {
 	t := &takeFlags{assets: f.assets}
 	preRoll := &duration{}
 	f.set.StringVar(&t.record, "record", "", "record a take to a new `FILE`")
-	f.set.StringVar(&t.play, "play", "", "play a `FILE`: a take, a CSV table or a Skybrush zip")
+	f.set.StringVar(&t.play, "play", "", "play a sequence of the show by its `NAME`, or a take, CSV table or Skybrush zip")
 	f.toggle("loop", "play the take again and again", func(s *show.Show, on bool) { s.Playback.Loop = on })
 	f.set.Var(preRoll, "pre-roll", "hold the take's first pose for this long")
 	bind(f, "pre-roll", "playback.pre_roll", &preRoll.Duration, func(s *show.Show, d time.Duration) { s.Playback.PreRoll = d.Seconds() })
 	return t
 }
 
-// reel returns the take to play, or nil.
-func (t *takeFlags) reel(log io.Writer) (reel *assets.Reel, err error) {
-	if t.play != "" {
-		reel, err = openReel(t.assets, t.play, log)
+// piece is what --play names: a sequence of the show, or else a file. Its zero value is none.
+type piece struct {
+	sequence *sequence.Sequence
+	reel     *assets.Reel
+}
+
+// find reads what is to be played in a show.
+func (t *takeFlags) find(s *show.Show, log io.Writer) (p piece, err error) {
+	if t.play == "" {
+		return p, nil
 	}
-	return reel, err
+	if p.sequence = s.Sequence(t.play); p.sequence != nil {
+		if len(p.sequence.Shots) == 0 {
+			return p, usagef("--play: the sequence %q has no keys", t.play)
+		}
+		return p, nil
+	}
+	if _, missing := os.Stat(t.play); missing != nil && len(s.Sequences) > 0 {
+		var known []string
+		for _, q := range s.Sequences {
+			known = append(known, q.Name)
+		}
+		return p, usagef("--play: %q is neither a file nor one of the show's sequences: %s", t.play, names(known))
+	}
+	p.reel, err = openReel(t.assets, t.play, log)
+	return p, err
+}
+
+// drones returns how many it needs.
+func (p piece) drones() int {
+	switch {
+	case p.sequence != nil:
+		return p.sequence.Drone
+	case p.reel != nil:
+		return p.reel.Drones()
+	}
+	return 0
+}
+
+// load puts it in the deck of a show's world.
+func (p piece) load(s *show.Show, w *sim.World, deck *take.Deck) error {
+	if p.reel != nil {
+		deck.Load(w, p.reel.Take)
+		return nil
+	}
+	var now sim.Snapshot
+	w.Snapshot(&now)
+	camera, err := s.Camera(p.sequence, now.Scene)
+	deck.SetMotion(w, p.sequence.Drone-1, camera)
+	deck.Out = p.sequence.End()
+	return err
 }
 
 func openReel(library *assets.Library, path string, log io.Writer) (*assets.Reel, error) {

@@ -29,7 +29,9 @@ type Action struct {
 	Window   bool // it needs one
 	Modal    bool // it works even while a set-up has the controls
 
-	do func(*Runner, Args) error // nil for one that lasts while its control is held
+	do func(*Runner, Args) error
+	// hold is in place of do, for one that lasts while its control is held. The pilot itself holds sticks and the lens.
+	hold func(r *Runner, travel, seconds float64) error
 }
 
 // LockRule is what the show lock makes of an action. An edit that an action makes is judged again by what it changes.
@@ -141,6 +143,9 @@ func (r *Runner) Do(name Name, args ...float64) error {
 	}
 	return a.do(r, args)
 }
+
+// Once reports whether the action happens once for each press.
+func (a *Action) Once() bool { return a.do != nil }
 
 // Press is [Runner.Do] for a key or a button: a refusal becomes a notice.
 func (r *Runner) Press(name Name, args ...float64) { r.Report(r.Do(name, args...)) }

@@ -41,20 +41,23 @@ func TestNoTwoActionsShareANameANumberOrAControl(t *testing.T) {
 		}
 	}
 	for _, b := range input.Bindings() {
-		if action.Pressed(b.Action).Binding != b {
+		if got := action.Pressed(b.Action); got.Key != b.Key || got.Button != b.Button || got.Shifted != b.Shifted {
 			t.Errorf("%s has lost its usual controls", b.Label)
 		}
 	}
 }
 
+const twoKeys = `[[sequences]]
+name = "two"
+shots = [{ keys = [{ time = 0, position = [0, 0, 3] }, { time = 5, position = [4, 0, 3] }] }]`
+
 func TestEveryActionRunsWithNoWindowOrSaysThatItNeedsOne(t *testing.T) {
-	a := apptest.Start(t, apptest.Folder(t, files{"sweep.csv": "t,x,y,z\n0,-8,0,5\n16,8,0,5\n"}), "")
+	a := apptest.Start(t, apptest.Folder(t, files{"s.toml": twoKeys}), "s.toml")
 	for _, row := range a.Keymap.Actions() {
-		if row.Action.Held() || row.Name == action.OutputOn || row.Name == action.Record {
+		if !row.Once() || row.Name == action.OutputOn || row.Name == action.Record {
 			continue // one would multicast, and the other would have the rest refused
 		}
-		a.Transport.Open(a.Path("sweep.csv"), false)
-		a.Settle()
+		a.Must(errors.Join(a.Editor.Open("two"), a.Do(action.Seek, 1)))
 		if err := a.Do(row.Name); (err != nil) != row.Window {
 			t.Errorf("%s: %v", row.Name, err)
 		}

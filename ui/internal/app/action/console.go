@@ -2,7 +2,7 @@ package action
 
 import (
 	"drone-sim/dmx"
-	"drone-sim/sim/take"
+	"drone-sim/ui/internal/app/transport"
 )
 
 // command is what a console's second channel asks for. Each has 50 levels, and the last has the rest.
@@ -18,9 +18,12 @@ const (
 
 // cue is what a console's first two channels ask for.
 type cue struct {
-	take    *take.Take // nil for none
+	piece   transport.Piece
 	command command
 }
+
+// none is the piece of a number that has none.
+var none transport.Piece
 
 // console is what is remembered of a console.
 type console struct {
@@ -40,37 +43,31 @@ func (r *Runner) obey(cues dmx.Cues) {
 	r.console.present = cues.Console != ""
 	if r.console.present {
 		r.follow(cues.Levels, before)
-	} else if before.present && before.cue.take != nil && !r.Transport.OnTimecode() {
+	} else if before.present && before.cue.piece != none && !r.Transport.OnTimecode() {
 		r.Press(Pause)
 	}
 	now := r.console.cue
 	running := now.command == playCommand || now.command == loopCommand
-	r.Transport.IgnoreTimecode(now.take != nil && !running)
+	r.Transport.IgnoreTimecode(now.piece != none && !running)
 }
 
 func (r *Runner) follow(levels [4]byte, before console) {
 	now := cue{command: min(command(levels[1]/50), scrubCommand)}
-	if reel := r.Transport.Listed(int(levels[0])); reel != nil {
-		now.take = reel.Take
-	}
+	now.piece = r.Transport.Listed(int(levels[0]))
 	r.console.cue = now
 	changed := now != before.cue
-	reclaimed := changed && now.take != nil && !r.loaded(now.take) // the window has loaded another since
-	if now.take != before.cue.take || reclaimed {
+	reclaimed := changed && now.piece != none && r.Transport.Loaded() != now.piece // the window has loaded another since
+	if now.piece != before.cue.piece || reclaimed {
 		r.Press(Load, float64(levels[0]))
 	}
 	returned := !before.present && !r.Transport.Ended
 	switch {
-	case now.take == nil || !r.loaded(now.take):
+	case now.piece == none || r.Transport.Loaded() != now.piece:
 	case now.command == scrubCommand:
 		r.Press(Scrub, float64(int(levels[2])<<8|int(levels[3]))/0xFFFF)
 	case changed || returned:
 		r.carryOut(now.command)
 	}
-}
-
-func (r *Runner) loaded(t *take.Take) bool {
-	return r.Transport.Reel != nil && r.Transport.Reel.Take == t
 }
 
 func (r *Runner) carryOut(c command) {

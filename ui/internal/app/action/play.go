@@ -1,11 +1,6 @@
 package action
 
 import (
-	"fmt"
-
-	"drone-sim/sim/geom"
-	"drone-sim/sim/take"
-	"drone-sim/ui/internal/app/show"
 	"drone-sim/ui/internal/app/transport"
 )
 
@@ -45,22 +40,4 @@ func rewind(r *Runner, _ Args) error {
 		return err
 	}
 	return r.Transport.Seek(r.Transport.In)
-}
-
-// dropWaypoint adds the present shot to the path. Its time is the playhead's, if that is after the last one's.
-func dropWaypoint(r *Runner, _ Args) error {
-	const leastGap, usualGap = 0.1, 3 // s
-	here := r.Flight.Here()
-	earlier := r.Document.Show().Path.Waypoints
-	next := take.Waypoint{Place: here.Place, FOV: here.FOV, Tilt: here.Tilt, Time: geom.Round(r.Transport.Time, 2)}
-	if len(earlier) > 0 {
-		if last := earlier[len(earlier)-1].Time; next.Time < last+leastGap {
-			next.Time = last + usualGap
-		}
-	}
-	toMusic := len(earlier) == 0 && r.Transport.Music != nil && r.Transport.Playing
-	return r.edit(fmt.Sprint("Waypoint ", len(earlier)+1), func(s *show.Show) {
-		s.Path.Timed = s.Path.Timed || toMusic
-		s.Path.Waypoints = append(s.Path.Waypoints, next)
-	})
 }

@@ -26,7 +26,10 @@ const (
 	Loop          Name = "loop"
 	Scrub         Name = "scrub"
 	Seek          Name = "seek"
-	DropWaypoint  Name = "drop-waypoint"
+	SetKey        Name = "set-key"
+	Cut           Name = "cut"
+	PreviousKey   Name = "previous-key"
+	NextKey       Name = "next-key"
 	NextDrone     Name = "next-drone"
 	OutputOn      Name = "output-on"
 	OutputOff     Name = "output-off"
@@ -71,11 +74,16 @@ var table = numbered(slices.Concat(heldActions(), []Action{
 	{Name: Record, Binding: usual(input.Record), do: toggleRecording},
 	{Name: PlayPause, Binding: usual(input.PlayPause), do: playPause},
 	{Name: "take-over", Binding: usual(input.TakeOver), do: takeOver},
-	{Name: DropWaypoint, Binding: usual(input.DropWaypoint), do: dropWaypoint},
+	{Name: SetKey, Binding: relabelled(input.DropWaypoint, "Set a key"), do: setKey},
+	{Name: Cut, Binding: bound("Cut to a new shot", "X", input.NoButton), do: cut},
+	{Name: PreviousKey, Binding: bound("Previous key", "BracketLeft", input.L3), do: previousKey},
+	{Name: NextKey, Binding: bound("Next key", "BracketRight", input.R3), do: nextKey},
+	{Name: "scrub-back", Binding: bound("Scrub back", "H", input.L2), hold: shuttle(-1)},
+	{Name: "scrub-forward", Binding: bound("Scrub forward", "J", input.R2), hold: shuttle(1)},
 	{Name: Play, Binding: unbound("Play"), do: play},
 	{Name: Pause, Binding: unbound("Pause"), do: pause},
 	{Name: Rewind, Binding: unbound("Back to the in point"), do: rewind},
-	{Name: Load, Binding: unbound("Load a take of the show"), Params: []Param{takeNumber}, do: load},
+	{Name: Load, Binding: unbound("Load from the show's list"), Params: []Param{takeNumber}, do: load},
 	{Name: Loop, Binding: unbound("Loop"), Params: []Param{onOrOff}, do: loop},
 	{Name: Seek, Binding: unbound("Move the playhead"), Params: []Param{seconds}, do: seek},
 	{Name: Scrub, Binding: unbound("Scrub"), Params: []Param{share}, do: scrub},
@@ -83,7 +91,7 @@ var table = numbered(slices.Concat(heldActions(), []Action{
 	{Name: OutputOn, Binding: unbound("Switch the output on"), do: outputOn},
 	{Name: OutputOff, Binding: unbound("Switch the output off"), Lock: Asks, do: outputOff},
 
-	{Name: Undo, Binding: unbound("Undo"), Shortcut: "z", do: undo},
+	{Name: Undo, Binding: bound("Undo", "", input.Down), Shortcut: "z", do: undo},
 	{Name: Redo, Binding: unbound("Redo"), Shortcut: "Zy", do: redo},
 	{Name: New, Binding: unbound("New"), Shortcut: "n", Lock: Refused, Window: true, do: inWindow(Window.NewShow)},
 	{Name: Open, Binding: unbound("Open…"), Shortcut: "o", Lock: Refused, Window: true, do: inWindow(Window.OpenShow)},
@@ -109,6 +117,17 @@ const unnumbered input.Action = -1
 
 func unbound(label string) input.Binding {
 	return input.Binding{Action: unnumbered, Label: label, Button: input.NoButton}
+}
+
+// bound returns the binding of an action that has a key, and a button with Share.
+func bound(label string, key input.Key, button input.Button) input.Binding {
+	return input.Binding{Action: unnumbered, Label: label, Key: key, Button: button, Shifted: button != input.NoButton}
+}
+
+func relabelled(a input.Action, label string) input.Binding {
+	b := usual(a)
+	b.Label = label
+	return b
 }
 
 // heldActions returns those that move a stick or the lens while their control is held. The pilot carries them out.

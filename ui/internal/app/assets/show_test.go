@@ -27,7 +27,7 @@ func TestAShowOfFormat1OpensWhole(t *testing.T) {
 		s.Flight.Cinema.Climb != 1 || s.Fleet.Badge(0).Name != "Camera 1" ||
 		!o.SACN.PerAddress || o.Heads[0].Zoom.Spot != 2 || o.Heads[1].Pan[1] != 270 ||
 		o.Profile.Name != "depence" || o.Custom.Slots() != 2 || s.Positions[0].FOV != 60 ||
-		s.Inputs.Address != 501 || s.Playback.Offset != -0.5 || s.Safety.Spacing != 1.5 || s.Path.Waypoints[0].Time != 3 {
+		s.Inputs.Address != 501 || s.Playback.Offset != -0.5 || s.Safety.Spacing != 1.5 || s.Sequence("path").Shots[0].Keys[0].Time != 3 {
 		t.Errorf("got %+v", s)
 	}
 }

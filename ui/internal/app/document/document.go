@@ -84,6 +84,17 @@ func (d *Document) Drag(name string, edit assets.Edit) error {
 	return d.change(name, edit, d.history.Drag)
 }
 
+// Amend is [Document.Edit], or with dragging set [Document.Drag], for a change that must be quick in a large show. The
+// function gets a shallow copy, so it must replace a list instead of changing it. It must make a change.
+func (d *Document) Amend(name string, dragging bool, amend func(*show.Show)) error {
+	next := new(*d.Show())
+	amend(next)
+	if dragging {
+		return d.moveTo(next, func() { d.history.Drag(name, next) })
+	}
+	return d.moveTo(next, func() { d.history.Add(name, next) })
+}
+
 // EndDrag ends the step of a gesture.
 func (d *Document) EndDrag() { d.history.EndDrag() }
 
@@ -92,6 +103,7 @@ func (d *Document) change(name string, edit assets.Edit, record func(string, *sh
 	next := new(before.Clone())
 	edit(next)
 	next.Lock = before.Lock
+	next.Share(before)
 	if show.Equal(next, before) {
 		return nil
 	}
@@ -104,7 +116,7 @@ func (d *Document) moveTo(next *show.Show, follow func()) error {
 	if before.Lock && before.Repatches(next) {
 		return show.ErrLocked
 	}
-	if err := next.Validate(); err != nil {
+	if err := next.ValidateAfter(before); err != nil {
 		return err
 	}
 	if err := d.host.Commit(next); err != nil {

@@ -14,7 +14,7 @@ import (
 	"drone-sim/sim/geom"
 	"drone-sim/sim/scene"
 	"drone-sim/sim/sensor"
-	"drone-sim/sim/take"
+	"drone-sim/sim/sequence"
 	"drone-sim/ui/internal/app/apptest"
 	"drone-sim/ui/internal/app/assets"
 	"drone-sim/ui/internal/app/show"
@@ -53,7 +53,13 @@ func anyEdit(t *rapid.T) func(*show.Show) {
 			profile.Channels[0].Range = &[2]float64{-3, n}
 			s.Output.SetCustom(profile)
 		},
-		func(s *show.Show) { s.Path.Waypoints = append(s.Path.Waypoints, take.Waypoint{FOV: 60, Time: n}) },
+		func(s *show.Show) { s.Targets = append(s.Targets, sequence.Target{Name: name, Position: &geom.XYZ{n}}) },
+		func(s *show.Show) { s.Sequences[0].Shots[0].Keys[0].LookAt = name },
+		func(s *show.Show) { s.RenameSequence(s.Sequences[0].Name, name) },
+		func(s *show.Show) {
+			keys := &s.Sequences[0].Shots[0].Keys
+			*keys = append(*keys, sequence.Key{FOV: 60, Time: n, Corner: i > 3})
+		},
 		func(s *show.Show) { s.Positions[0].Name = name },
 		func(s *show.Show) { s.Positions = slices.Insert(s.Positions, 0, show.Position{Name: name, FOV: 50}) },
 	}).Draw(t, "edit")

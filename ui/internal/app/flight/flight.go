@@ -25,6 +25,7 @@ type Host struct {
 	Snapshot *sim.Snapshot // which its owner keeps up to date
 	Notices  *notice.Board
 	Show     func() *show.Show
+	Framing  func() bool // a sequence stands still, so the pilot may be about to reframe it
 	Reflying func() bool // the sticks turn a camera that a take carries
 }
 
@@ -72,6 +73,14 @@ func (f *Flight) Selected() int { return min(f.selected, len(f.host.Snapshot.Dro
 // Drone returns the drone in hand, as of the last tick.
 func (f *Flight) Drone() *sim.DroneState { return &f.host.Snapshot.Drones[f.Selected()] }
 
+// DroneAt returns the drone with an index, or the last if there are fewer.
+func (f *Flight) DroneAt(index int) *sim.DroneState {
+	return &f.host.Snapshot.Drones[min(index, len(f.host.Snapshot.Drones)-1)]
+}
+
+// LookedAt returns the name of the target that the live camera is on, or nothing.
+func (f *Flight) LookedAt() string { return "" }
+
 // Select chooses the drone to fly, and leaves the last one hovering. The index wraps round.
 func (f *Flight) Select(index int) {
 	f.steer((*sim.Drone).Hover)
@@ -111,7 +120,8 @@ func (f *Flight) Fly(c input.Command, seconds float64) {
 			f.host.Notices.Notify("%s", text)
 		}
 	}
-	if grabbed := f.grabbed(c.Sticks); grabbed && f.host.Show().Lock {
+	reframing := (c.Zoom != 0 || c.Tilt != 0) && f.host.Framing() && f.Drone().Replayed
+	if grabbed := f.grabbed(c.Sticks) || reframing; grabbed && f.host.Show().Lock {
 		f.host.Notices.Confirm("The show is locked: press %s to take over", f.controlsOf(input.TakeOver))
 	} else if grabbed {
 		f.TakeOver()

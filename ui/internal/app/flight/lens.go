@@ -34,11 +34,18 @@ func (f *Flight) SetLens(lens Lens) {
 	})
 }
 
-// AdoptZoom makes a take's field of view the live one, so that it does not move when the take lets go.
+// AdoptZoom makes a take's field of view the live one, so that it does not move when the take lets go. A
+// sequence that is being framed gives its tilt too.
 func (f *Flight) AdoptZoom() {
-	if d := f.Drone(); d.Replayed {
-		f.SetLens(Lens{geom.Round(geom.Degrees(d.Camera.FOV), 2), f.lens.Tilt})
+	d := f.Drone()
+	if !d.Replayed {
+		return
 	}
+	lens := Lens{geom.Round(geom.Degrees(d.Camera.FOV), 2), f.lens.Tilt}
+	if f.host.Framing() {
+		lens.Tilt = geom.Round(-d.Camera.Attitude.Degrees()[1], 2)
+	}
+	f.SetLens(lens)
 }
 
 func (f *Flight) moveLens(c input.Command, seconds float64) {

@@ -6,6 +6,7 @@ import (
 	"drone-sim/dmx"
 	"drone-sim/sim"
 	"drone-sim/sim/scene"
+	"drone-sim/sim/sequence"
 	"drone-sim/sim/setting"
 	"drone-sim/ui/internal/app/show"
 	"drone-sim/ui/internal/app/transport"
@@ -15,25 +16,26 @@ import (
 type live struct {
 	show   *show.Show // the document, with the guests
 	guests guests
+	scene  *scene.Scene
+	tracks map[string]sequence.Track // of its targets
 }
 
 // change is a show that has been checked, with all that putting it in force needs.
 type change struct {
 	live
-	settings bool         // those of the world change
-	scene    *scene.Scene // nil if that stays
+	settings bool // those of the world change
 }
 
 // prepare may fail, and changes nothing.
 func (s *Session) prepare(document *show.Show, guests guests) (c change, err error) {
 	before := s.live.show
 	next := guests.join(document)
-	c.live = live{show: next, guests: guests}
+	c.live = live{show: next, guests: guests, scene: s.live.scene, tracks: s.live.tracks}
 	if s.Transport.Recording() && (next.Fleet.Count != before.Fleet.Count || next.Physics.Rate != before.Physics.Rate) {
 		return c, transport.ErrRecording
 	}
 	if next != document { // which is valid
-		if err := next.Validate(); err != nil {
+		if err := next.ValidateAfter(before); err != nil {
 			return c, err
 		}
 	}
@@ -44,7 +46,12 @@ func (s *Session) prepare(document *show.Show, guests guests) (c change, err err
 	}
 	c.settings = !show.Equal(next.Settings, before.Settings)
 	if !next.SameScene(before) {
-		c.scene, err = next.BuildScene()
+		if c.scene, err = next.BuildScene(); err != nil {
+			return c, err
+		}
+	}
+	if c.scene != s.live.scene || !show.Equal(next.Targets, before.Targets) {
+		c.tracks, err = sequence.Tracks(next.Targets, c.scene)
 	}
 	return c, err
 }
@@ -54,12 +61,13 @@ func (s *Session) apply(c change) {
 	settings := c.show.Settings
 	s.Flight.Stamp(&settings)
 	rearranged := c.show.Rearranges(s.live.show)
+	newScene := c.scene != s.live.scene
 	s.live = c.live
 	s.world.Do(func(w *sim.World) {
 		if c.settings {
 			_ = w.Configure(settings) // they have been checked
 		}
-		if c.scene != nil {
+		if newScene {
 			w.SetScene(c.scene)
 		}
 		if w.Count() != len(s.Snapshot.Drones) {
@@ -67,7 +75,7 @@ func (s *Session) apply(c change) {
 		}
 	})
 	s.Output.Configure(c.show.Stream())
-	s.Transport.Follow(c.show)
+	s.Transport.Follow(c.show, c.tracks)
 	if rearranged {
 		s.warnOfCrowding()
 	}

@@ -9,6 +9,7 @@ import (
 	"drone-sim/dmx"
 	"drone-sim/sim"
 	"drone-sim/ui/internal/app/document"
+	"drone-sim/ui/internal/app/editor"
 	"drone-sim/ui/internal/app/flight"
 	"drone-sim/ui/internal/app/job"
 	"drone-sim/ui/internal/app/notice"
@@ -25,6 +26,7 @@ type Session struct {
 	Document  *document.Document
 	Flight    *flight.Flight
 	Transport *transport.Transport
+	Editor    editor.Editor
 	Output    *output.Output
 	Remote    Remote
 	Jobs      job.Queue
@@ -54,6 +56,7 @@ func (s *Session) Tick(now time.Time) {
 	s.Flight.Tick()
 	s.Output.Tick(now, s.Flight.Selected())
 	s.Transport.Tick(now, s.Document.Show(), s.Output.Cues(now))
+	s.Editor.Tick()
 	s.watchPace()
 	s.rememberPose()
 }

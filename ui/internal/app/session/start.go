@@ -8,8 +8,10 @@ import (
 
 	"drone-sim/dmx"
 	"drone-sim/sim"
+	"drone-sim/sim/sequence"
 	"drone-sim/ui/internal/app/assets"
 	"drone-sim/ui/internal/app/document"
+	"drone-sim/ui/internal/app/editor"
 	"drone-sim/ui/internal/app/flight"
 	"drone-sim/ui/internal/app/notice"
 	"drone-sim/ui/internal/app/output"
@@ -28,6 +30,7 @@ type Options struct {
 	// Prepare sets the first state, and reports whether it placed the drone.
 	Prepare   func(*sim.World) (placed bool, err error)
 	Play      *assets.Reel // plays from the start; nil for none
+	Sequence  string       // the name of one to play from the start instead
 	Record    string       // the file to record to from the start; empty for none
 	Remote    Remote
 	ConfigDir string
@@ -86,6 +89,9 @@ func (s *Session) startWorld(options Options) error {
 	if options.Play != nil {
 		s.live.guests.forTakes = options.Play.Drones()
 	}
+	if q := s.Document.Show().Sequence(options.Sequence); q != nil {
+		s.live.guests.forTakes = q.Drone
+	}
 	first := s.live.guests.join(s.Document.Show())
 	if err := first.Validate(); err != nil {
 		return err
@@ -104,12 +110,17 @@ func (s *Session) startWorld(options Options) error {
 		s.resume(w, first, s.Document.Path())
 	}
 	w.Snapshot(&s.Snapshot)
+	s.live.scene = s.Snapshot.Scene
+	if s.live.tracks, err = sequence.Tracks(first.Targets, s.live.scene); err != nil {
+		return err
+	}
 	s.world = sim.NewRunner(w)
 	if !options.Unhurried {
 		s.world.SetBudget(worldBudget)
 	}
 	s.Flight = flight.New(flight.Host{
 		World: s.world, Snapshot: &s.Snapshot, Notices: s.Notices, Show: s.Document.Show,
+		Framing:  func() bool { return s.Transport.Sequence != nil && !s.Transport.Playing },
 		Reflying: func() bool { return s.Transport.Reflying() },
 	})
 	s.Flight.Pilot.Settings, _ = controllersFile.Load(s.Store)
@@ -122,21 +133,27 @@ func (s *Session) startTransport(options Options) error {
 		Folder: s.TakesFolder, Releasing: s.Flight.AdoptZoom, Needs: s.fitFleet, Renamed: s.Document.FollowRename,
 		Sources: s.Document.Sources,
 	})
+	s.Editor.Host = editor.Host{Document: s.Document, Transport: s.Transport, Flight: s.Flight, Jobs: &s.Jobs, Notices: s.Notices}
 	s.world.SetHold(sim.Paused, true)
 	defer s.world.SetHold(sim.Paused, false) // from which the clock starts anew, so the first packet shows the take
-	s.Transport.Follow(s.Document.Show())
-	if err := s.playFirst(options.Play); err != nil || options.Record == "" {
+	s.Transport.Follow(s.live.show, s.live.tracks)
+	if err := s.playFirst(options); err != nil || options.Record == "" {
 		return err
 	}
 	return s.Transport.RecordTo(options.Record, s.Now)
 }
 
-// playFirst plays a take, or cues it for timecode.
-func (s *Session) playFirst(reel *assets.Reel) error {
-	if reel == nil {
+// playFirst plays a take or a sequence, or cues it for timecode.
+func (s *Session) playFirst(options Options) (err error) {
+	switch {
+	case options.Sequence != "":
+		err = s.Transport.LoadSequence(options.Sequence, false)
+	case options.Play != nil:
+		err = s.Transport.Load(options.Play)
+	default:
 		return nil
 	}
-	if err := s.Transport.Load(reel); err != nil {
+	if err != nil {
 		return err
 	}
 	if s.Document.Show().Inputs.Timecode {

@@ -9,9 +9,11 @@ import (
 	"path/filepath"
 
 	"drone-sim/sim/files"
+	"drone-sim/sim/take"
 )
 
-const version = 1
+// version 2 has sequences in place of the path.
+const version = 2
 
 // FileLimit is the size in bytes past which a show is refused. The largest fleet, scene and list of heads
 // take a tenth of it together.
@@ -39,13 +41,20 @@ func Parse(path string, content []byte) (Show, File, error) {
 	if err != nil {
 		return Show{}, File{}, err
 	}
-	s := Default()
+	stored := struct {
+		Show
+		Path take.Route `toml:"path"`
+	}{Default(), take.DefaultRoute()}
 	document := files.ParseTOML(text)
-	if err := document.Decode(version, &s); err != nil {
+	if err := document.Decode(version, &stored); err != nil {
 		if document.Sets("channels") {
 			err = text.Errorf(0, "is a profile, not a show; give it with --profile")
 		}
 		return Show{}, File{}, err
+	}
+	s := stored.Show
+	if err := s.adoptPath(stored.Path); err != nil {
+		return Show{}, File{}, text.Locate(err)
 	}
 	if s.Output.Custom != nil && !document.Sets("output.profile") {
 		s.Output.ProfileName = CustomProfile
@@ -66,6 +75,9 @@ func (f File) Complete(s *Show, attach func(*Show) error) error {
 			s.Stage.Size = s.usualStage()
 		}
 		err = s.Validate()
+	}
+	if err == nil {
+		err = s.checkObjects()
 	}
 	if err == nil {
 		return nil

@@ -1,6 +1,10 @@
 package show
 
-import "slices"
+import (
+	"slices"
+
+	"drone-sim/sim/sequence"
+)
 
 // UndoSteps is how many edits can be undone.
 const UndoSteps = 300
@@ -27,7 +31,6 @@ func (h *History) Show() *Show { return h.steps[h.current].show }
 // Add makes an edited show the present one, and forgets what could be redone.
 func (h *History) Add(name string, s *Show) {
 	h.EndDrag()
-	s.share(h.Show())
 	h.steps = slices.Delete(h.steps, h.current+1, len(h.steps))
 	h.steps = append(h.steps, step{name, s})
 	h.steps = slices.Delete(h.steps, 0, max(0, len(h.steps)-1-UndoSteps))
@@ -37,7 +40,6 @@ func (h *History) Add(name string, s *Show) {
 // Drag is [History.Add] for an edit that goes on. All that have one name make one step, until [History.EndDrag].
 func (h *History) Drag(name string, s *Show) {
 	if h.dragging && h.steps[h.current].name == name {
-		s.share(h.Show())
 		h.steps[h.current].show = s
 		return
 	}
@@ -90,13 +92,26 @@ func (h *History) Rewrite(change func(*Show)) {
 	}
 }
 
-// share uses the long lists of another show where they are the same, so that a step costs only what it changed.
-func (s *Show) share(other *Show) {
+// Share uses the long lists of another show where they are the same, so that a step costs only what it changed.
+func (s *Show) Share(other *Show) {
 	shareList(&s.Scene.Objects, other.Scene.Objects)
 	shareList(&s.Fleet.Drones, other.Fleet.Drones)
 	shareList(&s.Output.Heads, other.Output.Heads)
 	shareList(&s.Sensors, other.Sensors)
 	shareList(&s.Layers, other.Layers)
+	for i := range s.Sequences {
+		if same := other.Sequence(s.Sequences[i].Name); same != nil {
+			shareShots(s.Sequences[i].Shots, same.Shots)
+		}
+	}
+}
+
+func shareShots(shots, others []sequence.Shot) {
+	for i := range min(len(shots), len(others)) {
+		if slices.Equal(shots[i].Keys, others[i].Keys) {
+			shots[i].Keys = others[i].Keys
+		}
+	}
 }
 
 func shareList[T any](list *[]T, other []T) {

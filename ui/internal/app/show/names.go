@@ -93,8 +93,13 @@ func (s *Show) media() []*string {
 			paths = append(paths, &layer.Members[i].Texture)
 		}
 	}
-	for i := range s.Playback.Takes {
-		paths = append(paths, &s.Playback.Takes[i])
+	for i := range s.Sequences {
+		paths = append(paths, &s.Sequences[i].Music)
+	}
+	for i, name := range s.Playback.Takes {
+		if s.Sequence(name) == nil {
+			paths = append(paths, &s.Playback.Takes[i])
+		}
 	}
 	return paths
 }

@@ -18,7 +18,7 @@ var (
 
 // Playback is how takes are played.
 type Playback struct {
-	Takes     []string `toml:"takes" comment:"the files that a console selects, from 1"`
+	Takes     []string `toml:"takes" comment:"the sequences and files that a console selects, from 1"`
 	Loop      bool     `toml:"loop"`
 	PreRoll   float64  `toml:"pre_roll" comment:"s for which the first pose is held"`
 	Music     string   `toml:"music" comment:"a WAV file"`

@@ -14,6 +14,7 @@ import (
 	"drone-sim/sim"
 	"drone-sim/sim/scene"
 	"drone-sim/sim/sensor"
+	"drone-sim/sim/sequence"
 	"drone-sim/sim/setting"
 	"drone-sim/sim/take"
 )
@@ -39,8 +40,10 @@ type Show struct {
 	Inputs    dmx.Inputs     `toml:"inputs"`
 	Playback  Playback       `toml:"playback"`
 	Safety    take.Safety    `toml:"safety"`
-	Path      take.Route     `toml:"path"`
 	Positions []Position     `toml:"positions,omitempty"`
+
+	Targets   []sequence.Target   `toml:"targets,omitempty"`
+	Sequences []sequence.Sequence `toml:"sequences,omitempty"`
 }
 
 // Stream returns the settings of the stream, which also depend on the fleet and the inputs.
@@ -87,7 +90,6 @@ func Default() Show {
 		Inputs:   dmx.DefaultInputs(),
 		Playback: Playback{CountIn: 3, Freewheel: 2},
 		Safety:   take.DefaultSafety(),
-		Path:     take.DefaultRoute(),
 	}
 }
 
@@ -103,7 +105,7 @@ func (s Show) Validate() error {
 		setting.In("output", s.Stream().Validate()),
 		setting.In("playback", s.Playback.validate()),
 		setting.In("safety", s.Safety.Validate()),
-		setting.In("path", s.Path.Validate()),
+		s.validateSequences(),
 		setting.Each("positions", s.Positions, maxPositions, Position.Validate),
 	)
 }
@@ -120,7 +122,14 @@ func (s Show) Clone() Show {
 	}
 	s.Output = s.Output.clone()
 	s.Playback.Takes = slices.Clone(s.Playback.Takes)
-	s.Path.Waypoints = slices.Clone(s.Path.Waypoints)
+	s.Targets = slices.Clone(s.Targets)
+	for i := range s.Targets {
+		s.Targets[i] = s.Targets[i].Clone()
+	}
+	s.Sequences = slices.Clone(s.Sequences)
+	for i := range s.Sequences {
+		s.Sequences[i] = s.Sequences[i].Clone()
+	}
 	s.Positions = slices.Clone(s.Positions)
 	return s
 }

@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"regexp"
 
-	"drone-sim/sim"
 	"drone-sim/sim/files"
 	"drone-sim/sim/take"
 	"drone-sim/ui/internal/app/assets"
@@ -61,23 +60,6 @@ func (t *Transport) Polish(edit func(*take.Take) *take.Take) error {
 	}
 	t.derive(editStem(reel), func() (*take.Take, error) { return edit(reel.Take), nil })
 	return nil
-}
-
-// MakePath saves the flight of a drone along a route as a take, and loads it.
-func (t *Transport) MakePath(route take.Route, drone sim.Badge) error {
-	made, err := route.Take(drone)
-	if err == nil {
-		t.derive("path", func() (*take.Take, error) { return made, nil })
-	}
-	return err
-}
-
-// LoadedPath returns the file of the take that is loaded, or nothing.
-func (t *Transport) LoadedPath() string {
-	if t.Reel == nil {
-		return ""
-	}
-	return t.Reel.Path
 }
 
 // Export writes the loaded take to a file, in the background. It never replaces a take, nor a file that is read.

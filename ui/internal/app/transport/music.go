@@ -1,6 +1,7 @@
 package transport
 
 import (
+	"cmp"
 	"path/filepath"
 	"sync/atomic"
 
@@ -38,15 +39,23 @@ func (s *speaker) follow(head music.Playhead) {
 // Silent reports whether music was wanted and no audio device was found.
 func (t *Transport) Silent() bool { return t.speaker.missing.Load() }
 
-// loadMusic reads a file in the background. An empty path ends the music.
-func (t *Transport) loadMusic(path string) {
+// followMusic reads the loaded sequence's music in the background, or else the show's.
+func (t *Transport) followMusic() {
+	path := t.settings.Music
+	if t.Sequence != nil {
+		path = cmp.Or(t.Sequence.Music, path)
+	}
+	if path == t.musicPath {
+		return
+	}
+	t.musicPath = path
 	t.setMusic(nil)
 	if path == "" {
 		return
 	}
 	read := func(*job.Job) (*audio.Track, error) { return t.host.Assets.Track(path) }
 	job.Start(t.host.Jobs, "Opening "+filepath.Base(path), read, func(track *audio.Track) error {
-		if t.settings.Music == path {
+		if t.musicPath == path {
 			t.setMusic(track)
 			t.speaker.open()
 		}
@@ -56,7 +65,9 @@ func (t *Transport) loadMusic(path string) {
 
 func (t *Transport) setMusic(track *audio.Track) {
 	t.Music = track
-	if t.Reel == nil && !t.Busy() {
+	if t.Sequence != nil {
+		t.do(t.stage)
+	} else if t.Reel == nil && !t.Busy() {
 		t.load(nil) // for the music's length
 	}
 }

@@ -213,7 +213,7 @@ func (t *Transport) recorded(r *recording, failure error) {
 	}
 	if r.dub != Fresh {
 		t.derive(editStem(r.over), r.join)
-	} else if failure == nil && t.Reel == nil && !t.recorder.closing {
+	} else if failure == nil && t.Title() == "" && !t.recorder.closing {
 		t.Open(r.Path(), false)
 	}
 }

@@ -121,7 +121,7 @@ func (t *Transport) Rename(path, name string) error {
 	if t.Recording() {
 		return ErrRecording
 	}
-	if t.locked && slices.Contains(t.settings.Takes, path) {
+	if t.show.Lock && slices.Contains(t.settings.Takes, path) {
 		return show.ErrLocked
 	}
 	to := filepath.Join(filepath.Dir(path), name+extension)
@@ -173,8 +173,8 @@ func (t *Transport) followRename(from, to string) {
 		return renamed[reel]
 	}
 	t.Reel = rename(t.Reel)
-	for i, reel := range t.list {
-		t.list[i] = rename(reel)
+	for i, reel := range t.list.reels {
+		t.list.reels[i] = rename(reel)
 	}
 	t.shelf.outdate()
 	t.host.Notices.Notify("Renamed %s to %s.", filepath.Base(from), filepath.Base(to))

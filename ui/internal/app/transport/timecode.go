@@ -22,7 +22,7 @@ func (t *Transport) OnTimecode() bool { return t.timecode.followed }
 
 func (t *Transport) chase(now time.Time) {
 	const grace = 0.2 // s without a packet before the freewheel begins
-	if t.Reel == nil || t.Busy() || t.timecode.ignored {
+	if t.Title() == "" || t.Busy() || t.timecode.ignored {
 		return
 	}
 	age := now.Sub(t.Cues.Heard).Seconds()
@@ -38,13 +38,21 @@ func (t *Transport) chase(now time.Time) {
 	}
 	t.timecode.followed = true
 	t.timecode.heard = t.Cues.Heard
-	seconds := t.Cues.Timecode - t.Reel.Timecode - t.settings.Offset
+	seconds := t.Cues.Timecode - t.startTimecode() - t.settings.Offset
 	rate := 0.0
 	if t.Cues.Running {
 		seconds += age
 		rate = 1
 	}
 	t.do(func(w *sim.World, deck *take.Deck) { deck.Chase(w, seconds, rate) })
+}
+
+// startTimecode returns the timecode at time 0 of the take or the sequence that is loaded.
+func (t *Transport) startTimecode() float64 {
+	if t.Sequence != nil {
+		return t.Sequence.Timecode
+	}
+	return t.Reel.Timecode
 }
 
 // timecodeAt returns the start timecode of a take that begins now, or 0 if none runs.

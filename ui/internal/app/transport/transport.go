@@ -1,4 +1,4 @@
-// Package transport plays and records takes, in step with music, timecode and a console.
+// Package transport plays takes and sequences, and records takes, in step with music, timecode and a console.
 package transport
 
 import (
@@ -9,6 +9,7 @@ import (
 	"drone-sim/dmx"
 	"drone-sim/sim"
 	"drone-sim/sim/geom"
+	"drone-sim/sim/sequence"
 	"drone-sim/sim/setting"
 	"drone-sim/sim/take"
 	"drone-sim/ui/internal/app/assets"
@@ -24,7 +25,7 @@ var Speeds = setting.Range{Min: 0.1, Max: 4, Unit: "×"}
 // ErrRecording is returned for what would spoil a recording.
 var ErrRecording = errors.New("stop recording first")
 
-var errNoTake = errors.New("no take is loaded")
+var errNoTake = errors.New("no take or sequence is loaded")
 
 // Host is what a transport works with.
 type Host struct {
@@ -42,27 +43,31 @@ type Host struct {
 
 // Transport is the deck and all that runs it. It is not safe for concurrent use, but for the methods that say so.
 type Transport struct {
-	take.Transport              // as of the last tick or command
-	Reel           *assets.Reel // nil for none
-	Music          *audio.Track // nil for none
+	take.Transport                           // as of the last tick or command
+	Reel           *assets.Reel              // nil for none
+	Sequence       *sequence.Sequence        // as it is in the show now; nil for none. A take and a sequence are never both loaded
+	Tracks         map[string]sequence.Track // of the show's targets
+	Music          *audio.Track              // nil for none
 	Cues           dmx.Cues
 	Check          Check
 
-	host     Host
-	deck     *take.Deck // which belongs to the world, and is used under its lock
-	settings show.Playback
-	locked   bool
-	list     []*assets.Reel // of the show; nil for one that could not be read
-	timecode timecode
-	speaker  speaker
-	recorder recorder
-	shelf    shelf
-	reach    reach
+	host      Host
+	deck      *take.Deck // which belongs to the world, and is used under its lock
+	show      *show.Show
+	settings  show.Playback
+	list      loadedList
+	staged    staged
+	musicPath string // of the music that is wanted
+	timecode  timecode
+	speaker   speaker
+	recorder  recorder
+	shelf     shelf
+	reach     reach
 }
 
 // New returns an empty transport for a world.
 func New(host Host) *Transport {
-	t := &Transport{host: host}
+	t := &Transport{host: host, show: &show.Show{}}
 	host.World.Do(func(w *sim.World) { t.deck = take.NewDeck(w) })
 	t.read()
 	return t
@@ -91,6 +96,9 @@ func (t *Transport) drive(work func(*sim.World, *take.Deck)) error {
 func (t *Transport) Span() (start, end float64) {
 	if t.Reel != nil {
 		start, end = t.Reel.Span()
+	}
+	if t.Sequence != nil {
+		end = t.Sequence.End()
 	}
 	if t.Music != nil {
 		start = 0
@@ -129,10 +137,12 @@ func (t *Transport) Load(reel *assets.Reel) error {
 
 func (t *Transport) load(reel *assets.Reel) {
 	t.do(func(w *sim.World, deck *take.Deck) { t.insert(w, deck, reel) })
+	t.followMusic()
 }
 
 func (t *Transport) insert(w *sim.World, deck *take.Deck, reel *assets.Reel) {
 	t.Reel = reel
+	t.Sequence = nil
 	t.timecode.followed = false
 	if reel != nil {
 		deck.Load(w, reel.Take)
@@ -151,12 +161,15 @@ func (t *Transport) askForDrones() {
 	if t.Reel != nil {
 		needed = max(needed, t.Reel.Drones())
 	}
+	if t.Sequence != nil {
+		needed = max(needed, t.Sequence.Drone)
+	}
 	t.host.Needs(needed)
 }
 
 // PlayPause pauses, or plays on. From the start it first holds for the pre-roll or the count-in.
 func (t *Transport) PlayPause() error {
-	if t.Reel == nil && t.Music == nil {
+	if t.Title() == "" && t.Music == nil {
 		return errNoTake
 	}
 	return t.drive(func(w *sim.World, deck *take.Deck) {
@@ -174,7 +187,7 @@ func (t *Transport) PlayPause() error {
 
 // lead returns the seconds to hold before playing from the start.
 func (t *Transport) lead() float64 {
-	if t.settings.Music != "" {
+	if t.musicPath != "" {
 		return max(t.settings.PreRoll, t.settings.CountIn)
 	}
 	return t.settings.PreRoll
@@ -182,7 +195,7 @@ func (t *Transport) lead() float64 {
 
 // Play plays at once, from the playhead.
 func (t *Transport) Play() error {
-	if t.Reel == nil && t.Music == nil {
+	if t.Title() == "" && t.Music == nil {
 		return errNoTake
 	}
 	return t.drive(func(w *sim.World, deck *take.Deck) { deck.Play(w, 0) })

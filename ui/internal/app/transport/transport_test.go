@@ -84,21 +84,11 @@ func TestOneDroneIsRecordedWhileATakePlaysTheOther(t *testing.T) {
 	}
 }
 
-// withPath returns a session whose show has two waypoints.
-func withPath(t *testing.T) *apptest.App {
-	a := apptest.Start(t, t.TempDir(), "")
-	a.Must(a.Do(action.DropWaypoint))
-	fly(a, sim.Sticks{Roll: 0.3}, 2)
-	a.Must(a.Do(action.DropWaypoint))
-	return a
-}
+// makePath has a job save a copy of the loaded take under a new name.
+func makePath(a *apptest.App) { a.Transport.Derive("path", a.Transport.Reel.Take) }
 
-func makePath(a *apptest.App) {
-	a.Must(a.Transport.MakePath(a.Document.Show().Path, a.Flight.Drone().Badge))
-}
-
-func TestWaypointsBecomeATakeThatCanBeExportedButNotOverATake(t *testing.T) {
-	a := withPath(t)
+func TestATakeCanBeExportedButNotOverATake(t *testing.T) {
+	a := withSweep(t)
 	makePath(a)
 	a.Settle()
 	a.Must(a.Transport.Export(show.TakeExports[0], a.Path("path.csv")))
@@ -106,7 +96,7 @@ func TestWaypointsBecomeATakeThatCanBeExportedButNotOverATake(t *testing.T) {
 	a.Settle()
 	_, err := os.Stat(a.Path("path.csv"))
 	end := poseAt(a, 0, 100).Position
-	missed := geom.Length(r3.Sub(end, a.Document.Show().Path.Waypoints[1].Position.Vec()))
+	missed := geom.Length(r3.Sub(end, r3.Vec{X: 8, Z: 5}))
 	if err != nil || missed > 1e-3 || end.X < 3 || !a.Said("never replaced") {
 		t.Errorf("it ends at %v; error %v; notices %v", end, err, a.Notices.Shown())
 	}
@@ -123,7 +113,7 @@ func listed(a *apptest.App) (names []string) {
 }
 
 func TestQuickJobsEachGetANameOfTheirOwn(t *testing.T) {
-	a := withPath(t)
+	a := withSweep(t)
 	for range 3 {
 		makePath(a)
 	}
@@ -138,7 +128,7 @@ func TestQuickJobsEachGetANameOfTheirOwn(t *testing.T) {
 }
 
 func TestARenamedTakePlaysOnAndKeepsItsNumberThroughUndo(t *testing.T) {
-	a := withPath(t)
+	a := withSweep(t)
 	makePath(a)
 	a.Settle()
 	old := a.Transport.Reel.Path
@@ -151,7 +141,7 @@ func TestARenamedTakePlaysOnAndKeepsItsNumberThroughUndo(t *testing.T) {
 	a.Must(a.Document.Undo())
 	a.Settle()
 	want := filepath.Join(a.TakesFolder(), "開幕 v1.2.take")
-	if got := a.Document.Show().Playback.Takes[0]; got != want || a.Transport.Listed(1).Path != want {
+	if got := a.Document.Show().Playback.Takes[0]; got != want || a.Transport.Listed(1) != a.Transport.Loaded() {
 		t.Errorf("the show lists %s", got)
 	}
 	if !a.Transport.Playing || a.Transport.Reel.Path != want || !slices.Equal(listed(a), []string{"開幕 v1.2.take"}) {
@@ -160,7 +150,7 @@ func TestARenamedTakePlaysOnAndKeepsItsNumberThroughUndo(t *testing.T) {
 }
 
 func TestRenamingNeverReplacesAFileOrLeavesItsFolder(t *testing.T) {
-	a := withPath(t)
+	a := withSweep(t)
 	makePath(a)
 	makePath(a)
 	a.Settle()
@@ -198,7 +188,7 @@ func TestStopWinsOverATakeAndOverTimecode(t *testing.T) {
 }
 
 func TestANewTakeNeverTakesTheNameOfAMissingCue(t *testing.T) {
-	a := withPath(t)
+	a := withSweep(t)
 	missing := filepath.Join(a.TakesFolder(), "path-001.take")
 	a.Must(a.Document.Edit("list", func(s *show.Show) { s.Playback.Takes = []string{missing} }))
 	makePath(a)

@@ -95,12 +95,13 @@ func (c *Cockpit) fly(frame input.Frame, seconds float64) {
 		flight.Fly(input.Command{Lost: command.Lost, Notices: command.Notices}, seconds)
 	} else {
 		flight.Fly(command, seconds)
+		c.actions.Hold(frame.Keys, flight.Pilot.Flying(), seconds)
 	}
 	if command.Sticks != (sim.Sticks{}) {
 		c.withdrawOffer()
 	}
 	for _, number := range command.Actions {
-		if a := action.Pressed(number); a.Modal || !c.busy() {
+		if a := action.Pressed(number); a.Once() && (a.Modal || !c.busy()) {
 			c.actions.Press(a.Name)
 		}
 	}

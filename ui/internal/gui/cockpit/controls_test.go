@@ -46,9 +46,9 @@ func TestTheLetterOfAShortcutDoesNothingWhenCtrlIsLetGoFirst(t *testing.T) {
 	w.Command('n')
 	w.Tick(widget.Input{Modifiers: widget.Modifiers{Command: true}})
 	w.Hold("N", 3) // which drops a waypoint
-	expect(t, "waypoints", len(w.Show().Path.Waypoints), 0)
+	expect(t, "sequences", len(w.Show().Sequences), 0)
 	w.Hold("N", 3)
-	expect(t, "waypoints after a press of its own", len(w.Show().Path.Waypoints), 1)
+	expect(t, "sequences after a press of its own", len(w.Show().Sequences), 1)
 }
 
 func TestKeysThatAreTypedInAFieldDoNothingElse(t *testing.T) {

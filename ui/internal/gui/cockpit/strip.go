@@ -36,7 +36,7 @@ func (c *Cockpit) drawStrip(screen render.Rect) {
 	}
 	if label := c.recordingLabel(); label != "" {
 		c.Say(middle.CutRight(96), label, render.Strong, render.Right, widget.Bad)
-	} else if c.session.Transport.Reel != nil {
+	} else if c.session.Transport.Title() != "" {
 		c.Say(middle.CutRight(96), text.Clock(c.session.Transport.Time), render.Strong, render.Right, widget.Dim)
 	}
 	c.drawOutput(middle)

@@ -18,7 +18,7 @@ import (
 const timelineHeight = 72
 
 func (c *Cockpit) hasTimeline() bool {
-	return c.open != c.bench && (c.session.Transport.Reel != nil || c.session.Transport.Music != nil)
+	return c.open != c.bench && (c.session.Transport.Title() != "" || c.session.Transport.Music != nil)
 }
 
 func (c *Cockpit) drawTimeline(card render.Rect) {
@@ -75,7 +75,7 @@ func toggled(point, cleared, playhead float64) float64 {
 
 // eject takes out the take, or else the music.
 func (c *Cockpit) eject() error {
-	hadTake := c.session.Transport.Reel != nil
+	hadTake := c.session.Transport.Title() != ""
 	if err := c.session.Transport.Load(nil); err != nil || hadTake {
 		return err
 	}
@@ -91,10 +91,8 @@ func (c *Cockpit) setLoop(on bool) error {
 }
 
 func describePlayback(p *transport.Transport) string {
-	var name string
-	if p.Reel != nil {
-		name = p.Reel.Title()
-	} else if p.Music != nil {
+	name := p.Title()
+	if name == "" && p.Music != nil {
 		name = filepath.Base(p.Music.Path)
 	}
 	switch {

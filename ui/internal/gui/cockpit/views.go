@@ -2,7 +2,6 @@ package cockpit
 
 import (
 	"math"
-	"strconv"
 	"strings"
 
 	"gonum.org/v1/gonum/spatial/r3"
@@ -110,9 +109,6 @@ func (c *Cockpit) scene() render.Scene {
 		scene.Cloud = *cloud
 	}
 	scene.Ghost = c.ghost.follow(s.Flight.Drone(), s.Snapshot.Time)
-	for i, w := range s.Document.Show().Path.Waypoints {
-		scene.Marks = append(scene.Marks, render.Mark{Position: w.Position.Vec(), Name: strconv.Itoa(i + 1)})
-	}
 	if camera := s.Document.Show().Camera; camera.Look {
 		scene.Marks = append(scene.Marks, render.Mark{Position: camera.LookAt.Vec(), Name: "Look-at"})
 	}

@@ -9,6 +9,7 @@ import (
 	"drone-sim/render"
 	"drone-sim/sim/take"
 	"drone-sim/ui/internal/app/show"
+	"drone-sim/ui/internal/app/transport"
 	"drone-sim/ui/internal/format/text"
 	"drone-sim/ui/internal/gui/widget"
 )
@@ -56,7 +57,7 @@ func describeTakeList(f *widget.Form, c *Context) {
 		row := f.Row(widget.RowHeight)
 		remove := f.Button(row.CutRight(70), "Remove", false)
 		title := fmt.Sprint(i+1, "  ", filepath.Base((*takes)[i]))
-		if c.Transport.Listed(i+1) != nil || c.Jobs.Working() != nil {
+		if c.Transport.Listed(i+1) != (transport.Piece{}) || c.Jobs.Working() != nil {
 			f.Say(row, title, render.Body, render.Left, widget.Ink)
 		} else {
 			f.Say(row, title+" cannot play", render.Body, render.Left, widget.Bad)
@@ -69,8 +70,12 @@ func describeTakeList(f *widget.Form, c *Context) {
 			*takes = slices.Delete(*takes, i, i+1)
 		}
 	}
-	if reel == nil {
-		f.Note("Open a take to give it a number.")
+	if q := c.Transport.Sequence; q != nil {
+		if f.Push("Add " + q.Name) {
+			*takes = append(*takes, q.Name)
+		}
+	} else if reel == nil {
+		f.Note("Open a take or a sequence to give it a number.")
 	} else if f.Push("Add " + reel.Title()) {
 		*takes = append(*takes, reel.Path)
 	}

@@ -69,7 +69,6 @@ func TestAStepSaysWhichItemOfAListWasChanged(t *testing.T) {
 		{"Heads", "Left spot", "Universe", "Change Universe of Left spot"},
 		{"Sensors", "witness", "Rate", "Change Rate of witness"},
 		{"Stage", "Drum riser", "Facing", "Change Facing of Drum riser"},
-		{"Path", "Waypoint 1", "Time", "Change Time of Waypoint 1"},
 		{"Profile", "3-4  Y", "Min, max 2", "Change Min, max of channel Y"},
 	} {
 		w := view{page: c.page, clicks: []string{c.item}}.open(t)

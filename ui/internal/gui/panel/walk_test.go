@@ -31,7 +31,6 @@ var views = []view{
 	{"Keys", nil, 0},
 	{"Takes", nil, 2},
 	{"Polish", nil, 0},
-	{"Path", []string{"Waypoint 1"}, 10},
 	{"Cues", []string{"A console runs playback over sACN", "Chase Art-Net timecode", "Add take"}, 9},
 	{"Stage", []string{"Drum riser", "riser", "Add ahead"}, 45},
 	{"Output", []string{"Send sACN", "Send Art-Net", "Send PSN"}, 25},

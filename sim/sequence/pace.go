@@ -1,0 +1,124 @@
+package sequence
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"drone-sim/sim"
+	"drone-sim/sim/geom"
+)
+
+// restFactors say how much longer a span takes, at one top speed, with none, one or both of its ends at rest.
+var restFactors = [...]float64{1, fromRest, 1.875}
+
+// Even retimes the keys between two of a shot's, so that the camera keeps an even pace from the one to the other.
+// A hold keeps its length. The pace only weighs turning against travel.
+func (p Pace) Even(keys []Key, first, last int, in Setting) {
+	const rounds = 4 // the curve's length changes a little with its times
+	for range rounds {
+		efforts := p.efforts(keys, first, last, in)
+		spare := keys[last].Time - keys[first].Time
+		total := 0.0
+		spans := make([]float64, len(efforts))
+		for i, effort := range efforts {
+			spans[i] = LeastGap
+			if effort == 0 {
+				spans[i] = keys[first+i+1].Time - keys[first+i].Time
+			}
+			spare -= spans[i]
+			total += effort
+		}
+		for i := 0; i < len(spans)-1 && total > 0; i++ {
+			keys[first+i+1].Time = keys[first+i].Time + spans[i] + max(0, spare)*efforts[i]/total
+		}
+	}
+}
+
+// Schedule times the keys after one of a shot's, at an even pace that just keeps to the limits.
+func (p Pace) Schedule(keys []Key, first int, in Setting) {
+	const rounds, shortest, hold = 3, 0.5, 1.0 // s
+	last := len(keys) - 1
+	spans := make([]float64, last-first)
+	set := func(factor float64) {
+		for i, span := range spans {
+			keys[first+i+1].Time = keys[first+i].Time + factor*span
+		}
+	}
+	for i := range spans {
+		spans[i] = hold
+	}
+	for range rounds {
+		set(1)
+		for i, effort := range p.efforts(keys, first, last, in) {
+			if effort > 0 {
+				spans[i] = max(effort, shortest)
+			}
+		}
+	}
+	factor := 1.0
+	for range rounds { // the first slope depends on the span before, which is not stretched
+		set(factor)
+		factor *= max(1, p.haste(keys, first, in))
+	}
+	set(factor)
+}
+
+func cameraOf(keys []Key, in Setting) *Camera {
+	return NewCamera(&Sequence{Shots: []Shot{{Mount: sim.MountLevel, Keys: keys}}}, in)
+}
+
+// probes is how many places of a span are looked at.
+const probes = 64
+
+// efforts returns the seconds that each span between two keys takes at the limits of speed and turning.
+func (p Pace) efforts(keys []Key, first, last int, in Setting) []float64 {
+	camera := cameraOf(keys, in)
+	efforts := make([]float64, last-first)
+	for i := first; i < last; i++ {
+		var travel, turn, zoom float64
+		before := camera.At(keys[i].Time)
+		for probe := 1.0; probe <= probes; probe++ {
+			now := camera.At(geom.Lerp(keys[i].Time, keys[i+1].Time, probe/probes))
+			travel += geom.Length(r3.Sub(now.Position, before.Position))
+			turn += now.Camera.AngleTo(before.Camera)
+			zoom += math.Abs(now.FOV - before.FOV)
+			before = now
+		}
+		const nothing = 1e-6 // s
+		if effort := max(travel/p.Speed, geom.Degrees(max(turn, zoom))/p.Turn); effort > nothing {
+			efforts[i-first] = effort * restFactors[rests(keys, i)]
+		}
+	}
+	return efforts
+}
+
+// rests returns how many ends of a span are at rest.
+func rests(keys []Key, span int) (count int) {
+	for _, i := range [...]int{span, span + 1} {
+		heldBefore := i > 0 && keys[i-1].Position == keys[i].Position
+		heldAfter := i+1 < len(keys) && keys[i+1].Position == keys[i].Position
+		if atRest(keys, i) || heldBefore || heldAfter {
+			count++
+		}
+	}
+	return count
+}
+
+// haste returns the factor on their times at which the spans from a key on would just keep to the limits.
+func (p Pace) haste(keys []Key, first int, in Setting) (factor float64) {
+	const margin = 1.002 // a peak may lie between two probes
+	camera := cameraOf(keys, in)
+	for i := first; i+1 < len(keys); i++ {
+		step := (keys[i+1].Time - keys[i].Time) / (4 * probes)
+		before := camera.At(keys[i].Time)
+		for probe := 1.0; probe <= 4*probes; probe++ {
+			now := camera.At(keys[i].Time + probe*step)
+			acceleration := geom.Length(r3.Sub(now.Velocity, before.Velocity)) / step
+			turn := max(now.Camera.AngleTo(before.Camera), math.Abs(now.FOV-before.FOV)) / step
+			factor = max(factor, geom.Length(now.Velocity)/p.Speed, math.Sqrt(acceleration/p.Acceleration), geom.Degrees(turn)/p.Turn)
+			before = now
+		}
+	}
+	return margin * factor
+}

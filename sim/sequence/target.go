@@ -1,0 +1,137 @@
+package sequence
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"sort"
+	"strconv"
+	"strings"
+
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"drone-sim/sim/geom"
+	"drone-sim/sim/scene"
+	"drone-sim/sim/setting"
+)
+
+const maxTargets = 1000
+
+// Target is something to look at. It has one of a position, keys, and an object of the scene.
+type Target struct {
+	Name     string      `toml:"name"`
+	Position *geom.XYZ   `toml:"position,omitempty"`
+	Keys     []TargetKey `toml:"keys,inline,multiline,omitempty"`
+	Object   string      `toml:"object,omitempty"`
+}
+
+// TargetKey is where a target is at one time. It moves through its keys as the camera does.
+type TargetKey struct {
+	Time     float64  `toml:"time"`
+	Position geom.XYZ `toml:"position"`
+}
+
+// SetDefaults leaves the key without a time or a position, which a file must give.
+func (k *TargetKey) SetDefaults() {
+	k.Time = math.NaN()
+	k.Position[0] = math.NaN()
+}
+
+// Clone returns a copy that shares no memory.
+func (t Target) Clone() Target {
+	if t.Position != nil {
+		t.Position = new(*t.Position)
+	}
+	t.Keys = slices.Clone(t.Keys)
+	return t
+}
+
+// CheckTargets returns a [setting.Error] under "targets" for the first value that is not accepted.
+func CheckTargets(targets []Target) error {
+	named := map[string]bool{}
+	return setting.Each("targets", targets, maxTargets, func(t Target) error {
+		if named[t.Name] {
+			return setting.Errorf("name", "there are two targets named %q", t.Name)
+		}
+		named[t.Name] = true
+		return cmp.Or(checkName(t.Name), t.validate())
+	})
+}
+
+func (t *Target) validate() error {
+	kinds := 0
+	for _, given := range [...]bool{t.Position != nil, len(t.Keys) > 0, t.Object != ""} {
+		if given {
+			kinds++
+		}
+	}
+	if kinds != 1 {
+		return setting.Errorf("position", "give one of a position, keys or an object")
+	}
+	if t.Position != nil {
+		return world.Place.Check("position", t.Position[:]...)
+	}
+	last := math.Inf(-1)
+	return setting.Each("keys", t.Keys, MaxKeys, func(k TargetKey) error { return checkPlace(k.Time, k.Position, &last) })
+}
+
+// Track gives a target's position at a time. It allocates nothing, and any goroutine may call it.
+type Track func(seconds float64) r3.Vec
+
+// Tracks returns those of some valid targets in a scene, by their names. It fails for an object that the scene lacks.
+func Tracks(targets []Target, in *scene.Scene) (map[string]Track, error) {
+	tracks := map[string]Track{}
+	for i, t := range targets {
+		switch {
+		case t.Position != nil:
+			position := t.Position.Vec()
+			tracks[t.Name] = func(float64) r3.Vec { return position }
+		case t.Object == "":
+			tracks[t.Name] = keyedTrack(t.Keys)
+		default:
+			index := slices.IndexFunc(in.Bodies, func(b scene.Body) bool { return strings.EqualFold(b.Name, t.Object) })
+			if index < 0 {
+				return nil, setting.Errorf("targets."+strconv.Itoa(i+1)+".object",
+					"the target %q follows %q, which is not an object of the scene", t.Name, t.Object)
+			}
+			tracks[t.Name] = objectTrack(&in.Bodies[index])
+		}
+	}
+	return tracks, nil
+}
+
+func keyedTrack(given []TargetKey) Track {
+	keys := make([]Key, len(given))
+	for i, k := range given {
+		keys[i] = Key{Time: k.Time, Position: k.Position}
+	}
+	curves := make([]curve, len(keys)-1)
+	for i := range curves {
+		curves[i] = curveAt(keys, i, new(newKnot(keys, i)), new(newKnot(keys, i+1)))
+	}
+	return func(seconds float64) r3.Vec {
+		next := sort.Search(len(keys), func(i int) bool { return keys[i].Time > seconds })
+		if next == 0 || next == len(keys) {
+			return keys[max(0, next-1)].Position.Vec()
+		}
+		c := &curves[next-1]
+		position, _ := c.at((seconds - keys[next-1].Time) / c.seconds)
+		return position
+	}
+}
+
+// objectTrack follows the middle of a body.
+func objectTrack(b *scene.Body) Track {
+	unmoved := scene.Body{Mesh: b.Mesh, Place: scene.Scaling(1)}
+	vertices, _ := unmoved.Buffers(0)
+	low, high := vertices[0], vertices[0]
+	for _, v := range vertices {
+		low = r3.Vec{X: min(low.X, v.X), Y: min(low.Y, v.Y), Z: min(low.Z, v.Z)}
+		high = r3.Vec{X: max(high.X, v.X), Y: max(high.Y, v.Y), Z: max(high.Z, v.Z)}
+	}
+	middle := geom.Between(low, high, 0.5)
+	return func(seconds float64) r3.Vec {
+		place := b.At(seconds)
+		return place.Point(middle)
+	}
+}
