@@ -110,23 +110,22 @@ func TestARoutePassesItsWaypointsAndJustKeepsToItsLimits(t *testing.T) {
 	})
 }
 
-func TestATimedRouteIsTheKnownCurveOfLeastSnapAndTurnsTheShortWay(t *testing.T) {
+func TestATimedRouteKeepsNearItsWaypointsAndTurnsTheShortWay(t *testing.T) {
 	route := DefaultRoute()
 	route.Timed = true
+	// A quick step and then a slow one: a curve of least snap goes hundreds of metres out.
 	route.Waypoints = []Waypoint{
-		{Place: sim.Place{Heading: 170}, FOV: 90}, {Place: sim.Place{Position: geom.XYZ{1}, Heading: -170}, FOV: 90, Time: 4},
+		{Place: sim.Place{Heading: 170}, FOV: 90},
+		{Place: sim.Place{Position: geom.XYZ{1}, Heading: 175}, FOV: 90, Time: 0.2},
+		{Place: sim.Place{Position: geom.XYZ{2}, Heading: -170}, FOV: 90, Time: 60},
 	}
-	least := func(u float64) float64 { return u * u * u * u * (35 - 84*u + 70*u*u - 20*u*u*u) }
-	// A waypoint that lies on the best curve does not change it.
-	on := Waypoint{Place: sim.Place{Position: geom.XYZ{least(0.25)}, Heading: 170 + 20*least(0.25)}, FOV: 90, Time: 1}
-	route.Waypoints = slices.Insert(route.Waypoints, 1, on)
 	for s := range must(route.Take(sim.Badge{})).samples(0) {
-		if share := least(s.Time / 4); math.Abs(s.Position.X-share) > 2e-5 ||
-			math.Abs(geom.WrapAngle(s.Camera.Heading()-geom.Radians(170+20*share))) > 1e-4 {
+		turned := geom.Degrees(geom.WrapAngle(s.Camera.Heading() - geom.Radians(170)))
+		if s.Position.X < -1.0/3 || s.Position.X > 2+1.0/3 || turned < -1e-3 || turned > 20+1e-3 {
 			t.Fatalf("at %g s: %+v", s.Time, s)
 		}
 	}
-	route.Waypoints[2].Time = 1
+	route.Waypoints[2].Time = 0.2
 	if route.Validate() != nil {
 		t.Error("times that are still being typed are refused")
 	} else if _, err := route.Take(sim.Badge{}); err == nil {

@@ -77,7 +77,7 @@ func (p piece) load(s *show.Show, w *sim.World, deck *take.Deck) error {
 	}
 	var now sim.Snapshot
 	w.Snapshot(&now)
-	camera, err := s.Camera(p.sequence, now.Scene)
+	camera, err := s.CameraOf(p.sequence, now.Scene)
 	deck.SetMotion(w, p.sequence.Drone-1, camera)
 	deck.Out = p.sequence.End()
 	return err

@@ -74,7 +74,6 @@ func (w *window) seeEveryPage() {
 		{"Fly", "Keys", "Back to the usual ones"},
 		{"Edit", "Takes", "Record a new take"},
 		{"Edit", "Polish", "Record or open a take first"},
-		{"Edit", "Path", "Drop one"},
 		{"Edit", "Cues", "Open a take to give it a number"},
 		{"Set up", "Stage", "Store this position"},
 		{"Set up", "Output", "Source name"},

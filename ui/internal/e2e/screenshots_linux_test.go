@@ -127,7 +127,7 @@ func TestTheScreensOfTakesAndFleetsAreDrawn(t *testing.T) {
 	w.letGo()
 	w.openPage("Edit", "Takes")
 	w.shoot("takes")
-	for _, page := range []string{"Polish", "Path", "Cues"} {
+	for _, page := range []string{"Polish", "Cues"} {
 		w.click(page)
 		w.shoot("takes-" + strings.ToLower(page))
 	}

@@ -66,9 +66,19 @@ func (k Keymap) Actions() []Action {
 	return actions
 }
 
-// Binding returns the key and the button of an action of the table.
+// Binding returns the key and the button of an action of the table. A usual control yields to one that a person
+// chose, so an action that is new in a release takes none away.
 func (k Keymap) Binding(name Name) input.Binding {
 	b := Find(name).Binding
+	for _, change := range k.Changes {
+		if input.Key(change.Key) == b.Key {
+			b.Key = ""
+		}
+		if findButton(change.Button) == b.Button && change.Share == b.Shifted {
+			b.Button = input.NoButton
+			b.Shifted = false
+		}
+	}
 	for _, change := range k.Changes {
 		if change.Action == name {
 			b.Key = input.Key(change.Key)

@@ -146,3 +146,11 @@ func (t *Transport) Select(number int) error {
 	}
 	return nil
 }
+
+// LoadedPath returns the file of the take in the deck, or nothing.
+func (t *Transport) LoadedPath() string {
+	if t.Reel == nil {
+		return ""
+	}
+	return t.Reel.Path
+}

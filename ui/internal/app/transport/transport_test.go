@@ -141,11 +141,15 @@ func TestARenamedTakePlaysOnAndKeepsItsNumberThroughUndo(t *testing.T) {
 	a.Must(a.Document.Undo())
 	a.Settle()
 	want := filepath.Join(a.TakesFolder(), "開幕 v1.2.take")
-	if got := a.Document.Show().Playback.Takes[0]; got != want || a.Transport.Listed(1) != a.Transport.Loaded() {
+	if got := a.Document.Show().Playback.Takes[0]; got != want {
 		t.Errorf("the show lists %s", got)
 	}
 	if !a.Transport.Playing || a.Transport.Reel.Path != want || !slices.Equal(listed(a), []string{"開幕 v1.2.take"}) {
 		t.Errorf("playing %v; the takes are %v", a.Transport.Playing, listed(a))
+	}
+	a.Must(a.Transport.Select(1))
+	if got := a.Transport.LoadedPath(); got != want {
+		t.Errorf("the console's take 1 is %q", got)
 	}
 }
 
