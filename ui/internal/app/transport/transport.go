@@ -13,6 +13,7 @@ import (
 	"drone-sim/sim/setting"
 	"drone-sim/sim/take"
 	"drone-sim/ui/internal/app/assets"
+	"drone-sim/ui/internal/app/flaw"
 	"drone-sim/ui/internal/app/job"
 	"drone-sim/ui/internal/app/notice"
 	"drone-sim/ui/internal/app/show"
@@ -50,6 +51,7 @@ type Transport struct {
 	Music          *audio.Track              // nil for none
 	Cues           dmx.Cues
 	Check          Check
+	Flaws          []flaw.Flaw // of the loaded sequence, in order of From
 
 	host      Host
 	deck      *take.Deck // which belongs to the world, and is used under its lock
