@@ -70,7 +70,7 @@ func (p pen) distantFixtures(seen []sighted, shortest float64) {
 	const most = 2000
 	for i, drawn := 0, 0; i < len(seen) && drawn < most; i++ {
 		if b := &seen[i]; b.fixture() && len(b.edges(shortest)) < len(b.Mesh.Edges) {
-			if at, visible := p.project(b.Bounds.Center()); visible {
+			if at, visible := p.Project(b.Bounds.Center()); visible {
 				p.canvas.Fill(Rect{at.X - 1.5, at.Y - 1.5, 3, 3}, fixtureColour)
 				drawn++
 			}
@@ -106,7 +106,7 @@ type Dot struct {
 
 func (p pen) cloud(dots []Dot) {
 	for i := 0; i < len(dots) && !p.plan; i++ {
-		if at, visible := p.project(dots[i].Position); visible {
+		if at, visible := p.Project(dots[i].Position); visible {
 			p.canvas.Fill(Rect{at.X - 1, at.Y - 1, 2, 2}, tint(dots[i].Colour).Fade(0.6))
 		}
 	}

@@ -49,7 +49,7 @@ func (p pen) fleet(s *Scene) {
 		if index >= len(s.Flagged) || !s.Flagged[index] || p.plan {
 			continue
 		}
-		if at, visible := p.project(d.Position); visible {
+		if at, visible := p.Project(d.Position); visible {
 			p.canvas.Ring(at, radius, 1.5, flagColour)
 		}
 	}
@@ -58,8 +58,8 @@ func (p pen) fleet(s *Scene) {
 // lamp draws a drone as a spot of its colour, and returns its radius in pixels.
 func (p pen) lamp(d *sim.DroneState) float64 {
 	const size = 0.12 // m
-	at, visible := p.project(d.Position)
-	radius := geom.Clamp(size/p.metres(1, d.Position), 1.5, 12)
+	at, visible := p.Project(d.Position)
+	radius := geom.Clamp(size/p.Metres(1, d.Position), 1.5, 12)
 	colour := tint(d.Colour)
 	if visible && radius < 2.5 {
 		p.canvas.Line(at.Add(-radius, 0), at.Add(radius, 0), 2*radius, colour)
@@ -82,10 +82,10 @@ func (p pen) drone(d *sim.DroneState, s *Scene, chosen bool) {
 	} else if !chosen {
 		least *= 0.6
 	}
-	m.size = max(m.arm, p.metres(least, d.Position))
+	m.size = max(m.arm, p.Metres(least, d.Position))
 	reach := 3.6 * m.size
 	if len(d.Shape.Wires) > 0 { // it has more to show than a quad
-		m.size, reach = max(m.arm, p.metres(1.7*least, d.Position)), p.metres(2.4*least, d.Position)
+		m.size, reach = max(m.arm, p.Metres(1.7*least, d.Position)), p.Metres(2.4*least, d.Position)
 	}
 
 	foot := r3.Vec{X: d.Position.X, Y: d.Position.Y, Z: s.Stage.Min.Z}

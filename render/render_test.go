@@ -29,18 +29,18 @@ func TestTheCameraViewSpansItsFieldOfViewWithStageRightOnTheRight(t *testing.T) 
 	s := homeScene(t)
 	view := Through(s.Snapshot.Drones[0].Camera, s.Stage, screen)
 	for point, want := range map[r3.Vec]Point{{Y: 5, Z: 4}: {640, 360}, {X: 5, Y: 5, Z: 4}: {1280, 360}, {Y: 4, Z: 5}: {640, 200}} {
-		if got, _ := view.project(point); math.Hypot(got.X-want.X, got.Y-want.Y) > 1e-6 {
+		if got, _ := view.Project(point); math.Hypot(got.X-want.X, got.Y-want.Y) > 1e-6 {
 			t.Errorf("%v appears at %v, want %v", point, got, want)
 		}
 	}
-	if _, visible := view.project(r3.Vec{Y: -5, Z: 4}); visible {
+	if _, visible := view.Project(r3.Vec{Y: -5, Z: 4}); visible {
 		t.Error("a point behind the camera is visible")
 	}
 }
 
 func TestThePlanHasTheAudienceAtTheBottom(t *testing.T) {
 	view := Plan(homeScene(t).Stage, Rect{W: 220, H: 220})
-	if got, _ := view.project(r3.Vec{X: 10, Y: -10, Z: 7}); math.Hypot(got.X-210, got.Y-210) > 1e-6 {
+	if got, _ := view.Project(r3.Vec{X: 10, Y: -10, Z: 7}); math.Hypot(got.X-210, got.Y-210) > 1e-6 {
 		t.Fatalf("the front right corner is at %v", got)
 	}
 }

@@ -53,6 +53,7 @@ type Mark struct {
 func (s *Scene) Draw(canvas *Canvas, view View) {
 	p := pen{canvas, &view}
 	p.grid(s.Stage)
+	p.backdrop(s.Stage)
 	if !s.Open {
 		p.walls(s.Stage)
 	}
@@ -156,7 +157,7 @@ func (p pen) axes(stage r3.Box) {
 
 func (p pen) mark(m Mark, floor float64) {
 	p.line(m.Position, r3.Vec{X: m.Position.X, Y: m.Position.Y, Z: floor}, 1, markColour.Fade(0.25))
-	if at, visible := p.project(m.Position); visible {
+	if at, visible := p.Project(m.Position); visible {
 		p.canvas.Polygon([]Point{at.Add(0, -4), at.Add(4, 0), at.Add(0, 4), at.Add(-4, 0)}, markColour)
 		p.label(m.Position, -13, m.Name, markColour)
 	}
@@ -182,7 +183,7 @@ func (p pen) beam(b rig.Beam) {
 		p.line(b.From, r3.Add(b.To, side), 1, beamColour.Fade(0.35))
 		p.line(b.From, r3.Sub(b.To, side), 1, beamColour.Fade(0.35))
 	}
-	if at, visible := p.project(b.From); visible {
+	if at, visible := p.Project(b.From); visible {
 		p.canvas.Fill(Rect{at.X - 3, at.Y - 3, 6, 6}, beamColour)
 	}
 }

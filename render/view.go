@@ -23,6 +23,7 @@ type View struct {
 	centre   Point
 	focal    float64 // pixels for a metre at a depth of a metre; in a plan, at any depth
 	plan     bool
+	flat     bool    // it is that of a [Flat]
 	reach    float64 // m of depth at which lines have faded by half; 0 for no fading
 }
 
@@ -102,11 +103,27 @@ func Plan(stage r3.Box, area Rect) View {
 	}
 }
 
-// project returns where a point appears, and whether that is in the area and in front of the eye.
-func (v *View) project(p r3.Vec) (Point, bool) {
+// Project returns where a point appears, and whether that is in the area and in front of the eye.
+func (v *View) Project(p r3.Vec) (Point, bool) {
 	local := v.local(p)
 	at := v.flatten(local)
 	return at, (v.plan || local.X >= nearPlane) && v.Area.Contains(at)
+}
+
+// ProjectLine returns where the part of a line that is in sight appears, and whether there is one.
+func (v *View) ProjectLine(a, b r3.Vec) (from, to Point, visible bool) {
+	a, b, visible = v.clip(v.local(a), v.local(b))
+	return v.flatten(a), v.flatten(b), visible
+}
+
+// Ray returns the line of the points that appear at a place. A step of its direction goes a metre deeper.
+func (v *View) Ray(at Point) (origin, direction r3.Vec) {
+	aside := v.attitude.Apply(r3.Vec{Y: (v.centre.X - at.X) / v.focal, Z: (v.centre.Y - at.Y) / v.focal})
+	ahead := v.attitude.Apply(r3.Vec{X: 1})
+	if v.plan {
+		return r3.Add(v.eye, aside), ahead
+	}
+	return v.eye, r3.Add(ahead, aside)
 }
 
 // local returns a point in the eye's frame: X is depth, Y is left and Z is up.
@@ -119,8 +136,8 @@ func (v *View) pixelsPerMetre(depth float64) float64 {
 	return v.focal / max(depth, nearPlane)
 }
 
-// metres returns the length at a point that takes some pixels.
-func (v *View) metres(pixels float64, at r3.Vec) float64 {
+// Metres returns the length at a point that takes some pixels.
+func (v *View) Metres(pixels float64, at r3.Vec) float64 {
 	return pixels / v.pixelsPerMetre(v.local(at).X)
 }
 
@@ -195,8 +212,8 @@ func (p pen) circle(centre r3.Vec, attitude geom.Rotation, radius, width float64
 
 func (p pen) arrow(from, to r3.Vec, width float64, colour Colour) {
 	p.line(from, to, width, colour)
-	tail, _ := p.project(from)
-	if tip, visible := p.project(to); visible {
+	tail, _ := p.Project(from)
+	if tip, visible := p.Project(to); visible {
 		length := math.Hypot(tip.X-tail.X, tip.Y-tail.Y)
 		size := min(8, length/2) / max(length, 1e-9)
 		x, y := (tip.X-tail.X)*size, (tip.Y-tail.Y)*size
@@ -206,7 +223,7 @@ func (p pen) arrow(from, to r3.Vec, width float64, colour Colour) {
 
 // label writes text at a point, moved down by some pixels. A plan is too small for any.
 func (p pen) label(at r3.Vec, down float64, text string, colour Colour) {
-	if point, visible := p.project(at); visible && !p.plan {
+	if point, visible := p.Project(at); visible && !p.plan {
 		p.canvas.Text(point.Add(0, down), text, Small, Centre, colour)
 	}
 }

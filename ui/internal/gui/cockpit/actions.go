@@ -8,7 +8,10 @@ import (
 // windowActions are the actions that concern the window.
 type windowActions struct{ *Cockpit }
 
-func (w windowActions) NextView()    { w.Display.View = action.After(panel.Views, w.Display.View) }
+func (w windowActions) NextView() {
+	w.Display.View = action.After(panel.Views(w.session.Transport.Sequence != nil), w.Display.View)
+}
+
 func (w windowActions) ToggleInset() { w.Display.Inset = !w.Display.Inset }
 
 func (w windowActions) ToggleFullscreen() { w.Display.Fullscreen = !w.Display.Fullscreen }
@@ -28,6 +31,8 @@ func (w windowActions) ToggleHelp() {
 func (w windowActions) Escape() {
 	o := &w.overlay
 	switch {
+	case w.keyView.Dragging():
+		w.actions.Report(w.keyView.Cancel())
 	case o.question != nil:
 		o.question = nil
 	case o.browser != nil:

@@ -14,7 +14,7 @@ import (
 
 // drawBench follows the bench's quad. The grid is at the height that it starts from.
 func (c *Cockpit) drawBench(area, free render.Rect) {
-	c.steer(&c.benchView, area)
+	c.benchView.steer(c.beginScene(area))
 	d := &c.bench.Snapshot.Drones[0]
 	arm := c.bench.Setup().Quad.Arm
 	toStart := geom.Limit(r3.Scale(-1, d.Position), 10*arm) // the start stays in sight while it is near

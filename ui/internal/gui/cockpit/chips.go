@@ -4,6 +4,7 @@ import (
 	"drone-sim/render"
 	"drone-sim/sim/setting"
 	"drone-sim/ui/internal/app/action"
+	"drone-sim/ui/internal/gui/panel"
 	"drone-sim/ui/internal/gui/widget"
 )
 
@@ -45,5 +46,16 @@ func (c *Cockpit) drawChips(area *render.Rect) {
 	geared := gear != 1 && !mode.Manual()
 	if geared && chip("Gear ×"+setting.Format(gear), true) {
 		c.leaveFor(c.groups[0].Panels[0]) // which has the gears
+	}
+	if c.session.Transport.Sequence == nil {
+		return
+	}
+	for _, view := range panel.FlatViews {
+		if chip(flatSides[view].label, c.Display.View == view) {
+			c.toggleView(view)
+		}
+	}
+	if _, flat := flatSides[c.Display.View]; flat && chip("Show all", false) {
+		delete(c.flats.framed, c.Display.View)
 	}
 }

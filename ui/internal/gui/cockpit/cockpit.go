@@ -10,6 +10,7 @@ import (
 	"drone-sim/ui/internal/app/action"
 	"drone-sim/ui/internal/app/session"
 	"drone-sim/ui/internal/gui/browser"
+	"drone-sim/ui/internal/gui/keyview"
 	"drone-sim/ui/internal/gui/panel"
 	"drone-sim/ui/internal/gui/widget"
 )
@@ -79,6 +80,8 @@ type Cockpit struct {
 	preview   preview
 	ghost     ghost
 	sketch    sketch
+	flats     flats
+	keyView   keyview.Layer
 	benchView viewpoint
 }
 
@@ -137,6 +140,7 @@ func (c *Cockpit) Update(t Tick) Wishes {
 	c.End()
 	if c.GestureEnded() {
 		c.session.Document.EndDrag()
+		c.keyView.LetGo()
 	}
 
 	c.fly(frame, seconds)

@@ -11,6 +11,7 @@ import (
 	"drone-sim/sim/geom"
 	"drone-sim/ui/internal/app/assets"
 	"drone-sim/ui/internal/app/session"
+	"drone-sim/ui/internal/gui/keyview"
 	"drone-sim/ui/internal/gui/panel"
 	"drone-sim/ui/internal/gui/widget"
 )
@@ -21,13 +22,17 @@ type viewpoint struct {
 	trail render.Trail
 }
 
-// steer lets the pointer turn and zoom an orbit, and reports whether it did.
-func (c *Cockpit) steer(v *viewpoint, area render.Rect) bool {
+// steer lets the pointer turn and zoom the orbit, and reports whether it did.
+func (v *viewpoint) steer(hand widget.Hand) bool {
+	v.orbit.Drag(hand.Moved.X, hand.Moved.Y)
+	v.orbit.Zoom(hand.Wheel)
+	return hand.Moved != render.Point{} || hand.Wheel != 0
+}
+
+// beginScene begins the surface of a 3D view, and returns what the pointer does to it.
+func (c *Cockpit) beginScene(area render.Rect) widget.Hand {
 	c.Surface("scene", area)
-	moved, wheel := c.Drag(area, "Scene")
-	v.orbit.Drag(moved.X, moved.Y)
-	v.orbit.Zoom(wheel)
-	return moved != render.Point{} || wheel != 0
+	return c.Hand(area, "Scene")
 }
 
 // followTrail starts the trail afresh for another drone, or for a pose that is not flown.
@@ -117,28 +122,31 @@ func (c *Cockpit) scene() render.Scene {
 
 // drawStage fills an area with the chosen view, composed for the part that no card covers.
 func (c *Cockpit) drawStage(scene *render.Scene, area, free render.Rect) {
-	if c.steer(&c.stage, area) {
-		c.Display.View = panel.ViewOrbit
-	}
-	d := c.session.Flight.Drone()
+	hand := c.beginScene(area)
 	frame := free
 	insetWidth := geom.Clamp(free.W/3, 190, 480)
 	if c.Display.Inset { // the picture moves aside, as far as it can without shrinking
 		frame.W = max(free.W-insetWidth, min(free.W, 1.25*free.H))
 	}
-	view := c.stage.orbit.View(scene.Stage, d.Position, area, frame)
-	switch c.Display.View {
-	case panel.ViewChase:
-		view = render.Chase(d, scene.Stage, area, frame)
-	case panel.ViewAudience:
-		view = render.Audience(scene.Stage, area, frame)
-	case panel.ViewCamera:
-		view = render.Through(d.Camera, scene.Stage, free)
+	c.flats.follow(c.session, &c.Display)
+	if c.showsKeys() {
+		c.actions.Report(c.keyView.Work(&c.session.Editor, hand))
+	} else {
+		c.keyView = keyview.Layer{}
+	}
+	view, held := c.keyView.HeldView() // some views follow the drone, which follows the key that is dragged
+	if !held {
+		view = c.steerView(hand, scene.Stage, area, frame)
+	}
+	if c.Display.View == panel.ViewCamera {
+		view = render.Through(c.session.Flight.Drone().Camera, scene.Stage, free)
 		view.Area = area
 		c.drawFrame(free)
-	case panel.ViewOrbit:
 	}
 	scene.Draw(&c.Canvas, view)
+	if c.showsKeys() {
+		c.keyView.Draw(&c.UI, &c.session.Editor, view, free)
+	}
 	c.drawChips(&free)
 
 	if status := c.session.Remote.AutopilotStatus; status != "" {
@@ -146,11 +154,36 @@ func (c *Cockpit) drawStage(scene *render.Scene, area, free render.Rect) {
 		free.CutTop(c.Paragraph(free, "PX4: "+status, render.Strong, widget.Accent))
 	}
 	if gates := len(scene.Snapshot.Scene.Gates); gates > 0 {
-		lap := describeLap(d.Lap, gates, scene.Snapshot.Time)
+		lap := describeLap(c.session.Flight.Drone().Lap, gates, scene.Snapshot.Time)
 		c.Say(free.CutTop(widget.RowHeight+space), lap, render.Strong, render.Left, widget.Good)
 	}
 	free.CutTop(space)
 	c.drawInset(scene, free.CutRight(insetWidth))
+}
+
+// showsKeys reports whether the view has the aids for editing. The camera's picture and a running show are kept clear.
+func (c *Cockpit) showsKeys() bool {
+	running := c.session.Document.Show().Lock && c.session.Transport.Playing
+	return !running && c.Display.View != panel.ViewCamera
+}
+
+// steerView lets the pointer move the viewpoint, and returns its view. One that cannot be moved gives way to the orbit.
+func (c *Cockpit) steerView(hand widget.Hand, stage r3.Box, area, frame render.Rect) render.View {
+	if _, flat := flatSides[c.Display.View]; flat {
+		return c.steerFlat(hand, stage, area, frame)
+	}
+	if c.stage.steer(hand) {
+		c.Display.View = panel.ViewOrbit
+	}
+	d := c.session.Flight.Drone()
+	switch c.Display.View {
+	case panel.ViewChase:
+		return render.Chase(d, stage, area, frame)
+	case panel.ViewAudience:
+		return render.Audience(stage, area, frame)
+	default:
+		return c.stage.orbit.View(stage, d.Position, area, frame)
+	}
 }
 
 // drawInset draws the streamed camera's wireframe, or a sensor's image, at the top of a column.

@@ -39,7 +39,7 @@ func (*Camera) describe(f *widget.Form, c *Context) {
 	}
 
 	f.Heading("This window")
-	widget.Choice(f, "", &c.Display.View, Views)
+	widget.Choice(f, "", &c.Display.View, Views(c.Transport.Sequence != nil))
 	f.Toggle("Camera inset", &c.Display.Inset)
 	f.Toggle("Full screen", &c.Display.Fullscreen)
 	f.Toggle("Small strip, always on top", &c.Display.Strip)

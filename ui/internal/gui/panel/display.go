@@ -18,10 +18,22 @@ const (
 	ViewChase    View = "chase"
 	ViewAudience View = "audience"
 	ViewCamera   View = "camera"
+	ViewTop      View = "top"
+	ViewFront    View = "front"
+	ViewSide     View = "side"
 )
 
-// Views lists them in the order of the key that steps through them.
-var Views = []View{ViewOrbit, ViewChase, ViewAudience, ViewCamera}
+// FlatViews have no perspective. They are for placing keys.
+var FlatViews = []View{ViewTop, ViewFront, ViewSide}
+
+// Views lists those on offer, in the order of the key that steps through them.
+func Views(sequenceLoaded bool) []View {
+	views := []View{ViewOrbit, ViewChase, ViewAudience, ViewCamera}
+	if sequenceLoaded {
+		return append(views, FlatViews...)
+	}
+	return views
+}
 
 // Image is a kind of picture.
 type Image string
