@@ -13,7 +13,7 @@ import (
 	"drone-sim/sim/setting"
 )
 
-// Head is a moving head that follows a drone. Its channels count from 1 at its address, as in its
+// Head is a moving head that follows a drone or a target. Its channels count from 1 at its address, as in its
 // manual. Where a function has two, they are coarse and fine, and 0 means that it has none.
 type Head struct {
 	Name     string `toml:"name"`
@@ -21,6 +21,7 @@ type Head struct {
 	Universe int    `toml:"universe"`
 	Address  int    `toml:"address"`
 	Drone    int    `toml:"drone" comment:"the number of the one that it follows, from 1"`
+	Target   string `toml:"target,omitempty"` // the name of one to follow in place of the drone
 	rig.Head
 	PanChannels  [2]int   `toml:"pan_channels" comment:"coarse and fine; 0 for none"`
 	TiltChannels [2]int   `toml:"tilt_channels"`
@@ -133,19 +134,40 @@ func wholeChannel(travel [2]float64, values [2]int) [2]float64 {
 
 // follower is the moving state of one head.
 type follower struct {
-	head *Head
-	aim  rig.Aim
-	beam rig.Beam
+	head  *Head
+	aim   rig.Aim
+	beam  rig.Beam
+	jumps int // of its target, when it last aimed
 }
 
-// follow aims at a drone, some seconds after the last time, and writes the head's slots.
-func (f *follower) follow(d *sim.DroneState, seconds float64, slots []byte) {
+// follow aims at the head's drone or target, some seconds after the last time, and writes the head's slots.
+func (f *follower) follow(s *sim.Snapshot, seconds float64, slots []byte) {
+	if f.head.Target == "" {
+		d := &s.Drones[min(f.head.Drone, len(s.Drones))-1] // the last, if the fleet has shrunk
+		f.aimAt(d.Position, d.Velocity, seconds, slots)
+		return
+	}
+	target, known := s.Target(f.head.Target)
+	if !known { // for the instant in which it is renamed
+		f.aimAt(f.beam.To, r3.Vec{}, seconds, slots)
+		return
+	}
+	if target.Jumps != f.jumps { // of its ways to point there, a seek must always choose the same
+		f.jumps = target.Jumps
+		f.aim = f.head.Middle()
+		seconds = math.Inf(1)
+	}
+	f.aimAt(target.Position, target.Velocity, seconds, slots)
+}
+
+func (f *follower) aimAt(position, velocity r3.Vec, seconds float64, slots []byte) {
 	const fixedBeam = 5.0 // degrees drawn for a head whose zoom we do not drive
-	h, target := f.head, geom.Along(d.Position, d.Velocity, f.head.Lead)
+	h := f.head
+	target := geom.Along(position, velocity, h.Lead)
 	if h.Hold != nil {
 		f.aim = *h.Hold
 	} else {
-		f.aim = h.Follow(f.aim, target, d.Velocity, seconds)
+		f.aim = h.Follow(f.aim, target, velocity, seconds)
 	}
 	putPair(slots, h.PanChannels, f.aim.Pan, wholeChannel(h.Pan, h.PanValues))
 	putPair(slots, h.TiltChannels, f.aim.Tilt, wholeChannel(h.Tilt, h.TiltValues))

@@ -3,6 +3,8 @@ package dmx
 import (
 	"testing"
 
+	"gonum.org/v1/gonum/spatial/r3"
+
 	"drone-sim/sim/rig"
 )
 
@@ -13,7 +15,7 @@ func TestATravelOnPartOfAChannelStaysWithinItsValues(t *testing.T) {
 		h.Hold = &rig.Aim{Pan: pan}
 		slots := make([]byte, universeSize)
 		f := follower{head: &h}
-		f.follow(new(posed(h.Position.Vec(), Angles{}, 90)), 1, slots)
+		f.aimAt(h.Position.Vec(), r3.Vec{}, 1, slots)
 		if got := int(slots[0])<<8 | int(slots[1]); got != want {
 			t.Errorf("pan %g° is %d, want %d", pan, got, want)
 		}

@@ -133,7 +133,8 @@ func newPatch(s *Settings, before *patch) *patch {
 			copy(p.drones[i].previous, before.drones[i].previous)
 		}
 		for i := range min(len(p.heads), len(before.heads)) {
-			p.heads[i].aim = before.heads[i].aim
+			p.heads[i] = before.heads[i]
+			p.heads[i].head = &s.Heads[i]
 		}
 	}
 	return p
@@ -161,8 +162,7 @@ func (p *patch) encode(s *sim.Snapshot) {
 		p.drones[i].encode(&s.Drones[i], s.Bounds, p.droneSlots[i], &p.scratch)
 	}
 	for i := range p.heads {
-		d := &s.Drones[min(p.heads[i].head.Drone, len(s.Drones))-1] // the last, if the fleet has shrunk
-		p.heads[i].follow(d, math.Abs(s.Time-p.encodedAt), p.headSlots[i])
+		p.heads[i].follow(s, math.Abs(s.Time-p.encodedAt), p.headSlots[i])
 	}
 	p.encodedAt = s.Time
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"embed"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -178,6 +179,27 @@ func (p Profile) ends(c Channel, stage r3.Box) (from, to float64) {
 		return span.Max, span.Min
 	}
 	return span.Min, span.Max
+}
+
+// NarrowestLens returns the least horizontal field of view that every channel can carry, in degrees, and the
+// label of the channel that ends there. That is empty if the lens itself ends first.
+func (p Profile) NarrowestLens() (degrees float64, channel string) {
+	degrees = sim.SettingLimits().FOV.Min
+	for _, c := range p.Channels {
+		if c.Source != SourceFOV && c.Source != SourceVerticalFOV {
+			continue
+		}
+		least := p.Span(c, r3.Box{}).Min
+		if c.Source == SourceVerticalFOV {
+			half := geom.Radians(geom.Clamp(least, 0, 180)) / 2
+			least = geom.Degrees(2 * math.Atan(math.Tan(half)*sim.Aspect))
+		}
+		if least > degrees {
+			degrees = least
+			channel = c.Label()
+		}
+	}
+	return degrees, channel
 }
 
 // Shortfalls returns a sentence for each position channel whose range does not cover the stage.

@@ -42,25 +42,49 @@ func (p Profile) Encode(d sim.DroneState, stage r3.Box) []byte {
 func (e *encoder) encode(d *sim.DroneState, stage r3.Box, slots []byte, scratch *pose) {
 	*scratch = e.profile.pose(d)
 	for i := range e.profile.Channels {
-		c, q := &e.profile.Channels[i], e.quantities[i]
-		span, value := e.profile.span(c, q, stage), c.Value
-		if q.read != nil {
-			value = q.read(scratch)
-		}
-		switch {
-		case q.turns && c.Wrap:
-			value = nearestTurn(value, e.previous[i], span)
-		case q.turns:
-			value = nearestTurn(value, math.NaN(), span)
-		case c.Wrap && !span.Contains(value):
-			value -= (span.Max - span.Min) * math.Floor((value-span.Min)/(span.Max-span.Min))
-		}
-		e.previous[i] = value
+		c := &e.profile.Channels[i]
+		value, span := e.value(i, scratch, stage)
 		fraction := geom.Clamp((value-span.Min)/(span.Max-span.Min), 0, 1)
 		if c.Invert {
 			fraction = 1 - fraction
 		}
 		slots = putWord(slots, c.Bits/8, int(fraction*float64(c.Top())+nudge))
+	}
+}
+
+// value returns what the channel with an index is asked to carry, which may lie outside its span.
+func (e *encoder) value(i int, p *pose, stage r3.Box) (float64, setting.Range) {
+	c := &e.profile.Channels[i]
+	q := e.quantities[i]
+	span := e.profile.span(c, q, stage)
+	value := c.Value
+	if q.read != nil {
+		value = q.read(p)
+	}
+	switch {
+	case q.turns && c.Wrap:
+		value = nearestTurn(value, e.previous[i], span)
+	case q.turns:
+		value = nearestTurn(value, math.NaN(), span)
+	case c.Wrap && !span.Contains(value):
+		value -= (span.Max - span.Min) * math.Floor((value-span.Min)/(span.Max-span.Min))
+	}
+	e.previous[i] = value
+	return value, span
+}
+
+// Gauge returns a function that gives what each channel is asked to carry, before it is clamped to its
+// [Profile.Span]. Angles carry on from one call to the next as they do in the stream, and the slice is reused.
+func (p Profile) Gauge(stage r3.Box) func(*sim.DroneState) []float64 {
+	e := newEncoder(&p)
+	values := make([]float64, len(p.Channels))
+	var scratch pose
+	return func(d *sim.DroneState) []float64 {
+		scratch = p.pose(d)
+		for i := range values {
+			values[i], _ = e.value(i, &scratch, stage)
+		}
+		return values
 	}
 }
 

@@ -162,7 +162,7 @@ func TestFromTheWordsAloneABeamPassesWithinOneCentimetreAtFifteenMetres(t *testi
 		f, slots := follower{head: &h}, make([]byte, 4)
 		for range 10 {
 			target := beam(draw(-180, 180), draw(3.01, 135))
-			f.follow(new(posed(target, Angles{}, 90)), 1.0/44, slots)
+			f.aimAt(target, r3.Vec{}, 1.0/44, slots)
 			share := func(i int) float64 { return (256*float64(slots[i])+float64(slots[i+1]))/65535 - 0.5 }
 			if miss := r3.Norm(r3.Sub(beam(540*share(0), 270*share(2)), target)); miss > 0.002 {
 				t.Fatalf("misses by %.4f m", miss)
@@ -180,7 +180,7 @@ func TestAHeadLeadsTheDroneKeepsItsSpotAndHoldsItsLevels(t *testing.T) {
 	f := follower{head: &h}
 	slots := make([]byte, 6)
 	d.Velocity.X = 4
-	f.follow(&d, 1, slots)
+	f.aimAt(d.Position, d.Velocity, 1, slots)
 	if off := r3.Norm(r3.Sub(f.beam.To, r3.Vec{Y: 2, Z: 10})); off > 1e-9 ||
 		math.Abs(f.beam.Width-2) > 1e-9 || slots[4] != 57 || slots[5] != 200 {
 		t.Errorf("beam %+v, slots %v", f.beam, slots)

@@ -52,6 +52,7 @@ type Camera struct {
 	Tilt   float64  `toml:"tilt" comment:"degrees, up is positive"`
 	Look   bool     `toml:"look" comment:"keep look_at in the middle of the frame"`
 	LookAt geom.XYZ `toml:"look_at" comment:"m"`
+	Target string   `toml:"target,omitempty"` // the name of one to look at in place of LookAt: see [World.SetTargets]
 }
 
 func (c Camera) validate() error {
@@ -73,7 +74,7 @@ type aim struct {
 func (d *Drone) aim() aim {
 	s := &d.world.settings
 	if s.Camera.Look {
-		return aim{look: true, target: s.Camera.LookAt.Vec()}
+		return aim{look: true, target: d.world.control.Centre}
 	}
 	if s.Camera.Mount == MountAuto {
 		return aim{mount: Mount(d.craft.Design.Mount).in(s.Flight.Mode)}

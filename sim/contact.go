@@ -96,7 +96,7 @@ func (d *Drone) lookAround() {
 	t.obstacles = t.obstacles[:0]
 	sight := craft.Design.Reach + craft.Hover.Sight(craft.Velocity, &d.world.control)
 	if d.within(sight) {
-		d.world.scene.Facets(craft.Position, sight, d.world.Time(), true, func(f scene.Facet) {
+		d.world.scene.Facets(craft.Position, sight, d.world.SceneTime(), true, func(f scene.Facet) {
 			if to := r3.Sub(f.Nearest(craft.Position), craft.Position); geom.Length(to) > 1e-6 {
 				t.obstacles = append(t.obstacles, control.Obstacle{Toward: r3.Unit(to), Distance: geom.Length(to) - craft.Design.Reach})
 			}
@@ -118,7 +118,7 @@ func (d *Drone) moveAmong(reach float64, bodies bool) {
 		return
 	}
 	if bodies {
-		w.scene.Facets(before.Position, reach, w.Time()+w.dt, false, func(f scene.Facet) {
+		w.scene.Facets(before.Position, reach, w.nextSceneTime(), false, func(f scene.Facet) {
 			if len(t.facets) < maxFacets {
 				t.facets = append(t.facets, f)
 			}

@@ -126,7 +126,6 @@ func (s *Settings) controlConfig() control.Config {
 		Curve:  s.Flight.Rates.curve(),
 		Bounds: s.Stage.fence(),
 		Circle: s.Camera.Look,
-		Centre: s.Camera.LookAt.Vec(),
 	}
 }
 

@@ -127,7 +127,7 @@ var limits = Limits{
 	RCRate:      setting.Range{Min: 0.05, Max: 2.55},
 	Super:       setting.Range{Min: 0, Max: 1},
 	Expo:        setting.Range{Min: 0, Max: 1},
-	FOV:         setting.Range{Min: 30, Max: 120, Unit: "°"},
+	FOV:         setting.Range{Min: 5, Max: 120, Unit: "°"},
 	Tilt:        setting.Range{Min: -90, Max: 90, Unit: "°"},
 	Wind:        setting.Range{Min: -25, Max: 25, Unit: "m/s"},
 	Shear:       setting.Range{Max: 0.5},

@@ -19,6 +19,9 @@ type Snapshot struct {
 	Wind   r3.Vec  // m/s
 	Scene  *scene.Scene
 	Drones []DroneState
+
+	clock   sceneInstant
+	targets map[string]Track
 }
 
 // Motion is the state of an airframe.
@@ -86,6 +89,8 @@ func (s *Snapshot) interpolate(a, b *Snapshot, t float64) {
 	s.Bounds = b.Bounds
 	s.Wind = b.Wind
 	s.Scene = b.Scene
+	s.clock = a.clock.toward(b.clock, t)
+	s.targets = b.targets
 	s.Open, s.Drones = b.Open, resized(s.Drones, len(b.Drones))
 	for i := range s.Drones {
 		d, from, to := &s.Drones[i], &a.Drones[min(i, len(a.Drones)-1)], &b.Drones[i]

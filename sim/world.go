@@ -29,6 +29,8 @@ type World struct {
 	crew      crew
 	traffic   traffic
 	scene     *scene.Scene
+	clock     sceneClock
+	targets   map[string]Track
 	formation *formation // nil while each drone flies by itself
 	guide     control.Slot
 	regroup   bool // a drone has left its slot
@@ -44,7 +46,7 @@ type World struct {
 
 // NewWorld returns a world at time 0, with its drones at home.
 func NewWorld(settings Settings) (*World, error) {
-	w := &World{gusts: newGusts(settings.Physics.Seed), scene: &scene.Scene{}}
+	w := &World{gusts: newGusts(settings.Physics.Seed), scene: &scene.Scene{}, clock: sceneClock{rate: 1}}
 	if err := w.Configure(settings); err != nil {
 		return nil, err
 	}
@@ -78,6 +80,7 @@ func (w *World) Configure(settings Settings) error {
 	w.settings = settings.Clone()
 	w.dt = 1 / float64(settings.Physics.Rate)
 	w.control = settings.controlConfig()
+	w.control.Centre = w.lookAtPoint(w.SceneTime())
 	w.optics = newOptics(&settings)
 	w.bounds = settings.Stage.Bounds()
 	w.around.Floor = settings.Stage.Centre[2]
@@ -162,6 +165,9 @@ func (w *World) AfterStep(f func(*World)) { w.afterStep = f }
 // Step advances the world by one step of its physics rate. A large fleet is shared among the cores, with the
 // same result as on one. It allocates only to regroup a formation, or to hold more contacts than ever before.
 func (w *World) Step() {
+	if w.settings.Camera.Target != "" {
+		w.turnCameras(w.lookAtPoint(w.nextSceneTime()))
+	}
 	w.around.Wind = w.gusts.blow(&w.settings.Wind, w.dt)
 	if f := w.formation; f != nil {
 		if w.regroup {
@@ -173,6 +179,7 @@ func (w *World) Step() {
 	w.traffic.step(w)
 	w.tellOfContacts()
 	w.steps, w.regroup = w.steps+1, false
+	w.clock.rate = 1
 	if w.afterStep != nil {
 		w.afterStep(w)
 	}
@@ -184,6 +191,8 @@ func (w *World) Snapshot(into *Snapshot) {
 	into.Bounds = w.settings.Stage.Box()
 	into.Wind = w.around.Wind
 	into.Scene = w.scene
+	into.clock = sceneInstant{known: true, seconds: w.SceneTime(), rate: w.clock.rate, jumps: w.clock.jumps}
+	into.targets = w.targets
 	into.Open, into.Drones = w.settings.Stage.Open, resized(into.Drones, len(w.drones))
 	for i, d := range w.drones {
 		d.Snapshot(&into.Drones[i])

@@ -62,7 +62,7 @@ func (all inventory) unreal(p r3.Vec) vector {
 }
 
 func (all inventory) pose(b scene.Body, inNED bool) pose {
-	place := b.At(all.Time)
+	place := b.At(all.SceneTime())
 	p := poseOf(sensor.Pose{Position: place.Origin, Attitude: place.Attitude().Mul(onBody)}, all.origin)
 	if slices.Contains(b.Tags, "vehicle") {
 		p = poseOf(sensor.Pose{Position: place.Origin, Attitude: place.Attitude()}, all.origin)
@@ -121,7 +121,7 @@ func (s *server) objectScale(_ context.Context, name string) (vector, error) {
 	if !known {
 		return vector{}, fmt.Errorf("there is no object named %.60q", name)
 	}
-	place := b.At(all.Time)
+	place := b.At(all.SceneTime())
 	return vector{place.Scale().Y, place.Scale().X, place.Scale().Z}, nil
 }
 
@@ -148,7 +148,7 @@ func (s *server) editBody(name string, edit func(all inventory, place *scene.Tra
 		i := slices.IndexFunc(*bodies, func(b scene.Body) bool { return b.Name == name })
 		if i >= 0 {
 			b := &(*bodies)[i]
-			b.Place, b.Motion = b.At(all.Time), nil
+			b.Place, b.Motion = b.At(all.SceneTime()), nil
 			edit(all, &b.Place)
 		}
 		return i >= 0
@@ -218,7 +218,7 @@ type meshBuffers struct {
 func (s *server) meshBuffers(context.Context) ([]meshBuffers, error) {
 	all, meshes := s.inventory(), []meshBuffers{}
 	for _, b := range all.Scene.Bodies {
-		vertices, indices := b.Buffers(all.Time)
+		vertices, indices := b.Buffers(all.SceneTime())
 		at := all.pose(b, false)
 		m := meshBuffers{Position: at.Position, Orientation: at.Orientation, Indices: indices, Name: b.Name}
 		for _, v := range vertices {

@@ -124,3 +124,11 @@ var person = sync.OnceValue(func() *Mesh {
 	}
 	return b.mesh()
 })
+
+// Focus returns the point that a camera would look at: the top of a person's chest, and the middle of anything else.
+func (m *Mesh) Focus() r3.Vec {
+	if m == person() {
+		return r3.Vec{Z: 0.85}
+	}
+	return m.tree[0].Center()
+}

@@ -77,7 +77,7 @@ var vehicleTags = []string{"vehicle"}
 
 // view returns the scene without the sensor's own drone, and without what a layer leaves out.
 func (m *Moment) view(s *Spec, layer *Annotation) *scene.Instant {
-	m.once.Do(func() { m.instant = m.Scene.At(m.Time, m.Bounds.Min.Z, m.Vehicles()) })
+	m.once.Do(func() { m.instant = m.Scene.At(m.SceneTime(), m.Bounds.Min.Z, m.Vehicles()) })
 	view, own := *m.instant, len(m.Scene.Bodies)+min(s.Drone, len(m.Drones))
 	if s.Drone == 0 {
 		own = -1

@@ -10,6 +10,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r3"
 
+	"drone-sim/sim"
 	"drone-sim/sim/geom"
 	"drone-sim/sim/scene"
 	"drone-sim/sim/setting"
@@ -76,7 +77,7 @@ func (t *Target) validate() error {
 }
 
 // Track gives a target's position at a time. It allocates nothing, and any goroutine may call it.
-type Track func(seconds float64) r3.Vec
+type Track = sim.Track
 
 // Tracks returns those of some valid targets in a scene, by their names. It fails for an object that the scene lacks.
 func Tracks(targets []Target, in *scene.Scene) (map[string]Track, error) {
@@ -120,18 +121,11 @@ func keyedTrack(given []TargetKey) Track {
 	}
 }
 
-// objectTrack follows the middle of a body.
+// objectTrack follows the point of a body that a camera would look at.
 func objectTrack(b *scene.Body) Track {
-	unmoved := scene.Body{Mesh: b.Mesh, Place: scene.Scaling(1)}
-	vertices, _ := unmoved.Buffers(0)
-	low, high := vertices[0], vertices[0]
-	for _, v := range vertices {
-		low = r3.Vec{X: min(low.X, v.X), Y: min(low.Y, v.Y), Z: min(low.Z, v.Z)}
-		high = r3.Vec{X: max(high.X, v.X), Y: max(high.Y, v.Y), Z: max(high.Z, v.Z)}
-	}
-	middle := geom.Between(low, high, 0.5)
+	point := b.Mesh.Focus()
 	return func(seconds float64) r3.Vec {
 		place := b.At(seconds)
-		return place.Point(middle)
+		return place.Point(point)
 	}
 }

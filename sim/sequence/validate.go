@@ -36,7 +36,7 @@ var (
 		Time:         setting.Range{Max: 6 * 3600, Unit: "s"},
 		Heading:      setting.Range{Min: -1e6, Max: 1e6, Unit: "°"},
 		Roll:         setting.Range{Min: -1e6, Max: 1e6, Unit: "°"},
-		FOV:          setting.Range{Min: 5, Max: world.FOV.Max, Unit: "°"},
+		FOV:          world.FOV,
 		Ease:         setting.Range{Min: -1, Max: 1},
 		Tempo:        setting.Range{Max: 400, Unit: "bpm"},
 		BeatsPerBar:  setting.Range{Min: 1, Max: 32},

@@ -10,6 +10,7 @@ import (
 
 	"drone-sim/sim"
 	"drone-sim/sim/geom"
+	"drone-sim/sim/scene"
 	"drone-sim/sim/setting"
 )
 
@@ -54,6 +55,7 @@ const (
 	RuleSpeed        Rule = "speed"
 	RuleAcceleration Rule = "acceleration"
 	RuleBounds       Rule = "bounds"
+	RuleScenery      Rule = "scenery"
 )
 
 // Violation is a time for which one drone breaks a rule.
@@ -62,6 +64,7 @@ type Violation struct {
 	Drone    int
 	From, To float64 // s
 	Worst    float64 // the least distance, the highest speed or acceleration, or how far outside; in SI units
+	Object   string  // that it passes through
 }
 
 // maxViolations is how many a check lists before it stops.
@@ -77,14 +80,16 @@ type findings struct {
 }
 
 type offence struct {
-	rule  Rule
-	drone int
+	rule   Rule
+	drone  int
+	object string
 }
 
 func (f *findings) add(v Violation) {
-	i, known := f.latest[offence{v.Rule, v.Drone}]
+	what := offence{v.Rule, v.Drone, v.Object}
+	i, known := f.latest[what]
 	if !known || f.all[i].To < v.From-2*checkInterval {
-		f.latest[offence{v.Rule, v.Drone}], f.all = len(f.all), append(f.all, v)
+		f.latest[what], f.all = len(f.all), append(f.all, v)
 	} else if same := &f.all[i]; v.Rule == RuleSpacing {
 		same.To, same.Worst = v.To, min(same.Worst, v.Worst)
 	} else {
@@ -94,12 +99,19 @@ func (f *findings) add(v Violation) {
 
 // Check returns the first 10,000 violations of a take, in order of time, or those so far if the context ends.
 func (s Safety) Check(ctx context.Context, t *Take, bounds r3.Box) []Violation {
+	return s.CheckAmong(ctx, t, bounds, &scene.Scene{})
+}
+
+// CheckAmong is [Safety.Check] that also finds where a drone's middle passes through a body of a scene.
+func (s Safety) CheckAmong(ctx context.Context, t *Take, bounds r3.Box, scenery *scene.Scene) []Violation {
 	found, cursors := findings{latest: map[offence]int{}}, t.Cursors()
 	legs, velocities := make([]leg, len(cursors)), make([]r3.Vec, len(cursors))
 	start, end := t.Span()
 	for from, moving := start, make([]bool, len(cursors)); len(found.all) < maxViolations && ctx.Err() == nil; from += checkInterval {
 		to := min(from+checkInterval, end)
-		note := func(rule Rule, drone int, value float64) { found.add(Violation{rule, drone, from, to, value}) }
+		note := func(rule Rule, drone int, value float64) {
+			found.add(Violation{Rule: rule, Drone: drone, From: from, To: to, Worst: value})
+		}
 		for i := range cursors {
 			a, b := cursors[i].At(from), cursors[i].At(to)
 			velocity := r3.Scale(1/max(to-from, 1e-9), r3.Sub(b.Position, a.Position))
@@ -117,6 +129,9 @@ func (s Safety) Check(ctx context.Context, t *Take, bounds r3.Box) []Violation {
 			if out := max(outside(a.Position, bounds), outside(b.Position, bounds)); out > 1e-3 {
 				note(RuleBounds, i, out)
 			}
+			scenery.Pierced(scene.Passage{From: legs[i].from, To: b.Position, Start: from, End: to}, func(body *scene.Body) {
+				found.add(Violation{Rule: RuleScenery, Drone: i, From: from, To: to, Object: body.Name})
+			})
 			velocities[i], moving[i] = velocity, flown
 		}
 		closePairs(legs, s.Spacing, func(drone int, distance float64) { note(RuleSpacing, drone, distance) })

@@ -2,6 +2,7 @@ package take
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
@@ -32,11 +33,15 @@ const (
 // Deck plays a take in a world, and records the world. Use it only between steps. A drone that is
 // released, stopped or sent home stays with its pilot until the next [Deck.Cue].
 //
+// While it plays or has a drone, the playhead is the scene's clock.
+//
 // The playhead keeps to the wall clock: it skips whatever time the world loses, since the music and the lights do not wait.
 type Deck struct {
 	Transport
 	// Patient has the playhead wait for the world instead, for a recording that must line up with it.
 	Patient bool
+	// HoldsScene keeps the scene at the playhead even while nothing plays, so that a pilot can frame that instant.
+	HoldsScene bool
 
 	lost     float64 // s that the world had lost at the last step
 	parts    []part  // by drone; with none, the playhead can still run, for music
@@ -104,6 +109,7 @@ func (d *Deck) Cue(w *sim.World, seconds float64) {
 	d.Ended = false
 	d.Chasing = false
 	d.lost = w.Lost()
+	w.SetSceneTime(d.Time, 0)
 	d.engage(w)
 }
 
@@ -184,9 +190,17 @@ func (d *Deck) step(w *sim.World) {
 			d.show(w.Drone(i), i)
 		}
 	}
+	if d.runsScene() {
+		w.SetSceneTime(d.Time, d.Rate)
+	}
 	if d.recorder != nil && d.Wait == 0 {
 		d.recorder.add(w)
 	}
+}
+
+func (d *Deck) runsScene() bool {
+	hasDrone := slices.ContainsFunc(d.parts, func(p part) bool { return p.role != flown })
+	return hasDrone || d.Playing || d.Chasing || d.HoldsScene
 }
 
 // skip passes over some seconds. The step that follows loops or ends the take, if they lead past its end.

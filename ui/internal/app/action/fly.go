@@ -65,6 +65,7 @@ func lookAhead(r *Runner, _ Args) error {
 	return r.edit("Looking at "+text.Triple(point, 1)+" m", func(s *show.Show) {
 		s.Camera.Look = true
 		s.Camera.LookAt = point
+		s.Camera.Target = ""
 	})
 }
 

@@ -79,7 +79,12 @@ func (f *Flight) DroneAt(index int) *sim.DroneState {
 }
 
 // LookedAt returns the name of the target that the live camera is on, or nothing.
-func (f *Flight) LookedAt() string { return "" }
+func (f *Flight) LookedAt() string {
+	if camera := f.host.Show().Camera; camera.Look {
+		return camera.Target
+	}
+	return ""
+}
 
 // Select chooses the drone to fly, and leaves the last one hovering. The index wraps round.
 func (f *Flight) Select(index int) {
@@ -261,6 +266,19 @@ func (f *Flight) Ahead() geom.XYZ {
 	}
 	point := geom.Inside(geom.Along(camera.Position, along, distance), stage)
 	return geom.XYZOf(point).Round(3)
+}
+
+// Sighted returns the point of the scenery in the middle of the picture, or else [Flight.Ahead].
+func (f *Flight) Sighted() geom.XYZ {
+	now := f.host.Snapshot
+	camera := f.Drone().Camera
+	along := camera.Attitude.Apply(r3.Vec{X: 1})
+	scenery := now.Scene.At(now.SceneTime(), now.Bounds.Min.Z, nil)
+	surface, distance := scenery.Cast(camera.Position, along, geom.Length(now.Bounds.Size()))
+	if surface.Body == nil {
+		return f.Ahead()
+	}
+	return geom.XYZOf(geom.Along(camera.Position, along, distance)).Round(3)
 }
 
 // Tick tells of an empty tank and of a hard knock, and keeps a seat for each further pad.

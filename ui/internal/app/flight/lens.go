@@ -1,6 +1,8 @@
 package flight
 
 import (
+	"fmt"
+
 	"drone-sim/input"
 	"drone-sim/sim"
 	"drone-sim/sim/geom"
@@ -12,6 +14,9 @@ const (
 	zoomSpeed = 40
 	tiltSpeed = 40
 )
+
+// longLens is the field of view below which those slow down with it, so that a close-up can be framed.
+const longLens = 30 // degrees
 
 // Lens is the camera's field of view and tilt, in degrees.
 type Lens struct{ FOV, Tilt float64 }
@@ -25,8 +30,36 @@ type lensMove struct {
 // Lens returns what the camera eases toward.
 func (f *Flight) Lens() Lens { return f.lens }
 
-// SetLens changes that, as near as the camera's limits allow.
+// LensStop returns the narrowest field of view that the profile carries, in degrees.
+func (f *Flight) LensStop() float64 {
+	degrees, _ := f.host.Show().Output.Profile.NarrowestLens()
+	return degrees
+}
+
+// LensAdvice says how to get past that, or nothing if the lens itself ends there.
+func (f *Flight) LensAdvice() string {
+	degrees, channel := f.host.Show().Output.Profile.NarrowestLens()
+	if channel == "" {
+		return ""
+	}
+	return fmt.Sprintf("The channel %s carries no lens under %.3g°. "+
+		"To go closer, widen its range under Set up > Profile, and in the visualizer too.", channel, degrees)
+}
+
+// SetLens changes that, as near as the camera's limits and the profile allow. A lens that a file or a take
+// has left narrower than the profile carries may stay so.
 func (f *Flight) SetLens(lens Lens) {
+	if least := min(f.LensStop(), f.lens.FOV); lens.FOV < least {
+		lens.FOV = least
+		if advice := f.LensAdvice(); advice != "" {
+			f.host.Notices.Confirm("%s", advice)
+		}
+	}
+	f.putLens(lens)
+}
+
+// putLens is [Flight.SetLens] whatever the profile carries.
+func (f *Flight) putLens(lens Lens) {
 	f.host.World.Do(func(w *sim.World) {
 		w.SetLens(lens.FOV, lens.Tilt)
 		camera := w.Settings().Camera
@@ -45,7 +78,7 @@ func (f *Flight) AdoptZoom() {
 	if f.host.Framing() {
 		lens.Tilt = geom.Round(-d.Camera.Attitude.Degrees()[1], 2)
 	}
-	f.SetLens(lens)
+	f.putLens(lens)
 }
 
 func (f *Flight) moveLens(c input.Command, seconds float64) {
@@ -53,13 +86,14 @@ func (f *Flight) moveLens(c input.Command, seconds float64) {
 	switch {
 	case c.Zoom != 0 || c.Tilt != 0:
 		*move = lensMove{}
-		f.SetLens(Lens{f.lens.FOV - c.Zoom*zoomSpeed*seconds, f.lens.Tilt + c.Tilt*tiltSpeed*seconds})
+		step := seconds * min(1, f.lens.FOV/longLens)
+		f.SetLens(Lens{f.lens.FOV - c.Zoom*zoomSpeed*step, f.lens.Tilt + c.Tilt*tiltSpeed*step})
 	case f.glideTakenOver():
 		*move = lensMove{}
 	case move.elapsed < move.seconds:
 		move.elapsed += seconds
 		left := 1 - geom.Smooth(move.elapsed/move.seconds)
-		f.SetLens(Lens{geom.Lerp(move.to.FOV, move.from.FOV, left), geom.Lerp(move.to.Tilt, move.from.Tilt, left)})
+		f.putLens(Lens{geom.Lerp(move.to.FOV, move.from.FOV, left), geom.Lerp(move.to.Tilt, move.from.Tilt, left)})
 	}
 }
 

@@ -70,6 +70,7 @@ func (s *Session) apply(c change) {
 		if newScene {
 			w.SetScene(c.scene)
 		}
+		w.SetTargets(c.tracks)
 		if w.Count() != len(s.Snapshot.Drones) {
 			w.Snapshot(&s.Snapshot) // so that nothing asks for a drone that has gone
 		}
@@ -149,6 +150,9 @@ func (s *Session) warnOfCrowding() {
 }
 
 func (s *Session) warnOfShortfalls() {
+	if s.Flight.Lens().FOV < s.Flight.LensStop() {
+		s.Notices.Warn("%s", s.Flight.LensAdvice())
+	}
 	for _, sentence := range s.live.show.Output.Profile.Shortfalls(s.live.show.Stage.Box()) {
 		s.Notices.Warn("%s", sentence)
 	}

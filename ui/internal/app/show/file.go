@@ -59,6 +59,9 @@ func Parse(path string, content []byte) (Show, File, error) {
 	if s.Output.Custom != nil && !document.Sets("output.profile") {
 		s.Output.ProfileName = CustomProfile
 	}
+	if s.Camera.Target != "" && !document.Sets("camera.look") {
+		s.Camera.Look = true
+	}
 	s.resolveNames(filepath.Dir(path))
 	s.nameSensors()
 	file := File{Path: path, content: content}

@@ -7,6 +7,7 @@ import (
 	"drone-sim/sim"
 	"drone-sim/sim/files"
 	"drone-sim/sim/scene"
+	"drone-sim/sim/sequence"
 	"drone-sim/ui/internal/format/mvr"
 )
 
@@ -73,15 +74,20 @@ func (s *Show) SameScene(other *Show) bool {
 	return s.Physics.Seed == other.Physics.Seed && Equal(ours, other.Scene)
 }
 
-// NewWorld returns the show's world, with its scene.
+// NewWorld returns the show's world, with its scene and its targets.
 func (s *Show) NewWorld() (*sim.World, error) {
 	built, err := s.BuildScene()
+	if err != nil {
+		return nil, err
+	}
+	tracks, err := sequence.Tracks(s.Targets, built)
 	if err != nil {
 		return nil, err
 	}
 	w, err := sim.NewWorld(s.Settings)
 	if err == nil {
 		w.SetScene(built)
+		w.SetTargets(tracks)
 	}
 	return w, err
 }

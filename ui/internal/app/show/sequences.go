@@ -103,7 +103,7 @@ func (s *Show) validateSequences() error {
 		}
 		return q.Validate(s.Targets)
 	})
-	return cmp.Or(err, s.checkListedSequences())
+	return cmp.Or(err, s.checkListedSequences(), s.checkFollowers())
 }
 
 func (s *Show) checkListedSequences() error {

@@ -1,14 +1,18 @@
 package transport
 
 import (
+	"fmt"
+
 	"gonum.org/v1/gonum/spatial/r3"
 
+	"drone-sim/sim/scene"
 	"drone-sim/sim/take"
 	"drone-sim/ui/internal/app/assets"
+	"drone-sim/ui/internal/app/flaw"
 	"drone-sim/ui/internal/app/job"
 )
 
-// Check is where the loaded take breaks the show's limits.
+// Check is where the loaded take breaks the show's limits, or passes through its scenery.
 type Check struct {
 	Violations []take.Violation
 	Running    bool // they are not known yet
@@ -22,10 +26,12 @@ type subject struct {
 	reel   *assets.Reel
 	safety take.Safety
 	bounds r3.Box
+	scene  *scene.Scene
 }
 
-// update looks anew when the take, the limits or the stage have changed.
-func (c *Check) update(jobs *job.Queue, now subject) {
+// checkTake looks anew when the take, the limits, the stage or the scene have changed.
+func (t *Transport) checkTake(now subject) {
+	c := &t.Check
 	if now == c.subject {
 		return
 	}
@@ -37,14 +43,26 @@ func (c *Check) update(jobs *job.Queue, now subject) {
 		return
 	}
 	look := func(j *job.Job) ([]take.Violation, error) {
-		found := now.safety.Check(j.Context, now.reel.Take, now.bounds)
+		found := now.safety.CheckAmong(j.Context, now.reel.Take, now.bounds, now.scene)
 		return found, j.Context.Err()
 	}
-	c.job = job.Start(jobs, "", look, func(found []take.Violation) error {
+	c.job = job.Start(t.host.Jobs, "", look, func(found []take.Violation) error {
 		if c.subject == now {
 			c.Violations = found
 			c.Running = false
+			t.logFlaws(collisions(now.reel, found))
 		}
 		return nil
 	})
+}
+
+// collisions returns the violations in which a drone passes through scenery.
+func collisions(reel *assets.Reel, violations []take.Violation) (flaws []flaw.Flaw) {
+	for _, v := range violations {
+		if v.Rule == take.RuleScenery {
+			sentence := fmt.Sprintf("%s passes through %q.", reel.Name(v.Drone), v.Object)
+			flaws = append(flaws, flaw.Flaw{From: v.From, To: v.To, Kind: flaw.Scenery, Text: sentence})
+		}
+	}
+	return flaws
 }

@@ -36,7 +36,8 @@ func (t *Transport) Tick(now time.Time, s *show.Show, cues dmx.Cues) {
 	t.Cues = cues
 	t.chase(now)
 	t.tickRecording()
-	t.Check.update(t.host.Jobs, subject{t.Reel, s.Safety, s.Stage.Bounds()})
+	t.checkTake(subject{t.Reel, s.Safety, s.Stage.Bounds(), t.scene})
+	t.watchFlaws(now)
 	t.watchStage(s)
 	t.speaker.follow(t.playhead())
 }

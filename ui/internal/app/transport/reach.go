@@ -19,18 +19,19 @@ import (
 // stageSlack is how far a take may pass the stage with nothing said.
 const stageSlack = 0.005 // m
 
-// Overrun is how the loaded take leaves the stage.
+// Overrun is how the loaded take or sequence leaves the stage.
 type Overrun struct {
 	Text string    // how far it reaches, and what comes of that
 	Fit  sim.Stage // the stage, grown to hold it
 	Fits bool      // a stage may be that large
 }
 
-// reach is how far the loaded take goes.
+// reach is how far the loaded take or sequence goes.
 type reach struct {
-	reel *assets.Reel
-	job  *job.Job
-	box  *r3.Box // nil until it is known
+	title string // such as "take finale"; empty for none
+	reel  *assets.Reel
+	job   *job.Job
+	box   *r3.Box // nil until it is known
 
 	show     *show.Show // that overrun is for
 	overrun  *Overrun
@@ -48,18 +49,31 @@ func (t *Transport) Overrun() *Overrun {
 // KeepStage lets the loaded take leave the stage.
 func (t *Transport) KeepStage() { t.reach.declined = true }
 
-// watchStage tells of a take that has begun to leave the stage, because either has changed.
+// watchStage tells of a take that has begun to leave the stage, because either has changed. So it does of a
+// sequence, unless that is being edited: then the timeline marks it.
 func (t *Transport) watchStage(s *show.Show) {
 	r := &t.reach
-	if r.reel != t.Reel {
+	title := ""
+	switch {
+	case t.Reel != nil:
+		title = "take " + t.Reel.Title()
+	case t.Sequence != nil && !t.staged.editing:
+		title = "sequence " + t.Sequence.Name
+	}
+	if r.reel != t.Reel || r.title != title {
 		r.measure(t.host.Jobs, t.Reel)
+		r.title = title
+	}
+	if title != "" && t.survey.reach != nil && t.survey.reach != r.box {
+		r.box = t.survey.reach
+		r.show = nil
 	}
 	if r.box == nil || r.show == s {
 		return
 	}
 	wasInside := r.overrun == nil
 	r.show = s
-	r.overrun = overrunOf(r.reel.Title(), *r.box, s)
+	r.overrun = overrunOf(title, *r.box, s)
 	if r.overrun == nil || !wasInside {
 		return
 	}
@@ -108,7 +122,7 @@ func overrunOf(title string, reach r3.Box, s *show.Show) *Overrun {
 	}
 	o := &Overrun{Fit: stageAround(s.Stage, reach)}
 	o.Fits = sim.SettingLimits().StageSize.Contains(slices.Max(o.Fit.Size[:]))
-	o.Text = fmt.Sprintf("The take %s leaves the stage: it reaches %s", title, strings.Join(beyond, ", "))
+	o.Text = fmt.Sprintf("The %s leaves the stage: it reaches %s", title, strings.Join(beyond, ", "))
 	if clamps(s.Output.Profile, stage, reach) {
 		o.Text += ", and is clamped in the DMX output"
 	}

@@ -36,6 +36,7 @@ func (t *Transport) loadSequence(name string, editing bool) {
 		t.insert(w, deck, nil)
 		t.Sequence = t.show.Sequence(name)
 		t.staged = staged{editing: editing, end: deck.Out}
+		deck.HoldsScene = editing
 		t.stage(w, deck)
 	})
 	t.followMusic()

@@ -9,6 +9,7 @@ import (
 	"drone-sim/dmx"
 	"drone-sim/sim"
 	"drone-sim/sim/geom"
+	"drone-sim/sim/scene"
 	"drone-sim/sim/sequence"
 	"drone-sim/sim/setting"
 	"drone-sim/sim/take"
@@ -65,6 +66,8 @@ type Transport struct {
 	recorder  recorder
 	shelf     shelf
 	reach     reach
+	survey    survey
+	scene     *scene.Scene // as of the last tick
 }
 
 // New returns an empty transport for a world.
@@ -83,7 +86,7 @@ func (t *Transport) do(work func(*sim.World, *take.Deck)) {
 	})
 }
 
-func (t *Transport) read() { t.do(func(*sim.World, *take.Deck) {}) }
+func (t *Transport) read() { t.do(func(w *sim.World, _ *take.Deck) { t.scene = w.Scene() }) }
 
 // drive is do for a control, which is refused while a recording follows the playhead.
 func (t *Transport) drive(work func(*sim.World, *take.Deck)) error {
@@ -145,6 +148,7 @@ func (t *Transport) load(reel *assets.Reel) {
 func (t *Transport) insert(w *sim.World, deck *take.Deck, reel *assets.Reel) {
 	t.Reel = reel
 	t.Sequence = nil
+	deck.HoldsScene = false
 	t.timecode.followed = false
 	if reel != nil {
 		deck.Load(w, reel.Take)

@@ -25,8 +25,11 @@ func (c *Cockpit) drawOffer(area *render.Rect, name, title, text string) render.
 
 // drawOverrun offers to fit the stage to a take that leaves it. The stage of a locked show cannot change.
 func (c *Cockpit) drawOverrun(area *render.Rect) {
-	const title = "The take does not fit the stage"
 	t := c.session.Transport
+	title := "The take does not fit the stage"
+	if t.Sequence != nil {
+		title = "The sequence does not fit the stage"
+	}
 	now := c.session.Document.Show()
 	overrun := t.Overrun()
 	if overrun == nil || now.Lock {

@@ -108,13 +108,13 @@ func (c *Cockpit) scene() render.Scene {
 		scene.Marks = append(scene.Marks, render.Mark{Position: p.Position.Vec(), Name: p.Name})
 	}
 	if len(s.Snapshot.Scene.Bodies) > 0 {
-		scene.Bodies = s.Snapshot.Scene.At(s.Snapshot.Time, s.Snapshot.Bounds.Min.Z, nil)
+		scene.Bodies = s.Snapshot.Scene.At(s.Snapshot.SceneTime(), s.Snapshot.Bounds.Min.Z, nil)
 	}
 	if cloud := c.preview.cloud.Load(); cloud != nil && c.Display.Lidar {
 		scene.Cloud = *cloud
 	}
 	scene.Ghost = c.ghost.follow(s.Flight.Drone(), s.Snapshot.Time)
-	if camera := s.Document.Show().Camera; camera.Look {
+	if camera := s.Document.Show().Camera; camera.Look && camera.Target == "" {
 		scene.Marks = append(scene.Marks, render.Mark{Position: camera.LookAt.Vec(), Name: "Look-at"})
 	}
 	return scene

@@ -30,10 +30,18 @@ func (*Camera) describe(f *widget.Form, c *Context) {
 	if lens != c.Flight.Lens() {
 		c.Flight.SetLens(lens)
 	}
+	if advice := c.Flight.LensAdvice(); advice != "" && c.Flight.Lens().FOV <= c.Flight.LensStop() {
+		f.Note("%s", advice)
+	}
 
 	f.Heading("Look-at")
 	f.Toggle("Keep a point in the middle of the frame", &camera.Look)
-	widget.Fields(f, "Point X, Y, Z", camera.LookAt[:], limits.Place)
+	if chooseTarget(f, c, "Looks at", &camera.Target, "the point below") && camera.Target != "" {
+		camera.Look = true
+	}
+	if camera.Target == "" {
+		widget.Fields(f, "Point X, Y, Z", camera.LookAt[:], limits.Place)
+	}
 	if f.Push("Look at what is ahead") {
 		c.press(action.LookAhead)
 	}

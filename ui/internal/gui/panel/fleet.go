@@ -82,18 +82,23 @@ func describeViolations(f *widget.Form, c *Context) {
 	reel := c.Transport.Reel
 	check := &c.Transport.Check
 	switch {
+	case c.Transport.Sequence != nil:
+		describeFlaws(f, c)
 	case reel == nil:
 		f.Note("A drone that is too close, too fast or outside the stage is ringed in red. " +
 			"Load a take to check all of it.")
 	case check.Running:
 		f.Note("Checking %s…", reel.Title())
 	case len(check.Violations) == 0:
-		f.Note("%s keeps to the limits and the stage.", reel.Title())
+		f.Note("%s keeps to the limits and the stage, and clear of the scenery.", reel.Title())
 	default:
 		f.Warning(fmt.Sprintf("Violations in %s: %d. Click one to see it.", reel.Title(), len(check.Violations)))
 	}
 	for _, v := range check.Violations[:min(most, len(check.Violations))] {
-		breach := fmt.Sprintf(ruleTexts[v.Rule], v.Worst)
+		breach := "through " + v.Object
+		if v.Rule != take.RuleScenery {
+			breach = fmt.Sprintf(ruleTexts[v.Rule], v.Worst)
+		}
 		if f.Push(text.Clock(v.From) + "  " + reel.Name(v.Drone) + ": " + breach) {
 			c.press(action.Seek, (v.From+v.To)/2)
 		}

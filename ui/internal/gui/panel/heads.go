@@ -11,7 +11,7 @@ import (
 	"drone-sim/ui/internal/gui/widget"
 )
 
-// Heads sets up the moving heads that follow the drone.
+// Heads sets up the moving heads that follow the drone or a target.
 type Heads struct {
 	head        widget.List
 	rig         rigList
@@ -55,7 +55,7 @@ func (p *Heads) describe(f *widget.Form, c *Context) {
 	c.freezeIfLocked(f)
 	p.rig.describe(f, c)
 	f.Heading("Follow spots")
-	f.Note("Moving heads that aim at the drone. Their channels count from 1, as in their manual.")
+	f.Note("Moving heads that aim at the drone or at a target. Their channels count from 1, as in their manual.")
 	heads := &c.draft.Output.Heads
 	for i := range indexes(heads) {
 		p.describeItem(f, c, i)
@@ -126,7 +126,8 @@ func nextHead(s show.Show) dmx.Head {
 
 func describeHead(f *widget.Form, c *Context, h *dmx.Head) {
 	f.Entry("Name", &h.Name, "")
-	if drones := c.draft.Fleet.Count; drones > 1 {
+	chooseTarget(f, c, "Follows", &h.Target, "the drone")
+	if drones := c.draft.Fleet.Count; drones > 1 && h.Target == "" {
 		widget.Field(f, "Follows drone", &h.Drone, setting.Range{Min: 1, Max: float64(drones)})
 	}
 	widget.Field(f, "Universe", &h.Universe, outputLimits.Universe)

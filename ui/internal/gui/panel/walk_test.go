@@ -29,6 +29,7 @@ var views = []view{
 	{"Camera", nil, 8},
 	{"Controller", nil, 0},
 	{"Keys", nil, 0},
+	{"Targets", []string{"Add at the camera"}, 6},
 	{"Takes", nil, 2},
 	{"Polish", nil, 0},
 	{"Cues", []string{"A console runs playback over sACN", "Chase Art-Net timecode", "Add take"}, 9},
@@ -266,7 +267,8 @@ func TestEveryPageFitsTheSmallestWindowWithNoControlOverAnother(t *testing.T) {
 			onPage := controls(w)
 			checkApart(t, onPage)
 			around := slices.DeleteFunc(slices.Clone(w.UI.Spots), func(s widget.Spot) bool {
-				return s.Name == "" || s.Name == "Scene" || slices.Contains(onPage, s)
+				inScene := s.Name == "Scene" || strings.HasPrefix(s.Name, "Target ")
+				return s.Name == "" || inScene || slices.Contains(onPage, s)
 			})
 			page := w.Find("Scroll bar").Area
 			page.W = page.X - onPage[0].Area.X
