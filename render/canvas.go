@@ -81,7 +81,11 @@ func (c *Canvas) batch() *Batch { return &c.Batches[len(c.Batches)-1] }
 
 // vertex adds a corner of solid colour, in device pixels.
 func (b *Batch) vertex(x, y float64, colour Colour) {
-	b.Vertices = append(b.Vertices, Vertex{float32(x), float32(y), typeset.SolidTexel, typeset.SolidTexel, colour})
+	b.Vertices = append(b.Vertices, Vertex{})
+	v := &b.Vertices[len(b.Vertices)-1] // filled in place, which is much quicker than copying one in
+	v.X, v.Y = float32(x), float32(y)
+	v.U, v.V = typeset.SolidTexel, typeset.SolidTexel
+	v.Colour = colour
 }
 
 func (b *Batch) quad(p, q, r, s uint32) { b.Indices = append(b.Indices, p, q, r, p, r, s) }

@@ -52,10 +52,12 @@ func (f *Flat) View(area, frame Rect) View {
 	}
 }
 
-// backdrop gives a flat view from the front or the side a grid, since it sees the floor's edge on.
+// elevation reports whether it is a flat view from the front or the side, which sees the floor as a line.
+func (v *View) elevation() bool { return v.flat && v.attitude.Up().Z > 0.5 }
+
+// backdrop gives an elevation an upright grid.
 func (p pen) backdrop(stage r3.Box) {
-	ahead := p.attitude.Apply(r3.Vec{X: 1})
-	if !p.flat || math.Abs(ahead.Z) > 0.5 {
+	if !p.elevation() {
 		return
 	}
 	low, high := stage.Min, stage.Max
@@ -65,7 +67,7 @@ func (p pen) backdrop(stage r3.Box) {
 		p.line(r3.Vec{X: low.X, Y: low.Y, Z: z}, r3.Vec{X: high.X, Y: high.Y, Z: z}, 1, colour)
 	}
 	across := r3.Vec{X: 1}
-	if math.Abs(ahead.X) > 0.5 {
+	if ahead := p.attitude.Apply(r3.Vec{X: 1}); math.Abs(ahead.X) > 0.5 {
 		across = r3.Vec{Y: 1}
 	}
 	for at := step * math.Ceil(r3.Dot(low, across)/step); at <= r3.Dot(high, across); at += step {

@@ -120,6 +120,9 @@ func (p pen) walls(stage r3.Box) {
 	if stage.Contains(p.eye) {
 		p.wallGrid(floor, up)
 	}
+	if p.elevation() { // the seats would lie on the floor's line
+		return
+	}
 	const seats = 14
 	out := r3.Vec{Y: -stage.Size().X / 28}
 	for row := 2.0; row <= 4; row++ {
@@ -150,6 +153,9 @@ func (p pen) wallGrid(floor [4]r3.Vec, up r3.Vec) {
 func (p pen) axes(stage r3.Box) {
 	length := min(stage.Size().X, stage.Size().Y) / 8
 	for i, tip := range [...]r3.Vec{{X: length}, {Y: length}, {Z: length}} {
+		if endOn := p.flat && math.Abs(p.attitude.Undo(tip).X) > length/2; endOn {
+			continue
+		}
 		p.arrow(r3.Vec{}, tip, 1.5, AxisColours()[i].Fade(0.85))
 		p.label(r3.Scale(1.2, tip), 0, "XYZ"[i:i+1], AxisColours()[i])
 	}

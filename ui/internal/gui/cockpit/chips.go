@@ -55,7 +55,7 @@ func (c *Cockpit) drawChips(area *render.Rect) {
 			c.toggleView(view)
 		}
 	}
-	if _, flat := flatSides[c.Display.View]; flat && chip("Show all", false) {
+	if c.Display.View.Flat() && chip("Show all", false) {
 		delete(c.flats.framed, c.Display.View)
 	}
 }

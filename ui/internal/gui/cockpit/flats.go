@@ -43,7 +43,7 @@ func (f *flats) follow(s *session.Session, display *panel.Display) {
 	if subject != f.subject {
 		*f = flats{subject: subject}
 	}
-	if _, flat := flatSides[display.View]; flat && s.Transport.Sequence == nil {
+	if display.View.Flat() && s.Transport.Sequence == nil {
 		display.View = panel.ViewOrbit
 	}
 }

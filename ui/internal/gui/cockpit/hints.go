@@ -43,7 +43,12 @@ func (c *Cockpit) hints() string {
 			add(c.keysHint("", hint.action), hint.verb)
 		}
 	}
-	return strings.Join(append(hints, "Drag to orbit"), "   ·   ")
+	if c.Display.View.Flat() {
+		add("Drag", "to pan")
+	} else {
+		add("Drag", "to orbit")
+	}
+	return strings.Join(hints, "   ·   ")
 }
 
 // keysHint returns the keys of some actions, or nothing unless each has one.

@@ -169,7 +169,7 @@ func (c *Cockpit) showsKeys() bool {
 
 // steerView lets the pointer move the viewpoint, and returns its view. One that cannot be moved gives way to the orbit.
 func (c *Cockpit) steerView(hand widget.Hand, stage r3.Box, area, frame render.Rect) render.View {
-	if _, flat := flatSides[c.Display.View]; flat {
+	if c.Display.View.Flat() {
 		return c.steerFlat(hand, stage, area, frame)
 	}
 	if c.stage.steer(hand) {

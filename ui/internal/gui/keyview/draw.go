@@ -177,7 +177,9 @@ func (p *painter) drawSelection() {
 	for _, ref := range selection {
 		key := &p.shots[ref.Shot].keys[ref.Key]
 		if len(selection) <= mostFrustums || keyPoint(ref) == p.anchor {
-			p.drawFrustum(key)
+			if droneIsThere := p.editor.Flight.Drone().Camera.Position == key.Position.Vec(); !droneIsThere {
+				p.drawFrustum(key)
+			}
 			if track := p.editor.Transport.Tracks[key.LookAt]; track != nil {
 				p.line(key.Position.Vec(), track(key.Time), 1, targetColour.Fade(0.6))
 			}

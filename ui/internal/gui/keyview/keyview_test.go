@@ -325,6 +325,38 @@ func TestFlatViewsAreOnOfferOnlyWithASequence(t *testing.T) {
 	}
 }
 
+func TestEveryChipIsInSightBesideAPanelInTheSmallestWindow(t *testing.T) {
+	w := open(t, piece)
+	w.Open("Output")
+	for _, view := range panel.FlatViews {
+		w.look(view)
+		for _, chip := range []string{"Top", "Front", "Side", "Show all"} {
+			area := w.Find(chip).Area
+			if area.X+area.W > w.Find("Eject").Area.X || area.Y+area.H > w.Find("Eject").Area.Y {
+				t.Errorf("%s is at %v", chip, area)
+			}
+		}
+	}
+}
+
+// BenchmarkAWholeFrameOfDragging is a tick of the window in which one of 2,000 keys is dragged, with the edit.
+func BenchmarkAWholeFrameOfDragging(b *testing.B) {
+	var text strings.Builder
+	text.WriteString("version = 2\n[[sequences]]\nname = 'opening'\n[[sequences.shots]]\nkeys = [\n")
+	for at := 0.0; at < 2000; at++ {
+		fmt.Fprintf(&text, "{ time = %v, position = [%f, %f, 5] },\n", at, 9*math.Sin(at/4), 9*math.Cos(at/5.3))
+	}
+	w := open(b, text.String()+"]\n")
+	from := w.placeOf(editor.Ref{Key: 1000})
+	w.Press(from)
+	for frame := 0; b.Loop(); frame++ {
+		w.MoveTo(from.Add(float64(5+frame%20), 0))
+	}
+	if w.LastStep() != "Move a key" {
+		b.Fatal("nothing was dragged")
+	}
+}
+
 func TestTheCamerasViewAndALockedShowThatPlaysAreKeptClear(t *testing.T) {
 	w := open(t, piece)
 	w.App.Document.SetLock(true)

@@ -1,5 +1,7 @@
 package panel
 
+import "slices"
+
 // Display is how the window shows the flight.
 type Display struct {
 	View                     View
@@ -25,6 +27,9 @@ const (
 
 // FlatViews have no perspective. They are for placing keys.
 var FlatViews = []View{ViewTop, ViewFront, ViewSide}
+
+// Flat reports whether it is one of those.
+func (v View) Flat() bool { return slices.Contains(FlatViews, v) }
 
 // Views lists those on offer, in the order of the key that steps through them.
 func Views(sequenceLoaded bool) []View {
