@@ -11,7 +11,7 @@ import (
 
 // changed keeps the show aside after an edit, so that it outlives the program.
 func (d *Document) changed() {
-	d.unsaved = !show.Equal(d.Show(), d.source.saved)
+	d.unsaved = d.source.saved == nil || d.Show().Differs(d.source.saved)
 	switch {
 	case d.ComesBack():
 		d.keepUntitled()

@@ -92,6 +92,13 @@ func (h *History) Rewrite(change func(*Show)) {
 	}
 }
 
+// Differs is the opposite of [Equal] for whole shows. It is quick for those that differ in a key, as during a drag.
+func (s *Show) Differs(other *Show) bool {
+	sameKeys := func(a, b sequence.Shot) bool { return slices.Equal(a.Keys, b.Keys) }
+	sameShots := func(a, b sequence.Sequence) bool { return slices.EqualFunc(a.Shots, b.Shots, sameKeys) }
+	return !slices.EqualFunc(s.Sequences, other.Sequences, sameShots) || !Equal(s, other)
+}
+
 // Share uses the long lists of another show where they are the same, so that a step costs only what it changed.
 func (s *Show) Share(other *Show) {
 	shareList(&s.Scene.Objects, other.Scene.Objects)

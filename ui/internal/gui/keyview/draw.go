@@ -242,7 +242,8 @@ func (p *painter) drawHandles(free render.Rect) {
 // drawCoordinates writes a position beneath where it appears, or as near to that as is free.
 func (p *painter) drawCoordinates(position r3.Vec, at render.Point, free render.Rect) {
 	const padding, below = 12, 26 // pixels
-	words := fmt.Sprintf("X %s   Y %s   Z %s m", text.Fixed(position.X, 3), text.Fixed(position.Y, 3), text.Fixed(position.Z, 3))
+	exact := func(metres float64) string { return text.Fixed(metres, 3) }
+	words := fmt.Sprintf("X %s   Y %s   Z %s m", exact(position.X), exact(position.Y), exact(position.Z))
 	plate := render.Rect{W: p.ui.Width(words, render.Body) + padding, H: widget.RowHeight}
 	plate.X = max(free.X, min(at.X-plate.W/2, free.X+free.W-plate.W))
 	plate.Y = max(free.Y, min(at.Y+below, free.Y+free.H-plate.H))

@@ -48,7 +48,8 @@ func handlesOf(view *render.View, position r3.Vec) (handles []handle) {
 		corner := func(a, b float64) render.Point { return step(step(centre, (axis+1)%3, a), (axis+2)%3, b) }
 		if math.Abs(direction[axis]) >= leastSquareness {
 			handles = append(handles, handle{freedom: across(axis), colour: colour, corners: [4]render.Point{
-				corner(planeNear, planeNear), corner(planeFar, planeNear), corner(planeFar, planeFar), corner(planeNear, planeFar),
+				corner(planeNear, planeNear), corner(planeFar, planeNear),
+				corner(planeFar, planeFar), corner(planeNear, planeFar),
 			}})
 		}
 	}
