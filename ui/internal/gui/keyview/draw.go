@@ -229,24 +229,22 @@ func (p *painter) drawHandles(free render.Rect) {
 	for _, h := range handlesOf(&p.view, position) {
 		h.draw(p.ui, h.freedom == p.hovered.handle)
 	}
-	at, visible := p.view.Project(position)
-	if visible {
+	if at, visible := p.view.Project(position); visible {
 		p.ui.Disc(at, 5, selectedColour)
 		p.ui.Landmark(at, "Move")
 	}
 	if p.Dragging() {
-		p.drawCoordinates(position, at, free)
+		p.drawCoordinates(position, free)
 	}
 }
 
-// drawCoordinates writes a position beneath where it appears, or as near to that as is free.
-func (p *painter) drawCoordinates(position r3.Vec, at render.Point, free render.Rect) {
-	const padding, below = 12, 26 // pixels
+// drawCoordinates writes a position in a corner, where it hides none of the work.
+func (p *painter) drawCoordinates(position r3.Vec, free render.Rect) {
+	const padding = 12 // pixels
 	exact := func(metres float64) string { return text.Fixed(metres, 3) }
 	words := fmt.Sprintf("X %s   Y %s   Z %s m", exact(position.X), exact(position.Y), exact(position.Z))
-	plate := render.Rect{W: p.ui.Width(words, render.Body) + padding, H: widget.RowHeight}
-	plate.X = max(free.X, min(at.X-plate.W/2, free.X+free.W-plate.W))
-	plate.Y = max(free.Y, min(at.Y+below, free.Y+free.H-plate.H))
+	plate := free.CutBottom(widget.RowHeight)
+	plate.W = p.ui.Width(words, render.Body) + padding
 	p.ui.Rounded(plate, 4, widget.Panel)
 	p.ui.Say(plate, words, render.Body, render.Centre, widget.Ink)
 }
