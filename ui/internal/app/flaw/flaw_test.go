@@ -36,7 +36,7 @@ func key(seconds float64, position string, more ...string) string {
 }
 
 func TestEachFlawIsFoundWhereItIsAndNothingElse(t *testing.T) {
-	const front, behind, clear = "0,8,5", "0,9.6,5", "0,-6,4"
+	const front, behind, open = "0,8,5", "0,9.6,5", "0,-6,4"
 	const loose = "safety = {speed = 100, acceleration = 100}"
 	for _, c := range []struct {
 		name, settings string
@@ -44,22 +44,22 @@ func TestEachFlawIsFoundWhereItIsAndNothingElse(t *testing.T) {
 		at             float64
 		want           []string
 	}{
-		{"clear", "", []string{key(0, clear) + key(4, "3,-6,4")}, 0, nil},
+		{"clear", "", []string{key(0, open) + key(4, "3,-6,4")}, 0, nil},
 		{"wall", "", []string{key(0, front) + key(4, behind)}, 2, []string{`passes through "video wall"`}},
 		{"in the wall", "", []string{key(0, "0,8.8,5") + key(4, "0,8.8,5")}, 3, []string{"video wall"}},
 		{"cut across the wall", "", []string{key(0, front) + key(2, front), key(2, behind) + key(4, behind)}, 0, nil},
-		{"cut across the seam", "", []string{key(0, clear, "heading = -95"), key(2, clear, "heading = -85")}, 0, nil},
+		{"cut across the seam", "", []string{key(0, open, "heading = -95"), key(2, open, "heading = -85")}, 0, nil},
 		{
 			"between two samples", loose,
 			[]string{key(0, "0,-8,0.5", "moving = true") + key(0.1, "0,-1.5,0.5", "moving = true")}, 0.077,
 			[]string{"barrier"},
 		},
-		{"stage", "", []string{key(0, clear) + key(4, "0,-12,4")}, 4, []string{"leaves the stage by 2 m", "Z (y) is clamped at -10 m"}},
-		{"speed", "safety.speed = 1", []string{key(0, clear) + key(4, "4,-6,4")}, 2, []string{"the limit is 1 m/s."}},
-		{"jerk", "", []string{key(0, clear) + key(0.4, "1,-6,4")}, 0.2, []string{"acceleration reaches"}},
-		{"seam", "", []string{key(0, clear, "heading = -100") + key(4, clear, "heading = -80")}, 2, []string{"pan crosses the seam"}},
-		{"zoom", "", []string{key(0, clear) + key(4, clear, "fov = 10")}, 4, []string{"Zoom (fov) is clamped at 30°, 20° short"}},
-		{"no zoom channel", "output.profile = 'xyz'", []string{key(0, clear) + key(4, clear, "fov = 10")}, 0, nil},
+		{"stage", "", []string{key(0, open) + key(4, "0,-12,4")}, 4, []string{"leaves the stage by 2 m", "Z (y) is clamped at -10 m"}},
+		{"speed", "safety.speed = 1", []string{key(0, open) + key(4, "4,-6,4")}, 2, []string{"the limit is 1 m/s."}},
+		{"jerk", "", []string{key(0, open) + key(0.4, "1,-6,4")}, 0.2, []string{"acceleration reaches"}},
+		{"seam", "", []string{key(0, open, "heading = -100") + key(4, open, "heading = -80")}, 2, []string{"pan crosses the seam"}},
+		{"zoom", "", []string{key(0, open) + key(4, open, "fov = 10")}, 4, []string{"Zoom (fov) is clamped at 30°, 20° short"}},
+		{"no zoom channel", "output.profile = 'xyz'", []string{key(0, open) + key(4, open, "fov = 10")}, 0, nil},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			got := flaw.Find(t.Context(), subject(t, c.settings, c.shots...)).Flaws

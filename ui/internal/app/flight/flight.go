@@ -86,6 +86,9 @@ func (f *Flight) LookedAt() string {
 	return ""
 }
 
+// SceneTime returns the seconds at which the scene's movers and the targets stand, as of the last tick.
+func (f *Flight) SceneTime() float64 { return f.host.Snapshot.SceneTime() }
+
 // Select chooses the drone to fly, and leaves the last one hovering. The index wraps round.
 func (f *Flight) Select(index int) {
 	f.steer((*sim.Drone).Hover)

@@ -204,7 +204,7 @@ func (p *painter) drawTarget(target *sequence.Target, path *path) {
 	if track == nil {
 		return
 	}
-	if at, visible := p.view.Project(track(p.editor.Transport.Time)); visible {
+	if at, visible := p.view.Project(track(p.editor.Flight.SceneTime())); visible {
 		p.ui.Ring(at, 6, 1.5, targetColour)
 		p.ui.Disc(at, 2, targetColour)
 		p.ui.Text(at.Add(0, 15), target.Name, render.Small, render.Centre, targetColour)

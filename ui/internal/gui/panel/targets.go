@@ -6,11 +6,9 @@ import (
 	"fmt"
 	"slices"
 
-	"gonum.org/v1/gonum/spatial/r3"
-
 	"drone-sim/sim/geom"
-	"drone-sim/sim/scene"
 	"drone-sim/sim/sequence"
+	"drone-sim/ui/internal/app/show"
 	"drone-sim/ui/internal/format/text"
 	"drone-sim/ui/internal/gui/widget"
 )
@@ -48,6 +46,7 @@ func (p *Targets) describe(f *widget.Form, c *Context) {
 	for i := range indexes(&c.draft.Targets) {
 		p.describeItem(f, c, i)
 	}
+	f.Heading("New target")
 	if f.Push("Add where the camera looks") {
 		p.add(c, c.Flight.Sighted())
 	}
@@ -121,50 +120,24 @@ func convertTarget(f *widget.Form, c *Context, target *sequence.Target, kind tar
 			f.Refuse(errNoObjects)
 			return
 		}
-		converted.Object = nearestBody(c.Snapshot.Scene, place.Vec(), c.Snapshot.SceneTime())
+		converted.Object = show.NearestObject(c.Snapshot.Scene, place.Vec(), c.Snapshot.SceneTime())
 	}
 	*target = converted
 }
 
 var errNoObjects = errors.New("the scene has no objects; choose a scene under Set up, Stage")
 
-// nearestBody returns the name of the one whose focus is nearest to a point at a time.
-func nearestBody(in *scene.Scene, to r3.Vec, seconds float64) string {
-	distance := func(b scene.Body) float64 {
-		place := b.At(seconds)
-		return geom.Length(r3.Sub(place.Point(b.Mesh.Focus()), to))
-	}
-	return slices.MinFunc(in.Bodies, func(a, b scene.Body) int { return cmp.Compare(distance(a), distance(b)) }).Name
-}
-
 func describeObject(f *widget.Form, c *Context, target *sequence.Target) {
-	widget.Select(f, "Object", &target.Object, offeredObjects(c.Snapshot.Scene))
+	widget.Select(f, "Object", &target.Object, show.OfferedObjects(c.Snapshot.Scene))
 	if name := target.Object; f.Entry("Or its name", &name, "") && name != "" {
 		target.Object = name
 	}
 	f.Note("It aims at the top of a person's chest, and at the middle of anything else.")
 }
 
-// offeredObjects returns the names of as many bodies as a list can show, with those that move first.
-func offeredObjects(in *scene.Scene) []string {
-	const most = 40
-	var moving, still []string
-	for i := range in.Bodies {
-		list := &still
-		if in.Bodies[i].Motion != nil {
-			list = &moving
-		}
-		if name := in.Bodies[i].Name; len(*list) < most && name != "" && !slices.Contains(*list, name) {
-			*list = append(*list, name)
-		}
-	}
-	names := append(moving, still...)
-	return names[:min(most, len(names))]
-}
-
 func (p *Targets) describeKeys(f *widget.Form, c *Context, target *sequence.Target) {
 	const most = 50 // round the playhead
-	next, _ := keyIndex(target, c.Transport.Time)
+	next, _ := show.TargetKeyIndex(target, c.Transport.Time)
 	first := max(0, min(next-most/2, len(target.Keys)-most))
 	for i := first; i < min(first+most, len(target.Keys)); i++ {
 		key := &target.Keys[i]
@@ -172,15 +145,15 @@ func (p *Targets) describeKeys(f *widget.Form, c *Context, target *sequence.Targ
 			continue
 		}
 		widget.Fields(f, "Position", key.Position[:], limits.Place)
-		if moved := *key; widget.Field(f, "Time", &moved.Time, sequence.SettingLimits().Time) {
-			p.retime(f, target, i, moved)
+		if seconds := key.Time; widget.Field(f, "Time", &seconds, sequence.SettingLimits().Time) {
+			index, err := show.RetimeTargetKey(target, i, seconds)
+			p.openKey(f, index, err)
 		}
-		row := f.ButtonRow(2)
-		if row.Button("Move into view") {
+		if f.Push("Put the key where the camera looks") {
 			c.name("Move a key of " + target.Name)
 			key.Position = c.Flight.Sighted()
 		}
-		if len(target.Keys) > 1 && row.Button("Delete the key") {
+		if len(target.Keys) > 1 && f.Push("Delete the key") {
 			c.name("Delete a key of " + target.Name)
 			target.Keys = slices.Delete(target.Keys, i, i+1)
 			p.key = widget.List{}
@@ -189,34 +162,17 @@ func (p *Targets) describeKeys(f *widget.Form, c *Context, target *sequence.Targ
 	if f.Push("Add a key at the playhead") {
 		c.name("Add a key to " + target.Name)
 		key := sequence.TargetKey{Time: geom.Round(c.Transport.Time, 3), Position: placeNow(c, target)}
-		p.insert(f, target, key)
+		index, err := show.AddTargetKey(target, key)
+		p.openKey(f, index, err)
 	}
 }
 
-// retime replaces the key with an index by one at another time.
-func (p *Targets) retime(f *widget.Form, target *sequence.Target, index int, moved sequence.TargetKey) {
-	rest := target.Clone()
-	rest.Keys = slices.Delete(rest.Keys, index, index+1)
-	if p.insert(f, &rest, moved) {
-		*target = rest
+// openKey opens the key that was placed at an index, or says why it was not.
+func (p *Targets) openKey(f *widget.Form, index int, err error) {
+	f.Refuse(err)
+	if err == nil {
+		p.key.Open(index)
 	}
-}
-
-// insert adds a key in its place and opens it, unless there is one at its time.
-func (p *Targets) insert(f *widget.Form, target *sequence.Target, key sequence.TargetKey) bool {
-	index, taken := keyIndex(target, key.Time)
-	if taken {
-		f.Refuse(fmt.Errorf("there is a key at %s already", text.Clock(key.Time)))
-		return false
-	}
-	target.Keys = slices.Insert(target.Keys, index, key)
-	p.key.Open(index)
-	return true
-}
-
-// keyIndex returns where a key at a time belongs among a target's, and whether one is there.
-func keyIndex(target *sequence.Target, seconds float64) (int, bool) {
-	return slices.BinarySearchFunc(target.Keys, seconds, func(k sequence.TargetKey, t float64) int { return cmp.Compare(k.Time, t) })
 }
 
 // targetChoice is a target's name, or nothing, and how that reads.
