@@ -57,7 +57,7 @@ func TestEveryActionRunsWithNoWindowOrSaysThatItNeedsOne(t *testing.T) {
 		if !row.Once() || row.Name == action.OutputOn || row.Name == action.Record {
 			continue // one would multicast, and the other would have the rest refused
 		}
-		a.Must(errors.Join(a.Editor.Open("two"), a.Do(action.Seek, 1)))
+		a.Must(errors.Join(a.Editor.Open("two"), a.Do(action.Seek, 1), a.Do(action.Play)))
 		if err := a.Do(row.Name); (err != nil) != row.Window {
 			t.Errorf("%s: %v", row.Name, err)
 		}

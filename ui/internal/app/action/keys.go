@@ -10,6 +10,7 @@ func setKey(r *Runner, _ Args) error      { return r.Editor.SetKey() }
 func cut(r *Runner, _ Args) error         { return r.Editor.Cut() }
 func previousKey(r *Runner, _ Args) error { return r.Editor.Step(-1) }
 func nextKey(r *Runner, _ Args) error     { return r.Editor.Step(1) }
+func tapTempo(r *Runner, _ Args) error    { return r.Editor.Tap() }
 
 // shuttle moves the playhead while its control is held: finely under a light touch, and quickly under a full one.
 func shuttle(direction float64) func(r *Runner, travel, seconds float64) error {

@@ -30,6 +30,7 @@ const (
 	Cut           Name = "cut"
 	PreviousKey   Name = "previous-key"
 	NextKey       Name = "next-key"
+	TapTempo      Name = "tap-tempo"
 	NextDrone     Name = "next-drone"
 	OutputOn      Name = "output-on"
 	OutputOff     Name = "output-off"
@@ -80,6 +81,7 @@ var table = numbered(slices.Concat(heldActions(), []Action{
 	{Name: NextKey, Binding: bound("Next key", "BracketRight", input.R3), do: nextKey},
 	{Name: "scrub-back", Binding: bound("Scrub back", "H", input.L2), hold: shuttle(-1)},
 	{Name: "scrub-forward", Binding: bound("Scrub forward", "J", input.R2), hold: shuttle(1)},
+	{Name: TapTempo, Binding: bound("Tap the tempo", "U", input.NoButton), do: tapTempo},
 	{Name: Play, Binding: unbound("Play"), do: play},
 	{Name: Pause, Binding: unbound("Pause"), do: pause},
 	{Name: Rewind, Binding: unbound("Back to the in point"), do: rewind},

@@ -2,10 +2,12 @@ package assets
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"drone-sim/sim/files"
 	"drone-sim/ui/internal/app/show"
+	"drone-sim/ui/internal/format/audio"
 )
 
 // Kind is what a file holds.
@@ -29,7 +31,7 @@ func (k Kind) Extensions() []string {
 	case TakeFile:
 		return []string{".take", ".csv", ".zip", ".txt", ".tum"}
 	case MusicFile:
-		return []string{".wav"}
+		return audio.Extensions()
 	default:
 		return []string{".toml"}
 	}
@@ -37,18 +39,21 @@ func (k Kind) Extensions() []string {
 
 // KindOf looks into a file whose kind nobody has said. Opening it as that kind says what is wrong with it.
 func KindOf(path string) Kind {
-	switch format, _ := files.Sniff(path); format {
-	case files.WAVFormat:
-		return MusicFile
-	case files.TakeFormat:
+	if format, _ := files.Sniff(path); format == files.TakeFormat {
 		return TakeFile
-	default:
-		return kindByName(path)
 	}
+	if audio.IsMusic(path) {
+		return MusicFile
+	}
+	return kindByName(path)
 }
 
 func kindByName(path string) Kind {
-	switch strings.ToLower(filepath.Ext(path)) {
+	extension := strings.ToLower(filepath.Ext(path))
+	if slices.Contains(MusicFile.Extensions(), extension) {
+		return MusicFile
+	}
+	switch extension {
 	case ".mvr", ".obj":
 		return SceneFile
 	case ".toml":

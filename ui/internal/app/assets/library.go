@@ -108,11 +108,20 @@ func (*Library) Profile(name string) (Edit, error) {
 	}, under("output", err)
 }
 
-// Music returns the edit that chooses a piece of music, once that is known to play.
-func (l *Library) Music(path string) (Edit, error) {
-	track, err := l.Track(show.FullPath(path, ""))
-	return func(s *show.Show) { s.Playback.Music = track.Path }, err
+// Music returns the edit that chooses a piece of music, once that is known to play. It becomes that of the sequence
+// with a name, or the show's if there is no such sequence.
+func (l *Library) Music(path, sequence string, report func(share float64) error) (Edit, error) {
+	track, err := l.Track(show.FullPath(path, ""), report)
+	return func(s *show.Show) {
+		if index := s.SequenceIndex(sequence); index >= 0 {
+			s.Sequences[index].Music = track.Path
+		} else {
+			s.Playback.Music = track.Path
+		}
+	}, err
 }
 
-// Track reads a piece of music.
-func (l *Library) Track(path string) (*audio.Track, error) { return l.music.get(path, audio.Load) }
+// Track reads a piece of music. It reports the share that is done, and gives up with that report's error.
+func (l *Library) Track(path string, report func(share float64) error) (*audio.Track, error) {
+	return l.music.get(path, func(path string) (*audio.Track, error) { return audio.Load(path, report) })
+}

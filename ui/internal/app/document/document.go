@@ -131,9 +131,14 @@ func (d *Document) moveTo(next *show.Show, follow func()) error {
 // Prepare reads files in the background, and then makes the edit that this gives. It then calls done, if that
 // is not nil. A failure becomes a notice.
 func (d *Document) Prepare(name string, read func(*assets.Library) (assets.Edit, error), done func()) {
+	d.PrepareLong(name, func(l *assets.Library, _ *job.Job) (assets.Edit, error) { return read(l) }, done)
+}
+
+// PrepareLong is [Document.Prepare] for reading that reports its progress, and so can be cancelled.
+func (d *Document) PrepareLong(name string, read func(*assets.Library, *job.Job) (assets.Edit, error), done func()) {
 	opened := d.opened
-	work := func(*job.Job) (assets.Edit, error) {
-		edit, err := read(d.host.Assets)
+	work := func(j *job.Job) (assets.Edit, error) {
+		edit, err := read(d.host.Assets, j)
 		return edit, unchanged(err)
 	}
 	job.Start(d.host.Jobs, name, work, func(edit assets.Edit) error {

@@ -13,6 +13,7 @@ import (
 	"drone-sim/ui/internal/app/job"
 	"drone-sim/ui/internal/app/notice"
 	"drone-sim/ui/internal/app/show"
+	"drone-sim/ui/internal/app/tempo"
 	"drone-sim/ui/internal/app/transport"
 )
 
@@ -34,6 +35,7 @@ type Editor struct {
 	selection []Ref
 	selected  string // the name of the sequence that the selection is of
 	run       run
+	taps      tempo.Taps
 }
 
 // Ref is one key of a sequence, by its shot's index and its own.
@@ -80,11 +82,12 @@ func (e *Editor) Add(step string, q sequence.Sequence) error {
 	return e.Open(q.Name)
 }
 
-// Blank returns a sequence with no shots, for the drone in hand.
+// Blank returns a sequence with no shots, for the drone in hand and to the show's music.
 func (e *Editor) Blank() (q sequence.Sequence) {
 	q.SetDefaults()
 	q.Name = "sequence"
 	q.Drone = e.Flight.Selected() + 1
+	q.Music = e.Document.Show().Playback.Music
 	return q
 }
 

@@ -42,8 +42,22 @@ func (s *Session) Use(kind assets.Kind, name string) {
 	case assets.ProfileFile:
 		s.Document.Prepare(title, func(l *assets.Library) (assets.Edit, error) { return l.Profile(name) }, s.warnOfShortfalls)
 	case assets.MusicFile:
-		s.Document.Prepare(title, func(l *assets.Library) (assets.Edit, error) { return l.Music(name) }, nil)
+		s.useMusic(title, name)
 	}
+}
+
+// useMusic gives a piece of music to the loaded sequence, or else to the show.
+func (s *Session) useMusic(title, path string) {
+	var sequence string
+	if q := s.Transport.Sequence; q != nil {
+		sequence = q.Name
+	}
+	read := func(l *assets.Library, j *job.Job) (assets.Edit, error) { return l.Music(path, sequence, j.Report) }
+	s.Document.PrepareLong(title, read, func() {
+		if s.Transport.Music == nil { // the same file may have been mended, or its reading cancelled
+			s.Transport.OpenMusic()
+		}
+	})
 }
 
 func vehicleEdit(library *assets.Library, name string) (assets.Edit, error) {

@@ -48,7 +48,7 @@ type loadedList struct {
 func (t *Transport) loadList() {
 	s := t.show
 	known := slices.Clone(t.list.reels)
-	read := func(*job.Job) (loadedList, error) { return readList(t.host.Assets, s, known), nil }
+	read := func(j *job.Job) (loadedList, error) { return readList(j, t.host.Assets, s, known), nil }
 	job.Start(t.host.Jobs, "Opening the show's takes", read, func(list loadedList) error {
 		if !slices.Equal(s.Playback.Takes, t.settings.Takes) {
 			return nil // the list has changed again
@@ -63,12 +63,12 @@ func (t *Transport) loadList() {
 }
 
 // readList keeps the reels that are known, so that an edit of the list does not stop the one that plays.
-func readList(library *assets.Library, s *show.Show, known []*assets.Reel) (list loadedList) {
+func readList(j *job.Job, library *assets.Library, s *show.Show, known []*assets.Reel) (list loadedList) {
 	list.reels = make([]*assets.Reel, len(s.Playback.Takes))
 	for i, name := range s.Playback.Takes {
 		at := slices.IndexFunc(known, func(r *assets.Reel) bool { return r != nil && r.Path == name })
 		if q := s.Sequence(name); q != nil {
-			list.addMusic(library, q.Music, i+1)
+			list.addMusic(j, library, q.Music, i+1)
 		} else if at >= 0 {
 			list.reels[i] = known[at]
 		} else {
@@ -78,11 +78,11 @@ func readList(library *assets.Library, s *show.Show, known []*assets.Reel) (list
 	return list
 }
 
-func (l *loadedList) addMusic(library *assets.Library, path string, number int) {
+func (l *loadedList) addMusic(j *job.Job, library *assets.Library, path string, number int) {
 	if path == "" {
 		return
 	}
-	track, err := library.Track(path)
+	track, err := library.Track(path, j.Report)
 	if err != nil {
 		l.problems = append(l.problems, fmt.Sprintf("Take %d will play without its music: %v.", number, err))
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path/filepath"
 	"sync/atomic"
+	"time"
 
 	"drone-sim/ui/internal/app/job"
 	"drone-sim/ui/internal/app/music"
@@ -30,9 +31,9 @@ func (s *speaker) open() {
 	}()
 }
 
-func (s *speaker) follow(head music.Playhead) {
+func (s *speaker) follow(now time.Time, head music.Playhead, delay time.Duration) {
 	if device := s.device.Load(); device != nil {
-		device.Follow(head)
+		device.Follow(now, head, delay)
 	}
 }
 
@@ -50,17 +51,40 @@ func (t *Transport) followMusic() {
 	}
 	t.musicPath = path
 	t.setMusic(nil)
+	t.OpenMusic()
+}
+
+// MusicPath returns the file of the music that is wanted, or nothing.
+func (t *Transport) MusicPath() string { return t.musicPath }
+
+// OpenMusic reads that file in the background, and gives up any that is being read.
+func (t *Transport) OpenMusic() {
+	if t.musicJob != nil {
+		t.musicJob.Cancel()
+	}
+	path := t.musicPath
 	if path == "" {
 		return
 	}
-	read := func(*job.Job) (*audio.Track, error) { return t.host.Assets.Track(path) }
-	job.Start(t.host.Jobs, "Opening "+filepath.Base(path), read, func(track *audio.Track) error {
-		if t.musicPath == path {
-			t.setMusic(track)
-			t.speaker.open()
+	read := func(j *job.Job) (*audio.Track, error) { return t.host.Assets.Track(path, j.Report) }
+	t.musicJob = job.Start(t.host.Jobs, "Opening "+filepath.Base(path), read, func(track *audio.Track) error {
+		if t.musicPath != path {
+			return nil
 		}
+		if track.Notice != "" {
+			t.host.Notices.Warn("%s", track.Notice)
+		}
+		t.setMusic(track)
+		t.speaker.open()
 		return nil
 	})
+}
+
+// Heard returns the time in the music that comes from the speaker now, which is the delay behind the playhead.
+func (t *Transport) Heard() float64 { return t.Time - t.delay().Seconds()*t.playhead().Rate }
+
+func (t *Transport) delay() time.Duration {
+	return time.Duration(t.settings.Delay * float64(time.Millisecond))
 }
 
 func (t *Transport) setMusic(track *audio.Track) {
@@ -77,6 +101,10 @@ func (t *Transport) playhead() music.Playhead {
 	head := music.Playhead{Time: t.Time, Wait: t.Wait, CountIn: t.settings.CountIn}
 	if t.Music != nil {
 		head.Track = t.Music
+	}
+	if t.Loop && !t.Chasing {
+		head.In = t.In
+		head.Out = t.Out
 	}
 	switch {
 	case !t.Playing:

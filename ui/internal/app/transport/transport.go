@@ -60,7 +60,8 @@ type Transport struct {
 	settings  show.Playback
 	list      loadedList
 	staged    staged
-	musicPath string // of the music that is wanted
+	musicPath string   // of the music that is wanted
+	musicJob  *job.Job // that last read music; nil for none
 	timecode  timecode
 	speaker   speaker
 	recorder  recorder

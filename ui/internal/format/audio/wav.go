@@ -1,160 +1,129 @@
-// Package audio reads music files.
 package audio
 
 import (
 	"encoding/binary"
 	"fmt"
+	"io"
 	"math"
 	"slices"
-
-	"drone-sim/sim/files"
-	"drone-sim/sim/geom"
 )
 
-const (
-	fileLimit = 2 << 30 // bytes: two hours of 24-bit stereo at 48 kHz
-	peakRate  = 50      // a second
+const integerFormat, floatFormat, extensibleFormat = 1, 3, 0xFFFE
 
-	integerFormat, floatFormat, extensibleFormat = 1, 3, 0xFFFE
-)
-
-// Track is a piece of music. It never changes.
-type Track struct {
-	Path string
-
-	data           []byte
-	rate           float64 // frames a second
-	channels, size int     // size is the bytes of one channel's sample
+// wavLayout is where the samples of a WAV file are, and how they are written.
+type wavLayout struct {
+	order          binary.ByteOrder
+	start          int64  // 0 until the samples are found
+	length         uint64 // bytes of them, as stated
+	rate, channels int
+	size           int // bytes of one channel's sample; 0 until the format is found
 	float          bool
-	peaks          []float32
 }
 
-// Load reads a WAV file of integer or floating-point samples. Of more than two channels, the first two play.
-func Load(path string) (*Track, error) {
-	content, err := files.Read(path, fileLimit)
-	if err != nil {
-		return nil, err
+func decodeWAV(file *io.SectionReader, w *writer) error {
+	var l wavLayout
+	if err := l.readChunks(file); err != nil || l.start == 0 || l.size == 0 {
+		return err
 	}
-	t, err := parse(content)
-	if err != nil {
-		return nil, &files.Error{Path: path, Problem: err.Error() + "; export the music as an uncompressed WAV file"}
+	if err := w.begin(l.rate); err != nil {
+		return err
 	}
-	t.Path = path
-	return t, nil
+	if _, err := file.Seek(l.start, io.SeekStart); err != nil {
+		return err
+	}
+	step := l.channels * l.size
+	right := min(1, l.channels-1) * l.size
+	present := uint64(file.Size() - l.start)
+	block := make([]byte, max(1, 1<<16/step)*step)
+	for left := int64(min(l.length, present)); left >= int64(step) && w.err == nil; left -= int64(len(block)) {
+		block = block[:min(int64(len(block)), left-left%int64(step))]
+		if _, err := io.ReadFull(file, block); err != nil {
+			return err
+		}
+		for frame := range slices.Chunk(block, step) {
+			w.add(l.level(frame), l.level(frame[right:]))
+		}
+	}
+	const streamed = 0x7F000000 // a program that streams its output states a size that is at least this large
+	if l.length > present && l.length < streamed {
+		return errCutOff
+	}
+	return nil
 }
 
-func parse(content []byte) (*Track, error) {
-	if files.FormatOf(content) != files.WAVFormat {
-		return nil, fmt.Errorf("starts with %.4q, not like a WAV file", content)
-	}
-	var t Track
-	if err := t.readChunks(content); err != nil {
-		return nil, err
-	}
-	if t.size == 0 || t.frames() == 0 {
-		return nil, fmt.Errorf("holds no sound in its %d bytes", len(content))
-	}
-	t.peaks = make([]float32, int(t.Length()*peakRate)+1)
-	for frame := 0; frame < t.frames(); frame += 4 { // enough to draw
-		peak := &t.peaks[int(float64(frame)/t.rate*peakRate)]
-		*peak = max(*peak, float32(math.Abs(t.sample(frame, 0))), float32(math.Abs(t.sample(frame, 1))))
-	}
-	return &t, nil
-}
-
-// readChunks finds the format and the samples, and puts the low byte of each sample first.
-func (t *Track) readChunks(content []byte) error {
-	var order binary.ByteOrder = binary.LittleEndian
-	if string(content[:4]) == "RIFX" {
-		order = binary.BigEndian
+// readChunks finds the format and the samples.
+func (l *wavLayout) readChunks(file *io.SectionReader) error {
+	const headerSize, mostChunks = 8, 10000
+	var head [headerSize + 26]byte // of a chunk
+	_, _ = file.ReadAt(head[:], 0) // the first bytes have been read before
+	l.order = binary.LittleEndian
+	if string(head[:4]) == "RIFX" {
+		l.order = binary.BigEndian
 	}
 	var longSize uint64 // of the samples, as an RF64 file gives it
-	for rest := content[12:]; len(rest) >= 8 && (t.data == nil || t.size == 0); {
-		name := string(rest[:4])
-		stated := uint64(order.Uint32(rest[4:]))
-		if name == "data" && stated == math.MaxUint32 && longSize > 0 {
-			stated = longSize
+	at := int64(12)
+	for range mostChunks {
+		clear(head[:])
+		if count, _ := file.ReadAt(head[:], at); count < headerSize || l.start != 0 && l.size != 0 {
+			break
 		}
-		// A program that streams its output leaves the last chunk's size too large.
-		size := int(min(stated, uint64(len(rest)-8)))
-		switch chunk := rest[8:][:size]; name {
+		size := uint64(l.order.Uint32(head[4:]))
+		body := head[headerSize:]
+		clear(body[min(size, uint64(len(body))):])
+		switch string(head[:4]) {
 		case "ds64":
-			if size >= 16 {
-				longSize = order.Uint64(chunk[8:])
-			}
+			longSize = l.order.Uint64(body[8:])
 		case "fmt ":
-			if err := t.readFormat(chunk, order); err != nil {
+			if err := l.readFormat(body); err != nil {
 				return err
 			}
 		case "data":
-			t.data = chunk
+			if size == math.MaxUint32 && longSize > 0 {
+				size = longSize
+			}
+			l.start = at + headerSize
+			l.length = size
 		}
-		rest = rest[min(len(rest), 8+size+size%2):]
-	}
-	if order == binary.BigEndian && t.size > 0 {
-		for sample := range slices.Chunk(t.data, t.size) {
-			slices.Reverse(sample)
-		}
+		at += headerSize + int64(min(size, uint64(file.Size()))+size%2)
 	}
 	return nil
 }
 
-func (t *Track) readFormat(chunk []byte, order binary.ByteOrder) error {
-	var padded [26]byte
-	copy(padded[:], chunk)
-	word := func(at int) int { return int(order.Uint16(padded[at:])) }
-	format, bits := word(0), word(14)
+func (l *wavLayout) readFormat(chunk []byte) error {
+	word := func(at int) int { return int(l.order.Uint16(chunk[at:])) }
+	format := word(0)
 	if format == extensibleFormat {
 		format = word(24)
 	}
-	t.channels = word(2)
-	t.rate = float64(order.Uint32(padded[4:]))
-	t.size = (bits + 7) / 8
-	t.float = format == floatFormat
+	bits := word(14)
+	l.channels = word(2)
+	l.rate = int(l.order.Uint32(chunk[4:]))
+	l.size = (bits + 7) / 8
+	l.float = format == floatFormat
+	known := 8 <= bits && bits <= 32
+	if l.float {
+		known = bits == 32 || bits == 64
+	}
 	switch {
-	case format != integerFormat && !t.float:
-		return fmt.Errorf("is compressed, in format %d", format)
-	case t.float && bits != 32 && bits != 64, !t.float && (bits < 8 || bits > 32), t.channels == 0, t.rate < 4000 || t.rate > 768000:
-		return fmt.Errorf("has %d channels of %d bits at %.0f Hz, which cannot be played", t.channels, bits, t.rate)
+	case format != integerFormat && !l.float:
+		return refusal(fmt.Sprintf("is a compressed WAV file, in format %d%s", format, advice))
+	case !known || l.channels == 0:
+		return refusal(fmt.Sprintf("has %d channels of %d bits, which cannot be played%s", l.channels, bits, advice))
 	}
 	return nil
 }
 
-func (t *Track) frames() int { return len(t.data) / (t.channels * t.size) }
-
-// Length returns the seconds of music.
-func (t *Track) Length() float64 { return float64(t.frames()) / t.rate }
-
-// sample returns a level in -1..1, and silence outside the track.
-func (t *Track) sample(frame, channel int) float64 {
-	if frame < 0 || frame >= t.frames() {
-		return 0
-	}
-	b := t.data[(frame*t.channels+min(channel, t.channels-1))*t.size:][:t.size]
+// level reads the sample that some bytes start with.
+func (l *wavLayout) level(b []byte) float64 {
 	switch {
-	case t.float && t.size == 4:
-		return geom.Clamp(float64(math.Float32frombits(binary.LittleEndian.Uint32(b))), -1, 1)
-	case t.float:
-		return geom.Clamp(math.Float64frombits(binary.LittleEndian.Uint64(b)), -1, 1)
-	case t.size == 1:
+	case l.float && l.size == 4:
+		return float64(math.Float32frombits(l.order.Uint32(b)))
+	case l.float:
+		return math.Float64frombits(l.order.Uint64(b))
+	case l.size == 1:
 		return (float64(b[0]) - 128) / 128
+	case l.order == binary.BigEndian:
+		return float64(int16(binary.BigEndian.Uint16(b))) / fullLevel
 	}
-	var wide [4]byte
-	copy(wide[4-t.size:], b)
-	return float64(int32(binary.LittleEndian.Uint32(wide[:]))) / (1 << 31)
-}
-
-// At returns the level of a channel at a time, in -1..1.
-func (t *Track) At(seconds float64, channel int) float64 {
-	frame := math.Floor(seconds * t.rate)
-	return geom.Lerp(t.sample(int(frame), channel), t.sample(int(frame)+1, channel), seconds*t.rate-frame)
-}
-
-// Peak returns the highest level between two times, in 0..1.
-func (t *Track) Peak(from, to float64) float64 {
-	var peak float32
-	for i := max(0, int(from*peakRate)); i <= int(to*peakRate) && i < len(t.peaks); i++ {
-		peak = max(peak, t.peaks[i])
-	}
-	return float64(peak)
+	return levelOf(b[l.size-2:])
 }

@@ -34,7 +34,7 @@ func TestEveryKindOfSampleReadsAsItsLevel(t *testing.T) {
 func TestWhatCannotPlaySaysWhy(t *testing.T) {
 	for want, file := range map[string][]byte{
 		"compressed": wav(85, 2, 0, []byte{1}), "no sound": wav(1, 2, 16, nil),
-		"not like a WAV": []byte("ID3"), "0 channels": wav(1, 0, 8, []byte{1}),
+		"not music": []byte("ID3"), "0 channels": wav(1, 0, 8, []byte{1}),
 	} {
 		if _, err := parse(file); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)

@@ -29,7 +29,6 @@ func (*Takes) describe(f *widget.Form, c *Context) {
 	if reel := c.Transport.Reel; reel != nil {
 		describeLoaded(f, c, reel)
 	}
-	describeMusic(f, c)
 	describeFolder(f, c)
 }
 
@@ -68,24 +67,6 @@ func describeRange(f *widget.Form, c *Context) {
 	ends := [2]float64{geom.Round(c.Transport.In, 2), geom.Round(c.Transport.Out, 2)}
 	if widget.Fields(f, "In, out", ends[:], setting.Range{Max: take.Longest, Unit: "s"}) {
 		f.Refuse(c.Transport.SetRange(ends[0], ends[1]))
-	}
-}
-
-func describeMusic(f *widget.Form, c *Context) {
-	playback := &c.draft.Playback
-	f.Heading("Music")
-	if f.FileButton("WAV file", fileOrPrompt(playback.Music)) {
-		c.choose("Choose the music", assets.MusicFile, playback.Music)
-	}
-	if playback.Music != "" && c.Transport.Music == nil && c.Jobs.Working() == nil {
-		f.Warning("This file cannot be played.")
-	}
-	if playback.Music != "" && f.Push("Remove the music") {
-		playback.Music = ""
-	}
-	widget.Field(f, "Count-in", &playback.CountIn, show.Waits)
-	if c.Transport.Silent() {
-		f.Note("There is no audio device, so the music is only drawn.")
 	}
 }
 
