@@ -62,10 +62,15 @@ func (t *Transport) Polish(edit func(*take.Take) *take.Take) error {
 	return nil
 }
 
-// Export writes the loaded take to a file, in the background. It never replaces a take, nor a file that is read.
+// Export writes the loaded take or sequence to a file, in the background. It never replaces a take, nor a file that is read.
 func (t *Transport) Export(export show.TakeExport, path string) error {
-	reel := t.Reel
-	if reel == nil {
+	var read func() (*take.Take, error)
+	switch s, reel, q := t.show, t.Reel, t.Sequence; {
+	case reel != nil:
+		read = func() (*take.Take, error) { return reel.Take, nil }
+	case q != nil:
+		read = func() (*take.Take, error) { return s.Sample(q) }
+	default:
 		return errNoTake
 	}
 	sources := t.host.Sources()
@@ -73,7 +78,12 @@ func (t *Transport) Export(export show.TakeExport, path string) error {
 		if err := sources.CheckTarget(path); err != nil {
 			return "", err
 		}
-		return path, files.WriteWith(path, func(to io.Writer) error { return export.Write(reel.Take, to, export.Rate, j.Report) })
+		source, err := read()
+		if err != nil {
+			return "", err
+		}
+		write := func(to io.Writer) error { return export.Write(source, to, export.Rate, j.Report) }
+		return path, files.WriteWith(path, write)
 	}
 	job.Start(t.host.Jobs, "Exporting "+filepath.Base(path), work, func(path string) error {
 		t.host.Notices.Notify("Saved %s.", path)

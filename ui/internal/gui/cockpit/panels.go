@@ -11,12 +11,12 @@ import (
 
 // drawPanel draws the open panel under the tabs of its group.
 func (c *Cockpit) drawPanel(card render.Rect, t Tick) {
-	const tabsHeight = 36
 	open := c.open
 	c.Card("panel", card)
-	tabs := card.CutTop(tabsHeight)
-	c.Fill(tabs.CutBottom(1), widget.Edge)
-	c.drawPanelTabs(tabs.Inset(space, 5))
+	card.CutTop(3)
+	c.drawPanelTabs(&card)
+	card.CutTop(3)
+	c.Fill(card.CutTop(1), widget.Edge)
 
 	c.context.Pads = t.Pads
 	c.context.Keys = t.Keys
@@ -24,9 +24,13 @@ func (c *Cockpit) drawPanel(card render.Rect, t Tick) {
 	c.Scroll(fmt.Sprint(open.Title(), c.busy()), card.Inset(1, 3), func(f *widget.Form) { c.context.Describe(open, f) })
 }
 
-func (c *Cockpit) drawPanelTabs(row render.Rect) {
+// drawPanelTabs takes its rows from the top of a card.
+func (c *Cockpit) drawPanelTabs(card *render.Rect) {
+	const rowHeight, mostInRow = 29, 5
+	nextRow := func() render.Rect { return card.CutTop(rowHeight).Inset(space, 2) }
 	group := c.openGroup()
 	if group == nil {
+		row := nextRow()
 		closer := row.CutRight(56)
 		c.Say(row.Inset(4, 0), c.open.Title(), render.Strong, render.Left, widget.Ink)
 		if c.Tab(closer, "Close", false) {
@@ -34,9 +38,16 @@ func (c *Cockpit) drawPanelTabs(row render.Rect) {
 		}
 		return
 	}
-	for i, p := range group.Panels {
-		if c.Tab(row.Column(i, len(group.Panels), 2), p.Title(), p == c.open) && p != c.open {
-			c.leaveFor(p)
+	columns := len(group.Panels)
+	if columns > mostInRow {
+		columns = (columns + 1) / 2
+	}
+	for panels := range slices.Chunk(group.Panels, columns) {
+		row := nextRow()
+		for i, p := range panels {
+			if c.Tab(row.Column(i, columns, 2), p.Title(), p == c.open) && p != c.open {
+				c.leaveFor(p)
+			}
 		}
 	}
 }

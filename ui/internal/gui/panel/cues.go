@@ -92,6 +92,16 @@ func describeTimecode(f *widget.Form, c *Context) {
 			f.Refuse(err)
 		}
 	}
+	if open := c.Transport.Sequence; open != nil {
+		if typed := text.Timecode(open.Timecode); f.Entry("It starts at", &typed, "") {
+			seconds, err := text.ParseTimecode(typed)
+			if err == nil {
+				c.name("Change the timecode of " + open.Name)
+				c.draft.Sequence(open.Name).Timecode = seconds
+			}
+			f.Refuse(err)
+		}
+	}
 	f.Toggle("Chase Art-Net timecode", &c.draft.Inputs.Timecode)
 	if !c.draft.Inputs.Timecode {
 		return
