@@ -49,8 +49,8 @@ func wander(a *apptest.App, sticks sim.Sticks) sim.Shot {
 func mustShow(t *testing.T, a *apptest.App, seconds float64, want sim.Shot) {
 	t.Helper()
 	got := a.Transport.Camera().At(seconds)
-	turned := r3.Sub(got.Camera.Degrees().Vec(), want.Attitude.Degrees().Vec())
-	if geom.Length(r3.Sub(got.Position, want.Position)) > 1e-3 || geom.Length(turned) > 0.01 || math.Abs(got.FOV-want.FOV) > 1e-4 {
+	turned := geom.Degrees(got.Camera.AngleTo(want.Attitude))
+	if geom.Length(r3.Sub(got.Position, want.Position)) > 1e-3 || turned > 0.01 || math.Abs(got.FOV-want.FOV) > 1e-4 {
 		t.Errorf("at %g s it shows %+v, want %+v", seconds, got, want)
 	}
 }

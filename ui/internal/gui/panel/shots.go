@@ -33,6 +33,7 @@ func (p *Shots) describe(f *widget.Form, c *Context) {
 	} else {
 		q := c.draft.Sequence(open.Name)
 		f.Within("key", func() { describeSelection(f, c, q) })
+		describeFlaws(f, c)
 		f.Within("shot", func() { p.describeShots(f, c, q) })
 		f.Within("marker", func() { p.describeMarkers(f, c, q) })
 		f.Within("sequence", func() { describeSequence(f, c, q) })

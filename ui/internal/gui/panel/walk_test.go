@@ -31,6 +31,7 @@ var views = []view{
 	{"Keys", nil, 0},
 	{"Targets", []string{"Add at the camera"}, 6},
 	{"Music", nil, 2},
+	{"Shots", []string{"path", "shot 1", "Go to it"}, 14},
 	{"Takes", nil, 1},
 	{"Polish", nil, 0},
 	{"Cues", []string{"A console runs playback over sACN", "Chase Art-Net timecode", "Add take"}, 9},
@@ -79,7 +80,7 @@ func work(w *cockpittest.Window, index int) {
 	}
 	w.ClickAt(area.Centre())
 	w.Settle()
-	asksAgain := spot.Name == "Clear"
+	asksAgain := spot.Name == "Clear" || spot.Name == "Delete" && w.Has("Really?")
 	switch {
 	case w.UI.Typing() && !w.Has("File name"):
 		w.Type(otherValue(spot))
@@ -268,7 +269,7 @@ func TestEveryPageFitsTheSmallestWindowWithNoControlOverAnother(t *testing.T) {
 			onPage := controls(w)
 			checkApart(t, onPage)
 			around := slices.DeleteFunc(slices.Clone(w.UI.Spots), func(s widget.Spot) bool {
-				inScene := s.Name == "Scene" || strings.HasPrefix(s.Name, "Target ")
+				inScene := s.Name == "Scene" || s.Area.W == 0 // a landmark
 				return s.Name == "" || inScene || slices.Contains(onPage, s)
 			})
 			page := w.Find("Scroll bar").Area
