@@ -19,7 +19,7 @@ type mixer struct {
 	mu      sync.Mutex
 	head    Playhead // of the next frame
 	stray   float64  // s by which it has lately been behind, on average
-	clicked float64  // the click of the count-in that was last begun
+	clicked float64  // the click of the count-in that was last begun; 0 for none
 	ringing int      // frames of that which are still to come
 }
 
@@ -69,15 +69,21 @@ func (m *mixer) Read(b []byte) (int, error) {
 	return size, nil
 }
 
+// Seek lets a player drop the sound that it holds. Only follow moves the mixer.
+func (*mixer) Seek(int64, int) (int64, error) { return 0, nil }
+
 // nextClick returns the count-in's level in the next frame. A click sounds whole even if its time has passed, as
 // that of the first mostly has: it is due as play is pressed, when the sound for that moment has long been made.
 func (m *mixer) nextClick() float64 {
 	const pitch, decay, length = 1000, 80, outputRate / 10 // Hz, 1/s, frames
 	due := m.head.click()
-	if due > 0 && due != m.clicked {
-		m.ringing = length
+	if anew := m.head.silent() || m.head.Wait > m.clicked+0.5; anew { // a small step back must not repeat a click
+		m.clicked = 0
 	}
-	m.clicked = due
+	if due > 0 && (m.clicked == 0 || due < m.clicked) {
+		m.ringing = length
+		m.clicked = due
+	}
 	if m.ringing == 0 {
 		return 0
 	}

@@ -80,6 +80,20 @@ func TestEveryClickOfTheCountInIsHeardAndTheMusicStartsOnTime(t *testing.T) {
 	}
 }
 
+func TestACorrectionRepeatsNoClickButANewCountInHasThemAll(t *testing.T) {
+	sound := listen(480, 0, func(tick int, head *Playhead) {
+		switch tick {
+		case 0, 250:
+			*head = Playhead{Track: clock{}, Rate: 1, Wait: 3, CountIn: 3}
+		case 100:
+			head.Wait += 0.2
+		}
+	})
+	if got := sound.starts(); !slices.Equal(got, []int{120, 1000, 2200, 2620, 3500, 4500}) {
+		t.Errorf("sound at %v ms", got)
+	}
+}
+
 func TestTheSoundIsLateByTheDelayThroughASeekALoopAndAPause(t *testing.T) {
 	for _, delay := range []time.Duration{0, 50 * time.Millisecond, 400 * time.Millisecond} {
 		sound := listen(400, delay, func(tick int, head *Playhead) {
@@ -98,6 +112,22 @@ func TestTheSoundIsLateByTheDelayThroughASeekALoopAndAPause(t *testing.T) {
 				t.Errorf("%v late: for %v s it plays %v, not %v", delay, at, got, want)
 			}
 		}
+	}
+}
+
+func TestALateSoundRunsOnEvenlyWhileTheDeviceTakesItInLumps(t *testing.T) {
+	var m mixer
+	block := make([]byte, int(tick.Seconds()*outputRate)*frameSize)
+	for i := range 200 {
+		now := time.Duration(i) * tick
+		misread := time.Duration(1-i%3) * 15 * time.Millisecond
+		head := Playhead{Track: clock{}, Rate: 1, Time: now.Seconds()}
+		m.follow(time.Unix(0, 0).Add(now), head, ahead+misread, 500*time.Millisecond)
+		want := (now + ahead).Seconds() - 0.5
+		if i > 60 && (m.head.silent() || math.Abs(m.head.Time-want) > 0.01) {
+			t.Fatalf("at %v it plays %+v, not %v", now, m.head, want)
+		}
+		_, _ = m.Read(block)
 	}
 }
 

@@ -20,10 +20,14 @@ type Playhead struct {
 	In, Out float64 // between which it loops; both 0 if it does not
 }
 
+// advance moves on by some seconds, or back for fewer than none.
 func (p *Playhead) advance(seconds float64) {
-	waited := min(p.Wait, seconds)
-	p.Wait -= waited
-	p.Time += (seconds - waited) * p.Rate
+	if p.Wait > 0 {
+		waited := min(p.Wait, seconds)
+		p.Wait -= waited
+		seconds -= waited
+	}
+	p.Time += seconds * p.Rate
 	if p.Rate > 0 && p.In < p.Out && p.Out <= p.Time {
 		p.Time = p.In + math.Mod(p.Time-p.Out, p.Out-p.In)
 	}
@@ -51,15 +55,13 @@ type moment struct {
 // note adds the present.
 func (p *past) note(now time.Time, head Playhead) { *p = append(*p, moment{now, head}) }
 
-// at returns the playhead of a time, or foresees it, and forgets what came before.
+// at returns the playhead of a time, or foresees it, and forgets what came before. The times that are asked for
+// jitter, so one may be a little before all that is left.
 func (p *past) at(when time.Time) Playhead {
 	for len(*p) > 1 && !(*p)[1].at.After(when) {
 		*p = (*p)[1:]
 	}
 	known := (*p)[0]
-	if known.at.After(when) {
-		return Playhead{}
-	}
 	known.head.advance(when.Sub(known.at).Seconds())
 	return known.head
 }

@@ -2,6 +2,7 @@
 package music
 
 import (
+	"io"
 	"time"
 
 	"github.com/ebitengine/oto/v3"
@@ -12,8 +13,9 @@ const buffer = 40 * time.Millisecond
 
 // Speaker is the computer's audio output. A process can open only one.
 type Speaker struct {
-	mixer  mixer
-	player *oto.Player
+	mixer    mixer
+	player   *oto.Player
+	sounding bool // at the last call of Follow
 }
 
 // OpenSpeaker waits for the audio device, and fails if there is none.
@@ -36,7 +38,18 @@ func OpenSpeaker() (*Speaker, error) {
 }
 
 // Follow keeps the sound a delay behind a playhead. Call it many times a second, from one goroutine at a time.
-func (s *Speaker) Follow(now time.Time, head Playhead, delay time.Duration) {
-	waiting := time.Duration(s.player.BufferedSize()/frameSize) * time.Second / outputRate
-	s.mixer.follow(now, head, waiting+buffer, delay)
+func (s *Speaker) Follow(head Playhead, delay time.Duration) {
+	starting := !s.sounding && !head.silent()
+	s.sounding = !head.silent()
+	if starting && delay < s.ahead() { // the silence that waits in the player would hold up the first sound
+		s.player.Pause()
+		_, _ = s.player.Seek(0, io.SeekCurrent) // which the mixer never refuses
+		defer s.player.Play()
+	}
+	s.mixer.follow(time.Now(), head, s.ahead(), delay)
+}
+
+// ahead returns the time until the mixer's next frame is heard.
+func (s *Speaker) ahead() time.Duration {
+	return buffer + time.Duration(s.player.BufferedSize()/frameSize)*time.Second/outputRate
 }

@@ -39,7 +39,7 @@ func (t *Transport) Tick(now time.Time, s *show.Show, cues dmx.Cues) {
 	t.checkTake(subject{t.Reel, s.Safety, s.Stage.Bounds(), t.scene})
 	t.watchFlaws(now)
 	t.watchStage(s)
-	t.speaker.follow(now, t.playhead(), t.delay())
+	t.speaker.follow(t.playhead(), t.delay())
 }
 
 // reportCues tells of a console that comes or goes.

@@ -31,9 +31,9 @@ func (s *speaker) open() {
 	}()
 }
 
-func (s *speaker) follow(now time.Time, head music.Playhead, delay time.Duration) {
+func (s *speaker) follow(head music.Playhead, delay time.Duration) {
 	if device := s.device.Load(); device != nil {
-		device.Follow(now, head, delay)
+		device.Follow(head, delay)
 	}
 }
 
