@@ -20,6 +20,7 @@ type exporter struct {
 	out   string
 	play  string
 	rate  float64
+	keys  keysFlags
 }
 
 func exportCommand() *cobra.Command {
@@ -30,6 +31,7 @@ func exportCommand() *cobra.Command {
 		Example: `  drone-sim export patch show.toml --out patch.csv
   drone-sim export gdtf --profile capture --out drone-sim@camera.gdtf
   drone-sim export skybrush finale.take --out finale.zip
+  drone-sim export keys finale.take --out finale.toml
   drone-sim export csv show.toml --play opening --out opening.csv`,
 		Args: atMost(2),
 	}
@@ -45,6 +47,7 @@ func exportCommand() *cobra.Command {
 	cmd.Flags().StringVar(&e.out, "out", "", "the `FILE` to write, or - for standard output")
 	cmd.Flags().Var((*number)(&e.rate), "sample-rate", "rows a second of a take, in `HZ`")
 	cmd.Flags().StringVar(&e.play, "play", "", "export the sequence of the show with this `NAME`, in place of a take")
+	e.keys.add(cmd)
 	e.flags.addScene()
 	e.flags.addStage()
 	e.flags.addDrones()
@@ -53,6 +56,12 @@ func exportCommand() *cobra.Command {
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) == 0 {
 			return usagef("say what to export: %s", names(cmd.ValidArgs))
+		}
+		if args[0] == keysKind {
+			return e.exportKeys(cmd, args[1:])
+		}
+		if err := e.keys.refuse(cmd); err != nil {
+			return err
 		}
 		switch kind := slices.Index(cmd.ValidArgs, args[0]); {
 		case kind < 0:

@@ -4,7 +4,7 @@ import (
 	"drone-sim/ui/internal/app/transport"
 )
 
-// toggleRecording punches in if a take is under way, and else records a new one.
+// toggleRecording punches in if a take or a sequence is under way, and else records a new one.
 func toggleRecording(r *Runner, _ Args) error {
 	t := r.Transport
 	if t.Recording() {
@@ -16,7 +16,13 @@ func toggleRecording(r *Runner, _ Args) error {
 	if t.Reel != nil && !t.Ended && underWay {
 		dub = transport.PunchIn
 	}
-	if err := t.Record(dub, r.Flight.Selected(), r.Now); err != nil {
+	var err error
+	if t.Camera() != nil && t.Playing {
+		err = r.Editor.PunchIn(r.Now)
+	} else {
+		err = t.Record(dub, r.Flight.Selected(), r.Now)
+	}
+	if err != nil {
 		r.Notices.Warn("Cannot record: %v.", err) // which must stay in sight, and reach the log
 	}
 	return nil

@@ -41,15 +41,19 @@ type recording struct {
 	dub    Dub
 	over   *assets.Reel
 	drone  int
-	timed  bool    // it follows the playhead
-	joinAt float64 // the playhead when it began
+	timed  bool     // it follows the playhead
+	joinAt float64  // the playhead when it began
+	pass   *passing // nil unless it is over a sequence
 }
 
 // Recording reports whether a take is being recorded.
 func (t *Transport) Recording() bool { return t.recorder.current != nil }
 
 // Recorded returns the seconds of that take so far, which are negative during a count-in.
-func (t *Transport) Recorded() float64 { return t.recorder.current.Seconds() - t.Wait }
+func (t *Transport) Recorded() float64 {
+	r := t.recorder.current
+	return r.Seconds() - t.Wait - r.pass.lead(t.Time)
+}
 
 // Busy reports whether a recording relies on the playhead.
 func (t *Transport) Busy() bool { return t.Recording() && t.recorder.current.timed }
@@ -150,6 +154,7 @@ func (t *Transport) tickRecording() {
 		return
 	}
 	t.warnOfDisturbance(r)
+	t.handOver(r)
 	if r.failed.Load() || t.reachedOutPoint(r) {
 		t.StopRecording()
 	}
@@ -163,11 +168,14 @@ func (t *Transport) warnOfDisturbance(r *recording) {
 	}
 }
 
-// reachedOutPoint reports whether a pass is complete. A punch-in goes on past the end of its take, and so does
+// reachedOutPoint reports whether a pass is complete. A punch-in on a take goes on past its end, and so does
 // one for a drone that the take lacks.
 func (t *Transport) reachedOutPoint(r *recording) bool {
 	if !t.Ended || r.dub == Fresh {
 		return false
+	}
+	if r.pass != nil {
+		return true
 	}
 	_, end := t.Span()
 	rejoins := t.Out < end && r.drone < r.over.Drones()
@@ -197,12 +205,11 @@ func (t *Transport) StopRecording() {
 		if errors.Is(failure, take.ErrEmpty) {
 			return failure
 		}
-		t.recorded(r, failure)
-		return nil
+		return t.recorded(r, failure)
 	})
 }
 
-func (t *Transport) recorded(r *recording, failure error) {
+func (t *Transport) recorded(r *recording, failure error) error {
 	t.shelf.outdate()
 	t.warnOfDisturbance(r)
 	if failure != nil {
@@ -211,11 +218,17 @@ func (t *Transport) recorded(r *recording, failure error) {
 	} else {
 		t.host.Notices.Notify("Recorded %s.", r.Path())
 	}
-	if r.dub != Fresh {
+	switch {
+	case r.pass != nil && t.recorder.closing:
+	case r.pass != nil:
+		r.pass.Path = r.Path()
+		return r.pass.done(r.pass.Pass)
+	case r.dub != Fresh:
 		t.derive(editStem(r.over), r.join)
-	} else if failure == nil && t.Title() == "" && !t.recorder.closing {
+	case failure == nil && t.Title() == "" && !t.recorder.closing:
 		t.Open(r.Path(), false)
 	}
+	return nil
 }
 
 // join returns the take that was played with the pass in it.

@@ -52,7 +52,7 @@ func Groups(bench *Bench) []*Group {
 	group := func(title string, panels ...Panel) *Group { return &Group{title, panels, panels[0]} }
 	return []*Group{
 		group("Fly", &Flight{}, &Camera{}, &Controller{}, &Keys{}),
-		group("Edit", &Shots{}, &Targets{}, &Music{}, &Takes{}, NewPolish(), &Cues{}),
+		group("Edit", &Shots{}, NewMoves(), &Targets{}, &Music{}, &Takes{}, NewPolish(), &Cues{}),
 		group("Set up", &Stage{}, &Output{}, &Profile{}, NewHeads(), &Fleet{}),
 		group("Lab", &Vehicle{}, &Sensors{}, bench),
 	}

@@ -18,17 +18,18 @@ import (
 )
 
 // Takes records, lists, names and plays flights.
-type Takes struct{}
+type Takes struct{ editable editable }
 
 // Title names the panel.
 func (*Takes) Title() string { return "Takes" }
 
-func (*Takes) describe(f *widget.Form, c *Context) {
+func (t *Takes) describe(f *widget.Form, c *Context) {
 	if !describeRecording(f, c) && f.Push("Record a new take") {
 		f.Refuse(c.Transport.Record(transport.Fresh, c.Flight.Selected(), c.Now))
 	}
 	if reel := c.Transport.Reel; reel != nil {
 		describeLoaded(f, c, reel)
+		t.editable.describe(f, c)
 	}
 	describeFolder(f, c)
 }
