@@ -57,9 +57,14 @@ func (p Pace) Schedule(keys []Key, first int, in Setting) {
 		}
 	}
 	factor := 1.0
-	for range rounds { // the first slope depends on the span before, which is not stretched
+	const tries = 20 // the first slope depends on the span before, which is not stretched, and nor is a target's motion
+	for range tries {
 		set(factor)
-		factor *= max(1, p.haste(keys, first, in))
+		haste := p.haste(keys, first, in)
+		if haste <= 1 {
+			return
+		}
+		factor *= haste * 1.001 // a little more, so that the next try may be the last
 	}
 	set(factor)
 }
@@ -76,6 +81,9 @@ func (p Pace) efforts(keys []Key, first, last int, in Setting) []float64 {
 	camera := cameraOf(keys, in)
 	efforts := make([]float64, last-first)
 	for i := first; i < last; i++ {
+		if holds(&keys[i], &keys[i+1]) {
+			continue
+		}
 		var travel, turn, zoom float64
 		before := camera.At(keys[i].Time)
 		for probe := 1.0; probe <= probes; probe++ {
@@ -93,6 +101,12 @@ func (p Pace) efforts(keys []Key, first, last int, in Setting) []float64 {
 	return efforts
 }
 
+// holds reports whether the camera waits from one key to the next. It may turn with a target meanwhile.
+func holds(a, b *Key) bool {
+	sameAim := a.LookAt == b.LookAt && (a.LookAt != "" || a.Heading == b.Heading && a.Tilt == b.Tilt)
+	return sameAim && a.Position == b.Position && a.Roll == b.Roll && a.FOV == b.FOV
+}
+
 // rests returns how many ends of a span are at rest.
 func rests(keys []Key, span int) (count int) {
 	for _, i := range [...]int{span, span + 1} {
@@ -105,6 +119,13 @@ func rests(keys []Key, span int) (count int) {
 	return count
 }
 
+// push returns the size of the acceleration at a time.
+func (c *Camera) push(seconds float64) float64 {
+	share := c.seek(seconds)
+	_, m := c.span.curve.at(share)
+	return geom.Length(m.acceleration)
+}
+
 // haste returns the factor on their times at which the spans from a key on would just keep to the limits.
 func (p Pace) haste(keys []Key, first int, in Setting) (factor float64) {
 	const margin = 1.002 // a peak may lie between two probes
@@ -114,7 +135,7 @@ func (p Pace) haste(keys []Key, first int, in Setting) (factor float64) {
 		before := camera.At(keys[i].Time)
 		for probe := 1.0; probe <= 4*probes; probe++ {
 			now := camera.At(keys[i].Time + probe*step)
-			acceleration := geom.Length(r3.Sub(now.Velocity, before.Velocity)) / step
+			acceleration := max(camera.push(keys[i].Time+(probe-1)*step), camera.push(keys[i].Time+probe*step))
 			turn := max(now.Camera.AngleTo(before.Camera), math.Abs(now.FOV-before.FOV)) / step
 			factor = max(factor, geom.Length(now.Velocity)/p.Speed, math.Sqrt(acceleration/p.Acceleration), geom.Degrees(turn)/p.Turn)
 			before = now

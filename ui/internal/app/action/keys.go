@@ -9,7 +9,6 @@ import (
 func setKey(r *Runner, _ Args) error      { return r.Editor.SetKey() }
 func cut(r *Runner, _ Args) error         { return r.Editor.Cut() }
 func retime(r *Runner, _ Args) error      { return r.Editor.Retime() }
-func punchIn(r *Runner, _ Args) error     { return r.Editor.PunchIn(r.Now) }
 func previousKey(r *Runner, _ Args) error { return r.Editor.Step(-1) }
 func nextKey(r *Runner, _ Args) error     { return r.Editor.Step(1) }
 func tapTempo(r *Runner, _ Args) error    { return r.Editor.Tap() }

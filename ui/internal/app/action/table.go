@@ -80,7 +80,6 @@ var table = numbered(slices.Concat(heldActions(), []Action{
 	{Name: PreviousKey, Binding: bound("Previous key", "BracketLeft", input.L3), do: previousKey},
 	{Name: NextKey, Binding: bound("Next key", "BracketRight", input.R3), do: nextKey},
 	{Name: "retime", Binding: bound("Retime evenly", "U", input.NoButton), do: retime},
-	{Name: "punch-in", Binding: unbound("Punch in on a sequence"), do: punchIn},
 	{Name: "scrub-back", Binding: bound("Scrub back", "H", input.L2), hold: shuttle(-1)},
 	{Name: "scrub-forward", Binding: bound("Scrub forward", "J", input.R2), hold: shuttle(1)},
 	{Name: TapTempo, Binding: bound("Tap the tempo", "U", input.NoButton), do: tapTempo},

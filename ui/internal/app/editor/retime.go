@@ -1,7 +1,6 @@
 package editor
 
 import (
-	"errors"
 	"fmt"
 
 	"drone-sim/sim/geom"
@@ -17,7 +16,8 @@ func (e *Editor) Retime() error {
 	}
 	ranges := e.retimed(q)
 	if len(ranges) == 0 {
-		return errors.New("retiming needs three keys or more in one shot")
+		e.Notices.Confirm("There is no key between the ends to retime")
+		return nil
 	}
 	count := 0
 	err := e.Change("Retime", func(q *sequence.Sequence) error {

@@ -80,8 +80,37 @@ func (f *fitter) judge(first, last int, d density) (v verdict) {
 			}
 		}
 		v.cost += sum / count
+		if span == 0 {
+			v.include(f.speedMiss(0, 0, 1), from)
+		}
+		if span+1 == len(f.at)-1 {
+			v.include(f.speedMiss(span+1, to-1, to), to)
+		}
 	}
 	return v
+}
+
+func (v *verdict) include(miss float64, sample int) {
+	v.cost += miss * miss * miss
+	if miss > v.miss {
+		v.miss = miss
+		v.sample = sample
+	}
+}
+
+// speedMiss is as [fitter.misses], for the velocity between two samples at a shot's first or last key. With it, a
+// flight that goes on through a cut does not jolt there.
+func (f *fitter) speedMiss(key, from, to int) float64 {
+	const within = 0.5 // s in which the velocity's error would add up to the tolerance
+	k := &f.shot.Keys[key]
+	if !k.Moving {
+		return 0
+	}
+	a, b := &f.samples[from], &f.samples[to]
+	flown := r3.Scale(1/(b.time-a.time), r3.Sub(b.position, a.position))
+	_, velocity := f.camera.PositionAt(k.Time)
+	miss := distance(flown, velocity) * within / f.allowed.Metres
+	return miss * miss
 }
 
 // deviation returns that of the worst samples.

@@ -1,0 +1,97 @@
+package fit_test
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"gonum.org/v1/gonum/spatial/r3"
+	"pgregory.net/rapid"
+
+	"drone-sim/sim"
+	"drone-sim/sim/geom"
+	"drone-sim/sim/sequence"
+	"drone-sim/ui/internal/app/fit"
+)
+
+var stage = sequence.Setting{
+	Feel:   sim.DefaultSettings().Flight.Stage,
+	Tracks: map[string]sequence.Track{"singer": func(float64) r3.Vec { return r3.Vec{Y: 9, Z: 1} }},
+}
+
+// anySequence has a key every 2 s for 24 s, and may have a cut at 12 s.
+func anySequence(t *rapid.T) (q sequence.Sequence) {
+	q.SetDefaults()
+	q.Name = "any"
+	look := rapid.SampledFrom([]string{"", "singer"}).Draw(t, "look")
+	var keys []sequence.Key
+	for s := 0.0; s <= 24; s += 2 {
+		keys = append(keys, sequence.Key{
+			Time: s, Position: geom.XYZ{s - 12, math.Sin(s / 3), 4}, Heading: 720 + 5*s, FOV: 60, LookAt: look,
+		})
+	}
+	mount := rapid.SampledFrom(sequence.Mounts())
+	q.Shots = []sequence.Shot{{Name: "one", Mount: mount.Draw(t, "mount"), Keys: keys}}
+	if rapid.Bool().Draw(t, "cut") {
+		later := slices.Clone(keys[6:])
+		for i := range later {
+			later[i].Position[2]++
+		}
+		q.Shots[0].Keys = keys[:7]
+		q.Shots = append(q.Shots, sequence.Shot{Name: "two", Mount: mount.Draw(t, "mount"), Keys: later})
+	}
+	return q
+}
+
+func keysOutside(shots []sequence.Shot, in, out float64) (keys []sequence.Key) {
+	for _, shot := range shots {
+		for _, k := range shot.Keys {
+			if k.Time < in || k.Time > out {
+				keys = append(keys, k)
+			}
+		}
+	}
+	return keys
+}
+
+func TestAPassReplacesOnlyItsSpanAndJoinsWithoutAJolt(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		q := anySequence(t)
+		in := rapid.SampledFrom([]float64{0, 4, 5.3, 7.9}).Draw(t, "in")
+		out := in + rapid.SampledFrom([]float64{6, 10.5, 24}).Draw(t, "length")
+		spin := rapid.SampledFrom([]float64{0, -10, 60}).Draw(t, "spin")
+		old := sequence.NewCamera(&q, stage)
+		start := old.At(in)
+		pass := motion(func(s float64) sim.Pose {
+			p := start
+			p.Position = r3.Add(geom.Along(p.Position, p.Velocity, s-in), r3.Vec{Z: 1 - math.Cos(s-in)})
+			p.Camera = geom.FromEuler(0, 0, geom.Radians(spin*(s-in))).Mul(p.Camera)
+			return p
+		})
+		made, err := fit.Splice(&q, stage, fit.Pass{Motion: pass, In: in, Out: out}, goOn)
+		next := q
+		next.Shots = made.Shots
+		if err != nil || next.Validate([]sequence.Target{{Name: "singer"}}) != nil {
+			t.Fatalf("%v, %v", err, next.Validate([]sequence.Target{{Name: "singer"}}))
+		}
+		if !slices.Equal(keysOutside(q.Shots, in, out), keysOutside(next.Shots, in, out)) {
+			t.Fatalf("keys outside the span have changed: %+v", next.Shots)
+		}
+		now := sequence.NewCamera(&next, stage)
+		if a, b := apart(old, now, 0, in-4), apart(old, now, out+4, 24); max(a.Metres, b.Metres, a.Degrees, b.Degrees) > 1e-5 {
+			t.Fatalf("beyond the second key the curve has moved by %v and %v", a, b)
+		}
+		if off := apart(pass, now, in+0.3, (in+out)/2); off.Metres > 0.05 || off.Degrees > 1 || made.Keys > 4*int(out-in) {
+			t.Fatalf("the pass is followed within %v, with %v", off, made)
+		}
+		for s := max(0, in-1); s < min(out+1, 24); s += 0.01 {
+			a, b := now.At(s), now.At(s+0.01)
+			oldCut := len(q.Shots) > 1 && s < 12 && s+0.01 > 11.999 && (in > 12 || out < 12)
+			jolts := r3.Norm(r3.Sub(a.Position, b.Position)) > 0.1 || a.Camera.AngleTo(b.Camera) > geom.Radians(3) ||
+				r3.Norm(r3.Sub(a.Velocity, b.Velocity)) > 0.3
+			if jolts && !oldCut {
+				t.Fatalf("at %v s it goes from %+v to %+v", s, a, b)
+			}
+		}
+	})
+}
