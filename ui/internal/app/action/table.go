@@ -79,7 +79,7 @@ var table = numbered(slices.Concat(heldActions(), []Action{
 	{Name: Cut, Binding: bound("Cut to a new shot", "X", input.NoButton), do: cut},
 	{Name: PreviousKey, Binding: bound("Previous key", "BracketLeft", input.L3), do: previousKey},
 	{Name: NextKey, Binding: bound("Next key", "BracketRight", input.R3), do: nextKey},
-	{Name: "retime", Binding: bound("Retime evenly", "U", input.NoButton), do: retime},
+	{Name: "retime", Binding: bound("Retime evenly", "Y", input.NoButton), do: retime},
 	{Name: "scrub-back", Binding: bound("Scrub back", "H", input.L2), hold: shuttle(-1)},
 	{Name: "scrub-forward", Binding: bound("Scrub forward", "J", input.R2), hold: shuttle(1)},
 	{Name: TapTempo, Binding: bound("Tap the tempo", "U", input.NoButton), do: tapTempo},

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 
-	"drone-sim/sim/setting"
 	"drone-sim/ui/internal/app/assets"
 	"drone-sim/ui/internal/app/fit"
 	"drone-sim/ui/internal/app/job"
@@ -47,7 +46,7 @@ func (e *Editor) MakeEditable(f Fitting) error {
 			return fmt.Errorf("no keys were made, since %s is no longer loaded", f.Reel.Title())
 		}
 		q := made.Sequence(f.Reel.Title(), f.Reel.Take, f.Drone)
-		if show.IsFile(q.Name) || setting.CheckName("name", q.Name) != nil || q.Name == "" {
+		if show.IsFile(q.Name) || q.Validate(nil) != nil { // not every name of a file suits a sequence
 			q.Name = "take"
 		}
 		q.Music = e.Document.Show().Playback.Music

@@ -18,47 +18,62 @@ type join struct {
 // fade draws a pass to the old curve at one of its ends.
 type fade struct {
 	old     take.Motion
-	at      float64       // s at which they meet
-	seconds float64       // for which it lasts
-	turn    geom.Rotation // from the pass to the old curve there
+	at      float64 // s at which they meet
+	seconds float64 // for which it lasts
+	// The values of both at each sample from there. They count turns, since the short way between two cameras
+	// may change sides, which would be a jump.
+	flownValues, oldValues []value
 }
 
 func newJoin(pass take.Motion, start, end edge, comesBack bool, pace sequence.Pace) *join {
-	longest := (end.key.Time - start.key.Time) / 2
-	j := &join{pass: pass, fades: []fade{newFade(pass, start, pace, longest)}}
+	half := (end.key.Time - start.key.Time) / 2
+	j := &join{pass: pass, fades: []fade{newFade(pass, start, pace, half)}}
 	if comesBack {
-		j.fades = append(j.fades, newFade(pass, end, pace, longest))
+		j.fades = append(j.fades, newFade(pass, end, pace, -half))
 	}
 	return j
 }
 
-// newFade takes as long as closing the gap does at a pace, if there is time for that.
-func newFade(pass take.Motion, e edge, pace sequence.Pace, longest float64) fade {
+// newFade takes as long as closing the gap does at a pace, if there is room. The room is in seconds from the edge,
+// and negative at the end of a pass.
+func newFade(pass take.Motion, e edge, pace sequence.Pace, room float64) fade {
 	const shortest = 0.3                   // s
 	const topSpeed, topPush = 1.875, 5.774 // of [geom.Smooth]
-	flown := pass.At(e.key.Time)
-	old := e.camera.At(e.key.Time)
+	f := fade{old: e.camera, at: e.key.Time}
+	flown := pass.At(f.at)
+	old := f.old.At(f.at)
 	gap := distance(flown.Position, old.Position)
 	turn := geom.Degrees(max(flown.Camera.AngleTo(old.Camera), math.Abs(flown.FOV-old.FOV)))
-	seconds := max(shortest, topSpeed*gap/pace.Speed, math.Sqrt(topPush*gap/pace.Acceleration), topSpeed*turn/pace.Turn)
-	return fade{old: e.camera, at: e.key.Time, seconds: min(seconds, longest), turn: old.Camera.Mul(flown.Camera.Inverse())}
+	needed := max(shortest, topSpeed*gap/pace.Speed, math.Sqrt(topPush*gap/pace.Acceleration), topSpeed*turn/pace.Turn)
+	f.seconds = min(needed, math.Abs(room))
+
+	oldValue := value{}.next(old)
+	flownValue := oldValue
+	for step := 0.0; step <= f.seconds*rate; step++ {
+		seconds := f.at + math.Copysign(step/rate, room)
+		flownValue = flownValue.next(pass.At(seconds))
+		oldValue = oldValue.next(f.old.At(seconds))
+		f.flownValues = append(f.flownValues, flownValue)
+		f.oldValues = append(f.oldValues, oldValue)
+	}
+	return f
 }
 
-// At implements [take.Motion].
+// At implements [take.Motion]. It gives only what a key holds, and the count of jumps.
 func (j *join) At(seconds float64) sim.Pose {
 	pose := j.pass.At(seconds)
 	for _, f := range j.fades {
-		share := geom.Smooth(1 - math.Abs(seconds-f.at)/f.seconds)
-		if share <= 0 {
+		away := math.Abs(seconds - f.at)
+		if away >= f.seconds {
 			continue
 		}
-		old := f.old.At(seconds)
-		old.Jumps = pose.Jumps
-		// Most of the turn is one fixed turn, since the short way between two cameras may change sides.
-		pose.Camera = geom.Identity().Toward(f.turn, share).Mul(pose.Camera)
-		turned := pose.Camera.Toward(old.Camera, share*share*share)
-		pose = pose.Toward(old, share)
-		pose.Camera = turned
+		step := int(away * rate)
+		flown := f.flownValues[step].next(pose)
+		gap := f.oldValues[step].next(f.old.At(seconds)).plus(flown, -1)
+		v := flown.plus(gap, geom.Smooth(1-away/f.seconds))
+		pose.Position = v.position
+		pose.Camera = geom.FromDegrees(geom.XYZ{v.roll, -v.tilt, v.heading})
+		pose.FOV = geom.Radians(v.fov)
 	}
 	return pose
 }

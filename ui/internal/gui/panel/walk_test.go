@@ -29,7 +29,7 @@ var views = []view{
 	{"Camera", nil, 8},
 	{"Controller", nil, 0},
 	{"Keys", nil, 0},
-	{"Moves", nil, 0},
+	{"Moves", nil, 1},
 	{"Targets", []string{"Add at the camera"}, 6},
 	{"Music", nil, 2},
 	{"Shots", []string{"path", "shot 1", "Go to it"}, 14},
