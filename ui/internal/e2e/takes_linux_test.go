@@ -167,15 +167,17 @@ func repeat(t *testing.T, to string, next func() []byte) {
 	}()
 }
 
-func TestAConsoleSelectsScrubsAndPlaysAndItsLossHoldsStill(t *testing.T) {
+func TestAConsoleSelectsScrubsAndPlaysAndItsLossHoldsStill(t *testing.T) { eachSweep(t, checkConsole) }
+
+func checkConsole(t *testing.T, sweepName string) {
 	if !inNamespace(t) {
 		return
 	}
 	shell(t, plugIn+"; ip route add 224.0.0.0/4 dev lights")
 	r, dir := listen(t), t.TempDir()
 	write(t, dir, "sweep.csv", sweep)
-	p := headless(t, write(t, dir, "show.toml", "[inputs]\nconsole = true\n[playback]\ntakes = ['missing.take', 'sweep.csv']"),
-		"--dmx-to", r.address())
+	settings := "[inputs]\nconsole = true\n[playback]\ntakes = ['missing.take', '" + sweepName + "']"
+	p := headless(t, write(t, dir, "show.toml", settings+sweepSequence), "--dmx-to", r.address())
 	p.awaitText("Take 1 cannot play")
 	p.await("a packet", r.more(1))
 
@@ -205,13 +207,16 @@ func TestAConsoleSelectsScrubsAndPlaysAndItsLossHoldsStill(t *testing.T) {
 	}
 }
 
-func TestPlaybackChasesTimecodeWithAnOffsetAndFreewheels(t *testing.T) {
+func TestPlaybackChasesTimecodeWithAnOffsetAndFreewheels(t *testing.T) { eachSweep(t, checkChasing) }
+
+func checkChasing(t *testing.T, sweepName string) {
 	if !inNamespace(t) {
 		return
 	}
 	r, dir := listen(t), t.TempDir()
-	p := headless(t, write(t, dir, "show.toml", "[inputs]\ntimecode = true\n[playback]\ntimecode_offset = 3600\nfreewheel = 1"),
-		"--play", write(t, dir, "sweep.csv", sweep), "--dmx-to", r.address())
+	write(t, dir, "sweep.csv", sweep)
+	write(t, dir, "show.toml", "[inputs]\ntimecode = true\n[playback]\ntimecode_offset = 3600\nfreewheel = 1"+sweepSequence)
+	p := launch(t, binary(t, ""), dir, nil, "show.toml", "--headless", "--play", sweepName, "--dmx-to", r.address())
 	p.await("the first pose", r.near(-8))
 	start := time.Now()
 	repeat(t, "127.0.0.1:6454", func() []byte { // from 01:00:08:00 to 01:00:10:00, at 25 frames a second

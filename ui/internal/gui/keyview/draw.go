@@ -3,6 +3,7 @@ package keyview
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
@@ -43,6 +44,9 @@ type painter struct {
 	anchor   point
 	pieces   int // of a span, at the most
 	detailed bool
+
+	labels   [8]render.Rect // the last few names of targets
+	labelled int
 }
 
 // Draw adds the curve, the keys, the targets and the handles to a view. Text keeps to the part that is free.
@@ -207,9 +211,26 @@ func (p *painter) drawTarget(target *sequence.Target, path *path) {
 	if at, visible := p.view.Project(track(p.editor.Flight.SceneTime())); visible {
 		p.ui.Ring(at, 6, 1.5, targetColour)
 		p.ui.Disc(at, 2, targetColour)
-		p.ui.Text(at.Add(0, 15), target.Name, render.Small, render.Centre, targetColour)
+		p.label(at.Add(0, 15), target.Name)
 		p.ui.Landmark(at, "Target "+target.Name)
 	}
+}
+
+// label writes a target's name at a place, or below the names that are there already.
+func (p *painter) label(at render.Point, name string) {
+	const height = 13
+	width := p.ui.Width(name, render.Small)
+	area := render.Rect{X: at.X - width/2, Y: at.Y - height/2, W: width, H: height}
+	covered := func(other render.Rect) bool {
+		shared := area.Intersect(other)
+		return shared.W > 0 && shared.H > 0
+	}
+	for slices.ContainsFunc(p.labels[:], covered) {
+		area.Y += 2
+	}
+	p.labels[p.labelled%len(p.labels)] = area
+	p.labelled++
+	p.ui.Text(area.Centre(), name, render.Small, render.Centre, targetColour)
 }
 
 func (p *painter) drawHovered() {
