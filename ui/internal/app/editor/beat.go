@@ -80,7 +80,7 @@ func (e *Editor) keepTempo(found tempo.Finding) error {
 	}
 	doubt := ""
 	if !found.BarIsClear {
-		doubt = " Which beat begins a bar is a guess."
+		doubt = " The first beat is a guess: check it against the music."
 	}
 	if found.Partial {
 		doubt += fmt.Sprintf(" Only the first %d minutes were listened to.", tempo.Longest/60)

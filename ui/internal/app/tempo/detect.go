@@ -25,7 +25,7 @@ type Sound interface {
 // Finding is the beat that was heard.
 type Finding struct {
 	Grid
-	BarIsClear bool // else Downbeat is a beat, but perhaps not the first of a bar
+	BarIsClear bool // else Downbeat may be on another beat, or between two
 	Partial    bool // the music goes on past [Longest]
 }
 

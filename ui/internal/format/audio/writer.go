@@ -11,8 +11,8 @@ import (
 
 // The limits of a track.
 const (
-	mostFrames          = 1 << 30 // 6 hours at 48 kHz, which fill 4 GB of the scratch file
-	longest             = 24 * 3600
+	mostFrames          = 1 << 30      // 6 hours at 48 kHz, which fill 4 GB of the scratch file
+	longest             = 24 * 3600    // s
 	leastRate, mostRate = 4000, 768000 // Hz
 )
 

@@ -94,6 +94,6 @@ func describeBeat(f *widget.Form, c *Context) {
 	if q.Tempo > 0 && f.Push("Start the bars a beat later") {
 		q.Beat = tempo.BeatLater(q.Beat)
 	}
-	f.Note("To tap, play the music and press %s on each beat, from the first of a bar. The longer you tap, the better it fits.",
-		c.Keymap.Binding(action.TapTempo).Key)
+	key := c.Keymap.Binding(action.TapTempo).Key
+	f.Note("To tap, play the music and press %s on each beat, from the first of a bar. More taps fit better.", key)
 }
