@@ -107,7 +107,10 @@ func TestTheSoundIsLateByTheDelayThroughASeekALoopAndAPause(t *testing.T) {
 			}
 		})
 		// The seconds since play was pressed, and the playhead then. It loops at 2 s.
-		for at, want := range map[float64]float64{0.13: 0.13, 0.99: 0.99, 1.13: 10.13, 1.998: 10.998, 2.002: 2.002, 2.99: 2.99, 3.13: -1} {
+		const silence = -1
+		for at, want := range map[float64]float64{
+			0.13: 0.13, 0.99: 0.99, 1.13: 10.13, 1.998: 10.998, 2.002: 2.002, 2.99: 2.99, 3.13: silence,
+		} {
 			if got := sound.music(at + delay.Seconds()); math.Abs(got-want) > 0.001 {
 				t.Errorf("%v late: for %v s it plays %v, not %v", delay, at, got, want)
 			}
