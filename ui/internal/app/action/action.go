@@ -28,6 +28,7 @@ type Action struct {
 	Lock     LockRule
 	Window   bool // it needs one
 	Modal    bool // it works even while a set-up has the controls
+	Timeline bool // it works on the timeline of a sequence, and the help lists it there
 
 	do func(*Runner, Args) error
 	// hold is in place of do, for one that lasts while its control is held. The pilot itself holds sticks and the lens.

@@ -107,7 +107,7 @@ var table = numbered(slices.Concat(heldActions(), []Action{
 	{Name: "full-screen", Binding: usual(input.ToggleFullscreen), Window: true, do: inWindow(Window.ToggleFullscreen)},
 	{Name: ToggleHelp, Binding: usual(input.ToggleHelp), Window: true, Modal: true, do: inWindow(Window.ToggleHelp)},
 	{Name: Escape, Binding: usual(input.Quit), Window: true, Modal: true, do: inWindow(Window.Escape)},
-}))
+}, timelineActions()))
 
 // usual returns the label, the key and the button that a pilot has for an action unless it is told otherwise.
 func usual(a input.Action) input.Binding {

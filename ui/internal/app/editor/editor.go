@@ -32,8 +32,10 @@ type Host struct {
 // Editor is the work on the loaded sequence. It is not safe for concurrent use.
 type Editor struct {
 	Host
+	Timeline
 	selection []Ref
-	selected  string // the name of the sequence that the selection is of
+	marker    *sequence.Marker // the one that is selected; nil for none
+	selected  string           // the name of the sequence that the selection is of
 	run       run
 	taps      tempo.Taps
 }
@@ -149,13 +151,11 @@ func (e *Editor) Selection() []Ref {
 func (e *Editor) Select(keys ...Ref) {
 	e.selection = slices.Compact(slices.SortedFunc(slices.Values(keys), Ref.Compare))
 	e.selected = e.Transport.Title()
+	e.marker = nil
 }
 
 // IsSelected reports whether a key is.
-func (e *Editor) IsSelected(key Ref) bool {
-	_, found := slices.BinarySearchFunc(e.Selection(), key, Ref.Compare)
-	return found
-}
+func (e *Editor) IsSelected(key Ref) bool { return key.among(e.Selection()) }
 
 // ShotName returns the name of a shot, or else its number.
 func ShotName(q *sequence.Sequence, shot int) string {

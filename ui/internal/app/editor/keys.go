@@ -51,11 +51,12 @@ func (e *Editor) put(step string, cut bool) error {
 	}
 	shown := e.shown()
 	running := e.running()
+	at := e.here()
 	var set Ref
 	var appended bool
 	err := e.Change(step, func(q *sequence.Sequence) (err error) {
 		count := countKeys(q)
-		set, err = e.place(q, shown, cut, running)
+		set, err = e.place(q, at, shown, cut, running)
 		if err != nil {
 			return err
 		}
@@ -63,6 +64,7 @@ func (e *Editor) put(step string, cut bool) error {
 		if running && !cut {
 			q.Schedule(q.Shots[set.Shot].Keys, e.run.first.Key, e.Transport.Setting())
 			roundTimes(q.Shots[set.Shot].Keys[e.run.first.Key+1:])
+			onGrid(q.Shots[set.Shot].Keys[e.run.first.Key:], e.grid())
 		}
 		Unbank(q, set, shown.Camera, e.Transport.Setting())
 		return nil
@@ -71,6 +73,9 @@ func (e *Editor) put(step string, cut bool) error {
 		return err
 	}
 	e.Select(set)
+	if e.grid().Exists() && !e.Transport.Playing {
+		_ = e.Transport.Park(at) // a recording keeps its playhead
+	}
 	e.follow(set, appended, running && !cut)
 	e.Notices.Confirm("%s: %s", step, e.Place())
 	return nil
@@ -134,15 +139,15 @@ func (e *Editor) Tick() {
 	}
 }
 
-// place puts a key into a sequence, and returns where.
-func (e *Editor) place(q *sequence.Sequence, shown sim.Pose, cut, running bool) (Ref, error) {
+// place puts a key into a sequence at a time, and returns where.
+func (e *Editor) place(q *sequence.Sequence, at float64, shown sim.Pose, cut, running bool) (Ref, error) {
 	const firstLength = 3 // s for which a shot of one key shows, until it is timed
-	key := KeyOf(geom.Round(e.Transport.Time, 3), shown)
+	key := KeyOf(at, shown)
 	key.LookAt = e.lookedAt(q)
 	if len(q.Shots) == 0 {
 		return addShot(q, 0, sim.MountLevel, key), nil
 	}
-	last, exact := KeyAt(q, e.Transport.Time)
+	last, exact := KeyAt(q, at)
 	shot := &q.Shots[last.Shot]
 	switch {
 	case running && cut && len(shot.Keys) > 1:
@@ -163,7 +168,7 @@ func (e *Editor) place(q *sequence.Sequence, shown sim.Pose, cut, running bool) 
 		key.Time = max(key.Time, shot.End())
 		return addShot(q, last.Shot+1, shot.Mount, key), nil
 	}
-	first := Split(q, e.Transport.Time, e.Transport.Setting())
+	first := Split(q, at, e.Transport.Setting())
 	return setIn(q, first, true, key), nil
 }
 

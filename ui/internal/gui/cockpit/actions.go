@@ -19,6 +19,7 @@ func (w windowActions) ToggleFullscreen() { w.Display.Fullscreen = !w.Display.Fu
 func (w windowActions) ToggleStrip() {
 	w.Display.Strip = !w.Display.Strip
 	w.overlay.menu = false
+	w.overlay.edits = false
 	w.overlay.browser = nil
 }
 
@@ -41,6 +42,8 @@ func (w windowActions) Escape() {
 		w.quit()
 	case o.help:
 		o.help = false
+	case o.edits:
+		o.edits = false
 	case o.menu:
 		o.menu = false
 	case w.open != nil:

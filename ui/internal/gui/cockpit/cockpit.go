@@ -12,6 +12,7 @@ import (
 	"drone-sim/ui/internal/gui/browser"
 	"drone-sim/ui/internal/gui/keyview"
 	"drone-sim/ui/internal/gui/panel"
+	"drone-sim/ui/internal/gui/timeline"
 	"drone-sim/ui/internal/gui/widget"
 )
 
@@ -83,18 +84,21 @@ type Cockpit struct {
 	flats     flats
 	keyView   keyview.Layer
 	benchView viewpoint
+	timeline  timeline.Timeline
 }
 
 // overlay is what lies over the rest of the window.
 type overlay struct {
-	menu, help bool
-	menuBelow  render.Rect
-	browser    *browser.Browser // nil for none
-	question   *question        // nil for none
+	menu, help     bool
+	edits          bool // the menu of the timeline
+	helpOnTimeline bool // the help shows its second page
+	menuBelow      render.Rect
+	browser        *browser.Browser // nil for none
+	question       *question        // nil for none
 }
 
 func (o *overlay) hasDialog() bool { return o.browser != nil || o.question != nil }
-func (o *overlay) isShown() bool   { return o.menu || o.help || o.hasDialog() }
+func (o *overlay) isShown() bool   { return o.menu || o.edits || o.help || o.hasDialog() }
 
 // New returns the first screen of a session, and becomes the window of its actions.
 func New(actions *action.Runner) *Cockpit {
@@ -157,14 +161,14 @@ func (c *Cockpit) drawWindow(t Tick) [2]input.Stick {
 	bar := scene.CutTop(barHeight)
 	deck := scene.CutBottom(deckHeight)
 	free := scene.Inset(space, space)
-	var form, timeline render.Rect
+	var form, track render.Rect
 	if c.open != nil {
 		form = free.CutLeft(panelWidth)
 		free.CutLeft(space)
 	}
 	hasTimeline := c.hasTimeline()
 	if hasTimeline {
-		timeline = free.CutBottom(timelineHeight)
+		track = free.CutBottom(c.timelineHeight(free.H))
 		free.CutBottom(space)
 	}
 	column := free.CutRight(columnWidth)
@@ -179,7 +183,7 @@ func (c *Cockpit) drawWindow(t Tick) [2]input.Stick {
 		c.drawInstruments(&stage, column)
 	}
 	if hasTimeline {
-		c.drawTimeline(timeline)
+		c.drawTimeline(track)
 	}
 	if form.W > 0 {
 		c.drawPanel(form, t)
@@ -198,6 +202,9 @@ func (c *Cockpit) drawOverlay(screen render.Rect) {
 	o := &c.overlay
 	if o.menu {
 		o.menu = !c.Menu("file menu", o.menuBelow, screen, c.describeFileMenu)
+	}
+	if o.edits {
+		c.drawEditMenu(screen)
 	}
 	if o.help {
 		c.drawHelp(screen)

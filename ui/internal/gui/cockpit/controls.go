@@ -115,6 +115,7 @@ func (c *Cockpit) obeyShortcuts() {
 		}
 		if a := action.ForShortcut(letter, c.Modifiers().Shift); a != nil {
 			c.overlay.menu = false
+			c.overlay.edits = false
 			c.actions.Press(a.Name)
 		}
 	}

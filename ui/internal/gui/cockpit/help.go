@@ -14,6 +14,8 @@ func (c *Cockpit) drawHelp(screen render.Rect) {
 	actions := slices.DeleteFunc(c.actions.Keymap.Actions(), func(a action.Action) bool {
 		return a.KeyText(widget.CommandName) == "" && a.PadLabel() == ""
 	})
+	onTimeline := c.overlay.helpOnTimeline
+	actions = slices.DeleteFunc(actions, func(a action.Action) bool { return a.Timeline != onTimeline })
 	rows := (len(actions) + 1) / 2
 	line := min(tallestLine, (screen.H-margins-3*space)/float64(rows+1))
 	inside, dismissed := c.Dialog("help", screen, 900, float64(rows+1)*line+margins)
@@ -21,18 +23,29 @@ func (c *Cockpit) drawHelp(screen render.Rect) {
 	if c.Button(title.CutRight(70), "Close", false) || dismissed {
 		c.overlay.help = false
 	}
+	title.CutRight(space)
+	if c.Button(title.CutRight(110), "Timeline keys", onTimeline) {
+		c.overlay.helpOnTimeline = !onTimeline
+	}
 	c.Say(title, "Controls", render.Large, render.Left, widget.Ink)
-	mapping := c.session.Flight.Pilot.Mapping()
-	sticks := mapping.Labels()
-	c.Paragraph(inside.CutBottom(2*widget.LineHeight+space).Add(0, space),
-		"Left stick: "+sticks[0]+". Right stick: "+sticks[1]+". Drag the stage to orbit, and turn the wheel to zoom. "+
-			"A gamepad goes on flying while another program is in front. Esc closes what is open before it quits. "+
-			"Change any key or button under Fly, Keys.",
-		render.Body, widget.Dim)
+	c.Paragraph(inside.CutBottom(2*widget.LineHeight+space).Add(0, space), c.helpNote(), render.Body, widget.Dim)
 	inside.CutTop(space)
 	for i, half := range slices.Collect(slices.Chunk(actions, rows)) {
 		c.drawActions(inside.Column(i, 2, 24), line, half)
 	}
+}
+
+func (c *Cockpit) helpNote() string {
+	if c.overlay.helpOnTimeline {
+		return "Click a key or a shot to select it, add others with Shift or " + widget.CommandName + ", or drag a box. " +
+			"Double-click to go there. Hold Alt to drag without snap. The wheel zooms, and with Shift it pans. " +
+			"A right click opens the menu of edits."
+	}
+	mapping := c.session.Flight.Pilot.Mapping()
+	sticks := mapping.Labels()
+	return "Left stick: " + sticks[0] + ". Right stick: " + sticks[1] + ". Drag the stage to orbit, and turn the wheel to zoom. " +
+		"A gamepad goes on flying while another program is in front. Esc closes what is open before it quits. " +
+		"Change any key or button under Fly, Keys."
 }
 
 func (c *Cockpit) drawActions(column render.Rect, line float64, actions []action.Action) {

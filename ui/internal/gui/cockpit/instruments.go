@@ -19,17 +19,22 @@ var (
 func (c *Cockpit) drawInstruments(scene *render.Scene, column render.Rect) {
 	const padding, figures, dials, zoom = 10, 3 * 19, 58, 38
 	const below = figures + dials + zoom + 3*space
+	const smallestPlan = 40
 	side := min(column.W-2*padding, column.H-2*padding-below)
+	if side < smallestPlan { // above the timeline of a sequence, in a low window
+		side = -space
+	}
 	column.H = side + below + 2*padding
 	c.Card("instruments", column)
 	rest := column.Inset(padding, padding)
 	d := c.session.Flight.Drone()
 
-	plan := rest.CutTop(side).Inset((rest.W-side)/2, 0)
-	c.Rounded(plan, 4, widget.Well)
-	scene.Draw(&c.Canvas, render.Plan(scene.Stage, plan))
-
-	rest.CutTop(space)
+	if side > 0 {
+		plan := rest.CutTop(side).Inset((rest.W-side)/2, 0)
+		c.Rounded(plan, 4, widget.Well)
+		scene.Draw(&c.Canvas, render.Plan(scene.Stage, plan))
+		rest.CutTop(space)
+	}
 	c.drawFigures(rest.CutTop(figures), d)
 	rest.CutTop(space)
 	row := rest.CutTop(dials)

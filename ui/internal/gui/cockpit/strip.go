@@ -36,10 +36,16 @@ func (c *Cockpit) drawStrip(screen render.Rect) {
 	}
 	if label := c.recordingLabel(); label != "" {
 		c.Say(middle.CutRight(96), label, render.Strong, render.Right, widget.Bad)
+	} else if c.session.Transport.Sequence != nil {
+		c.Say(middle.CutRight(96), c.session.Editor.Clock(c.session.Transport.Time), render.Strong, render.Right, widget.Ink)
 	} else if c.session.Transport.Title() != "" {
 		c.Say(middle.CutRight(96), text.Clock(c.session.Transport.Time), render.Strong, render.Right, widget.Dim)
 	}
 	c.drawOutput(middle)
+	if place := c.session.Editor.Place(); place != "" {
+		width := min(c.Width(place, render.Strong)+space, bottom.W/2)
+		c.Say(bottom.CutRight(width), place, render.Strong, render.Right, widget.Accent)
+	}
 	status, colour := c.stripStatus()
 	c.Say(bottom, status, render.Body, render.Left, colour)
 }

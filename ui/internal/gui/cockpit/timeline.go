@@ -12,10 +12,17 @@ import (
 	"drone-sim/ui/internal/app/show"
 	"drone-sim/ui/internal/app/transport"
 	"drone-sim/ui/internal/format/text"
+	"drone-sim/ui/internal/gui/timeline"
 	"drone-sim/ui/internal/gui/widget"
 )
 
-const timelineHeight = 72
+// timelineHeight returns that of the card, out of some that it shares with the view. A sequence needs more than a take.
+func (c *Cockpit) timelineHeight(shared float64) float64 {
+	if c.session.Transport.Sequence == nil {
+		return 72
+	}
+	return math.Round(geom.Clamp(0.36*shared, 160, 250))
+}
 
 func (c *Cockpit) hasTimeline() bool {
 	return c.open != c.bench && (c.session.Transport.Title() != "" || c.session.Transport.Music != nil)
@@ -26,7 +33,26 @@ func (c *Cockpit) drawTimeline(card render.Rect) {
 	inside := card.Inset(space, space)
 	c.drawTransport(inside.CutTop(widget.RowHeight))
 	inside.CutTop(widget.Gap)
-	c.drawTrack(inside)
+	if c.session.Transport.Sequence == nil {
+		c.drawTrack(inside)
+		return
+	}
+	inside.H += 3 // its last row is low, and needs less margin
+	if c.timeline.Draw(&c.UI, c.actions, inside) {
+		c.openEditMenu(render.Rect{X: c.Pointer().X, Y: c.Pointer().Y})
+	}
+}
+
+func (c *Cockpit) openEditMenu(below render.Rect) {
+	c.overlay.edits = true
+	c.overlay.menuBelow = below
+}
+
+func (c *Cockpit) drawEditMenu(screen render.Rect) {
+	describe := func(m *widget.Menu) { timeline.DescribeMenu(m, c.actions) }
+	if c.session.Transport.Sequence == nil || c.Menu("edit menu", c.overlay.menuBelow, screen, describe) {
+		c.overlay.edits = false
+	}
 }
 
 func (c *Cockpit) drawTransport(row render.Rect) {
@@ -60,8 +86,14 @@ func (c *Cockpit) drawTransport(row render.Rect) {
 		c.actions.Report(t.SetRange(toggled(t.In, start, t.Time), t.Out))
 	}
 	row.CutLeft(10)
-	clock := row.CutLeft(c.Width(text.Clock(end), render.Strong)*2 + 22)
-	c.Say(clock, text.Clock(t.Time)+" / "+text.Clock(end), render.Strong, render.Left, widget.Ink)
+	clock := text.Clock(t.Time) + " / " + text.Clock(end)
+	if t.Sequence != nil {
+		clock = c.session.Editor.Clock(t.Time)
+		if button, clicked := timeline.Tools(&c.UI, c.actions, &row); clicked {
+			c.openEditMenu(button)
+		}
+	}
+	c.Say(row.CutLeft(c.Width(clock, render.Strong)+12), clock, render.Strong, render.Left, widget.Ink)
 	c.Say(row, label, render.Body, render.Left, widget.Dim)
 }
 

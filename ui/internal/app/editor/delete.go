@@ -1,0 +1,104 @@
+package editor
+
+import (
+	"errors"
+
+	"drone-sim/sim/sequence"
+)
+
+// Delete deletes the selected keys or marker. With ripple, the next key takes the place of those that have gone.
+func (e *Editor) Delete() error {
+	if e.Marker() >= 0 {
+		return e.deleteMarker()
+	}
+	keys := e.Selection()
+	if len(keys) == 0 {
+		return errNoSelection
+	}
+	err := e.Change("Delete keys", func(q *sequence.Sequence) error {
+		if e.Ripple {
+			closeGaps(q, keys)
+		}
+		q.Shots = shotsWith(q, func(r Ref) bool { return !r.among(keys) })
+		settle(q)
+		return nil
+	})
+	if err == nil {
+		e.Select()
+	}
+	return err
+}
+
+// closeGaps brings the keys that stay forward, by the time that those before them took which go.
+func closeGaps(q *sequence.Sequence, going []Ref) {
+	var closed, before float64 // s
+	afterGap := false
+	for ref, key := range allKeys(q) {
+		if afterGap {
+			closed += key.Time - before
+		}
+		before = key.Time
+		afterGap = ref.among(going)
+		key.Time = max(0, shifted(key.Time, -closed))
+	}
+}
+
+// shotsWith returns copies of the shots with only some of their keys. It leaves out a shot that would never show:
+// one with no key, or with one key at the very cut to the next.
+func shotsWith(q *sequence.Sequence, keeps func(Ref) bool) (shots []sequence.Shot) {
+	for i, shot := range q.Shots {
+		shot.Keys = nil
+		for j, key := range q.Shots[i].Keys {
+			if keeps(Ref{i, j}) {
+				shot.Keys = append(shot.Keys, key)
+			}
+		}
+		if len(shot.Keys) == 0 {
+			continue
+		}
+		if last := len(shots) - 1; last >= 0 && shot.Start()-shots[last].Start() < sequence.LeastGap/2 {
+			shots = shots[:last]
+		}
+		shots = append(shots, shot)
+	}
+	return shots
+}
+
+// settle moves on each key that rounding has left too near to the one before.
+func settle(q *sequence.Sequence) {
+	before := 0.0
+	for ref, key := range allKeys(q) {
+		key.Time = notBefore(key.Time, before, leastGap(q, ref))
+		before = key.Time
+	}
+}
+
+// SplitShot cuts the shot at the playhead in two, and selects the first key of the second.
+func (e *Editor) SplitShot() error {
+	q, err := e.keyed()
+	if err != nil {
+		return err
+	}
+	at := e.here()
+	if shot := q.Shots[q.ShotAt(at)]; at <= shot.Start() || at >= shot.End() {
+		return errors.New("put the playhead between a shot's first key and its last")
+	}
+	var first Ref
+	err = e.Change("Split a shot", func(q *sequence.Sequence) error {
+		first = Split(q, at, e.Transport.Setting())
+		return nil
+	})
+	if err == nil {
+		e.Select(first)
+	}
+	return err
+}
+
+// delay moves a key and all that follow it on by some seconds.
+func delay(q *sequence.Sequence, first Ref, seconds float64) {
+	for ref, key := range allKeys(q) {
+		if ref.Compare(first) >= 0 {
+			key.Time = shifted(key.Time, seconds)
+		}
+	}
+}
