@@ -8,6 +8,7 @@ import (
 
 	"drone-sim/dmx"
 	"drone-sim/input"
+	"drone-sim/sim/sequence"
 	"drone-sim/sim"
 	"drone-sim/ui/internal/app/action"
 	"drone-sim/ui/internal/app/apptest"
@@ -53,11 +54,22 @@ shots = [{ keys = [{ time = 0, position = [0, 0, 3] }, { time = 5, position = [4
 
 func TestEveryActionRunsWithNoWindowOrSaysThatItNeedsOne(t *testing.T) {
 	a := apptest.Start(t, apptest.Folder(t, files{"s.toml": twoKeys}), "s.toml")
+	shot := a.Document.Show().Sequence("two").Clone().Shots[0]
+	shot.Keys[0].Time = 0.5 // which leaves room for a nudge
+	anew := func(q *sequence.Sequence) error {
+		q.Shots = []sequence.Shot{shot}
+		a.Editor.Ripple = true
+		return nil
+	}
 	for _, row := range a.Keymap.Actions() {
 		if !row.Once() || row.Name == action.OutputOn || row.Name == action.Record {
 			continue // one would multicast, and the other would have the rest refused
 		}
 		a.Must(errors.Join(a.Editor.Open("two"), a.Do(action.Seek, 1), a.Do(action.Play)))
+		if row.Timeline {
+			a.Must(errors.Join(a.Editor.Change("Begin anew", anew), a.Editor.SelectAll(), a.Editor.Copy()))
+			a.Must(a.Do(action.Seek, 1))
+		}
 		if err := a.Do(row.Name); (err != nil) != row.Window {
 			t.Errorf("%s: %v", row.Name, err)
 		}

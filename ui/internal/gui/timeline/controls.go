@@ -57,7 +57,7 @@ var hints = map[kind]string{
 // Tools draws the buttons of the edits at the right of a row, and takes their room from it. If the menu is asked
 // for, it returns the area of its button.
 func Tools(u *widget.UI, actions *action.Runner, row *render.Rect) (menu render.Rect, asked bool) {
-	e := actions.Editor
+	e := &actions.Editor
 	next := func(width float64) render.Rect {
 		defer row.CutRight(4)
 		return row.CutRight(width)
@@ -75,7 +75,7 @@ func Tools(u *widget.UI, actions *action.Runner, row *render.Rect) (menu render.
 
 // DescribeMenu adds the edits to a menu.
 func DescribeMenu(m *widget.Menu, actions *action.Runner) {
-	e := actions.Editor
+	e := &actions.Editor
 	item := func(name action.Name, enabled bool) {
 		a := *action.Find(name)
 		a.Binding = actions.Keymap.Binding(name)

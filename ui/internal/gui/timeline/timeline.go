@@ -58,7 +58,7 @@ func layOut(area render.Rect) (l lanes) {
 
 // Draw draws the loaded sequence in an area. It reports a right click, which asks for the menu of edits.
 func (t *Timeline) Draw(u *widget.UI, actions *action.Runner, area render.Rect) (menu bool) {
-	f := frame{Timeline: t, UI: u, actions: actions, editor: actions.Editor, view: actions.Editor.View()}
+	f := frame{Timeline: t, UI: u, actions: actions, editor: &actions.Editor, view: actions.Editor.View()}
 	footer := area.CutBottom(18)
 	bar := area.CutBottom(9)
 	f.lanes = layOut(area)
