@@ -60,7 +60,8 @@ func TestMakeEditableOpensTheDroneInHandAsForecast(t *testing.T) {
 	said := forecast.Of(a.Editor.Fitting(0.05), &a.Jobs)
 	a.Settle()
 	q := a.Editor.Sequence()
-	if q == nil || q.Name != "pair" || q.Drone != 2 || q.Timecode != 3600 || math.Abs(a.Transport.Camera().At(3).Position.Z-4) > 0.05 {
+	if q == nil || q.Name != "pair" || q.Drone != 2 || q.Timecode != 3600 ||
+		math.Abs(a.Transport.Camera().At(3).Position.Z-4) > 0.05 {
 		t.Fatalf("the sequence is %+v; notices %v", q, a.Notices.Shown())
 	}
 	if !strings.HasPrefix(said, "2 keys") || !a.Said(said) {

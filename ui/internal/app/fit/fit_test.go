@@ -87,7 +87,7 @@ func fitted(t rapid.TB, flight *take.Take, tolerance float64) fit.Result {
 		t.Fatal(err)
 	}
 	start, end := flight.Span()
-	off := apart(sequence.NewCamera(&q, sequence.Setting{Feel: sim.DefaultSettings().Flight.Stage}), &flight.Cursors()[0], start, end)
+	off := apart(sequence.NewCamera(&q, stage), &flight.Cursors()[0], start, end)
 	if off.Metres > tolerance || off.Degrees > tolerance/0.05 || off.String() != made.Off.String() {
 		t.Fatalf("it is %v off, and says %v", off, made)
 	}
@@ -103,9 +103,9 @@ func TestEveryModeAndMountIsFittedWithinTheTolerance(t *testing.T) {
 }
 
 func TestUnhurriedFlyingNeedsAKeyASecondAndFewerWhenSmooth(t *testing.T) {
-	flight := flown(t, sim.ModeStage, sim.MountBanked, 0.4, 60)
+	flight := flown(t, sim.ModeStage, sim.MountBanked, 0.2, 60)
 	faithful, usual, smooth := fitted(t, flight, 0.01), fitted(t, flight, fit.Usual), fitted(t, flight, 0.3)
-	if usual.Keys > 75 || faithful.Keys <= usual.Keys || smooth.Keys >= usual.Keys {
+	if usual.Keys > 60 || faithful.Keys <= usual.Keys || smooth.Keys >= usual.Keys {
 		t.Errorf("faithful: %v; usual: %v; smooth: %v", faithful, usual, smooth)
 	}
 }
@@ -151,8 +151,9 @@ func TestAJumpBecomesACutAndAHoverAHold(t *testing.T) {
 	if len(q.Shots) != 2 || math.Abs(q.Shots[1].Start()-12) > 0.005 {
 		t.Fatalf("the shots are %+v", q.Shots)
 	}
-	held := sequence.NewCamera(&q, sequence.Setting{}).At(3.2)
-	if off := apart(sequence.NewCamera(&q, sequence.Setting{}), motion(func(float64) sim.Pose { return held }), 3.2, 7.8); off.Metres > 0 {
+	camera := sequence.NewCamera(&q, stage)
+	held := camera.At(3.2)
+	if off := apart(camera, motion(func(float64) sim.Pose { return held }), 3.2, 7.8); off.Metres > 0 {
 		t.Errorf("the hover drifts by %v m", off.Metres)
 	}
 }
@@ -174,7 +175,8 @@ func TestWhatCannotBecomeKeysIsRefused(t *testing.T) {
 		t.Errorf("too wide a lens gives %v", err)
 	}
 	cancelled := func(float64) error { return context.Canceled }
-	if _, err := fit.Take(flown(t, sim.ModeStage, sim.MountLevel, 1, 2), 0, fit.Usual, cancelled); !errors.Is(err, context.Canceled) {
+	flight := flown(t, sim.ModeStage, sim.MountLevel, 1, 2)
+	if _, err := fit.Take(flight, 0, fit.Usual, cancelled); !errors.Is(err, context.Canceled) {
 		t.Errorf("cancelling gives %v", err)
 	}
 }
@@ -187,6 +189,7 @@ func BenchmarkFiveMinutes(b *testing.B) {
 		travel float64
 	}{
 		{"cinema", sim.ModeCinema, sim.MountBanked, 0.4},
+		{"stage-gentle", sim.ModeStage, sim.MountBanked, 0.2},
 		{"stage", sim.ModeStage, sim.MountBanked, 0.4},
 		{"stage-level", sim.ModeStage, sim.MountLevel, 0.4},
 		{"stage-rigid", sim.ModeStage, sim.MountRigid, 0.4},

@@ -81,7 +81,7 @@ func (f *fitter) movable(key int) bool {
 
 func (f *fitter) fit() error {
 	// A wild flight has many keys, and gets fewer rounds, so that the work grows only with its length.
-	const rounds, probesPerSample = 6, 22
+	const rounds, probesPerSample = 6, 16
 	if err := f.refine(sparse); err != nil {
 		return err
 	}
@@ -162,8 +162,8 @@ func (f *fitter) set(key, at int, v value) {
 
 // spare takes a key out, if its neighbours can be moved to do without it.
 func (f *fitter) spare(key int) {
-	const safe = 0.9 // of the squared tolerance: the worst sample may lie between two probes
-	hopeless := 60.0 // likewise: no moving mends a span that is so far off
+	const enough = 1.05 // of the squared tolerance; what is left over is mended at the end
+	hopeless := 12.0    // likewise: no moving mends a span that is so far off
 	if !f.movable(key) {
 		return
 	}
@@ -173,13 +173,13 @@ func (f *fitter) spare(key int) {
 	f.at = slices.Delete(f.at, key, key+1)
 	for try := 0; ; try++ {
 		miss := f.judge(key-3, key+1, sparse).miss
-		if miss < safe {
+		if miss < enough {
 			return
 		}
 		if miss > hopeless || try == len(strides) {
 			break
 		}
-		hopeless /= 4
+		hopeless /= 2
 		f.relax(key-1, strides[try], sparse)
 		f.relax(key, strides[try], sparse)
 	}

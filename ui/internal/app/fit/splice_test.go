@@ -90,7 +90,8 @@ func TestAPassReplacesOnlyItsSpanAndJoinsWithoutAJolt(t *testing.T) {
 			jolts := r3.Norm(r3.Sub(a.Position, b.Position)) > 0.1 || a.Camera.AngleTo(b.Camera) > geom.Radians(3) ||
 				r3.Norm(r3.Sub(a.Velocity, b.Velocity)) > 0.3
 			if jolts && !oldCut {
-				t.Fatalf("at %v s it turns by %v rad, and its velocity goes from %v to %v", s, a.Camera.AngleTo(b.Camera), a.Velocity, b.Velocity)
+				t.Fatalf("at %v s it turns by %v rad, and its velocity goes from %v to %v",
+					s, a.Camera.AngleTo(b.Camera), a.Velocity, b.Velocity)
 			}
 		}
 	})

@@ -41,7 +41,8 @@ func TestAnOrbitIsRoundAndEvenAndLooksAtItsTarget(t *testing.T) {
 				cruising := keys[1].Time < s && s < keys[len(keys)-2].Time
 				uneven := cruising && math.Abs(r3.Norm(p.Velocity)/pace-1) > 0.05
 				if math.Abs(r3.Norm(toward)-radius) > 0.03 || uneven || r3.Cos(toward, p.Camera.Apply(r3.Vec{X: 1})) < 1-1e-9 {
-					t.Fatalf("%v° at %v m: at %v s it is %v m away, at %v m/s for %v", degrees, radius, s, r3.Norm(toward), r3.Norm(p.Velocity), pace)
+					t.Fatalf("%v° at %v m: at %v s it is %v m away, at %v m/s for %v",
+						degrees, radius, s, r3.Norm(toward), r3.Norm(p.Velocity), pace)
 				}
 			}
 			if turned := keys[len(keys)-1].Heading - keys[0].Heading; math.Abs(turned-degrees) > 0.02 {
