@@ -7,9 +7,27 @@ import (
 	"gonum.org/v1/gonum/floats"
 )
 
-// firstBeat returns the step of the earliest beat. The bass counts extra, since cymbals often play between beats.
-func (o *onsets) firstBeat(period float64) float64 {
-	const near = 3 // parts, by which the bass may lag
+// barStart returns a step at which a bar begins. Syncopated music may be loudest between its beats, so the
+// strokes there are taken for the beats if only they make clear bars.
+func (o *onsets) barStart(period float64, beatsPerBar int) (step float64, certain bool) {
+	loudest, rivalled := o.firstBeat(period)
+	beat, certain := o.downbeat(loudest, period, beatsPerBar)
+	if rivalled && !certain {
+		between := loudest + period/2
+		if other, better := o.downbeat(between, period, beatsPerBar); better {
+			return between + float64(other)*period, false
+		}
+	}
+	return loudest + float64(beat)*period, certain
+}
+
+// firstBeat returns the step of the earliest beat, and whether the strokes between beats are nearly as loud. The bass
+// counts extra, since cymbals often play there.
+func (o *onsets) firstBeat(period float64) (step float64, rivalled bool) {
+	const (
+		near   = 3 // parts, by which the bass may lag
+		nearly = 0.6
+	)
 	parts := int(period)
 	all := fold(o.all, 0, period, parts)
 	bass := fold(o.bass, 0, period, parts)
@@ -21,7 +39,9 @@ func (o *onsets) firstBeat(period float64) float64 {
 		}
 		weights[part] += most
 	}
-	return float64(floats.MaxIdx(weights)) * period / float64(parts)
+	best := floats.MaxIdx(weights)
+	between := slices.Concat(weights, weights)[best+parts/2-near:][:2*near+1]
+	return float64(best) * period / float64(parts), slices.Max(between) > nearly*weights[best]
 }
 
 // downbeat returns which beat from the first begins a bar: the one at which chords change and the bass plays.

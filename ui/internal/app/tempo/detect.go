@@ -61,9 +61,8 @@ func Detect(sound Sound, beatsPerBar int, report func(share float64) error) (Fin
 	if rival.score > tie*best.score {
 		return Finding{}, unsure(fmt.Sprintf("it could be %.1f or %.1f bpm", tempo, 60*o.rate/rival.period))
 	}
-	first := o.firstBeat(period)
-	beat, certain := o.downbeat(first, period, beatsPerBar)
-	downbeat := o.start + (first+float64(beat)*period)/o.rate
+	step, certain := o.barStart(period, beatsPerBar)
+	downbeat := o.start + step/o.rate
 	return Finding{Grid: Grid{Tempo: tempo, Downbeat: downbeat}, BarIsClear: certain, Partial: sound.Length() > Longest}, nil
 }
 

@@ -71,6 +71,15 @@ func TestASteadyBeatIsFoundAndItsGridStaysOnTheBeats(t *testing.T) {
 	}
 }
 
+func TestKicksBetweenTheBeatsAreNotTakenForThem(t *testing.T) {
+	s := newSong(1, *seconds)
+	s.band(steadyStyles["syncopation"], 125, 1)
+	found, err := Detect(s, 4, goOn)
+	if err != nil || math.Abs(math.Remainder(found.Downbeat-1, 4*60.0/125)) > 0.02 {
+		t.Errorf("found %+v, error %v", found, err)
+	}
+}
+
 func TestMusicWithNoOneBeatIsSaidToBeUnsure(t *testing.T) {
 	changing := func(st style) func(*song) {
 		st.kicks = rock
