@@ -54,6 +54,18 @@ func keysOutside(shots []sequence.Shot, in, out float64) (keys []sequence.Key) {
 	return keys
 }
 
+// fastestSpin returns the degrees a second between two keys with no target. A whole turn may hide between two samples.
+func fastestSpin(shots []sequence.Shot) (fastest float64) {
+	for _, shot := range shots {
+		for i, to := range shot.Keys[1:] {
+			if from := shot.Keys[i]; from.LookAt == "" && to.LookAt == "" {
+				fastest = max(fastest, math.Abs(to.Heading-from.Heading)/(to.Time-from.Time))
+			}
+		}
+	}
+	return fastest
+}
+
 func TestAPassReplacesOnlyItsSpanAndJoinsWithoutAJolt(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		q := anySequence(t)
@@ -77,11 +89,14 @@ func TestAPassReplacesOnlyItsSpanAndJoinsWithoutAJolt(t *testing.T) {
 		if !slices.Equal(keysOutside(q.Shots, in, out), keysOutside(next.Shots, in, out)) {
 			t.Fatalf("keys outside the span have changed: %+v", next.Shots)
 		}
+		if spin := fastestSpin(next.Shots); spin > 300 {
+			t.Fatalf("between two keys the heading runs at %v°/s", spin)
+		}
 		now := sequence.NewCamera(&next, stage)
 		if a, b := apart(old, now, 0, in-4), apart(old, now, out+4, 24); max(a.Metres, b.Metres, a.Degrees, b.Degrees) > 1e-5 {
 			t.Fatalf("beyond the second key the curve has moved by %v and %v", a, b)
 		}
-		if off := apart(pass, now, in+0.3, (in+out)/2); off.Metres > 0.05 || off.Degrees > 1 || made.Keys > 4*int(out-in) {
+		if off := apart(pass, now, in+0.3, (in+out)/2); off.Metres > 0.05 || off.Degrees > 1 || made.Keys > 5*int(out-in) {
 			t.Fatalf("the pass is followed within %v, with %v", off, made)
 		}
 		for s := max(0, in-1); s < min(out+1, 24); s += 0.01 {
