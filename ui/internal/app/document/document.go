@@ -113,7 +113,7 @@ func (d *Document) change(name string, edit assets.Edit, record func(string, *sh
 // moveTo puts a show in force, if that is allowed, and then has the history follow.
 func (d *Document) moveTo(next *show.Show, follow func()) error {
 	before := d.Show()
-	if before.Lock && before.Repatches(next) {
+	if before.Lock && (before.Repatches(next) || before.Redesigns(next)) {
 		return show.ErrLocked
 	}
 	if err := next.ValidateAfter(before); err != nil {

@@ -1,6 +1,7 @@
 package editor_test
 
 import (
+	"errors"
 	"math"
 	"slices"
 	"testing"
@@ -14,6 +15,7 @@ import (
 	"drone-sim/ui/internal/app/action"
 	"drone-sim/ui/internal/app/apptest"
 	"drone-sim/ui/internal/app/editor"
+	"drone-sim/ui/internal/app/show"
 )
 
 const wideAndClose = `version = 2
@@ -115,6 +117,20 @@ func TestAnEditMovesTheDroneAtOnceAndUndoBringsItBack(t *testing.T) {
 	a.Must(a.Do(action.Undo))
 	if back := x(); moved != -3 || back != 2 {
 		t.Errorf("it is at %g, and at %g after undo", moved, back)
+	}
+}
+
+func TestALockedShowKeepsItsSequences(t *testing.T) {
+	a := withOpening(t)
+	a.Must(a.Do(action.Seek, 2))
+	a.Must(a.Do(action.SetKey))
+	a.Document.SetLock(true)
+	before := a.Editor.Sequence()
+	a.Must(a.Do(action.Seek, 3))
+	for _, name := range []action.Name{action.SetKey, action.Cut, action.Undo} {
+		if err := a.Do(name); !errors.Is(err, show.ErrLocked) || a.Editor.Sequence() != before {
+			t.Errorf("%s gives %v", name, err)
+		}
 	}
 }
 

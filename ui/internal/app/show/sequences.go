@@ -70,6 +70,12 @@ func (s *Show) Sample(q *sequence.Sequence) (*take.Take, error) {
 	return sampled.WithTimecode(q.Timecode), nil
 }
 
+// Redesigns reports whether another show has other sequences or targets. The show lock forbids that, since a
+// stray key would change what is playing.
+func (s *Show) Redesigns(other *Show) bool {
+	return !Equal(s.Sequences, other.Sequences) || !Equal(s.Targets, other.Targets)
+}
+
 // ValidateAfter is [Show.Validate] for an edit of a valid show. It is quick if that changed only sequences and targets.
 func (s *Show) ValidateAfter(valid *Show) error {
 	rest := *s

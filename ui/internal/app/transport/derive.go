@@ -62,16 +62,18 @@ func (t *Transport) Polish(edit func(*take.Take) *take.Take) error {
 	return nil
 }
 
-// Export writes the loaded take or sequence to a file, in the background. It never replaces a take, nor a file that is read.
+// Export writes the loaded take or sequence to a file, in the background. It never replaces a take, nor a file
+// that is read.
 func (t *Transport) Export(export show.TakeExport, path string) error {
-	var read func() (*take.Take, error)
-	switch s, reel, q := t.show, t.Reel, t.Sequence; {
-	case reel != nil:
-		read = func() (*take.Take, error) { return reel.Take, nil }
-	case q != nil:
-		read = func() (*take.Take, error) { return s.Sample(q) }
-	default:
+	if t.Loaded() == (Piece{}) {
 		return errNoTake
+	}
+	s, reel, q := t.show, t.Reel, t.Sequence // as they are now, for the job
+	read := func() (*take.Take, error) {
+		if reel != nil {
+			return reel.Take, nil
+		}
+		return s.Sample(q)
 	}
 	sources := t.host.Sources()
 	work := func(j *job.Job) (string, error) {
