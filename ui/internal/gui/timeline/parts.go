@@ -133,9 +133,11 @@ func (f *frame) keysInSight() iter.Seq2[editor.Ref, float64] {
 	}
 }
 
-// keyX returns where a key is drawn. The two keys at one cut stand side by side, so that each can be picked.
+// aside is the pixels by which each of the two keys at one cut stands aside, so that both can be picked.
+const aside = 5
+
+// keyX returns where a key is drawn.
 func (f *frame) keyX(r editor.Ref) float64 {
-	const aside = 5
 	shots := f.sequence().Shots
 	seconds := shots[r.Shot].Keys[r.Key].Time
 	switch {
@@ -157,7 +159,8 @@ func (f *frame) handles() (start, end render.Rect, shown bool) {
 	start = f.keys.Inset(0, 2)
 	start.W = width
 	end = start
-	start.X = f.keyX(keys[0]) - clear - width
-	end.X = f.keyX(keys[len(keys)-1]) + clear
+	from, to := f.editor.SelectedSpan()
+	start.X = f.x(from) - math.Abs(f.keyX(keys[0])-f.x(from)) - clear - width // outside both keys of a cut
+	end.X = f.x(to) + math.Abs(f.keyX(keys[len(keys)-1])-f.x(to)) + clear
 	return start, end, true
 }

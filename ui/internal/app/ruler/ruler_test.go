@@ -1,0 +1,65 @@
+package ruler_test
+
+import (
+	"testing"
+
+	"drone-sim/sim/sequence"
+	"drone-sim/ui/internal/app/ruler"
+)
+
+var song = &sequence.Sequence{Beat: sequence.Beat{Tempo: 140, FirstBeat: 0.2, BeatsPerBar: 3}, Timecode: 3600}
+
+func TestATimeReadsInEachUnit(t *testing.T) {
+	for _, c := range []struct {
+		unit    ruler.Unit
+		seconds float64
+		want    string
+	}{
+		{ruler.Seconds, 59.999, "1:00.00"},
+		{ruler.Timecode, 65.3, "01:01:05.30"},
+		{ruler.BarsAndBeats, 0, "bar 0.3"},
+		{ruler.BarsAndBeats, 0.2, "bar 1.1"},
+		{ruler.BarsAndBeats, 1.057, "bar 1.3"}, // a hair early, as whole milliseconds are
+		{ruler.BarsAndBeats, 1.486, "bar 2.1"},
+	} {
+		if got := c.unit.Format(song, c.seconds); got != c.want {
+			t.Errorf("%v s reads %q, not %q", c.seconds, got, c.want)
+		}
+	}
+}
+
+func TestWithoutATempoThereAreNoBars(t *testing.T) {
+	q := &sequence.Sequence{}
+	if ruler.Timecode.Next(q) != ruler.Seconds || ruler.BarsAndBeats.Format(q, 1) != "0:01.00" {
+		t.Error("bars are offered")
+	}
+	if got := ruler.SnapBar.Grid(q.Beat).Nearest(1.2341); got != 1.234 {
+		t.Errorf("it snaps to %v", got)
+	}
+}
+
+func TestTheGridStaysOnTheBeatForAnHourAndNeverGoesBeforeZero(t *testing.T) {
+	beats := ruler.Beats(song.Beat)
+	for seconds, want := range map[float64]float64{-3: 0.2, 0: 0.2, 0.5: 0.629, 3600.3: 3600.2} {
+		if got := beats.Nearest(seconds); got != want || beats.Next(got) != want {
+			t.Errorf("%v s snaps to %v, not %v", seconds, got, want)
+		}
+	}
+}
+
+func TestAViewGrowsWithTheSequenceUntilAPersonChoosesOne(t *testing.T) {
+	var view ruler.View
+	view.Follow(0, 20)
+	view.Follow(0, 40)
+	if !view.Holds(0) || !view.Holds(40) {
+		t.Errorf("it shows %+v", view)
+	}
+	view.Zoom(10, 30)
+	chosen := view
+	if view.Follow(0, 80); view != chosen {
+		t.Errorf("it went from %+v to %+v", chosen, view)
+	}
+	if view.Pan(-1000); view.From != 0 {
+		t.Errorf("it starts at %v", view.From)
+	}
+}
