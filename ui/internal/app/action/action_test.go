@@ -8,8 +8,8 @@ import (
 
 	"drone-sim/dmx"
 	"drone-sim/input"
-	"drone-sim/sim/sequence"
 	"drone-sim/sim"
+	"drone-sim/sim/sequence"
 	"drone-sim/ui/internal/app/action"
 	"drone-sim/ui/internal/app/apptest"
 	"drone-sim/ui/internal/app/show"

@@ -188,3 +188,16 @@ func TestMarkersAndThePlayheadAttractOnlyWithinReach(t *testing.T) {
 		t.Errorf("they snap to %v", got)
 	}
 }
+
+func TestASelectionKeepsItsSpacingWhereItStops(t *testing.T) {
+	a := withOpening(t)
+	e := &a.Editor
+	setShots(a, []float64{0, 2, 4}, []float64{6, 8})
+	e.Select(editor.KeysBetween(e.Sequence(), 2, 4)...)
+	slide := e.Move(2)
+	for to, want := range map[float64]string{-9: "[[0 0.01 2.01] [6 8]]", 99: "[[0 4 6] [6 8]]"} {
+		if a.Must(slide.To(to)); timesOf(e.Sequence()) != want {
+			t.Errorf("dragged to %v s it has %s, not %s", to, timesOf(e.Sequence()), want)
+		}
+	}
+}

@@ -151,7 +151,7 @@ func (f *frame) keyX(r editor.Ref) float64 {
 
 // handles returns the grips by which the selection is stretched, just outside its ends.
 func (f *frame) handles() (start, end render.Rect, shown bool) {
-	const width, clear = 5, 8
+	const width, gap = 5, 8
 	if !f.editor.CanStretch() {
 		return start, end, false
 	}
@@ -160,7 +160,7 @@ func (f *frame) handles() (start, end render.Rect, shown bool) {
 	start.W = width
 	end = start
 	from, to := f.editor.SelectedSpan()
-	start.X = f.x(from) - math.Abs(f.keyX(keys[0])-f.x(from)) - clear - width // outside both keys of a cut
-	end.X = f.x(to) + math.Abs(f.keyX(keys[len(keys)-1])-f.x(to)) + clear
+	start.X = f.x(from) - math.Abs(f.keyX(keys[0])-f.x(from)) - gap - width // outside both keys of a cut
+	end.X = f.x(to) + math.Abs(f.keyX(keys[len(keys)-1])-f.x(to)) + gap
 	return start, end, true
 }

@@ -48,7 +48,7 @@ func (f *frame) point() (menu bool) {
 	}
 	f.turn(pointer.Wheel)
 
-	menu = f.RightClicked(f.all, "Timeline menu")
+	menu = pointer.Right
 	if menu && !pointer.Held {
 		f.pick(f.hover, widget.Modifiers{})
 	}
@@ -219,7 +219,7 @@ func (f *frame) drawScrollBar(bar render.Rect) {
 	if pointer.Held && f.view.Length() < whole {
 		f.view.Pan(min(pointed-f.scrolled, whole-f.view.Length()) - f.view.From)
 	}
-	thumb := bar.Inset(0, 2.5)
+	thumb := bar.Inset(0, 4)
 	thumb.W = max(narrowest, bar.W*f.view.Length()/whole)
 	thumb.X += min(bar.W*f.view.From/whole, bar.W-thumb.W)
 	colour := widget.Edge

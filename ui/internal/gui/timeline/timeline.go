@@ -60,7 +60,7 @@ func layOut(area render.Rect) (l lanes) {
 func (t *Timeline) Draw(u *widget.UI, actions *action.Runner, area render.Rect) (menu bool) {
 	f := frame{Timeline: t, UI: u, actions: actions, editor: &actions.Editor, view: actions.Editor.View()}
 	footer := area.CutBottom(18)
-	bar := area.CutBottom(9)
+	bar := area.CutBottom(12)
 	f.lanes = layOut(area)
 
 	menu = f.point()

@@ -193,7 +193,7 @@ func TestTheFlawUnderThePointerIsNamed(t *testing.T) {
 	w.App.Transport.Flaws = []flaw.Flaw{{From: 3, To: 4, Text: "It hits the wall."}}
 	for seconds, want := range map[float64]bool{3.5: true, 5: false} {
 		for range 2 { // a surface has the pointer from its second tick
-			u.Begin(widget.Input{Pointer: w.at(graphLane, seconds)}, widgettest.Screen, 1)
+			u.Begin(widget.Input{Pointer: w.at(keyLane, seconds)}, widgettest.Screen, 1)
 			u.Surface("all", widgettest.Screen)
 			line.Draw(u, w.App.Runner, w.Find("Timeline").Area.Inset(0, -14))
 			u.End()

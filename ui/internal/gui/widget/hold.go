@@ -8,6 +8,7 @@ type Holding struct {
 	Pressed bool // the left button went down on it
 	Double  bool // that press makes a double click
 	Held    bool // from the press until the button is let go, wherever the pointer is
+	Right   bool // the right button went down on it
 	Wheel   float64
 }
 
@@ -16,6 +17,7 @@ func (u *UI) Hold(area render.Rect, name string) Holding {
 	c := u.addControl(area, name, "")
 	h := Holding{Over: u.pointsAt(area), Pressed: c.pressed, Double: c.presses == 2, Held: c.held && u.in.Down}
 	if h.Over {
+		h.Right = u.in.RightPressed
 		h.Wheel = u.in.Wheel
 	}
 	return h
