@@ -18,6 +18,9 @@ const (
 	behind = 0.04
 )
 
+// samePlace is the metres within which two keys make a hold. The square of a far smaller way would be 0.
+const samePlace = 1e-12
+
 // fromRest is how much faster than its average a span is at one end, if it is at rest at the other.
 const fromRest = 1.5
 
@@ -121,7 +124,7 @@ func (k *knot) motion(keys []Key, i int) (m motion) {
 
 	sides := [2]side{{-k.before, r3.Scale(-1, way(i-1))}, {k.then, way(i)}}
 	for _, s := range sides {
-		if s.seconds != 0 && s.way == (r3.Vec{}) {
+		if s.seconds != 0 && r3.Norm2(s.way) < samePlace*samePlace {
 			return motion{} // a hold
 		}
 	}
