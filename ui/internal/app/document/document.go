@@ -43,7 +43,7 @@ type Document struct {
 	unsaved bool
 
 	opening  *job.Job // the latest request to open a show
-	opened   int      // how many shows have been, so that a job can tell whether its own is still open
+	opened   int      // see [Document.Opened]
 	saving   bool
 	oldStage *r3.Box // on which the DMX ranges were last accepted; nil while they have not moved
 	draft    *store.Draft
@@ -70,6 +70,9 @@ func (d *Document) Show() *show.Show { return d.history.Show() }
 
 // Path returns the full path of the show's file, or nothing if it is untitled.
 func (d *Document) Path() string { return show.FullPath(d.source.file.Path, "") }
+
+// Opened returns how many shows have been, so that slow work can tell whether its own is still open.
+func (d *Document) Opened() int { return d.opened }
 
 // Unsaved reports whether the show differs from its file, or an untitled one from a new show.
 func (d *Document) Unsaved() bool { return d.unsaved }

@@ -34,8 +34,8 @@ type Editor struct {
 	Host
 	Timeline
 	selection []Ref
-	marker    *sequence.Marker // the one that is selected; nil for none
-	selected  string           // the name of the sequence that the selection is of
+	marker    *sequence.Marker   // the one that is selected; nil for none
+	selected  *sequence.Sequence // that the selection is of, as it was last seen; nil for none
 	run       run
 	taps      tempo.Taps
 }
@@ -94,6 +94,7 @@ func (e *Editor) Blank() (q sequence.Sequence) {
 }
 
 // Change edits a copy of the loaded sequence, as one step with a name. On an error nothing changes.
+// To rename a sequence, see [show.Show.RenameSequence].
 func (e *Editor) Change(name string, edit func(*sequence.Sequence) error) error {
 	return e.change(name, false, edit)
 }
@@ -116,9 +117,6 @@ func (e *Editor) change(name string, dragging bool, edit func(*sequence.Sequence
 		index := s.SequenceIndex(before.Name)
 		s.Sequences = slices.Clone(s.Sequences)
 		s.Sequences[index] = next
-		if next.Name != before.Name {
-			s.Playback.Takes = show.Renamed(s.Playback.Takes, before.Name, next.Name)
-		}
 	})
 }
 
@@ -137,20 +135,30 @@ func same(edited, original *sequence.Sequence) bool {
 
 // Selection returns the keys that are selected, in order of time. The caller must not change it.
 func (e *Editor) Selection() []Ref {
-	q := e.Sequence()
-	if q == nil || q.Name != e.selected {
+	if !e.selectedHere() {
 		return nil
 	}
-	if gone := func(r Ref) bool { return !r.exists(q) }; slices.ContainsFunc(e.selection, gone) { // after an undo
-		e.selection = slices.DeleteFunc(slices.Clone(e.selection), gone)
+	if q := e.Sequence(); q != e.selected {
+		sameCount := func(a, b sequence.Shot) bool { return len(a.Keys) == len(b.Keys) }
+		if !slices.EqualFunc(q.Shots, e.selected.Shots, sameCount) { // as after an undo: its indexes now mean other keys
+			e.selection = nil
+		}
+		e.selected = q
 	}
 	return e.selection
+}
+
+// selectedHere reports whether the selection was made in the loaded sequence.
+func (e *Editor) selectedHere() bool {
+	q := e.Sequence()
+	return q != nil && e.selected != nil && q.Name == e.selected.Name
 }
 
 // Select makes some keys of the loaded sequence the selection.
 func (e *Editor) Select(keys ...Ref) {
 	e.selection = slices.Compact(slices.SortedFunc(slices.Values(keys), Ref.Compare))
-	e.selected = e.Transport.Title()
+	e.selected = e.Sequence()
+	e.selection = slices.DeleteFunc(e.selection, func(r Ref) bool { return e.selected == nil || !r.exists(e.selected) })
 	e.marker = nil
 }
 

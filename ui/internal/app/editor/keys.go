@@ -100,12 +100,12 @@ func (e *Editor) begin() error {
 	return t.Play()
 }
 
-// shown returns what the sequence's drone shows.
+// shown returns what the drone in hand shows, which need not be the sequence's.
 func (e *Editor) shown() (p sim.Pose) {
-	if camera := e.Transport.Camera(); camera != nil && e.drone().Replayed {
+	d := e.Flight.Drone()
+	if camera := e.Transport.Camera(); camera != nil && d.Replayed {
 		return camera.At(e.Transport.Time) // which is ahead of the snapshot, right after a seek
 	}
-	d := e.drone()
 	return sim.Pose{Position: d.Camera.Position, Camera: d.Camera.Attitude, FOV: d.Camera.FOV}
 }
 
@@ -174,7 +174,7 @@ func (e *Editor) place(q *sequence.Sequence, at float64, shown sim.Pose, cut, ru
 
 // lookedAt returns the target that the camera is on, or nothing.
 func (e *Editor) lookedAt(q *sequence.Sequence) string {
-	if !e.drone().Replayed || len(q.Shots) == 0 {
+	if !e.Flight.Drone().Replayed || len(q.Shots) == 0 {
 		return e.Flight.LookedAt()
 	}
 	return targetAt(q, e.Transport.Time)

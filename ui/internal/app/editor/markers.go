@@ -11,11 +11,10 @@ import (
 
 // Marker returns the index of the selected marker, or -1. While one is selected, no key is.
 func (e *Editor) Marker() int {
-	q := e.Sequence()
-	if q == nil || q.Name != e.selected || e.marker == nil {
+	if !e.selectedHere() || e.marker == nil {
 		return -1
 	}
-	return slices.Index(q.Markers, *e.marker)
+	return slices.Index(e.Sequence().Markers, *e.marker)
 }
 
 // SelectMarker selects a marker of the loaded sequence, in place of any keys.

@@ -106,10 +106,6 @@ func startMove(q *sequence.Sequence, start sequence.Key, p Placing) (Ref, error)
 
 // AddTargetAhead gives the show a target at the point that the camera looks at, and returns its name.
 func (e *Editor) AddTargetAhead() (string, error) {
-	taken := func(name string) bool { return sequence.CheckTarget("", name, e.Document.Show().Targets) == nil }
-	target := sequence.Target{Name: "target", Position: new(e.Flight.Ahead())}
-	for number := 2; taken(target.Name); number++ {
-		target.Name = fmt.Sprint("target ", number)
-	}
+	target := sequence.Target{Name: e.Document.Show().FreeTargetName(), Position: new(e.Flight.Ahead())}
 	return target.Name, e.Document.Edit("Add a target", func(s *show.Show) { s.Targets = append(s.Targets, target) })
 }

@@ -22,16 +22,17 @@ func (e *Editor) PunchIn(now time.Time) error {
 	if drone := q.Drone - 1; drone != e.Flight.Selected() && !e.Transport.Recording() {
 		e.Flight.Select(drone)
 	}
-	return e.Transport.RecordPass(now, e.splice)
+	opened := e.Document.Opened()
+	return e.Transport.RecordPass(now, func(p transport.Pass) error { return e.splice(p, opened) })
 }
 
-// splice fits a pass into its sequence in the background.
-func (e *Editor) splice(p transport.Pass) error {
+// splice fits a pass into its sequence in the background, unless another show has been opened since.
+func (e *Editor) splice(p transport.Pass, opened int) error {
 	kept := func(err error) error {
 		return fmt.Errorf("no keys were made: %w. The flight is in %s", err, filepath.Base(p.Path))
 	}
 	q := e.Sequence()
-	if q == nil || q.Name != p.Sequence || len(q.Shots) == 0 {
+	if e.Document.Opened() != opened || q == nil || q.Name != p.Sequence || len(q.Shots) == 0 {
 		return kept(fmt.Errorf("the sequence %q is no longer open", p.Sequence))
 	}
 	setting := e.Transport.Setting()
@@ -47,8 +48,9 @@ func (e *Editor) splice(p transport.Pass) error {
 		return made, nil
 	}
 	job.Start(e.Jobs, "Making keys of "+filepath.Base(p.Path), work, func(made fit.Result) error {
-		if now := e.Sequence(); now == nil || !show.Equal(now, q) { // an edit made meanwhile must not be lost
-			return e.splice(p)
+		sameShow := e.Document.Opened() == opened
+		if now := e.Sequence(); !sameShow || now == nil || !show.Equal(now, q) { // an edit made meanwhile must not be lost
+			return e.splice(p, opened)
 		}
 		err := e.Change("Punch in", func(q *sequence.Sequence) error {
 			q.Shots = made.Shots

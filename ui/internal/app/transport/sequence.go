@@ -67,6 +67,9 @@ func (t *Transport) stage(w *sim.World, deck *take.Deck) {
 	if deck.Out == t.staged.end {
 		deck.Out = end
 	}
+	if deck.In >= deck.Out { // the keys that were in the range have gone
+		deck.In = 0
+	}
 	t.staged.end = end
 }
 
