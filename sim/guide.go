@@ -82,6 +82,8 @@ func (d *Drone) endTask() {
 // Restart puts the world back to time 0, with every drone as it began.
 func (w *World) Restart() {
 	w.steps = 0
+	w.clock = sceneClock{rate: 1, jumps: w.clock.jumps + 1}
+	w.control.Centre = w.lookAtPoint(0)
 	w.gusts = newGusts(w.settings.Physics.Seed)
 	w.around.Wind = r3.Vec{}
 	for _, d := range w.drones {
