@@ -29,6 +29,8 @@ var none transport.Piece
 type console struct {
 	cue     cue // as last obeyed
 	present bool
+	loaded  bool // the cue's piece was then in the deck
+	number  byte // of that piece in the list
 }
 
 // ObeyConsole turns a console's channels into actions. It acts when a channel changes, so that a pilot can still
@@ -47,6 +49,7 @@ func (r *Runner) obey(cues dmx.Cues) {
 		r.Press(Pause)
 	}
 	now := r.console.cue
+	r.console.loaded = now.piece != none && r.Transport.Loaded() == now.piece
 	running := now.command == playCommand || now.command == loopCommand
 	r.Transport.IgnoreTimecode(now.piece != none && !running)
 }
@@ -55,6 +58,10 @@ func (r *Runner) follow(levels [4]byte, before console) {
 	now := cue{command: min(command(levels[1]/50), scrubCommand)}
 	now.piece = r.Transport.Listed(int(levels[0]))
 	r.console.cue = now
+	r.console.number = levels[0]
+	if before.loaded && before.number == levels[0] && r.Transport.Loaded() == now.piece {
+		before.cue.piece = now.piece // a sequence that has been renamed is no new cue
+	}
 	changed := now != before.cue
 	reclaimed := changed && now.piece != none && r.Transport.Loaded() != now.piece // the window has loaded another since
 	if now.piece != before.cue.piece || reclaimed {

@@ -1,7 +1,6 @@
 package transport
 
 import (
-	"slices"
 	"time"
 
 	"drone-sim/dmx"
@@ -20,7 +19,7 @@ func (t *Transport) Follow(s *show.Show, tracks map[string]sequence.Track) {
 		_ = t.SetLoop(s.Playback.Loop) // a recording sets it when it ends
 	}
 	t.followMusic()
-	if !slices.Equal(s.Playback.Takes, before.Playback.Takes) {
+	if !sameList(s, before) {
 		t.loadList()
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"drone-sim/sim/sequence"
 	"drone-sim/sim/take"
 	"drone-sim/ui/internal/app/assets"
 	"drone-sim/ui/internal/app/job"
@@ -44,13 +45,27 @@ type loadedList struct {
 	problems []string
 }
 
+// sameList reports whether two shows list the same names, and their sequences need the same to be ready.
+func sameList(a, b *show.Show) bool {
+	needsOther := func(name string) bool {
+		p := a.Sequence(name)
+		q := b.Sequence(name)
+		if p == nil || q == nil {
+			return p != q
+		}
+		emptied := (len(p.Shots) == 0) != (len(q.Shots) == 0)
+		return p.Music != q.Music || p.Drone != q.Drone || emptied
+	}
+	return slices.Equal(a.Playback.Takes, b.Playback.Takes) && !slices.ContainsFunc(a.Playback.Takes, needsOther)
+}
+
 // loadList reads the files of the show's list beforehand, so that each is ready on its cue.
 func (t *Transport) loadList() {
 	s := t.show
 	known := slices.Clone(t.list.reels)
 	read := func(j *job.Job) (loadedList, error) { return readList(j, t.host.Assets, s, known), nil }
 	job.Start(t.host.Jobs, "Opening the show's takes", read, func(list loadedList) error {
-		if !slices.Equal(s.Playback.Takes, t.settings.Takes) {
+		if !sameList(s, t.show) {
 			return nil // the list has changed again
 		}
 		for _, problem := range list.problems {
@@ -68,7 +83,7 @@ func readList(j *job.Job, library *assets.Library, s *show.Show, known []*assets
 	for i, name := range s.Playback.Takes {
 		at := slices.IndexFunc(known, func(r *assets.Reel) bool { return r != nil && r.Path == name })
 		if q := s.Sequence(name); q != nil {
-			list.addMusic(j, library, q.Music, i+1)
+			list.addSequence(j, library, q, i+1)
 		} else if at >= 0 {
 			list.reels[i] = known[at]
 		} else {
@@ -78,11 +93,14 @@ func readList(j *job.Job, library *assets.Library, s *show.Show, known []*assets
 	return list
 }
 
-func (l *loadedList) addMusic(j *job.Job, library *assets.Library, path string, number int) {
-	if path == "" {
+func (l *loadedList) addSequence(j *job.Job, library *assets.Library, q *sequence.Sequence, number int) {
+	if len(q.Shots) == 0 {
+		l.problems = append(l.problems, fmt.Sprintf("Take %d cannot play: %q has no keys.", number, q.Name))
+	}
+	if q.Music == "" {
 		return
 	}
-	track, err := library.Track(path, j.Report)
+	track, err := library.Track(q.Music, j.Report)
 	if err != nil {
 		l.problems = append(l.problems, fmt.Sprintf("Take %d will play without its music: %v.", number, err))
 	}
