@@ -71,3 +71,14 @@ func TestAPassNeverGoesIntoAnotherShow(t *testing.T) {
 		t.Errorf("the keys are at %v; notices %v", sweepTimes(a), a.Notices.Shown())
 	}
 }
+
+func TestASequenceThatIsGivenToAnotherDroneWhileItPlaysFliesThatOne(t *testing.T) {
+	a := withSweep(t)
+	a.Must(a.Transport.Play())
+	a.Fly(input.Command{}, 1)
+	a.Must(a.Document.Edit("Drone", func(s *show.Show) { s.Sequences[0].Drone = 2 }))
+	a.Fly(input.Command{}, 1)
+	if d := a.Snapshot.Drones; len(d) != 2 || d[0].Replayed || !d[1].Replayed || !a.Transport.Playing {
+		t.Errorf("of %d drones, the sequence does not fly just the second", len(d))
+	}
+}

@@ -27,10 +27,7 @@ func (t *Transport) Follow(s *show.Show, tracks map[string]sequence.Track) {
 // Tick reads the deck, and follows the timecode, the recording and the music.
 func (t *Transport) Tick(now time.Time, s *show.Show, cues dmx.Cues) {
 	t.read()
-	if t.Sequence != nil && t.Sequence.Drone != t.staged.drone {
-		t.staged.drone = t.Sequence.Drone
-		t.askForDrones() // not while the show is being committed, since it commits another
-	}
+	t.followDrone()
 	t.reportCues(cues, s.Inputs.Console)
 	t.Cues = cues
 	t.chase(now)

@@ -92,6 +92,20 @@ func (t *Transport) revise(before *show.Show) {
 	t.do(t.stage)
 }
 
+// followDrone asks for the loaded sequence's drone, and gives that to a sequence which has been playing with another.
+// It must not run while a show is being committed, since it commits another.
+func (t *Transport) followDrone() {
+	if t.Sequence == nil || t.Sequence.Drone == t.staged.drone {
+		return
+	}
+	changed := t.staged.drone != 0
+	t.staged.drone = t.Sequence.Drone
+	t.askForDrones()
+	if changed && t.Playing {
+		_ = t.drive(func(w *sim.World, deck *take.Deck) { deck.Cue(w, deck.Time) }) // a recording goes on as it is
+	}
+}
+
 // Park moves the playhead, and leaves the drones with whoever has them.
 func (t *Transport) Park(seconds float64) error {
 	return t.drive(func(_ *sim.World, deck *take.Deck) {
