@@ -74,7 +74,7 @@ func (w *window) seeEveryPage() {
 		{"Fly", "Keys", "Back to the usual ones"},
 		{"Edit", "Takes", "Record a new take"},
 		{"Edit", "Polish", "Record or open a take first"},
-		{"Edit", "Cues", "Open a take to give it a number"},
+		{"Edit", "Cues", "to give it a number"},
 		{"Set up", "Stage", "Store this position"},
 		{"Set up", "Output", "Source name"},
 		{"Set up", "Profile", "Match my visualizer"},

@@ -129,5 +129,5 @@ func outputOff(r *Runner, _ Args) error {
 	return nil
 }
 
-func undo(r *Runner, _ Args) error { return r.Document.Undo() }
-func redo(r *Runner, _ Args) error { return r.Document.Redo() }
+func undo(r *Runner, _ Args) error { return r.Editor.Showing(r.Document.Undo) }
+func redo(r *Runner, _ Args) error { return r.Editor.Showing(r.Document.Redo) }

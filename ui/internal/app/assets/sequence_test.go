@@ -2,11 +2,14 @@ package assets
 
 import (
 	"math"
+	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
+	"drone-sim/sim"
 	"drone-sim/sim/geom"
 	"drone-sim/sim/sequence"
 	"drone-sim/ui/internal/app/show"
@@ -79,6 +82,27 @@ func TestAMistakeInASequenceNamesItsLine(t *testing.T) {
 			t.Errorf("%s\ngives %v, want %q", rest, err, want)
 		} else {
 			t.Log(err)
+		}
+	}
+}
+
+func TestAShowOfFormat2OpensWhole(t *testing.T) {
+	s, _, err := new(Library).Show("../../../../testdata/show-v2.toml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	q := s.Sequence("opening")
+	corner := sequence.Key{Time: 16, Position: geom.XYZ{3, -2, 3}, Heading: 90, FOV: 32, LookAt: "singer", Corner: true}
+	for what, whole := range map[string]bool{
+		"targets": s.Targets[0].Object == "riser" && s.Targets[1].Position[1] == 6.3 && s.Targets[2].Keys[1].Time == 40,
+		"uses":    s.Camera.Target == "singer" && s.Output.Heads[1].Target == "drums" && slices.Contains(s.Playback.Takes, "opening"),
+		"music":   q.Beat == sequence.Beat{Tempo: 120, FirstBeat: 0.2, BeatsPerBar: 3} && filepath.Base(q.Music) == "rf64.wav",
+		"clock":   q.Drone == 2 && q.Timecode == 3600 && q.Markers[1].Name == "chorus" && s.Playback.Delay == 80,
+		"keys":    q.Shots[0].Keys[1] == corner && q.Shots[0].Keys[0].Moving && q.Shots[1].Keys[1].Ease == 0.5,
+		"shots":   q.Shots[1].Name == "under the rig" && q.Shots[1].Mount == sim.MountBanked,
+	} {
+		if !whole {
+			t.Errorf("the %s of %+v", what, q)
 		}
 	}
 }

@@ -36,6 +36,7 @@ type Editor struct {
 	selection []Ref
 	marker    *sequence.Marker   // the one that is selected; nil for none
 	selected  *sequence.Sequence // that the selection is of, as it was last seen; nil for none
+	replayed  bool               // the sequence had its drone at the last tick
 	run       run
 	taps      tempo.Taps
 }
@@ -69,7 +70,7 @@ func (e *Editor) Open(name string) error {
 	if drone := e.Sequence().Drone - 1; drone != e.Flight.Selected() {
 		e.Flight.Select(drone)
 	}
-	return nil
+	return e.Rejoin()
 }
 
 // Add gives the show a sequence, under a name like its own that is free, and opens it.

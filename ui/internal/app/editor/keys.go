@@ -26,6 +26,11 @@ type run struct {
 // KeyAt returns the key that a time is at, or else the last one before it in the shot that shows then. Before the
 // first shot that has the index -1. The sequence must have a shot.
 func KeyAt(q *sequence.Sequence, seconds float64) (r Ref, exact bool) {
+	r.Shot = q.ShotAt(seconds)
+	r.Key = len(q.Shots[r.Shot].Keys) - 1
+	if r.hidden(q) && math.Abs(seconds-r.Rest(q)) < beforeCut/2 {
+		return r, true
+	}
 	r.Shot = q.ShotAt(seconds + atKey)
 	keys := q.Shots[r.Shot].Keys
 	r.Key = sort.Search(len(keys), func(i int) bool { return keys[i].Time > seconds+atKey }) - 1
@@ -52,6 +57,11 @@ func (e *Editor) put(step string, cut bool) error {
 	shown := e.shown()
 	running := e.running()
 	at := e.here()
+	if q := e.Sequence(); !cut && !e.Transport.Playing && len(q.Shots) > 0 {
+		if key, exact := KeyAt(q, e.Transport.Time); exact {
+			at = key.Rest(q)
+		}
+	}
 	var set Ref
 	var appended bool
 	err := e.Change(step, func(q *sequence.Sequence) (err error) {
@@ -137,6 +147,7 @@ func (e *Editor) Tick() {
 	if e.Sequence() == nil || e.drone().Replayed {
 		e.run = run{}
 	}
+	e.watchTakeOver()
 }
 
 // place puts a key into a sequence at a time, and returns where.
@@ -289,13 +300,12 @@ func (e *Editor) Step(direction int) error {
 	if q == nil || len(q.Shots) == 0 {
 		return ErrNoSequence
 	}
-	const tiny = sequence.LeastGap / 2
+	const tiny = beforeCut / 2
 	to, found := Ref{}, false
 	for shot := range q.Shots {
-		for i, key := range q.Shots[shot].Keys {
-			hidden := shot+1 < len(q.Shots) && q.Shots[shot+1].Start() == key.Time // by the shot that cuts in there
-			ahead := float64(direction)*(key.Time-e.Transport.Time) > tiny
-			if ahead && !hidden && (direction < 0 || !found) {
+		for i := range q.Shots[shot].Keys {
+			ahead := float64(direction)*(Ref{shot, i}.Rest(q)-e.Transport.Time) > tiny
+			if ahead && (direction < 0 || !found) {
 				to, found = Ref{shot, i}, true
 			}
 		}
@@ -303,7 +313,7 @@ func (e *Editor) Step(direction int) error {
 	if !found {
 		return errors.New("there is no further key")
 	}
-	if err := errors.Join(e.Transport.Pause(), e.Transport.Seek(to.In(q).Time)); err != nil {
+	if err := errors.Join(e.Transport.Pause(), e.Transport.Seek(to.Rest(q))); err != nil {
 		return err
 	}
 	e.Select(to)

@@ -134,6 +134,52 @@ func TestALockedShowKeepsItsSequences(t *testing.T) {
 	}
 }
 
+func TestAShotsLastKeyAtACutIsVisitedAndReframedByItself(t *testing.T) {
+	a := withOpening(t)
+	a.Must(a.Editor.Change("Cut sooner", func(q *sequence.Sequence) error {
+		q.Shots[1].Keys[0].Time = 8
+		return nil
+	}))
+	closeUp := a.Editor.Sequence().Shots[1].Keys[0]
+	a.Must(errors.Join(a.Editor.Step(1), a.Editor.Step(1)))
+	a.Fly(input.Command{}, 0.2)
+	framed := wander(a, sim.Sticks{Roll: 0.5})
+	a.Must(a.Do(action.SetKey))
+	q := a.Editor.Sequence()
+	mustShow(t, a, 7.9999, framed)
+	a.Must(a.Editor.Step(1))
+	if q.Shots[0].End() != 8 || len(q.Shots[0].Keys) != 3 || q.Shots[1].Keys[0] != closeUp || a.Editor.Place() != "close, key 1 of 1" {
+		t.Errorf("at %s of %+v", a.Editor.Place(), q.Shots)
+	}
+}
+
+func TestOpeningAndUndoingShowTheSequenceAndFlyingOffItIsTold(t *testing.T) {
+	a := withOpening(t)
+	onFirstKey := func() bool {
+		a.Fly(input.Command{}, 0.2)
+		return a.Flight.Drone().Camera.Position == r3.Vec{Y: -9, Z: 5} && !a.Editor.Astray()
+	}
+	opened := onFirstKey()
+	a.Must(a.Document.Edit("Look", func(s *show.Show) {
+		s.Camera.Look = true
+		s.Camera.Target = "singer"
+	}))
+	wander(a, sim.Sticks{Roll: 0.5})
+	told := a.Editor.Astray() && a.Said("look-at")
+	a.Must(errors.Join(a.Do(action.SetKey), a.Do(action.Undo)))
+	if undone := onFirstKey(); !opened || !told || !undone {
+		t.Errorf("opened %v, told %v, undone %v", opened, told, undone)
+	}
+}
+
+func TestACutMovesPastTheKeysOfItsShotBySqueezingThem(t *testing.T) {
+	a := withOpening(t)
+	a.Must(a.Editor.MoveCut(0).To(6))
+	if keys := a.Editor.Sequence().Shots[0].Keys; keys[0].Time != 6 || keys[1].Time != 7 || keys[2].Time != 8 {
+		t.Errorf("got %+v", keys)
+	}
+}
+
 func TestSteppingVisitsEveryKeyInOrderAndSaysWhichItIs(t *testing.T) {
 	a := withOpening(t)
 	var places []string

@@ -56,6 +56,9 @@ func (e *Editor) splice(p transport.Pass, opened int) error {
 			q.Shots = made.Shots
 			return nil
 		})
+		if err == nil {
+			err = e.Rejoin()
+		}
 		if err != nil {
 			return kept(err)
 		}

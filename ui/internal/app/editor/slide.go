@@ -60,8 +60,32 @@ func (s *Slide) nudge(direction float64) error {
 // Move begins to move the selection, which is held at the time of one of its keys.
 func (e *Editor) Move(held float64) *Slide { return e.move("Move keys", e.Selection(), held) }
 
-// MoveCut begins to move the first key of a shot. If the shot before moves up to the cut, its last key goes along.
+// MoveCut begins to move the start of a shot. The shot is squeezed or stretched to end where it did, and so is the
+// one before if that moves up to the cut. With ripple, only the keys at the cut move, and all that follows.
 func (e *Editor) MoveCut(shot int) *Slide {
+	if e.Ripple {
+		return e.moveKeysAtCut(shot)
+	}
+	q := e.Sequence()
+	cut := q.Shots[shot].Start()
+	start, end := cut, q.Shots[shot].End()
+	keys := KeysOf(q, shot)
+	if shot > 0 && q.Shots[shot-1].End() == cut {
+		start = q.Shots[shot-1].Start()
+		keys = append(KeysOf(q, shot-1), keys...)
+	}
+	return e.slide("Move a cut", keys, cut, func(t float64) float64 {
+		switch {
+		case t < cut:
+			return (t - start) / (cut - start)
+		case t > cut:
+			return (end - t) / (end - cut)
+		}
+		return 1
+	})
+}
+
+func (e *Editor) moveKeysAtCut(shot int) *Slide {
 	q := e.Sequence()
 	keys := []Ref{{Shot: shot}}
 	if shot > 0 && q.Shots[shot-1].End() == q.Shots[shot].Start() {

@@ -73,6 +73,14 @@ func (e *Editor) Snapped(seconds, reach float64) float64 {
 	return snapped
 }
 
+// Attracted returns the nearest time on the grid if that is within a reach in seconds, or else the time itself.
+func (e *Editor) Attracted(seconds, reach float64) float64 {
+	if snapped := e.grid().Nearest(seconds); math.Abs(snapped-seconds) <= reach {
+		return snapped
+	}
+	return seconds
+}
+
 // here returns the time at which an edit at the playhead is made: that of the key it rests on, or else the nearest
 // on the grid.
 func (e *Editor) here() float64 {

@@ -42,6 +42,9 @@ func (f *frame) status() (string, render.Colour) {
 	if hint := hints[f.hover.kind]; hint != "" {
 		return hint, widget.Dim
 	}
+	if f.editor.Astray() {
+		return f.editor.Place() + ". The camera is off the curve: set a key, or scrub to go back.", widget.Accent
+	}
 	return f.editor.Place(), widget.Dim
 }
 

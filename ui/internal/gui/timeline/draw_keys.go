@@ -16,7 +16,7 @@ var shotColours = [...]render.Colour{render.RGB(0x35618f), render.RGB(0x5b4f96)}
 func (f *frame) drawShots() {
 	q := f.sequence()
 	if len(q.Shots) == 0 {
-		f.Say(f.under(f.shots).Inset(edge, 0), "Frame the picture, and set a key.", render.Body, render.Centre, widget.Dim)
+		f.Say(f.shots.Inset(edge, 0), "Frame the picture, and set a key.", render.Body, render.Centre, widget.Dim)
 		return
 	}
 	from, to := f.inSight()

@@ -111,7 +111,11 @@ func (f *frame) press(double bool) {
 		g.clicked = f.keysOf(p)
 	}
 	g.slide = f.slideOf(p)
-	if double && !adding && g.slide != nil {
+	switch {
+	case !double || adding || g.slide == nil:
+	case p.kind == onKey:
+		f.actions.Press(action.Seek, p.key.Rest(f.sequence()))
+	default:
 		f.actions.Press(action.Seek, g.slide.From)
 	}
 }
@@ -147,6 +151,8 @@ func (f *frame) drag() {
 	seconds := f.pointedTime()
 	switch {
 	case g.held.kind == onRuler:
+		const pull = 6 // pixels within which the playhead snaps
+		seconds = f.editor.Attracted(seconds, f.timeAt(pull)-f.timeAt(0))
 		f.actions.Press(action.Seek, geom.Round(max(0, seconds), 3))
 	case !g.dragging:
 	case g.held.kind == onSpace:

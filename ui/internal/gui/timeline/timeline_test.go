@@ -107,7 +107,7 @@ func TestAShotMovesByItsBlockAndACutByItsEdge(t *testing.T) {
 	w.drag(w.at(shotLane, 5), w.at(shotLane, 1))
 	w.mustHave("[[0 2 4] [4 7]]")
 	w.drag(w.at(shotLane, 4), w.at(shotLane, 3))
-	w.mustHave("[[0 2 3] [3 7]]")
+	w.mustHave("[[0 1.5 3] [3 7]]")
 }
 
 func TestAClickOnlySelectsAndADoubleClickGoesThere(t *testing.T) {
