@@ -62,6 +62,7 @@ func (e *Editor) put(step string, cut bool) error {
 			at = key.Rest(q)
 		}
 	}
+	before := e.Sequence()
 	var set Ref
 	var appended bool
 	err := e.Change(step, func(q *sequence.Sequence) (err error) {
@@ -88,6 +89,9 @@ func (e *Editor) put(step string, cut bool) error {
 	}
 	e.follow(set, appended, running && !cut)
 	e.Notices.Confirm("%s: %s", step, e.Place())
+	if !cut && len(before.Shots) > 0 {
+		e.warnOfLostTarget(targetAt(before, at), set)
+	}
 	return nil
 }
 

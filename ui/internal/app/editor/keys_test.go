@@ -99,6 +99,9 @@ func TestAKeySetAgainIsReframedInPlaceAndOneBetweenOthersIsInserted(t *testing.T
 			t.Fatalf("a key at %g s gives the times %v", c.seconds, times)
 		}
 		mustShow(t, a, c.seconds, framed)
+		if !a.Said("does not follow singer") {
+			t.Errorf("the target went in silence: %v", a.Notices.Shown())
+		}
 	}
 }
 

@@ -69,3 +69,10 @@ func (e *Editor) watchTakeOver() {
 		e.Notices.Warn("The camera's look-at is on, and turns it from this shot's aim. Turn it off under Fly > Camera.")
 	}
 }
+
+// warnOfLostTarget says if a key that was just set does not look at the target that its shot had there.
+func (e *Editor) warnOfLostTarget(target string, set Ref) {
+	if target != "" && set.In(e.Sequence()).LookAt != target {
+		e.Notices.Warn("This key has the aim that you flew, and does not follow %s. Edit > Shots can change that.", target)
+	}
+}
