@@ -82,7 +82,7 @@ func (e *exporter) exportKeys(cmd *cobra.Command, args []string) error {
 func (e *exporter) fit(cmd *cobra.Command, reel *assets.Reel) (fit.Result, error) {
 	bar := newProgress(cmd, "Fitting")
 	defer bar.end()
-	made, err := fit.Take(reel.Take, e.keys.drone-1, e.keys.tolerance, bar.report)
+	made, err := fit.Take(reel.Take, e.keys.drone-1, e.keys.tolerance, nil, bar.report)
 	if err != nil && !errors.Is(err, errInterrupted) {
 		return made, usagef("%s: %v", filepath.Base(reel.Path), err)
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"drone-sim/sim/sequence"
 	"drone-sim/ui/internal/app/assets"
 	"drone-sim/ui/internal/app/fit"
 	"drone-sim/ui/internal/app/job"
@@ -16,11 +17,18 @@ type Fitting struct {
 	Reel      *assets.Reel
 	Drone     int
 	Tolerance float64
+
+	targets map[string]sequence.Track // that its keys may look at
+}
+
+// sameAs reports whether two fittings ask for the same, whatever their targets.
+func (f Fitting) sameAs(other Fitting) bool {
+	return f.Reel == other.Reel && f.Drone == other.Drone && f.Tolerance == other.Tolerance
 }
 
 // Fitting returns that of the loaded take. Of a take with several drones, it has the one in hand.
 func (e *Editor) Fitting(tolerance float64) Fitting {
-	f := Fitting{Reel: e.Transport.Reel, Tolerance: tolerance}
+	f := Fitting{Reel: e.Transport.Reel, Tolerance: tolerance, targets: e.Transport.Tracks}
 	if f.Reel != nil && f.Reel.Drones() > 1 {
 		f.Drone = e.Flight.Selected()
 	}
@@ -28,7 +36,7 @@ func (e *Editor) Fitting(tolerance float64) Fitting {
 }
 
 func (f Fitting) run(j *job.Job) (fit.Result, error) {
-	return fit.Take(f.Reel.Take, f.Drone, f.Tolerance, j.Report)
+	return fit.Take(f.Reel.Take, f.Drone, f.Tolerance, f.targets, j.Report)
 }
 
 // MakeEditable turns a take into a sequence in the background, and then opens that. The take stays as it is.
@@ -46,7 +54,7 @@ func (e *Editor) MakeEditable(f Fitting) error {
 			return fmt.Errorf("no keys were made, since %s is no longer loaded", f.Reel.Title())
 		}
 		q := made.Sequence(f.Reel.Title(), f.Reel.Take, f.Drone)
-		if show.IsFile(q.Name) || q.Validate(nil) != nil { // not every name of a file suits a sequence
+		if show.IsFile(q.Name) || q.Validate(e.Document.Show().Targets) != nil { // not every name of a file suits a sequence
 			q.Name = "take"
 		}
 		q.Music = e.Document.Show().Playback.Music
@@ -68,7 +76,7 @@ type Forecast struct {
 
 // Of returns the number of keys and how far off they are, or why there can be none. It is empty until that is known.
 func (c *Forecast) Of(f Fitting, jobs *job.Queue) string {
-	if f == c.asked {
+	if f.sameAs(c.asked) {
 		return c.text
 	}
 	if c.job != nil { // one at a time, while a slider is dragged

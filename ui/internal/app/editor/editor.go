@@ -36,7 +36,6 @@ type Editor struct {
 	selection []Ref
 	marker    *sequence.Marker   // the one that is selected; nil for none
 	selected  *sequence.Sequence // that the selection is of, as it was last seen; nil for none
-	replayed  bool               // the sequence had its drone at the last tick
 	run       run
 	taps      tempo.Taps
 }

@@ -151,7 +151,6 @@ func (e *Editor) Tick() {
 	if e.Sequence() == nil || e.drone().Replayed {
 		e.run = run{}
 	}
-	e.watchTakeOver()
 }
 
 // place puts a key into a sequence at a time, and returns where.

@@ -99,9 +99,6 @@ func TestAKeySetAgainIsReframedInPlaceAndOneBetweenOthersIsInserted(t *testing.T
 			t.Fatalf("a key at %g s gives the times %v", c.seconds, times)
 		}
 		mustShow(t, a, c.seconds, framed)
-		if !a.Said("does not follow singer") {
-			t.Errorf("the target went in silence: %v", a.Notices.Shown())
-		}
 	}
 }
 
@@ -163,12 +160,8 @@ func TestOpeningAndUndoingShowTheSequenceAndFlyingOffItIsTold(t *testing.T) {
 		return a.Flight.Drone().Camera.Position == r3.Vec{Y: -9, Z: 5} && !a.Editor.Astray()
 	}
 	opened := onFirstKey()
-	a.Must(a.Document.Edit("Look", func(s *show.Show) {
-		s.Camera.Look = true
-		s.Camera.Target = "singer"
-	}))
 	wander(a, sim.Sticks{Roll: 0.5})
-	told := a.Editor.Astray() && a.Said("look-at")
+	told := a.Editor.Astray()
 	a.Must(errors.Join(a.Do(action.SetKey), a.Do(action.Undo)))
 	if undone := onFirstKey(); !opened || !told || !undone {
 		t.Errorf("opened %v, told %v, undone %v", opened, told, undone)

@@ -1,10 +1,13 @@
 package editor
 
 import (
+	"cmp"
+
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"drone-sim/sim/geom"
 	"drone-sim/sim/sequence"
+	"drone-sim/ui/internal/app/show"
 )
 
 // beforeCut is the seconds before a cut at which the playhead shows the last key of the shot that ends there.
@@ -56,18 +59,28 @@ func (e *Editor) Astray() bool {
 	return geom.Length(r3.Sub(designed, e.drone().Camera.Position)) > near
 }
 
-// watchTakeOver warns a pilot who takes the camera from the sequence, if the live look-at then turns it elsewhere.
-func (e *Editor) watchTakeOver() {
-	replayed := e.hasKeys() && e.drone().Replayed
-	takenOver := e.replayed && !replayed && e.hasKeys()
-	e.replayed = replayed
-	camera := e.Document.Show().Camera
-	if !takenOver || !camera.Look {
+// AdoptAim has the live camera aim as the sequence does at the playhead, since its pilot is about to take over: with
+// the same tilt, and at the same target or at none. It does nothing unless the sequence has the drone in hand.
+func (e *Editor) AdoptAim() {
+	if !e.hasKeys() || e.drone() != e.Flight.Drone() || !e.drone().Replayed {
 		return
 	}
-	if camera.Target == "" || camera.Target != targetAt(e.Sequence(), e.Transport.Time) {
-		e.Notices.Warn("The camera's look-at is on, and turns it from this shot's aim. Turn it off under Fly > Camera.")
+	e.Flight.AdoptTilt()
+	target := targetAt(e.Sequence(), e.Transport.Time)
+	look := target != ""
+	if e.Document.Show().Camera.Look == look && e.Flight.LookedAt() == target {
+		return
 	}
+	step := "Look-at: " + cmp.Or(target, "off")
+	err := e.Document.Edit(step, func(s *show.Show) {
+		s.Camera.Look = look
+		s.Camera.Target = cmp.Or(target, s.Camera.Target)
+	})
+	if err != nil {
+		e.Notices.Warn("The camera cannot keep this shot's aim: %v.", err)
+		return
+	}
+	e.Notices.Notify("%s, as in this shot.", step)
 }
 
 // warnOfLostTarget says if a key that was just set does not look at the target that its shot had there.

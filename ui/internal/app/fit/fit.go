@@ -49,8 +49,11 @@ func (r Result) String() string {
 }
 
 // Take fits the drone with an index within a tolerance in metres, on the take's own clock. Each jump becomes a cut.
-// The shots are level, and their keys have the flight's own roll. An error from progress ends the work.
-func Take(t *take.Take, drone int, tolerance float64, progress take.Progress) (Result, error) {
+// The shots are level, and their keys have the flight's own roll. Where the flight stays on one of the targets, its
+// keys look at that. An error from progress ends the work.
+func Take(
+	t *take.Take, drone int, tolerance float64, targets map[string]sequence.Track, progress take.Progress,
+) (Result, error) {
 	if drone < 0 || drone >= t.Drones() {
 		return Result{}, fmt.Errorf("the take has no drone %d; its last is drone %d", drone+1, t.Drones())
 	}
@@ -59,6 +62,7 @@ func Take(t *take.Take, drone int, tolerance float64, progress take.Progress) (R
 	if err != nil {
 		return Result{}, err
 	}
+	w.setting.Tracks = targets
 	runs, err := sampleRuns(&t.Cursors()[drone], start, end)
 	if err != nil {
 		return Result{}, err

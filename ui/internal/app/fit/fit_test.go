@@ -78,7 +78,7 @@ func apart(a, b take.Motion, from, to float64) (d fit.Deviation) {
 // fitted fits a take, and checks that the result is valid, within the tolerance, and as far off as it says.
 func fitted(t rapid.TB, flight *take.Take, tolerance float64) fit.Result {
 	t.Helper()
-	made, err := fit.Take(flight, 0, tolerance, goOn)
+	made, err := fit.Take(flight, 0, tolerance, nil, goOn)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -171,12 +171,12 @@ func TestWhatCannotBecomeKeysIsRefused(t *testing.T) {
 		p.FOV = geom.Radians(170)
 		return p
 	}), 0, 1)
-	if _, err := fit.Take(wide, 0, fit.Usual, goOn); err == nil || !strings.Contains(err.Error(), "field of view is 170°") {
+	if _, err := fit.Take(wide, 0, fit.Usual, nil, goOn); err == nil || !strings.Contains(err.Error(), "field of view is 170°") {
 		t.Errorf("too wide a lens gives %v", err)
 	}
 	cancelled := func(float64) error { return context.Canceled }
 	flight := flown(t, sim.ModeStage, sim.MountLevel, 1, 2)
-	if _, err := fit.Take(flight, 0, fit.Usual, cancelled); !errors.Is(err, context.Canceled) {
+	if _, err := fit.Take(flight, 0, fit.Usual, nil, cancelled); !errors.Is(err, context.Canceled) {
 		t.Errorf("cancelling gives %v", err)
 	}
 }
@@ -201,7 +201,7 @@ func BenchmarkFiveMinutes(b *testing.B) {
 		b.Run(c.name, func(b *testing.B) {
 			flight := flown(b, c.mode, c.mount, c.travel, 300)
 			for b.Loop() {
-				made, err := fit.Take(flight, 0, fit.Usual, goOn)
+				made, err := fit.Take(flight, 0, fit.Usual, nil, goOn)
 				if err != nil {
 					b.Fatal(err)
 				}

@@ -39,6 +39,7 @@ func newFitter(s stretch, allowed Deviation, in sequence.Setting) *fitter {
 		unbank(s.samples, in)
 	}
 	markHolds(s.samples, allowed)
+	markLooks(s.samples, in.Tracks, allowed)
 	f.begin()
 	return f
 }
@@ -51,7 +52,7 @@ func (f *fitter) begin() {
 	var keys []sequence.Key
 	for i := range f.samples {
 		if s := &f.samples[i]; s.pinned {
-			keys = append(keys, s.value.key(s.time))
+			keys = append(keys, s.key(s.value))
 			f.at = append(f.at, i)
 		}
 	}
@@ -131,7 +132,7 @@ func (f *fitter) split(span, near int) bool {
 	}
 	margin := max(1, (to-from)/4) // spans of very different lengths make a poor curve
 	at := min(max(near, from+margin), to-margin)
-	f.insert(span+1, at, f.samples[at].value.key(f.samples[at].time))
+	f.insert(span+1, at, f.samples[at].key(f.samples[at].value))
 	return true
 }
 
@@ -157,7 +158,7 @@ func (f *fitter) set(key, at int, v value) {
 		v.position = s.value.position
 	}
 	f.at[key] = at
-	f.shot.Keys[key] = v.key(s.time)
+	f.shot.Keys[key] = s.key(v)
 }
 
 // spare takes a key out, if its neighbours can be moved to do without it.

@@ -3,6 +3,8 @@ package fit
 import (
 	"math"
 
+	"gonum.org/v1/gonum/spatial/r3"
+
 	"drone-sim/sim"
 	"drone-sim/sim/geom"
 	"drone-sim/sim/sequence"
@@ -23,6 +25,7 @@ type fade struct {
 	// The values of both at each sample from there. They count turns, since the short way between two cameras
 	// may change sides, which would be a jump.
 	flownValues, oldValues []value
+	target                 sequence.Track // that both look at throughout; nil for none
 }
 
 func newJoin(pass take.Motion, start, end edge, comesBack bool, pace sequence.Pace) *join {
@@ -39,7 +42,7 @@ func newJoin(pass take.Motion, start, end edge, comesBack bool, pace sequence.Pa
 func newFade(pass take.Motion, e edge, pace sequence.Pace, room float64) fade {
 	const shortest = 0.3                   // s
 	const topSpeed, topPush = 1.875, 5.774 // of [geom.Smooth]
-	f := fade{old: e.camera, at: e.key.Time}
+	f := fade{old: e.camera, at: e.key.Time, target: e.target}
 	flown := pass.At(f.at)
 	old := f.old.At(f.at)
 	gap := distance(flown.Position, old.Position)
@@ -51,12 +54,30 @@ func newFade(pass take.Motion, e edge, pace sequence.Pace, room float64) fade {
 	flownValue := oldValue
 	for step := 0.0; step <= f.seconds*rate; step++ {
 		seconds := f.at + math.Copysign(step/rate, room)
-		flownValue = flownValue.next(pass.At(seconds))
-		oldValue = oldValue.next(f.old.At(seconds))
+		flown = pass.At(seconds)
+		old = f.old.At(seconds)
+		if f.target != nil && !staysOn(f.target(seconds), flown, old, f.share(seconds)) {
+			f.target = nil
+		}
+		flownValue = flownValue.next(flown)
+		oldValue = oldValue.next(old)
 		f.flownValues = append(f.flownValues, flownValue)
 		f.oldValues = append(f.oldValues, oldValue)
 	}
 	return f
+}
+
+// share returns how much of the old curve there is at a time.
+func (f *fade) share(seconds float64) float64 {
+	return geom.Smooth(1 - math.Abs(seconds-f.at)/f.seconds)
+}
+
+// staysOn reports whether two cameras look at a point, and one a share of the way between them can do so calmly.
+func staysOn(point r3.Vec, a, b sim.Pose, share float64) bool {
+	const within, steep = 0.25, 70 // degrees
+	_, tilt := aimAt(geom.Between(a.Position, b.Position, share), point)
+	miss := max(aimMiss(a.Camera, a.Position, point), aimMiss(b.Camera, b.Position, point))
+	return miss < within && math.Abs(tilt) < steep
 }
 
 // At implements [take.Motion]. It gives only what a key holds, and the count of jumps.
@@ -70,7 +91,10 @@ func (j *join) At(seconds float64) sim.Pose {
 		step := int(away * rate)
 		flown := f.flownValues[step].next(pose)
 		gap := f.oldValues[step].next(f.old.At(seconds)).plus(flown, -1)
-		v := flown.plus(gap, geom.Smooth(1-away/f.seconds))
+		v := flown.plus(gap, f.share(seconds))
+		if f.target != nil { // a blend of two aims at it would miss it
+			v.heading, v.tilt = aimAt(v.position, f.target(seconds))
+		}
 		pose.Position = v.position
 		pose.Camera = geom.FromDegrees(geom.XYZ{v.roll, -v.tilt, v.heading})
 		pose.FOV = geom.Radians(v.fov)

@@ -22,9 +22,17 @@ type sample struct {
 	camera   geom.Rotation
 	fov      float64 // degrees
 
-	value  value // that a key here starts with
-	held   bool  // a key here keeps its position
-	pinned bool  // there is always a key here, with that value
+	value  value  // that a key here starts with
+	lookAt string // the target of a key here, or nothing
+	held   bool   // a key here keeps its position
+	pinned bool   // there is always a key here, with that value
+}
+
+// key returns a key at the sample, with a value.
+func (s *sample) key(v value) sequence.Key {
+	key := v.key(s.time)
+	key.LookAt = s.lookAt
+	return key
 }
 
 // value is what a key holds. Its angles are in degrees, and count whole turns.

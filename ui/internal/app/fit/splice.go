@@ -131,6 +131,7 @@ type edge struct {
 	key          sequence.Key   // the one that is there, or a new one on the old curve
 	early, later []sequence.Key // the shot's others
 	camera       *sequence.Camera
+	target       sequence.Track // of the key; nil for none
 }
 
 func (e edge) upTo() []sequence.Key   { return append(slices.Clone(e.early), e.key) }
@@ -148,6 +149,7 @@ func edgeAt(shot sequence.Shot, seconds float64, in sequence.Setting) edge {
 	if next < len(keys) && math.Abs(keys[next].Time-seconds) < near {
 		e.key = keys[next]
 		e.later = keys[next+1:]
+		e.target = in.Tracks[e.key.LookAt]
 		return e
 	}
 
@@ -168,5 +170,6 @@ func edgeAt(shot sequence.Shot, seconds float64, in sequence.Setting) edge {
 	if from.LookAt == to.LookAt {
 		e.key.LookAt = from.LookAt
 	}
+	e.target = in.Tracks[e.key.LookAt]
 	return e
 }

@@ -21,12 +21,13 @@ var Gears = []float64{0.25, 0.5, 1, 2, 4}
 
 // Host is what a flight works with.
 type Host struct {
-	World    *sim.Runner
-	Snapshot *sim.Snapshot // which its owner keeps up to date
-	Notices  *notice.Board
-	Show     func() *show.Show
-	Framing  func() bool // a sequence stands still, so the pilot may be about to reframe it
-	Reflying func() bool // the sticks turn a camera that a take carries
+	World      *sim.Runner
+	Snapshot   *sim.Snapshot // which its owner keeps up to date
+	Notices    *notice.Board
+	Show       func() *show.Show
+	Framing    func() bool // a sequence stands still, so the pilot may be about to reframe it
+	Reflying   func() bool // the sticks turn a camera that a take carries
+	TakingOver func()      // is called before the pilot takes the drone in hand from what plays it
 }
 
 // Flight is the pilot's side of a running show. It is not safe for concurrent use.
@@ -189,7 +190,7 @@ func (f *Flight) flySeats(seats []input.Seat) {
 
 // Stop halts the drone in hand.
 func (f *Flight) Stop() {
-	f.AdoptZoom()
+	f.host.TakingOver()
 	f.steer((*sim.Drone).Stop)
 	f.move = lensMove{}
 }
@@ -197,7 +198,7 @@ func (f *Flight) Stop() {
 // TakeOver lets the pilot fly on from where a take has the drone.
 func (f *Flight) TakeOver() {
 	if f.Drone().Replayed {
-		f.AdoptZoom()
+		f.host.TakingOver()
 		f.steer((*sim.Drone).Release)
 		f.host.Notices.Confirm("You have %s", f.Drone().Name)
 	}

@@ -74,11 +74,15 @@ func (f *Flight) AdoptZoom() {
 	if !d.Replayed {
 		return
 	}
-	lens := Lens{geom.Round(geom.Degrees(d.Camera.FOV), 2), f.lens.Tilt}
+	f.putLens(Lens{geom.Round(geom.Degrees(d.Camera.FOV), 2), f.lens.Tilt})
 	if f.host.Framing() {
-		lens.Tilt = geom.Round(-d.Camera.Attitude.Degrees()[1], 2)
+		f.AdoptTilt()
 	}
-	f.putLens(lens)
+}
+
+// AdoptTilt makes the tilt that the drone in hand shows the live one.
+func (f *Flight) AdoptTilt() {
+	f.putLens(Lens{f.lens.FOV, geom.Round(-f.Drone().Camera.Attitude.Degrees()[1], 2)})
 }
 
 func (f *Flight) moveLens(c input.Command, seconds float64) {

@@ -120,8 +120,9 @@ func (s *Session) startWorld(options Options) error {
 	}
 	s.Flight = flight.New(flight.Host{
 		World: s.world, Snapshot: &s.Snapshot, Notices: s.Notices, Show: s.Document.Show,
-		Framing:  func() bool { return s.Transport.Sequence != nil && !s.Transport.Playing },
-		Reflying: func() bool { return s.Transport.Reflying() },
+		Framing:    func() bool { return s.Transport.Sequence != nil && !s.Transport.Playing },
+		Reflying:   func() bool { return s.Transport.Reflying() },
+		TakingOver: s.adoptCamera,
 	})
 	s.Flight.Pilot.Settings, _ = controllersFile.Load(s.Store)
 	return nil
@@ -131,7 +132,7 @@ func (s *Session) startTransport(options Options) error {
 	s.Transport = transport.New(transport.Host{
 		World: s.world, Assets: options.Assets, Jobs: &s.Jobs, Notices: s.Notices,
 		Folder: s.TakesFolder, Releasing: s.Flight.AdoptZoom, Needs: s.fitFleet, Renamed: s.Document.FollowRename,
-		Sources: s.Document.Sources,
+		Sources: s.Document.Sources, TakingOver: s.adoptCamera,
 	})
 	s.Editor.Host = editor.Host{Document: s.Document, Transport: s.Transport, Flight: s.Flight, Jobs: &s.Jobs, Notices: s.Notices}
 	s.world.SetHold(sim.Paused, true)
@@ -141,6 +142,12 @@ func (s *Session) startTransport(options Options) error {
 		return err
 	}
 	return s.Transport.RecordTo(options.Record, s.Now)
+}
+
+// adoptCamera sets the live camera as a take or a sequence has it, so that the picture stays when the pilot takes over.
+func (s *Session) adoptCamera() {
+	s.Flight.AdoptZoom()
+	s.Editor.AdoptAim()
 }
 
 // playFirst plays a take or a sequence, or cues it for timecode.

@@ -103,7 +103,7 @@ func (t *Transport) handOver(r *recording) {
 		return
 	}
 	r.pass.leading = false
-	t.host.Releasing()
+	t.host.TakingOver()
 	t.do(func(w *sim.World, deck *take.Deck) {
 		r.pass.takeOver = deck.Time
 		if r.drone < w.Count() {

@@ -80,7 +80,7 @@ func (t *Transport) Record(dub Dub, drone int, now time.Time) error {
 	r.dub = dub
 	r.over = t.Reel
 	r.drone = drone
-	t.host.Releasing()
+	t.host.TakingOver()
 	t.do(func(w *sim.World, deck *take.Deck) {
 		t.cue(w, deck, r)
 		deck.Record(w, r.Recorder)

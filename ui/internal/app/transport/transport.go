@@ -36,11 +36,12 @@ type Host struct {
 	Jobs    *job.Queue
 	Notices *notice.Board
 
-	Folder    func() string       // where new takes go
-	Sources   func() show.Sources // which no export may replace
-	Releasing func()              // is called before a take lets go of its drones
-	Needs     func(drones int)
-	Renamed   func(from, to string)
+	Folder     func() string       // where new takes go
+	Sources    func() show.Sources // which no export may replace
+	Releasing  func()              // is called before a take lets go of its drones
+	TakingOver func()              // is called instead, if the pilot flies on from there
+	Needs      func(drones int)
+	Renamed    func(from, to string)
 }
 
 // Transport is the deck and all that runs it. It is not safe for concurrent use, but for the methods that say so.
