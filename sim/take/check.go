@@ -64,7 +64,12 @@ type Violation struct {
 	Drone    int
 	From, To float64 // s
 	Worst    float64 // the least distance, the highest speed or acceleration, or how far outside; in SI units
-	Object   string  // that it passes through
+}
+
+// Finding is a violation, with the object that the drone passes through if its rule is [RuleScenery].
+type Finding struct {
+	Violation
+	Object string
 }
 
 // maxViolations is how many a check lists before it stops.
@@ -75,7 +80,7 @@ const checkInterval = 0.125 // s
 
 // findings joins the breaches of one rule by one drone that follow each other.
 type findings struct {
-	all    []Violation
+	all    []Finding
 	latest map[offence]int // index in all
 }
 
@@ -85,7 +90,7 @@ type offence struct {
 	object string
 }
 
-func (f *findings) add(v Violation) {
+func (f *findings) add(v Finding) {
 	what := offence{v.Rule, v.Drone, v.Object}
 	i, known := f.latest[what]
 	if !known || f.all[i].To < v.From-2*checkInterval {
@@ -99,18 +104,22 @@ func (f *findings) add(v Violation) {
 
 // Check returns the first 10,000 violations of a take, in order of time, or those so far if the context ends.
 func (s Safety) Check(ctx context.Context, t *Take, bounds r3.Box) []Violation {
-	return s.CheckAmong(ctx, t, bounds, &scene.Scene{})
+	var violations []Violation
+	for _, found := range s.CheckAmong(ctx, t, bounds, &scene.Scene{}) {
+		violations = append(violations, found.Violation)
+	}
+	return violations
 }
 
 // CheckAmong is [Safety.Check] that also finds where a drone's middle passes through a body of a scene.
-func (s Safety) CheckAmong(ctx context.Context, t *Take, bounds r3.Box, scenery *scene.Scene) []Violation {
+func (s Safety) CheckAmong(ctx context.Context, t *Take, bounds r3.Box, scenery *scene.Scene) []Finding {
 	found, cursors := findings{latest: map[offence]int{}}, t.Cursors()
 	legs, velocities := make([]leg, len(cursors)), make([]r3.Vec, len(cursors))
 	start, end := t.Span()
 	for from, moving := start, make([]bool, len(cursors)); len(found.all) < maxViolations && ctx.Err() == nil; from += checkInterval {
 		to := min(from+checkInterval, end)
 		note := func(rule Rule, drone int, value float64) {
-			found.add(Violation{Rule: rule, Drone: drone, From: from, To: to, Worst: value})
+			found.add(Finding{Violation: Violation{Rule: rule, Drone: drone, From: from, To: to, Worst: value}})
 		}
 		for i := range cursors {
 			a, b := cursors[i].At(from), cursors[i].At(to)
@@ -130,7 +139,7 @@ func (s Safety) CheckAmong(ctx context.Context, t *Take, bounds r3.Box, scenery 
 				note(RuleBounds, i, out)
 			}
 			scenery.Pierced(scene.Passage{From: legs[i].from, To: b.Position, Start: from, End: to}, func(body *scene.Body) {
-				found.add(Violation{Rule: RuleScenery, Drone: i, From: from, To: to, Object: body.Name})
+				found.add(Finding{Violation: Violation{Rule: RuleScenery, Drone: i, From: from, To: to}, Object: body.Name})
 			})
 			velocities[i], moving[i] = velocity, flown
 		}

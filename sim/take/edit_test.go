@@ -138,9 +138,9 @@ func TestACheckFindsEachKindOfViolationAndNothingElse(t *testing.T) {
 	rising := func(t float64) r3.Vec { return r3.Vec{X: 8, Z: 1 + 11*max(0, t-4)} }
 	got := DefaultSafety().Check(t.Context(), made(6, across, crossing, rising), sim.DefaultSettings().Stage.Bounds())
 	want := []Violation{
-		{RuleAcceleration, 1, 1, 1.25, 37.4, ""}, {RuleSpacing, 0, 1.875, 2.25, 0.3, ""},
-		{RuleSpacing, 1, 1.875, 2.25, 0.3, ""}, {RuleAcceleration, 1, 3, 3.25, 37.4, ""},
-		{RuleSpeed, 2, 4, 6, 11, ""}, {RuleAcceleration, 2, 4, 4.125, 88, ""}, {RuleBounds, 2, 5.625, 6, 3, ""},
+		{RuleAcceleration, 1, 1, 1.25, 37.4}, {RuleSpacing, 0, 1.875, 2.25, 0.3},
+		{RuleSpacing, 1, 1.875, 2.25, 0.3}, {RuleAcceleration, 1, 3, 3.25, 37.4},
+		{RuleSpeed, 2, 4, 6, 11}, {RuleAcceleration, 2, 4, 4.125, 88}, {RuleBounds, 2, 5.625, 6, 3},
 	}
 	for _, w := range want {
 		if len(got) != len(want) || !slices.ContainsFunc(got, func(g Violation) bool {

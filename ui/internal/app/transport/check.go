@@ -14,7 +14,7 @@ import (
 
 // Check is where the loaded take breaks the show's limits, or passes through its scenery.
 type Check struct {
-	Violations []take.Violation
+	Violations []take.Finding
 	Running    bool // they are not known yet
 
 	subject subject
@@ -42,11 +42,11 @@ func (t *Transport) checkTake(now subject) {
 	if now.reel == nil {
 		return
 	}
-	look := func(j *job.Job) ([]take.Violation, error) {
+	look := func(j *job.Job) ([]take.Finding, error) {
 		found := now.safety.CheckAmong(j.Context, now.reel.Take, now.bounds, now.scene)
 		return found, j.Context.Err()
 	}
-	c.job = job.Start(t.host.Jobs, "", look, func(found []take.Violation) error {
+	c.job = job.Start(t.host.Jobs, "", look, func(found []take.Finding) error {
 		if c.subject == now {
 			c.Violations = found
 			c.Running = false
@@ -57,7 +57,7 @@ func (t *Transport) checkTake(now subject) {
 }
 
 // collisions returns the violations in which a drone passes through scenery.
-func collisions(reel *assets.Reel, violations []take.Violation) (flaws []flaw.Flaw) {
+func collisions(reel *assets.Reel, violations []take.Finding) (flaws []flaw.Flaw) {
 	for _, v := range violations {
 		if v.Rule == take.RuleScenery {
 			sentence := fmt.Sprintf("%s passes through %q.", reel.Name(v.Drone), v.Object)
