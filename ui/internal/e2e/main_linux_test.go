@@ -173,14 +173,14 @@ type program struct {
 	exited chan struct{}
 }
 
-// launch starts a binary in a folder, which also holds its settings.
+// launch starts a binary in a folder, which also holds its settings. It finds no sound system.
 func launch(t testing.TB, path, dir string, env []string, args ...string) *program {
 	t.Helper()
 	log := must(os.CreateTemp(t.TempDir(), "output"))
 	defer log.Close()
 	p := &program{t, exec.Command(path, args...), log.Name(), make(chan struct{})}
 	p.cmd.Dir = dir
-	p.cmd.Env = append(env, "XDG_CONFIG_HOME="+dir)
+	p.cmd.Env = append(env, "XDG_CONFIG_HOME="+dir, "PULSE_SERVER=unix:"+os.DevNull, "ALSA_CONFIG_PATH="+os.DevNull)
 	p.cmd.Stdout = log
 	p.cmd.Stderr = log
 	if err := p.cmd.Start(); err != nil {

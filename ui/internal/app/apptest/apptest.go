@@ -1,4 +1,5 @@
-// Package apptest runs sessions for the tests of the packages above it. They have no heartbeat and send nothing.
+// Package apptest runs sessions for the tests of the packages above it. They have no heartbeat, send nothing
+// and make no sound.
 package apptest
 
 import (
@@ -37,6 +38,7 @@ func Start(t testing.TB, dir, name string) *App {
 	t.Helper()
 	options := session.Options{
 		Assets: &assets.Library{}, Show: show.Default(), ConfigDir: dir, Remember: true, Log: io.Discard, Unhurried: true,
+		Muted:   true,
 		Prepare: func(*sim.World) (bool, error) { return false, nil },
 		Override: func(s *show.Show, _ show.File) error {
 			s.Output.SACN.On = false

@@ -37,6 +37,7 @@ type Options struct {
 	Remember  bool // shows, controllers and the last pose are read from ConfigDir and kept there
 	Log       io.Writer
 	Unhurried bool // the world never runs slow, however long its steps take: for a clock that is not the wall's
+	Muted     bool // no audio device is opened
 }
 
 // New begins to fly and to send. Until [Session.Run], only [Session.Tick] moves the rest on.
@@ -132,7 +133,7 @@ func (s *Session) startTransport(options Options) error {
 	s.Transport = transport.New(transport.Host{
 		World: s.world, Assets: options.Assets, Jobs: &s.Jobs, Notices: s.Notices,
 		Folder: s.TakesFolder, Releasing: s.Flight.AdoptZoom, Needs: s.fitFleet, Renamed: s.Document.FollowRename,
-		Sources: s.Document.Sources, TakingOver: s.adoptCamera,
+		Sources: s.Document.Sources, TakingOver: s.adoptCamera, Muted: options.Muted,
 	})
 	s.Editor.Host = editor.Host{Document: s.Document, Transport: s.Transport, Flight: s.Flight, Jobs: &s.Jobs, Notices: s.Notices}
 	s.world.SetHold(sim.Paused, true)

@@ -75,7 +75,9 @@ func (t *Transport) OpenMusic() {
 			t.host.Notices.Warn("%s", track.Notice)
 		}
 		t.setMusic(track)
-		t.speaker.open()
+		if !t.host.Muted {
+			t.speaker.open()
+		}
 		return nil
 	})
 }

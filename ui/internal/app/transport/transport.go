@@ -35,6 +35,7 @@ type Host struct {
 	Assets  *assets.Library
 	Jobs    *job.Queue
 	Notices *notice.Board
+	Muted   bool // no audio device is opened
 
 	Folder     func() string       // where new takes go
 	Sources    func() show.Sources // which no export may replace
