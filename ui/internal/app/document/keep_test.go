@@ -281,7 +281,7 @@ func TestSavingElsewhereNamesTheFilesThatWouldNotTravel(t *testing.T) {
 	if a.Save("copy.toml"); a.Said("travel") {
 		t.Errorf("notices %v", a.Notices.Shown())
 	}
-	if a.Save("tour/s.toml"); !a.Said("It uses 1, such as " + a.Path("cue.csv")) {
+	if a.Save("tour/s.toml"); !a.Said("will not travel with it: " + a.Path("cue.csv")) {
 		t.Errorf("notices %v", a.Notices.Shown())
 	}
 }

@@ -59,8 +59,12 @@ func (d *Document) adoptFile(file show.File, saved *show.Show) {
 
 // warnOfStrays names the files that would be left behind if the show's folder were copied to another computer.
 func (d *Document) warnOfStrays(s *show.Show, path string) {
-	if strays := s.Strays(filepath.Dir(path)); len(strays) > 0 {
-		d.host.Notices.Warn("Files outside the show's folder will not travel with it. It uses %d, such as %s.", len(strays), strays[0])
+	const outside = "outside the show's folder, and will not travel with it"
+	switch strays := s.Strays(filepath.Dir(path)); {
+	case len(strays) == 1:
+		d.host.Notices.Warn("A file is %s: %s.", outside, strays[0])
+	case len(strays) > 1:
+		d.host.Notices.Warn("%d files are %s. One is %s.", len(strays), outside, strays[0])
 	}
 }
 

@@ -37,12 +37,12 @@ func draftOfLoaded(c *Context) *sequence.Sequence {
 
 func describeMusicFile(f *widget.Form, c *Context) {
 	path := &c.draft.Playback.Music
-	owner := "the show"
+	heading := "The show's music"
 	if q := draftOfLoaded(c); q != nil {
 		path = &q.Music
-		owner = q.Name
+		heading = "This sequence's music"
 	}
-	f.Heading("Music of " + owner)
+	f.Heading(heading)
 	t := c.Transport
 	if f.FileButton("Music file", fileOrPrompt(*path)) {
 		c.choose("Choose the music", assets.MusicFile, t.MusicPath())
