@@ -99,7 +99,7 @@ func assignScalar(to reflect.Value, value any) error {
 	case to.Kind() == reflect.String && from.Kind() == reflect.String && to.Type() != from.Type():
 		to.SetString(strings.ToLower(strings.Join(strings.Fields(from.String()), " ")))
 	case to.Kind() == from.Kind():
-		to.Set(from)
+		to.Set(from.Convert(to.Type()))
 	case to.CanFloat():
 		return errors.New("must be a number, without quotes")
 	case to.Kind() == reflect.Bool:

@@ -45,7 +45,9 @@ func (e *Editor) Zoom(factor float64) {
 }
 
 // Clock writes a time of the loaded sequence in the chosen unit.
-func (e *Editor) Clock(seconds float64) string { return e.Unit.Format(e.Sequence(), seconds) }
+func (e *Editor) Clock(seconds float64) string {
+	return e.Unit.Format(e.Sequence(), e.Document.Show().Playback.FrameRate, seconds)
+}
 
 func (e *Editor) grid() ruler.Grid { return e.Snap.Grid(e.Sequence().Beat) }
 

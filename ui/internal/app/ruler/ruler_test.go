@@ -1,8 +1,11 @@
 package ruler_test
 
 import (
+	"fmt"
+	"math"
 	"testing"
 
+	"drone-sim/sim/geom"
 	"drone-sim/sim/sequence"
 	"drone-sim/ui/internal/app/ruler"
 )
@@ -16,21 +19,56 @@ func TestATimeReadsInEachUnit(t *testing.T) {
 		want    string
 	}{
 		{ruler.Seconds, 59.999, "1:00.00"},
-		{ruler.Timecode, 65.3, "01:01:05.30"},
-		{ruler.BarsAndBeats, 0, "bar 0.3"},
+		{ruler.Timecode, 65.3, "01:01:05:07"},
+		{ruler.BarsAndBeats, 0, "0:00.00"},
 		{ruler.BarsAndBeats, 0.2, "bar 1.1"},
 		{ruler.BarsAndBeats, 1.057, "bar 1.3"}, // a hair early, as whole milliseconds are
 		{ruler.BarsAndBeats, 1.486, "bar 2.1"},
 	} {
-		if got := c.unit.Format(song, c.seconds); got != c.want {
+		if got := c.unit.Format(song, 25, c.seconds); got != c.want {
 			t.Errorf("%v s reads %q, not %q", c.seconds, got, c.want)
+		}
+	}
+}
+
+func TestTheFramesOfADayReadAsAConsoleCountsThem(t *testing.T) {
+	for _, rate := range ruler.FrameRates {
+		counted := int(math.Round(float64(rate)))
+		length := 1 / float64(counted) // s
+		layout := "%02d:%02d:%02d:%02d"
+		dropping := rate == 29.97
+		if dropping {
+			length *= 1.001
+			layout = "%02d:%02d:%02d;%02d"
+		}
+		frame := 0
+		for number := range 24 * 3600 * counted {
+			second := number / counted
+			if dropping && second%60 == 0 && second%600 != 0 && number%counted < 2 {
+				continue
+			}
+			if nearMinute := (second+1)%60 < 2; nearMinute { // where it could go wrong
+				want := fmt.Sprintf(layout, second/3600, second/60%60, second%60, number%counted)
+				if got := rate.Format(geom.Round(float64(frame)*length, 3)); got != want {
+					t.Fatalf("at %v a second, frame %d reads %s, not %s", rate, frame, got, want)
+				}
+			}
+			frame++
+		}
+	}
+}
+
+func TestTheTicksOfTimecodeAreWholeFramesThatMeetEachSecond(t *testing.T) {
+	for apart, want := range map[float64]float64{0.001: 0.04, 0.05: 0.2, 0.3: 1, 3: 5} {
+		if got := ruler.Timecode.Ticks(song, 25, apart).Step; math.Abs(got-want) > 1e-9 {
+			t.Errorf("ticks at least %v s apart are %v s apart, not %v", apart, got, want)
 		}
 	}
 }
 
 func TestWithoutATempoThereAreNoBars(t *testing.T) {
 	q := &sequence.Sequence{}
-	if ruler.Timecode.Next(q) != ruler.Seconds || ruler.BarsAndBeats.Format(q, 1) != "0:01.00" {
+	if ruler.Timecode.Next(q) != ruler.Seconds || ruler.BarsAndBeats.Format(q, 25, 1) != "0:01.00" {
 		t.Error("bars are offered")
 	}
 	if got := ruler.SnapBar.Grid(q.Beat).Nearest(1.2341); got != 1.234 {

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"drone-sim/sim/sequence"
-	"drone-sim/ui/internal/format/text"
 )
 
 // Unit is how time reads.
@@ -32,13 +31,12 @@ func (u Unit) In(q *sequence.Sequence) Unit {
 // Next returns the unit that follows, among those that a sequence has.
 func (u Unit) Next(q *sequence.Sequence) Unit { return ((u.In(q) + 1) % (BarsAndBeats + 1)).In(q) }
 
-// Format writes a time of a sequence: "1:05.30", "01:01:05.30" or "bar 33.3".
-func (u Unit) Format(q *sequence.Sequence, seconds float64) string {
-	switch u.In(q) {
-	case Timecode:
-		const day = 24 * 3600
-		return text.Timecode(math.Mod(q.Timecode+seconds, day))
-	case BarsAndBeats:
+// Format writes a time of a sequence: "1:05.30", "01:01:05:09" or "bar 33.3". Before the first bar it has seconds.
+func (u Unit) Format(q *sequence.Sequence, rate FrameRate, seconds float64) string {
+	switch {
+	case u == Timecode:
+		return rate.Format(q.Timecode + seconds)
+	case u.In(q) == BarsAndBeats && !beforeBars(q.Beat, seconds):
 		return "bar " + barAndBeat(q.Beat, seconds)
 	default:
 		hundredths := int(math.Round(max(0, seconds) * 100))
@@ -46,7 +44,9 @@ func (u Unit) Format(q *sequence.Sequence, seconds float64) string {
 	}
 }
 
-// barAndBeat counts both from 1 at the first beat. The bar before that is 0.
+func beforeBars(b sequence.Beat, seconds float64) bool { return seconds+rounding < b.FirstBeat }
+
+// barAndBeat counts both from 1 at the first beat.
 func barAndBeat(b sequence.Beat, seconds float64) string {
 	beats := math.Floor(Beats(b).index(seconds + rounding))
 	bars := math.Floor(beats / float64(b.BeatsPerBar))
@@ -54,18 +54,22 @@ func barAndBeat(b sequence.Beat, seconds float64) string {
 }
 
 // Label is [Unit.Format] for a tick of the ruler, which leaves out what is usual.
-func (u Unit) Label(q *sequence.Sequence, seconds float64) string {
-	if u.In(q) == BarsAndBeats {
+func (u Unit) Label(q *sequence.Sequence, rate FrameRate, seconds float64) string {
+	switch {
+	case u.In(q) != BarsAndBeats:
+		return strings.TrimSuffix(u.Format(q, rate, seconds), ".00")
+	case beforeBars(q.Beat, seconds):
+		return ""
+	default:
 		return strings.TrimSuffix(barAndBeat(q.Beat, seconds), ".1")
 	}
-	return strings.TrimSuffix(u.Format(q, seconds), ".00")
 }
 
 // Ticks returns the finest grid of round times that are at least some seconds apart.
-func (u Unit) Ticks(q *sequence.Sequence, apart float64) Grid {
+func (u Unit) Ticks(q *sequence.Sequence, rate FrameRate, apart float64) Grid {
 	switch u.In(q) {
 	case Timecode:
-		return Grid{Origin: -q.Timecode, Step: roundSeconds(apart)}
+		return Grid{Origin: -q.Timecode, Step: rate.roundStep(apart)}
 	case BarsAndBeats:
 		if beats := Beats(q.Beat); beats.Step >= apart {
 			return beats

@@ -3,8 +3,10 @@ package show
 import (
 	"cmp"
 	"errors"
+	"slices"
 
 	"drone-sim/sim/setting"
+	"drone-sim/ui/internal/app/ruler"
 )
 
 // maxTakes is what one channel can select.
@@ -27,6 +29,8 @@ type Playback struct {
 	Delay     float64  `toml:"sound_delay" comment:"ms by which the music and the clicks are late, to match a late picture"`
 	Offset    float64  `toml:"timecode_offset" comment:"s by which a take runs later than its start timecode"`
 	Freewheel float64  `toml:"freewheel" comment:"s for which a take runs on once timecode is lost"`
+
+	FrameRate ruler.FrameRate `toml:"frame_rate" comment:"in which timecode is shown: 24, 25, 29.97 (drop-frame) or 30"`
 }
 
 func (p Playback) validate() error {
@@ -42,5 +46,13 @@ func (p Playback) validate() error {
 		Delays.Check("sound_delay", p.Delay),
 		Offsets.Check("timecode_offset", p.Offset),
 		Waits.Check("freewheel", p.Freewheel),
+		checkFrameRate(p.FrameRate),
 	)
+}
+
+func checkFrameRate(rate ruler.FrameRate) error {
+	if !slices.Contains(ruler.FrameRates, rate) {
+		return setting.Errorf("frame_rate", "%v is not a rate of timecode; use 24, 25, 29.97 or 30", rate)
+	}
+	return nil
 }

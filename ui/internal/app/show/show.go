@@ -88,7 +88,7 @@ func Default() Show {
 		Origin:   sensor.DefaultOrigin(),
 		Output:   Output{ProfileName: dmx.Profiles()[0], Settings: dmx.DefaultSettings()},
 		Inputs:   dmx.DefaultInputs(),
-		Playback: Playback{CountIn: 3, Freewheel: 2},
+		Playback: Playback{CountIn: 3, Freewheel: 2, FrameRate: 30},
 		Safety:   take.DefaultSafety(),
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"drone-sim/render"
 	"drone-sim/sim/take"
+	"drone-sim/ui/internal/app/ruler"
 	"drone-sim/ui/internal/app/show"
 	"drone-sim/ui/internal/app/transport"
 	"drone-sim/ui/internal/format/text"
@@ -102,6 +103,7 @@ func describeTimecode(f *widget.Form, c *Context) {
 			f.Refuse(err)
 		}
 	}
+	widget.Choice(f, "Frame rate", &c.draft.Playback.FrameRate, ruler.FrameRates)
 	f.Toggle("Chase Art-Net timecode", &c.draft.Inputs.Timecode)
 	if !c.draft.Inputs.Timecode {
 		return
@@ -109,7 +111,7 @@ func describeTimecode(f *widget.Form, c *Context) {
 	widget.Field(f, "Offset", &c.draft.Playback.Offset, show.Offsets)
 	widget.Field(f, "Freewheel", &c.draft.Playback.Freewheel, show.Waits)
 	if cues := c.Transport.Cues; c.Now.Sub(cues.Heard) < time.Second {
-		f.Write("Timecode "+text.Timecode(cues.Timecode), render.Small, widget.Good)
+		f.Write("Timecode "+c.draft.Playback.FrameRate.Format(cues.Timecode), render.Small, widget.Good)
 	} else {
 		f.Warning("No timecode is heard.")
 	}

@@ -9,14 +9,15 @@ import (
 func (f *frame) drawRuler() {
 	q := f.sequence()
 	unit := f.editor.Unit
+	rate := f.editor.Document.Show().Playback.FrameRate
 	from, to := f.inSight()
 	f.Fill(f.ruler, widget.Raised)
-	apart := f.Width(unit.Format(q, to), render.Small) + 16
-	ticks := unit.Ticks(q, apart*f.pixel())
+	apart := f.Width(unit.Format(q, rate, to), render.Small) + 16
+	ticks := unit.Ticks(q, rate, apart*f.pixel())
 	for seconds := range ticks.Between(max(0, from-ticks.Step), to) {
 		tick := f.upright(f.ruler, seconds, 1)
 		f.Fill(tick.Inset(0, 2).Add(0, 2), widget.Faint)
-		f.Text(tick.Centre().Add(4, 0), unit.Label(q, seconds), render.Small, render.Left, widget.Dim)
+		f.Text(tick.Centre().Add(4, 0), unit.Label(q, rate, seconds), render.Small, render.Left, widget.Dim)
 	}
 }
 

@@ -224,3 +224,13 @@ func BenchmarkAFrameOfDraggingAmong2000Keys(b *testing.B) {
 		}
 	}
 }
+
+func TestTimecodeCountsFramesAtTheRateOfTheShow(t *testing.T) {
+	w := twoShots(t)
+	w.App.Must(w.App.Transport.Seek(2.5))
+	w.Use("Time unit")
+	w.MustSee("00:00:02:15")
+	w.Open("Cues")
+	w.Use("Frame rate 24")
+	w.MustSee("00:00:02:12")
+}

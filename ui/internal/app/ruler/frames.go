@@ -1,0 +1,58 @@
+package ruler
+
+import (
+	"fmt"
+	"math"
+)
+
+// FrameRate is the frames in a second of timecode.
+type FrameRate float64
+
+// dropFrame skips two numbers each minute, except in every tenth, and so keeps up with a clock.
+const dropFrame FrameRate = 29.97
+
+// FrameRates are those of Art-Net timecode.
+var FrameRates = []FrameRate{24, 25, dropFrame, 30}
+
+// counted returns how many frames are numbered in one second of timecode.
+func (r FrameRate) counted() int { return int(math.Round(float64(r))) }
+
+// frame returns the seconds that one lasts.
+func (r FrameRate) frame() float64 {
+	if r == dropFrame {
+		return 1.001 / 30
+	}
+	return 1 / float64(r)
+}
+
+// Format writes the frame that runs at some seconds after midnight: "01:01:05:09", or "01:01:05;09" with dropped frames.
+func (r FrameRate) Format(seconds float64) string {
+	number := int((max(0, seconds) + rounding) / r.frame())
+	separator := ":"
+	if r == dropFrame {
+		number += skipped(number)
+		separator = ";"
+	}
+	whole := number / r.counted()
+	return fmt.Sprintf("%02d:%02d:%02d%s%02d", whole/3600%24, whole/60%60, whole%60, separator, number%r.counted())
+}
+
+// skipped returns how many numbers drop-frame timecode has left out before a frame.
+func skipped(frame int) int {
+	const (
+		shortMinute = 60*30 - 2 // frames
+		tenMinutes  = 10*shortMinute + 2
+	)
+	shortMinutes := 9*(frame/tenMinutes) + max(0, frame%tenMinutes-2)/shortMinute
+	return 2 * shortMinutes
+}
+
+// roundStep returns the shortest round number of frames that lasts at least some seconds, in seconds.
+func (r FrameRate) roundStep(least float64) float64 {
+	for frames := 1; frames < r.counted(); frames++ {
+		if step := float64(frames) * r.frame(); r.counted()%frames == 0 && step >= least {
+			return step
+		}
+	}
+	return roundSeconds(max(1, least)) * float64(r.counted()) * r.frame()
+}
