@@ -113,6 +113,7 @@ func NewRunner(s *session.Session) *Runner {
 		}
 	}
 	s.Flight.Pilot.Bindings = r.Keymap.bindings()
+	r.recallHabits()
 	return r
 }
 

@@ -49,8 +49,8 @@ func timelineActions() []Action {
 		{Name: Shorten, Binding: key("Shorten the selection", "Digit9"), do: editsBy((*ed).Lengthen, -1)},
 		{Name: Lengthen, Binding: key("Lengthen the selection", "Digit0"), do: editsBy((*ed).Lengthen, 1)},
 		{Name: ToggleRipple, Binding: unbound("Ripple on or off"), Shortcut: "r", do: sets(toggleRipple)},
-		{Name: NextSnap, Binding: unbound("Snap: off, beat, bar"), Shortcut: "b", do: sets(nextSnap)},
-		{Name: NextTimeUnit, Binding: unbound("Seconds, timecode, bars"), Shortcut: "t", do: sets(nextTimeUnit)},
+		{Name: NextSnap, Binding: unbound("Snap: off, beat, bar"), Shortcut: "b", do: remembered(sets(nextSnap))},
+		{Name: NextTimeUnit, Binding: unbound("Seconds, timecode, bars"), Shortcut: "t", do: remembered(sets(nextTimeUnit))},
 		{Name: TimelineIn, Binding: key("Zoom the timeline in", "PageUp"), do: sets(zoomTimeline(zoomStep))},
 		{Name: TimelineOut, Binding: key("Zoom the timeline out", "PageDown"), do: sets(zoomTimeline(1 / zoomStep))},
 		{Name: TimelineFit, Binding: key("Fit the timeline", "Home"), do: sets((*ed).Fit)},
@@ -86,7 +86,7 @@ func toggleRipple(e *editor.Editor) { e.Ripple = !e.Ripple }
 func nextTimeUnit(e *editor.Editor) { e.Unit = e.Unit.Next(e.Sequence()) }
 
 func nextSnap(e *editor.Editor) {
-	e.Snap = e.Snap.Next()
+	e.Snap = e.Snap.Next(e.Sequence().Beat)
 	if e.Snap != ruler.SnapOff && e.Sequence().Tempo == 0 {
 		e.Notices.Confirm("Without a tempo, only markers and the playhead snap. Set one under Edit, Music.")
 	}

@@ -78,8 +78,21 @@ const (
 
 func (s Snap) String() string { return [...]string{"off", "beat", "bar"}[s] }
 
-// Next returns the choice that follows.
-func (s Snap) Next() Snap { return (s + 1) % (SnapBar + 1) }
+// Label names the choice. Without a tempo only markers and the playhead snap, so it is just on or off.
+func (s Snap) Label(b sequence.Beat) string {
+	if s != SnapOff && b.Tempo == 0 {
+		return "on"
+	}
+	return s.String()
+}
+
+// Next returns the choice that follows, among those that differ with a beat.
+func (s Snap) Next(b sequence.Beat) Snap {
+	if s != SnapOff && b.Tempo == 0 {
+		return SnapOff
+	}
+	return (s + 1) % (SnapBar + 1)
+}
 
 // Grid returns the grid that is meant.
 func (s Snap) Grid(b sequence.Beat) Grid {

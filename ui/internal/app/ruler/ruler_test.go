@@ -71,6 +71,9 @@ func TestWithoutATempoThereAreNoBars(t *testing.T) {
 	if ruler.Timecode.Next(q) != ruler.Seconds || ruler.BarsAndBeats.Format(q, 25, 1) != "0:01.00" {
 		t.Error("bars are offered")
 	}
+	if ruler.SnapBar.Label(q.Beat) != "on" || ruler.SnapBeat.Next(q.Beat) != ruler.SnapOff {
+		t.Error("a snap to bars is offered")
+	}
 	if got := ruler.SnapBar.Grid(q.Beat).Nearest(1.2341); got != 1.234 {
 		t.Errorf("it snaps to %v", got)
 	}

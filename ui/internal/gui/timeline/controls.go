@@ -69,7 +69,7 @@ func Tools(u *widget.UI, actions *action.Runner, row *render.Rect) (menu render.
 	if u.Button(next(54), "Ripple", e.Ripple) {
 		actions.Press(action.ToggleRipple)
 	}
-	if u.NamedButton(next(76), "Snap", "Snap "+e.Snap.String(), e.Snap != ruler.SnapOff) {
+	if u.NamedButton(next(76), "Snap", "Snap "+e.Snap.Label(e.Sequence().Beat), e.Snap != ruler.SnapOff) {
 		actions.Press(action.NextSnap)
 	}
 	menu = next(54)

@@ -10,6 +10,7 @@ import (
 	"drone-sim/render"
 	"drone-sim/ui/internal/app/apptest"
 	"drone-sim/ui/internal/app/flaw"
+	"drone-sim/ui/internal/app/ruler"
 	"drone-sim/ui/internal/gui/cockpit/cockpittest"
 	"drone-sim/ui/internal/gui/timeline"
 	"drone-sim/ui/internal/gui/widget"
@@ -233,4 +234,17 @@ func TestTimecodeCountsFramesAtTheRateOfTheShow(t *testing.T) {
 	w.Open("Cues")
 	w.Use("Frame rate 24")
 	w.MustSee("00:00:02:12")
+}
+
+func TestSnapAndTheUnitOfTimeAreAsTheyWereLeftAtTheNextStart(t *testing.T) {
+	w := twoShots(t)
+	w.Use("Snap", "Snap", "Time unit")
+	w.App.Quit()
+	next := cockpittest.Start(t, w.App.Dir, "show.toml")
+	next.App.Must(next.App.Editor.Open("piece"))
+	next.Wait(1)
+	next.MustSee("00:00:00:00")
+	if snap := next.App.Editor.Snap; snap != ruler.SnapBar {
+		t.Errorf("snap is %v", snap)
+	}
 }
