@@ -115,6 +115,18 @@ func (t *Transport) Span() (start, end float64) {
 	return start, max(end, t.Time)
 }
 
+// Whole returns where the in and out points are unless a person has set them.
+func (t *Transport) Whole() (in, out float64) {
+	switch {
+	case t.Reel != nil:
+		return t.Reel.Span()
+	case t.Sequence != nil:
+		return 0, t.staged.end
+	default:
+		return t.Span()
+	}
+}
+
 // Open reads a take in the background and loads it. With play set, it then plays.
 func (t *Transport) Open(path string, play bool) {
 	read := func(*job.Job) (*assets.Reel, error) { return t.host.Assets.Take(path) }

@@ -68,10 +68,7 @@ func (c *Cockpit) drawTransport(row render.Rect) {
 		defer row.CutRight(4)
 		return c.Button(row.CutRight(c.Width(label, render.Body)+16), label, on)
 	}
-	start, end := t.Span()
-	if t.Reel != nil {
-		start, end = t.Reel.Span()
-	}
+	start, end := t.Whole()
 	label := describePlayback(t)
 	if button("Eject", false) {
 		c.actions.Report(c.eject())

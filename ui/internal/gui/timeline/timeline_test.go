@@ -11,6 +11,7 @@ import (
 	"drone-sim/ui/internal/app/apptest"
 	"drone-sim/ui/internal/app/flaw"
 	"drone-sim/ui/internal/app/ruler"
+	"drone-sim/ui/internal/app/show"
 	"drone-sim/ui/internal/gui/cockpit/cockpittest"
 	"drone-sim/ui/internal/gui/timeline"
 	"drone-sim/ui/internal/gui/widget"
@@ -246,5 +247,25 @@ func TestSnapAndTheUnitOfTimeAreAsTheyWereLeftAtTheNextStart(t *testing.T) {
 	next.MustSee("00:00:00:00")
 	if snap := next.App.Editor.Snap; snap != ruler.SnapBar {
 		t.Errorf("snap is %v", snap)
+	}
+}
+
+func TestOutIsLitOnlyOnceItIsSetThoughTheMusicOutlastsTheSequence(t *testing.T) {
+	w := twoShots(t)
+	// A minute of silence: one channel of 8 bits at 8,000 Hz.
+	const header = "RIFF\x24\x53\x07\x00WAVEfmt \x10\x00\x00\x00\x01\x00\x01\x00" +
+		"\x40\x1f\x00\x00\x40\x1f\x00\x00\x01\x00\x08\x00data\x00\x53\x07\x00"
+	song := w.App.Path("song.wav")
+	apptest.Write(t, song, header+strings.Repeat("\x80", 60*8000))
+	w.App.Must(w.App.Document.Edit("Add music", func(s *show.Show) { s.Playback.Music = song }))
+	w.App.Must(w.App.Transport.LoadSequence("piece", false)) // as --play does
+	w.Await("the music", func() bool { return w.App.Transport.Music != nil })
+	w.App.Must(w.App.Transport.Seek(3))
+	w.Wait(1)
+	for _, lit := range []string{"false", "true", "false"} {
+		if got := w.Find("Out").Value; got != lit {
+			t.Fatalf("lit is %s with the out point at %v s", got, w.App.Transport.Out)
+		}
+		w.Use("Out")
 	}
 }
