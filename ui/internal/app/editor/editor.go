@@ -36,6 +36,7 @@ type Editor struct {
 	selection []Ref
 	marker    *sequence.Marker   // the one that is selected; nil for none
 	selected  *sequence.Sequence // that the selection is of, as it was last seen; nil for none
+	loading   int                // of that sequence
 	run       run
 	taps      tempo.Taps
 }
@@ -145,19 +146,24 @@ func (e *Editor) Selection() []Ref {
 		}
 		e.selected = q
 	}
+	e.loading = e.Transport.Loading()
 	return e.selection
 }
 
-// selectedHere reports whether the selection was made in the loaded sequence.
+// selectedHere reports whether the selection was made in the loaded sequence, whatever its name was then.
 func (e *Editor) selectedHere() bool {
 	q := e.Sequence()
-	return q != nil && e.selected != nil && q.Name == e.selected.Name
+	if q == nil || e.selected == nil {
+		return false
+	}
+	return q.Name == e.selected.Name || e.loading == e.Transport.Loading()
 }
 
 // Select makes some keys of the loaded sequence the selection.
 func (e *Editor) Select(keys ...Ref) {
 	e.selection = slices.Compact(slices.SortedFunc(slices.Values(keys), Ref.Compare))
 	e.selected = e.Sequence()
+	e.loading = e.Transport.Loading()
 	e.selection = slices.DeleteFunc(e.selection, func(r Ref) bool { return e.selected == nil || !r.exists(e.selected) })
 	e.marker = nil
 }

@@ -34,6 +34,7 @@ func (t *Transport) LoadSequence(name string, editing bool) error {
 func (t *Transport) loadSequence(name string, editing bool) {
 	t.do(func(w *sim.World, deck *take.Deck) {
 		t.insert(w, deck, nil)
+		t.sequencesLoaded++
 		t.Sequence = t.show.Sequence(name)
 		t.staged = staged{editing: editing, end: deck.Out}
 		deck.HoldsScene = editing
@@ -41,6 +42,9 @@ func (t *Transport) loadSequence(name string, editing bool) {
 	})
 	t.followMusic()
 }
+
+// Loading identifies the loading of the sequence. Unlike its name, that stays the same through every edit.
+func (t *Transport) Loading() int { return t.sequencesLoaded }
 
 // Camera returns a new reader of the loaded sequence as it is now, or nil if that has no key.
 func (t *Transport) Camera() *sequence.Camera {

@@ -56,6 +56,8 @@ type Transport struct {
 	Check          Check
 	Flaws          []flaw.Flaw // of the loaded sequence, in order of From
 
+	sequencesLoaded int // how many times one has been
+
 	host      Host
 	deck      *take.Deck // which belongs to the world, and is used under its lock
 	show      *show.Show

@@ -269,3 +269,20 @@ func TestOutIsLitOnlyOnceItIsSetThoughTheMusicOutlastsTheSequence(t *testing.T) 
 		w.Use("Out")
 	}
 }
+
+func TestTheSelectionOutlastsANewNameButNotAnotherSequence(t *testing.T) {
+	w := twoShots(t)
+	mustSelect := func(when string, want int) {
+		t.Helper()
+		if got := len(w.App.Editor.Selection()); got != want {
+			t.Fatalf("%s, %d keys are selected, not %d", when, got, want)
+		}
+	}
+	w.ClickAt(w.at(keyLane, 2))
+	w.App.Must(w.App.Document.Edit("Rename", func(s *show.Show) { s.RenameSequence("piece", "finale") }))
+	mustSelect("after a new name", 1)
+	w.Command('z')
+	mustSelect("after undoing that", 1)
+	w.App.Must(w.App.Editor.Add("Duplicate", w.App.Editor.Sequence().Clone()))
+	mustSelect("in a copy", 0)
+}
