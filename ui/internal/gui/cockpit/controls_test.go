@@ -1,6 +1,7 @@
 package cockpit_test
 
 import (
+	"math"
 	"strings"
 	"testing"
 
@@ -10,28 +11,36 @@ import (
 	"drone-sim/ui/internal/gui/widget"
 )
 
+// allocationsOfAFrame returns the least of several frames, since what other goroutines allocate is counted too.
+func allocationsOfAFrame(w *cockpittest.Window) float64 {
+	w.App.Jobs.Wait()
+	least := math.Inf(1)
+	for range 5 {
+		least = min(least, testing.AllocsPerRun(1, func() { w.Wait(1) }))
+	}
+	return least
+}
+
 func TestAFrameOfZoomNeitherCopiesTheShowNorMarksItUnsaved(t *testing.T) {
-	const slack = 10     // allocations
 	const objects = 1000 // each with tags, so that a copy of the show takes at least as many allocations
 	settings := "[stage]\nsize = [200, 200, 50]\n[fleet]\ncount = 2000\n" +
 		strings.Repeat("[[scene.objects]]\nshape = 'box'\nposition = [90, 90, 1]\ntags = ['set']\n", objects)
 	for _, page := range []string{"Camera", "Fleet"} {
 		w := cockpittest.With(t, settings)
 		document := w.Show()
-		frame := func() { w.Wait(1) }
-		closed := testing.AllocsPerRun(5, frame)
+		closed := allocationsOfAFrame(w)
 		w.Open(page)
-		idle := testing.AllocsPerRun(5, frame)
+		idle := allocationsOfAFrame(w)
 		if idle >= closed+objects {
 			t.Errorf("%s: %v allocations in an idle frame, and %v with no panel", page, idle, closed)
 		}
 		lens := w.App.Flight.Lens()
 		w.Held = []input.Key{"E"}
-		zooming := testing.AllocsPerRun(5, frame)
+		zooming := allocationsOfAFrame(w)
 		if w.App.Flight.Lens() == lens {
 			t.Fatal("it did not zoom")
 		}
-		if zooming > idle+slack {
+		if zooming >= idle+objects {
 			t.Errorf("%s: %v allocations in a frame of zoom, and %v in an idle one", page, zooming, idle)
 		}
 		w.Held = nil
