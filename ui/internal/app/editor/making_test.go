@@ -1,6 +1,7 @@
 package editor_test
 
 import (
+	"errors"
 	"math"
 	"os"
 	"path/filepath"
@@ -126,6 +127,14 @@ func TestAPunchInThatIsStoppedBeforeTheInPointChangesNothing(t *testing.T) {
 	a.Settle()
 	if a.Editor.Sequence() != before || a.Transport.Playing {
 		t.Errorf("the keys are at %v", sweepTimes(a))
+	}
+}
+
+func TestALockedShowRefusesAPunchInBeforeItIsFlown(t *testing.T) {
+	a := withSweep(t)
+	a.Document.SetLock(true)
+	if err := a.Editor.PunchIn(a.Now); !errors.Is(err, show.ErrLocked) || a.Transport.Recording() {
+		t.Errorf("it gives %v", err)
 	}
 }
 

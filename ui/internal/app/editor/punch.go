@@ -19,6 +19,9 @@ func (e *Editor) PunchIn(now time.Time) error {
 	if q == nil || len(q.Shots) == 0 {
 		return ErrNoSequence
 	}
+	if e.Document.Show().Lock {
+		return show.ErrLocked
+	}
 	if drone := q.Drone - 1; drone != e.Flight.Selected() && !e.Transport.Recording() {
 		e.Flight.Select(drone)
 	}

@@ -44,6 +44,8 @@ type recording struct {
 	timed  bool     // it follows the playhead
 	joinAt float64  // the playhead when it began
 	pass   *passing // nil unless it is over a sequence
+
+	awaitsMusic bool // which was still being read when it began
 }
 
 // Recording reports whether a take is being recorded.
@@ -81,11 +83,21 @@ func (t *Transport) Record(dub Dub, drone int, now time.Time) error {
 	r.over = t.Reel
 	r.drone = drone
 	t.host.TakingOver()
+	if t.Sequence != nil {
+		r.awaitsMusic = t.leaveSequence()
+	}
 	t.do(func(w *sim.World, deck *take.Deck) {
 		t.cue(w, deck, r)
 		deck.Record(w, r.Recorder)
 	})
 	return nil
+}
+
+// leaveSequence unloads the sequence, and its music with it. It reports whether the show's music is now being read.
+func (t *Transport) leaveSequence() bool {
+	before := t.musicPath
+	t.load(nil)
+	return t.musicPath != before && t.musicPath != ""
 }
 
 // RecordTo records whatever happens from now on, played or flown, to a new file.
@@ -115,7 +127,7 @@ func (t *Transport) cue(w *sim.World, deck *take.Deck, r *recording) {
 	wait := t.settings.CountIn
 	if r.dub == Fresh {
 		t.insert(w, deck, nil)
-		if t.Music == nil {
+		if t.Music == nil && !r.awaitsMusic {
 			return
 		}
 	} else if deck.Playing {

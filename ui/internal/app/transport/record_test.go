@@ -7,6 +7,7 @@ import (
 
 	"drone-sim/sim"
 	"drone-sim/ui/internal/app/apptest"
+	"drone-sim/ui/internal/app/show"
 	"drone-sim/ui/internal/app/transport"
 )
 
@@ -40,5 +41,24 @@ func TestAPunchInJoinsThePassThatWasKept(t *testing.T) {
 	a := recordTruncated(t, transport.PunchIn, "pass-001.take")
 	if a.Transport.Reel.Title() != "sweep-edit-001" || poseAt(a, 0, 2.9).Position.Z < 6 {
 		t.Errorf("%s is at %v; notices %v", a.Transport.Reel.Title(), poseAt(a, 0, 2.9).Position, a.Notices.Shown())
+	}
+}
+
+func TestANewTakeIsFlownToTheShowsMusicAndNotToThatOfTheSequence(t *testing.T) {
+	for _, name := range []string{"", "show.wav"} {
+		a := startConcert(t)
+		music := ""
+		if name != "" {
+			music = a.Path(name)
+		}
+		a.Must(a.Document.Edit("Music", func(s *show.Show) {
+			s.Playback.Music = music
+			s.Sequences[0].Music = a.Path("sequence.wav")
+		}))
+		a.Must(a.Transport.LoadSequence("q", true))
+		a.Must(a.Transport.Record(transport.Fresh, 0, a.Now))
+		if got := a.Transport.MusicPath(); got != music || a.Transport.Playing != (music != "") {
+			t.Errorf("with %q for the show, the music is %q, and playing is %v", name, got, a.Transport.Playing)
+		}
 	}
 }
