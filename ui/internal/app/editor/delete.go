@@ -25,22 +25,34 @@ func (e *Editor) Delete() error {
 	})
 	if err == nil {
 		e.Select()
+		e.tellOfKeyedTargets()
 	}
 	return err
 }
 
-// closeGaps brings the keys that stay forward, by the time that those before them took which go.
+// gap is the time from a key that goes to the next key, in seconds.
+type gap struct{ from, to float64 }
+
+// closeGaps brings the markers and the keys that stay forward, by the time that the keys before them took which go.
 func closeGaps(q *sequence.Sequence, going []Ref) {
+	var gaps []gap
 	var closed, before float64 // s
 	afterGap := false
 	for ref, key := range allKeys(q) {
 		if afterGap {
 			closed += key.Time - before
+			gaps = append(gaps, gap{before, key.Time})
 		}
 		before = key.Time
 		afterGap = ref.among(going)
 		key.Time = max(0, shifted(key.Time, -closed))
 	}
+	carryMarkers(q, func(seconds float64) (by float64) {
+		for _, g := range gaps {
+			by -= min(max(seconds, g.from), g.to) - g.from
+		}
+		return by
+	})
 }
 
 // shotsWith returns copies of the shots with only some of their keys. It leaves out a shot that would never show:

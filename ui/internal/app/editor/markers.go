@@ -63,6 +63,7 @@ func sortMarkers(q *sequence.Sequence) {
 
 // MoveMarker begins to move the selected marker, which may pass others. There must be one.
 func (e *Editor) MoveMarker() *Slide {
+	e.rippling = nil
 	start := e.Sequence()
 	index := e.Marker()
 	from := start.Markers[index].Time

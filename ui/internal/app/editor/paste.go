@@ -85,6 +85,7 @@ func (e *Editor) Paste() error {
 		pasted = append(pasted, Ref{first.Shot + ref.Shot, first.Key + ref.Key})
 	}
 	e.Select(pasted...)
+	e.tellOfKeyedTargets()
 	if replaced := count - countKeys(e.Sequence()); replaced > 0 {
 		e.Notices.Confirm("Pasted. Keys replaced: %d", replaced)
 	}
@@ -113,7 +114,7 @@ func (e *Editor) pasteShots(q *sequence.Sequence, c clip) (Ref, error) {
 		Split(q, at, e.Transport.Setting())
 	}
 	if e.Ripple {
-		delay(q, Ref{Shot: next}, c.length)
+		makeRoom(q, Ref{Shot: next}, at, c.length)
 	} else if next < len(q.Shots) {
 		c.endBy(q.Shots[next].Start())
 	}
@@ -138,7 +139,7 @@ func (e *Editor) pasteKeys(q *sequence.Sequence, c clip) (Ref, error) {
 	until := sort.Search(len(shot.Keys), func(i int) bool { return shot.Keys[i].Time > c.End()+nearest })
 	switch last := index == len(q.Shots)-1; {
 	case e.Ripple:
-		delay(q, Ref{index, from}, max(c.length, c.End()-at+leastSpan))
+		makeRoom(q, Ref{index, from}, at, max(c.length, c.End()-at+leastSpan))
 		until = from
 	case last:
 	case c.End() > q.Shots[index+1].Start()+sequence.LeastGap/2:

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"math"
+	"slices"
 
 	"drone-sim/sim/geom"
 	"drone-sim/sim/sequence"
@@ -22,6 +23,8 @@ type Slide struct {
 	least, most float64            // s that it may move
 	latest      *sequence.Sequence // as the gesture left it
 	apply       func(q *sequence.Sequence, seconds float64)
+	still       []sequence.Marker // those that ripple does not carry
+	told        bool              // of the targets that ripple leaves behind
 }
 
 // To moves what is held to a time, or as near as its neighbours allow. Once something else has changed the
@@ -31,8 +34,18 @@ func (s *Slide) To(seconds float64) error {
 		return nil
 	}
 	err := s.editor.Drag(s.step, s.by(geom.Clamp(seconds-s.From, s.least, s.most)))
-	s.latest = s.editor.Sequence()
+	s.changed()
 	return err
+}
+
+// changed takes note of the sequence after an edit.
+func (s *Slide) changed() {
+	moved := s.latest != s.editor.Sequence()
+	s.latest = s.editor.Sequence()
+	if moved && s == s.editor.rippling && !s.told {
+		s.told = true
+		s.editor.tellOfKeyedTargets()
+	}
 }
 
 // At returns where what is held would be after [Slide.To].
@@ -54,7 +67,9 @@ func (s *Slide) nudge(direction float64) error {
 	if math.Abs(allowed-seconds) > sequence.LeastGap {
 		return errors.New("there is no room for that")
 	}
-	return s.editor.Change(s.step, s.by(allowed))
+	err := s.editor.Change(s.step, s.by(allowed))
+	s.changed()
+	return err
 }
 
 // Move begins to move the selection, which is held at the time of one of its keys.
@@ -159,7 +174,31 @@ func (e *Editor) slide(step string, keys []Ref, held float64, share func(seconds
 	}
 	least, most := room(sliders)
 	apply := func(q *sequence.Sequence, seconds float64) { slideKeys(q, sliders, seconds) }
-	return &Slide{From: held, editor: e, step: step, least: least, most: most, latest: q, apply: apply}
+	s := &Slide{From: held, editor: e, step: step, least: least, most: most, latest: q, apply: apply}
+	e.rippling = nil
+	if e.Ripple && len(keys) > 0 {
+		s.carryMarkers(keys[0].In(q).Time, share)
+		e.rippling = s
+	}
+	return s
+}
+
+// carryMarkers has a slide also move the markers from a time on, as it would keys at their times.
+func (s *Slide) carryMarkers(from float64, share func(seconds float64) float64) {
+	markers := s.latest.Markers
+	shareAt := func(seconds float64) float64 {
+		if seconds < from {
+			return 0
+		}
+		return share(seconds)
+	}
+	s.still = slices.DeleteFunc(slices.Clone(markers), func(m sequence.Marker) bool { return shareAt(m.Time) != 0 })
+	moveKeys := s.apply
+	s.apply = func(q *sequence.Sequence, by float64) {
+		moveKeys(q, by)
+		copy(q.Markers, markers)
+		carryMarkers(q, func(seconds float64) float64 { return by * shareAt(seconds) })
+	}
 }
 
 // leastGap returns the seconds that a valid sequence has before a key. A shot may move right up to a cut.

@@ -2,6 +2,7 @@ package editor
 
 import (
 	"math"
+	"slices"
 
 	"drone-sim/sim/geom"
 	"drone-sim/sim/sequence"
@@ -12,11 +13,12 @@ import (
 type Timeline struct {
 	Snap   ruler.Snap
 	Unit   ruler.Unit
-	Ripple bool // the keys that follow an edit move along
+	Ripple bool // the keys and the markers that follow an edit move along
 
-	view   ruler.View
-	viewed string // the name of the sequence that the view is of
-	copied clip
+	view     ruler.View
+	viewed   string // the name of the sequence that the view is of
+	copied   clip
+	rippling *Slide // the latest slide, if that carries markers; or nil
 }
 
 // View returns the part of the loaded sequence that is in sight.
@@ -67,12 +69,22 @@ func (e *Editor) Snapped(seconds, reach float64) float64 {
 	if !e.Transport.Playing {
 		attract(geom.Round(e.Transport.Time, 3))
 	}
-	for i, marker := range e.Sequence().Markers {
-		if i != e.Marker() { // which may be what is dragged
-			attract(marker.Time)
-		}
+	for _, marker := range e.stillMarkers() {
+		attract(marker.Time)
 	}
 	return snapped
+}
+
+// stillMarkers returns those that do not move with what is dragged.
+func (e *Editor) stillMarkers() []sequence.Marker {
+	q := e.Sequence()
+	if e.rippling != nil && e.rippling.latest == q {
+		return e.rippling.still
+	}
+	if selected := e.Marker(); selected >= 0 { // which may be what is dragged
+		return slices.Concat(q.Markers[:selected], q.Markers[selected+1:])
+	}
+	return q.Markers
 }
 
 // Attracted returns the nearest time on the grid if that is within a reach in seconds, or else the time itself.
