@@ -92,7 +92,7 @@ func (p Profile) Gauge(stage r3.Box) func(*sim.DroneState) []float64 {
 // to previous. With NaN for previous, or no such angle, it comes nearest to the middle of the span.
 func nearestTurn(degrees, previous float64, span setting.Range) float64 {
 	const slack = 1e-6 // degrees: rounding error must not throw a still camera across the seam
-	nearest := func(to float64) float64 { return degrees + 360*math.Round((to-degrees)/360) }
+	nearest := func(to float64) float64 { return degrees + geom.WholeTurns(degrees, to) }
 	value := nearest(previous)
 	if value > span.Max+slack {
 		value -= 360

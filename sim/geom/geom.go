@@ -47,6 +47,9 @@ func WrapAngle(a float64) float64 {
 	return math.Remainder(a, 2*math.Pi)
 }
 
+// WholeTurns returns the multiple of 360 that brings an angle nearest to another when it is added. All are in degrees.
+func WholeTurns(degrees, to float64) float64 { return 360 * math.Round((to-degrees)/360) }
+
 // Clamp limits v to low..high. NaN gives the value in range that is nearest to zero.
 func Clamp(v, low, high float64) float64 {
 	if math.IsNaN(v) {

@@ -2,10 +2,10 @@ package take
 
 import (
 	"cmp"
-	"math"
 	"strconv"
 
 	"drone-sim/sim"
+	"drone-sim/sim/geom"
 	"drone-sim/sim/sequence"
 	"drone-sim/sim/setting"
 )
@@ -72,7 +72,7 @@ func (r Route) Sequence() (s sequence.Sequence, err error) {
 		if i == 0 {
 			continue
 		}
-		keys[i].Heading += 360 * math.Round((keys[i-1].Heading-w.Heading)/360)
+		keys[i].Heading += geom.WholeTurns(w.Heading, keys[i-1].Heading)
 		if w.Time < keys[i-1].Time+sequence.LeastGap {
 			keys[i].Time = keys[i-1].Time + leastGap
 		}

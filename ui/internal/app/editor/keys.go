@@ -230,8 +230,8 @@ func setIn(q *sequence.Sequence, at Ref, anew bool, key sequence.Key) Ref {
 		near.Heading = geom.Lerp(near.Heading, next.Heading, share)
 		near.Roll = geom.Lerp(near.Roll, next.Roll, share)
 	}
-	key.Heading = Nearest(key.Heading, near.Heading)
-	key.Roll = Nearest(key.Roll, near.Roll)
+	key.Heading = shifted(key.Heading, geom.WholeTurns(key.Heading, near.Heading))
+	key.Roll = shifted(key.Roll, geom.WholeTurns(key.Roll, near.Roll))
 	if !anew {
 		shot.Keys = slices.Insert(shot.Keys, at.Key+1, key)
 		return Ref{at.Shot, at.Key + 1}
@@ -242,11 +242,6 @@ func setIn(q *sequence.Sequence, at Ref, anew bool, key sequence.Key) Ref {
 	key.Moving = near.Moving
 	shot.Keys[at.Key] = key
 	return at
-}
-
-// Nearest returns an angle plus the whole turns that bring it nearest to another, in degrees.
-func Nearest(degrees, to float64) float64 {
-	return geom.Round(degrees+360*math.Round((to-degrees)/360), 3)
 }
 
 // Unbank takes out of a key the lean that its shot adds, so that the camera shows an attitude there.

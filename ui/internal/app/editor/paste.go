@@ -3,10 +3,10 @@ package editor
 import (
 	"cmp"
 	"errors"
-	"math"
 	"slices"
 	"sort"
 
+	"drone-sim/sim/geom"
 	"drone-sim/sim/sequence"
 	"drone-sim/ui/internal/app/ruler"
 )
@@ -154,8 +154,8 @@ func (e *Editor) pasteKeys(q *sequence.Sequence, c clip) (Ref, error) {
 
 // turnNear adds the same whole turns to some keys, so that the first takes the short way from another.
 func turnNear(keys []sequence.Key, to sequence.Key) {
-	heading := 360 * math.Round((to.Heading-keys[0].Heading)/360)
-	roll := 360 * math.Round((to.Roll-keys[0].Roll)/360)
+	heading := geom.WholeTurns(keys[0].Heading, to.Heading)
+	roll := geom.WholeTurns(keys[0].Roll, to.Roll)
 	for i := range keys {
 		keys[i].Heading = shifted(keys[i].Heading, heading)
 		keys[i].Roll = shifted(keys[i].Roll, roll)

@@ -52,7 +52,7 @@ func releaseAim(q *sequence.Sequence, at Ref, in sequence.Setting) {
 	alone := &sequence.Sequence{Shots: []sequence.Shot{{Keys: []sequence.Key{*key}}}}
 	shown := KeyOf(key.Time, sequence.NewCamera(alone, in).At(key.Time))
 	neighbour := q.Shots[at.Shot].Keys[max(at.Key-1, 0)]
-	key.Heading = Nearest(shown.Heading, neighbour.Heading)
+	key.Heading = shifted(shown.Heading, geom.WholeTurns(shown.Heading, neighbour.Heading))
 	key.Tilt = shown.Tilt
 }
 
@@ -67,7 +67,7 @@ func moved(value, from, to float64) float64 {
 	return geom.Round(value+to-from, 6)
 }
 
-// follow sets a value if another has changed.
+// follow sets a value if another has changed, even where the two were not the same.
 func follow[T comparable](value *T, from, to T) {
 	if from != to {
 		*value = to

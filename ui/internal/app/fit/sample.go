@@ -80,17 +80,14 @@ func (v value) next(p sim.Pose) value {
 		n.heading += up * (n.roll - v.roll)
 		n.roll = v.roll
 	}
-	n.heading += turnsTo(n.heading, v.heading)
+	n.heading += geom.WholeTurns(n.heading, v.heading)
 	expected := v.roll
 	if math.Abs(n.tilt) > steep {
 		expected -= up * (n.heading - v.heading)
 	}
-	n.roll += turnsTo(n.roll, expected)
+	n.roll += geom.WholeTurns(n.roll, expected)
 	return n
 }
-
-// turnsTo returns the whole turns, in degrees, that bring an angle nearest to another.
-func turnsTo(degrees, to float64) float64 { return 360 * math.Round((to-degrees)/360) }
 
 // sampleRuns returns the samples of a motion between two times. A new run begins at each jump.
 func sampleRuns(m take.Motion, start, end float64) (runs [][]sample, err error) {

@@ -117,7 +117,7 @@ func windToEnd(runs [][]sample, p piece) [][]sample {
 
 // turnsBetween returns the whole turns of heading and roll that a key has more than a sample.
 func turnsBetween(s *sample, k sequence.Key) value {
-	return value{heading: turnsTo(s.value.heading, k.Heading), roll: turnsTo(s.value.roll, k.Roll)}
+	return value{heading: geom.WholeTurns(s.value.heading, k.Heading), roll: geom.WholeTurns(s.value.roll, k.Roll)}
 }
 
 func wind(samples []sample, turns value) {
