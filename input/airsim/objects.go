@@ -137,7 +137,7 @@ func (s *server) editScene(edit func(all inventory, bodies *[]scene.Body) (chang
 	if slices.ContainsFunc(bodies, func(b scene.Body) bool { return !b.Place.Usable() }) {
 		return false, errUnusable
 	}
-	next := scene.Assemble(bodies)
+	next := all.Scene.Holding(bodies)
 	s.world(func(w *sim.World) { w.SetScene(next) })
 	return true, nil
 }

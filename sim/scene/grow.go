@@ -18,7 +18,7 @@ func (s *Scene) With(b Body) *Scene {
 	next.store, next.Bodies = s.appendBody(b)
 	added := place(&next.Bodies[len(s.Bodies)], len(next.Bodies), 0)
 	if added.Motion != nil || added.isGate() {
-		return Assemble(next.Bodies)
+		return s.Holding(next.Bodies)
 	}
 	// Like a carry in binary counting, the new group takes in each that is no larger. So there are few groups.
 	joined, kept := []Placed{added}, s.still

@@ -14,19 +14,42 @@ import (
 type Instant struct {
 	floor  float64            // its height
 	Hidden func(*Placed) bool // nil to see every body
-	groups []group
+	groups []group            // the last has all that moves
 }
 
-// At returns the scene at a time, with some visitors, such as vehicles.
+// At returns what is solid in the scene at a time, with some visitors, such as vehicles.
 func (s *Scene) At(seconds, floor float64, visitors []Body) *Instant {
+	placed := s.movers(seconds, visitors, place)
+	return &Instant{floor: floor, groups: append(slices.Clip(s.still), newGroup(placed))}
+}
+
+// Seen is [Scene.At] as sensors see it: with the scenery, and with each body in its pose.
+func (s *Scene) Seen(seconds, floor float64, visitors []Body) *Instant {
+	placed := s.movers(seconds, visitors, pose)
+	for _, p := range s.dressing.moving {
+		placed = append(placed, pose(p.Body, p.Index, seconds))
+	}
+	return &Instant{floor: floor, groups: append(slices.Clip(s.still), s.dressing.still, newGroup(placed))}
+}
+
+func (s *Scene) movers(seconds float64, visitors []Body, put func(*Body, int, float64) Placed) []Placed {
 	placed := make([]Placed, 0, len(s.moving.bodies)+len(visitors))
 	for _, p := range s.moving.bodies {
-		placed = append(placed, place(p.Body, p.Index, seconds))
+		placed = append(placed, put(p.Body, p.Index, seconds))
 	}
 	for i := range visitors {
-		placed = append(placed, place(&visitors[i], len(s.Bodies)+1+i, seconds))
+		placed = append(placed, put(&visitors[i], len(s.Bodies)+1+i, seconds))
 	}
-	return &Instant{floor: floor, groups: append(slices.Clip(s.still), newGroup(placed))}
+	return placed
+}
+
+// Floor returns the height of the floor.
+func (in *Instant) Floor() float64 { return in.floor }
+
+// Split returns the bodies that stand still, and those that move.
+func (in *Instant) Split() (still, moving *Instant) {
+	last := len(in.groups) - 1
+	return &Instant{in.floor, in.Hidden, in.groups[:last]}, &Instant{in.floor, in.Hidden, in.groups[last:]}
 }
 
 // Bodies returns every body, in no order.
@@ -46,6 +69,8 @@ func (in *Instant) Bodies() iter.Seq[*Placed] {
 type Surface struct {
 	Body   *Placed // nil for the floor
 	Normal r3.Vec  // of unit length, in the world, on the side that is seen
+
+	triangle int32 // of the body's mesh, if it was drawn
 }
 
 // Cast returns the first surface along a unit direction, and its distance, which is infinite if none is within reach.
@@ -72,8 +97,8 @@ func (s Surface) seen(along r3.Vec, distance, reach float64) (Surface, float64) 
 	if distance == reach {
 		return Surface{}, math.Inf(1)
 	}
-	if b := s.Body; b != nil { // a normal goes by the transposed inverse
-		n := r3.Vec{X: r3.Dot(s.Normal, b.inverse.X), Y: r3.Dot(s.Normal, b.inverse.Y), Z: r3.Dot(s.Normal, b.inverse.Z)}
+	if b := s.Body; b != nil {
+		n := b.Turned(s.Normal)
 		s.Normal = r3.Scale(math.Copysign(1/geom.Length(n), -r3.Dot(n, along)), n)
 	}
 	return s, distance

@@ -41,11 +41,10 @@ func newJoiner(vertices []r3.Vec) *joiner {
 	return &joiner{vertices: vertices, first: first, places: table[:len(vertices)], used: table[len(vertices):][:0]}
 }
 
-// mesh returns nil if no triangle has an area. It takes over the triangles' memory. A quick mesh is built in less
-// time and memory, and is a little slower to search.
-func (j *joiner) mesh(triangles [][3]int32, quick bool) *Mesh {
-	whole := Mesh{vertices: j.vertices}
-	triangles = slices.DeleteFunc(triangles, func(t [3]int32) bool { return r3.Norm2(whole.normal(t)) == 0 })
+// mesh returns nil if no triangle has an area. It takes over the memory of the triangles and of their faces,
+// which may be nil. A quick mesh is built in less time and memory, and is a little slower to search.
+func (j *joiner) mesh(triangles [][3]int32, faces []Face, quick bool) *Mesh {
+	triangles, faces = j.withArea(triangles, faces)
 	if len(triangles) == 0 {
 		return nil
 	}
@@ -67,7 +66,7 @@ func (j *joiner) mesh(triangles [][3]int32, quick bool) *Mesh {
 	for i, t := range triangles {
 		triangles[i] = [3]int32{j.places[t[0]], j.places[t[1]], j.places[t[2]]}
 	}
-	m := &Mesh{triangles: triangles}
+	m := &Mesh{triangles: triangles, faces: faces}
 	if j.last && len(j.used) > len(j.vertices)/2 {
 		m.vertices = j.vertices[:len(j.used)] // each moves towards the start, over one that has been read
 	} else {
@@ -84,4 +83,20 @@ func (j *joiner) mesh(triangles [][3]int32, quick bool) *Mesh {
 	}
 	m.findEdges()
 	return m
+}
+
+// withArea drops the triangles that have none, and their faces.
+func (j *joiner) withArea(triangles [][3]int32, faces []Face) ([][3]int32, []Face) {
+	whole := Mesh{vertices: j.vertices}
+	keptTriangles, keptFaces := triangles[:0], faces[:0]
+	for i, t := range triangles {
+		if r3.Norm2(whole.normal(t)) == 0 {
+			continue
+		}
+		keptTriangles = append(keptTriangles, t)
+		if faces != nil {
+			keptFaces = append(keptFaces, faces[i])
+		}
+	}
+	return keptTriangles, keptFaces
 }

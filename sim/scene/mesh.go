@@ -13,15 +13,25 @@ import (
 type Mesh struct {
 	vertices  []r3.Vec
 	triangles [][3]int32
+	faces     []Face      // one for each triangle, or none
 	Edges     [][2]r3.Vec // where it creases or ends, the longest first
 
-	tree tree
-	cube bool // it is the unit cube, which a ray can meet without its triangles
+	tree   tree
+	cube   bool // it is the unit cube, which a ray can meet without its triangles
+	closed bool // it is made of solids whose triangles run anticlockwise, seen from outside
 }
 
 // NewMesh joins vertices that coincide, and drops triangles with no area.
 func NewMesh(vertices []r3.Vec, triangles [][3]int32) (*Mesh, error) {
+	return NewFacedMesh(vertices, triangles, nil)
+}
+
+// NewFacedMesh is [NewMesh] with a face for each triangle, or with none.
+func NewFacedMesh(vertices []r3.Vec, triangles [][3]int32, faces []Face) (*Mesh, error) {
 	const farthest = 1e9
+	if faces != nil && len(faces) != len(triangles) {
+		return nil, errors.New("has not as many faces as triangles")
+	}
 	if slices.ContainsFunc(vertices, func(v r3.Vec) bool { return !(geom.Length(v) < farthest) }) {
 		return nil, errors.New("has a vertex that is not finite, or is far too far away")
 	}
@@ -30,7 +40,7 @@ func NewMesh(vertices []r3.Vec, triangles [][3]int32) (*Mesh, error) {
 			return nil, errors.New("has a face with a vertex that does not exist")
 		}
 	}
-	m := newJoiner(vertices).mesh(slices.Clone(triangles), len(triangles) > manyTriangles)
+	m := newJoiner(vertices).mesh(slices.Clone(triangles), slices.Clone(faces), len(triangles) > manyTriangles)
 	if m == nil {
 		return nil, errors.New("has no faces")
 	}

@@ -32,17 +32,25 @@ func (m *Mesh) buildTree() {
 	m.reorder(order)
 }
 
-// reorder moves triangle order[i] to place i, with no copy of them all. It uses up the order.
+// reorder moves triangle order[i] and its face to place i. It uses up the order.
 func (m *Mesh) reorder(order []int32) {
+	if m.faces != nil {
+		permute(m.faces, slices.Clone(order))
+	}
+	permute(m.triangles, order)
+}
+
+// permute moves item order[i] to place i, with no copy of them all. It uses up the order.
+func permute[T any](items []T, order []int32) {
 	for start := range order {
-		held, at := m.triangles[start], start
+		held, at := items[start], start
 		for int(order[at]) != start {
 			from := int(order[at])
-			m.triangles[at] = m.triangles[from]
+			items[at] = items[from]
 			order[at] = int32(at)
 			at = from
 		}
-		m.triangles[at] = held
+		items[at] = held
 		order[at] = int32(at)
 	}
 }
@@ -93,6 +101,9 @@ func (b *quickBuilder) split(first, end int) int {
 // sort puts some triangles in the order of a curve through the cube round their middles.
 func (b *quickBuilder) sort(first, end int) {
 	part := Mesh{vertices: b.mesh.vertices, triangles: b.mesh.triangles[first:end]}
+	if b.mesh.faces != nil {
+		part.faces = b.mesh.faces[first:end]
+	}
 	middle := func(i int) r3.Vec { return part.bounds(part.triangles[i : i+1]).Center() }
 	middles := nowhere
 	for i := range part.triangles {

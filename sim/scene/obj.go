@@ -220,7 +220,7 @@ func (r *objReader) bodies() []Body {
 	joiner := newJoiner(r.vertices)
 	for i, p := range r.pieces {
 		joiner.last = i == len(r.pieces)-1
-		mesh := joiner.mesh(r.triangles[p.first:p.end], len(r.triangles) > manyTriangles)
+		mesh := joiner.mesh(r.triangles[p.first:p.end], nil, len(r.triangles) > manyTriangles)
 		if mesh != nil { // else no face of it has an area
 			bodies = append(bodies, Body{Name: p.name, Mesh: mesh, Place: Scaling(1), Colour: Colour{150, 160, 175}})
 		}

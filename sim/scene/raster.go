@@ -2,81 +2,85 @@ package scene
 
 import (
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"drone-sim/sim/geom"
 )
 
-// nearest is the least depth that a camera sees, in metres.
-const nearest = 0.02
-
-// Lens is a pinhole camera, which looks along its X with its Z up.
-type Lens struct {
-	Position      r3.Vec
-	Attitude      geom.Rotation
-	Focal         float64 // pixels
-	Width, Height int
-}
-
-// Ray returns the direction through the middle of a pixel, in the camera's frame, at a depth of 1.
-func (l *Lens) Ray(column, row int) r3.Vec {
-	return r3.Vec{X: 1, Y: (float64(l.Width-1)/2 - float64(column)) / l.Focal, Z: (float64(l.Height-1)/2 - float64(row)) / l.Focal}
-}
-
-// Band is some rows of a picture.
-type Band struct {
-	Top, Rows int
-	Nearness  []float32 // the reciprocal of each pixel's depth; 0 or less for the sky
-	Seen      []int32   // its place in Surfaces
-	Surfaces  []Surface // the first is the floor
-}
+// fewVertices is the most that a mesh has if going through all of its triangles is quicker than its tree.
+const fewVertices = 160
 
 // painter draws triangles into a band, the nearest first, and skips whatever is hidden or falls between
-// pixels. It works on each pixel's ray, so nothing needs clipping and depths are exact.
+// samples. It works on each sample's ray, so nothing needs clipping and depths are exact.
 type painter struct {
-	*Lens
-	*Band
-	view Transform // from the present frame to one where Y/X and Z/X are the column and the row
+	lens    *Lens
+	band    *Band
+	whole   rectangle            // the band's columns and lines
+	shifts  [FineSamples]float64 // columns by which each line's samples lie to the right, in turn
+	margin  float64              // the largest of them
+	closest float64              // m of depth within which nothing is drawn
+	world   Transform            // from the world to a frame where Y/X and Z/X are the column and the line
+
+	view Transform // the same from the present frame
 	area rectangle // of the box that was last judged
+	body *Placed
+	back float64 // the sign of the volume of a triangle that faces away and cannot show; 0 if all can
+
+	corners [fewVertices]viewed
 }
 
-// rectangle is a range of columns and rows, both ends included.
+// rectangle is a range of columns and lines, both ends included.
 type rectangle struct{ left, right, top, bottom int }
 
-// Draw fills a band, and reuses its memory.
-func (in *Instant) Draw(l *Lens, b *Band) {
-	pixels := b.Rows * l.Width
-	b.Nearness, b.Seen = slices.Grow(b.Nearness[:0], pixels)[:pixels], slices.Grow(b.Seen[:0], pixels)[:pixels]
-	b.Surfaces = append(b.Surfaces[:0], Surface{Normal: r3.Vec{Z: 1}})
-	clear(b.Seen)
-	down := r3.Scale(-1/geom.AtLeast(l.Position.Z-in.floor, 1e-3), l.Attitude.Undo(r3.Vec{Z: 1}))
-	for row := range b.Rows {
-		first := r3.Dot(l.Ray(0, b.Top+row), down)
-		step := -down.Y / l.Focal
-		line := b.Nearness[row*l.Width:][:l.Width]
-		for i := range line {
-			line[i] = float32(first + step*float64(i))
-		}
-	}
+// viewed is a vertex in the view.
+type viewed struct {
+	r3.Vec
+	line float64 // NaN if it is not in front
+}
 
-	pose := Placing(l.Position, l.Attitude, r3.Vec{X: 1, Y: 1, Z: 1})
-	project := Transform{
-		X: r3.Vec{X: 1, Y: float64(l.Width-1) / 2, Z: float64(l.Height-1) / 2}, Y: r3.Vec{Y: -l.Focal}, Z: r3.Vec{Z: -l.Focal},
-	}
-	world := project.After(pose.inverse())
-	p := painter{Lens: l, Band: b}
+func (p *painter) paint(in *Instant) {
 	for _, g := range in.groups {
-		p.view = world
+		p.view = p.world
 		p.descend(g.tree, 0, func(item int32) {
 			if body := &g.bodies[item]; in.Hidden == nil || !in.Hidden(body) {
-				p.view = world.After(body.Place)
-				p.descend(body.Mesh.tree, 0, func(item int32) { p.triangle(body, &body.Mesh.triangles[item]) })
-				p.view = world
+				p.paintBody(body)
+				p.view = p.world
 			}
 		})
 	}
+}
+
+func (p *painter) paintBody(body *Placed) {
+	mesh := body.Mesh
+	p.body = body
+	p.view = p.world.After(body.Place)
+	p.back = 0
+	if outside := gap(p.lens.Position, &body.Bounds) > 4*p.closest*p.closest; mesh.closed && outside {
+		p.back = math.Copysign(1, p.view.volume())
+	}
+	if len(mesh.vertices) > fewVertices {
+		p.descend(mesh.tree, 0, func(item int32) {
+			t := &mesh.triangles[item]
+			a, b, c := p.corner(mesh.vertices[t[0]]), p.corner(mesh.vertices[t[1]]), p.corner(mesh.vertices[t[2]])
+			p.triangle(item, &a, &b, &c)
+		})
+		return
+	}
+	for i, v := range mesh.vertices {
+		p.corners[i] = p.corner(v)
+	}
+	for i, t := range mesh.triangles {
+		p.triangle(int32(i), &p.corners[t[0]], &p.corners[t[1]], &p.corners[t[2]])
+	}
+}
+
+func (p *painter) corner(vertex r3.Vec) viewed {
+	v := p.view.Point(vertex)
+	if v.X > p.closest {
+		return viewed{v, v.Z / v.X}
+	}
+	return viewed{v, math.NaN()}
 }
 
 // descend visits the items of the leaves that may show.
@@ -90,7 +94,8 @@ func (p *painter) descend(t tree, at int32, visit func(item int32)) {
 	}
 	if n.count == 0 {
 		near, far := n.first, n.first+1
-		if apart := r3.Sub(t[far].Center(), t[near].Center()); apart.X*p.view.X.X+apart.Y*p.view.Y.X+apart.Z*p.view.Z.X < 0 {
+		ahead := r3.Vec{X: p.view.X.X, Y: p.view.Y.X, Z: p.view.Z.X}
+		if r3.Dot(r3.Sub(t[far].Center(), t[near].Center()), ahead) < 0 {
 			near, far = far, near
 		}
 		p.descend(t, near, visit)
@@ -98,32 +103,42 @@ func (p *painter) descend(t tree, at int32, visit func(item int32)) {
 	}
 }
 
-// shows reports whether a box covers the middle of a pixel that has nothing nearer yet.
+// shows reports whether a box covers a sample that has nothing nearer yet.
 func (p *painter) shows(box *r3.Box) bool {
-	middle, half := p.view.spread(box)
-	if middle.X+half.X < nearest {
+	v := &p.view
+	half := r3.Scale(0.5, r3.Sub(box.Max, box.Min))
+	middle := v.Point(r3.Add(box.Min, half))
+	depths := r3.Vec{X: v.X.X, Y: v.Y.X, Z: v.Z.X}
+	thickness := r3.Dot(abs(depths), half)
+	if middle.X+thickness < p.closest {
 		return false
 	}
+	closest := 1 / geom.AtLeast(middle.X-thickness, p.closest)
+	farthest := 1 / (middle.X + thickness)
+	perDepth := 1 / geom.AtLeast(middle.X, p.closest)
 	// Measuring each offset from the box's own direction keeps its rectangle tight.
-	h := r3.Scale(0.5, box.Size())
-	closest := 1 / geom.AtLeast(middle.X-half.X, nearest)
-	farthest := 1 / (middle.X + half.X)
-	extent := func(of func(r3.Vec) float64, first, last int) (int, int) {
-		about := geom.Clamp(of(middle)/geom.AtLeast(middle.X, nearest), float64(first), float64(last))
-		off := func(v r3.Vec) float64 { return of(v) - about*v.X }
-		reach := math.Abs(off(p.view.X))*h.X + math.Abs(off(p.view.Y))*h.Y + math.Abs(off(p.view.Z))*h.Z
-		low, high := off(middle)-reach, off(middle)+reach
-		return between(about+min(low*closest, low*farthest), about+max(high*closest, high*farthest), first, last)
+	extent := func(place float64, axes r3.Vec, margin float64, first, last int) (int, int) {
+		about := geom.Clamp(place*perDepth, float64(first), float64(last))
+		offset := place - about*middle.X
+		reach := r3.Dot(abs(geom.Along(axes, depths, -about)), half)
+		low := geom.AtMost((offset-reach)*closest, (offset-reach)*farthest)
+		high := geom.AtLeast((offset+reach)*closest, (offset+reach)*farthest)
+		return between(about+low-margin, about+high+margin, first, last)
 	}
 	a := &p.area
-	a.top, a.bottom = extent(func(v r3.Vec) float64 { return v.Z }, p.Top, p.Top+p.Rows-1)
+	a.top, a.bottom = extent(middle.Z, r3.Vec{X: v.X.Z, Y: v.Y.Z, Z: v.Z.Z}, 0, p.whole.top, p.whole.bottom)
 	if a.top > a.bottom {
 		return false
 	}
-	a.left, a.right = extent(func(v r3.Vec) float64 { return v.Y }, 0, p.Width-1)
-	nearness := float32(closest * (1 + 1e-6))
-	for row := a.top; row <= a.bottom && a.left <= a.right; row++ {
-		for _, drawn := range p.Nearness[(row-p.Top)*p.Width:][a.left : a.right+1] {
+	a.left, a.right = extent(middle.Y, r3.Vec{X: v.X.Y, Y: v.Y.Y, Z: v.Z.Y}, p.margin, 0, p.whole.right)
+	return a.left <= a.right && p.open(float32(closest*(1+1e-6)))
+}
+
+// open reports whether a sample of the area has less than a nearness.
+func (p *painter) open(nearness float32) bool {
+	a := &p.area
+	for line := a.top; line <= a.bottom; line++ {
+		for _, drawn := range p.band.Nearness[(line-p.whole.top)*p.lens.Width:][a.left : a.right+1] {
 			if drawn < nearness {
 				return true
 			}
@@ -144,60 +159,117 @@ func between(low, high float64, first, last int) (int, int) {
 	return first, last
 }
 
-func (p *painter) triangle(body *Placed, t *[3]int32) {
-	vertices := body.Mesh.vertices
-	a := p.view.Point(vertices[t[0]])
-	b := p.view.Point(vertices[t[1]])
-	c := p.view.Point(vertices[t[2]])
-	// With a pixel as (1, column, row), its product with each of these is positive inside, and their sum is its nearness.
-	edges := [3]r3.Vec{r3.Cross(b, c), r3.Cross(c, a), r3.Cross(a, b)}
-	volume, area := r3.Dot(a, edges[0]), p.area
-	if math.Abs(volume) < 1e-20 {
-		return
-	}
-	if a.X > nearest && b.X > nearest && c.X > nearest {
-		u, v, w := a.Z/a.X, b.Z/b.X, c.Z/c.X
-		area.top, area.bottom = between(min(u, v, w), max(u, v, w), area.top, area.bottom)
-	}
-	plane := r3.Scale(1/volume, r3.Add(edges[0], r3.Add(edges[1], edges[2])))
-	surface := int32(len(p.Surfaces))
-	drawn := false
-	for row := area.top; row <= area.bottom; row++ {
-		low, high := spanOf(&edges, volume, float64(row))
-		first, last := between(low, high, area.left, area.right)
-		drawn = first <= last && p.fill((row-p.Top)*p.Width, first, last, plane.X+plane.Z*float64(row), plane.Y, surface) || drawn
-	}
-	if drawn {
-		corner := body.Place.Point(vertices[t[0]])
-		n := r3.Cross(r3.Sub(body.Place.Point(vertices[t[1]]), corner), r3.Sub(body.Place.Point(vertices[t[2]]), corner))
-		p.Surfaces = append(p.Surfaces, Surface{body, r3.Scale(math.Copysign(1/geom.Length(n), r3.Dot(n, r3.Sub(p.Position, corner))), n)})
-	}
-}
-
-// spanOf returns the columns of a row that lie inside all three edges.
-func spanOf(edges *[3]r3.Vec, side, row float64) (low, high float64) {
-	low, high = -1, math.MaxInt32
-	for i := range edges {
-		switch level, slope := edges[i].X+edges[i].Z*row, edges[i].Y; {
-		case slope*side > 0:
-			low = geom.AtLeast(low, -level/slope)
-		case slope*side < 0:
-			high = geom.AtMost(high, -level/slope)
-		case level*side < 0:
-			high = -1
+func (p *painter) triangle(item int32, a, b, c *viewed) {
+	area := p.area
+	if inFront := !math.IsNaN(a.line + b.line + c.line); inFront {
+		highest := geom.AtMost(a.line, geom.AtMost(b.line, c.line))
+		lowest := geom.AtLeast(a.line, geom.AtLeast(b.line, c.line))
+		if area.top, area.bottom = between(highest, lowest, area.top, area.bottom); area.top > area.bottom {
+			return
 		}
 	}
-	return low, high
+	// With a sample as (1, column, line), its product with each edge is positive inside, and their sum is its nearness.
+	opposite := r3.Cross(b.Vec, c.Vec)
+	volume := r3.Dot(a.Vec, opposite)
+	if math.Abs(volume) < 1e-20 || volume*p.back > 0 {
+		return
+	}
+	edges := [3]r3.Vec{opposite, r3.Cross(c.Vec, a.Vec), r3.Cross(a.Vec, b.Vec)}
+	plane := r3.Scale(1/volume, r3.Add(edges[0], r3.Add(edges[1], edges[2])))
+	var o outline
+	for i := range edges {
+		o.add(&edges[i], volume, &area)
+	}
+	if p.fill(&o, &area, plane) && p.band.Seen != nil {
+		p.band.Surfaces = append(p.band.Surfaces, p.surface(item))
+	}
 }
 
-func (p *painter) fill(start, first, last int, level, slope float64, surface int32) (drawn bool) {
-	line, seen := p.Nearness[start+first:start+last+1], p.Seen[start+first:start+last+1]
-	exact := level + slope*float64(first)
-	for i, before := range line {
-		if nearness := float32(exact); nearness > before && nearness < 1/nearest {
-			line[i], seen[i], drawn = nearness, surface, true
+func (p *painter) surface(item int32) Surface {
+	s := Surface{Body: p.body, triangle: item}
+	a, b, c := s.Corners()
+	n := r3.Cross(r3.Sub(b, a), r3.Sub(c, a))
+	s.Normal = r3.Scale(math.Copysign(1/geom.Length(n), r3.Dot(n, r3.Sub(p.lens.Position, a))), n)
+	return s
+}
+
+// outline is the edges of a triangle that bound its lines on the left, and those on the right.
+type outline struct {
+	sides         [3]slant // the left ones from the start, and the right ones from the end
+	lefts, rights int      // how many
+}
+
+// slant is an edge, as its column on line 0 and the columns that it moves by in each line.
+type slant struct{ column, step float64 }
+
+// add takes in an edge whose inside has a sign. One that is level narrows the area instead.
+func (o *outline) add(edge *r3.Vec, sign float64, area *rectangle) {
+	switch {
+	case edge.Y*sign > 0:
+		o.sides[o.lefts] = slant{-edge.X / edge.Y, -edge.Z / edge.Y}
+		o.lefts++
+	case edge.Y*sign < 0:
+		o.rights++
+		o.sides[len(o.sides)-o.rights] = slant{-edge.X / edge.Y, -edge.Z / edge.Y}
+	case edge.Z*sign > 0:
+		area.top, area.bottom = between(-edge.X/edge.Z, math.MaxInt32, area.top, area.bottom)
+	case edge.Z*sign < 0:
+		area.top, area.bottom = between(-1, -edge.X/edge.Z, area.top, area.bottom)
+	case edge.X*sign < 0:
+		area.bottom = area.top - 1
+	}
+}
+
+// fill draws a plane within an outline, and reports whether any of it shows.
+func (p *painter) fill(o *outline, area *rectangle, plane r3.Vec) (drawn bool) {
+	lefts, rights := o.sides[:o.lefts], o.sides[len(o.sides)-o.rights:]
+	surface := int32(len(p.band.Surfaces))
+	limit := float32(1 / p.closest)
+	for line := area.top; line <= area.bottom; line++ {
+		at, shift := float64(line), p.shifts[line&(FineSamples-1)]
+		low, high := -1.0, float64(math.MaxInt32)
+		for _, s := range lefts {
+			low = geom.AtLeast(low, s.column+s.step*at)
+		}
+		for _, s := range rights {
+			high = geom.AtMost(high, s.column+s.step*at)
+		}
+		first, last := between(low-shift, high-shift, area.left, area.right)
+		if first > last {
+			continue
+		}
+		start := (line-p.whole.top)*p.lens.Width + first
+		samples := p.band.Nearness[start:][:last-first+1]
+		exact := plane.X + plane.Z*at + plane.Y*(float64(first)+shift)
+		if p.band.Seen == nil {
+			raise(samples, exact, plane.Y, limit)
+		} else if cover(samples, p.band.Seen[start:], exact, plane.Y, limit, surface) {
+			drawn = true
+		}
+	}
+	return drawn
+}
+
+// cover gives a surface those samples at which it is the nearest, and reports whether there were any.
+func cover(samples []float32, seen []int32, exact, slope float64, limit float32, surface int32) (drawn bool) {
+	seen = seen[:len(samples)]
+	for i, before := range samples {
+		if nearness := float32(exact); nearness > before && nearness < limit {
+			samples[i] = nearness
+			seen[i] = surface
+			drawn = true
 		}
 		exact += slope
 	}
 	return drawn
+}
+
+// raise is cover for nearness alone.
+func raise(samples []float32, exact, slope float64, limit float32) {
+	for i, before := range samples {
+		if nearness := float32(exact); nearness > before && nearness < limit {
+			samples[i] = nearness
+		}
+		exact += slope
+	}
 }

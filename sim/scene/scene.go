@@ -22,6 +22,12 @@ type Body struct {
 	ID     int    // in segmentation; [New] numbers the bodies from 1
 	Gate   r3.Vec // the size of its opening, if it is a gate
 
+	Materials []Material // of its faces; a face with none has the body's colour
+	Light     *Light     // nil for none
+	Scenery   bool       // sensors see it, and nothing hits it: see [Scene.Scenery]
+	// Pose gives the mesh that sensors see at a time, such as a walking figure's. With nil they see Mesh.
+	Pose func(seconds float64) *Mesh
+
 	// Motion gives the place at a time, in seconds. It is nil for a body that stands still.
 	Motion func(seconds float64) Transform
 	swept  r3.Box // all that a moving one may reach
@@ -55,7 +61,8 @@ func (b *Body) Buffers(seconds float64) (vertices []r3.Vec, indices []int32) {
 // Placed is a body at one instant.
 type Placed struct {
 	*Body
-	Index   int // from 1, in the scene's order; visitors follow its bodies
+	Index   int   // from 1, in the scene's order; visitors follow its bodies. Scenery counts down from -2
+	Mesh    *Mesh // the body's, or that of its pose
 	Place   Transform
 	Bounds  r3.Box
 	inverse Transform
@@ -63,7 +70,17 @@ type Placed struct {
 
 func place(b *Body, index int, seconds float64) Placed {
 	t := b.At(seconds)
-	return Placed{b, index, t, t.bounds(b.Mesh.tree[0].Box), t.inverse()}
+	return Placed{b, index, b.Mesh, t, t.bounds(b.Mesh.tree[0].Box), t.inverse()}
+}
+
+// pose is place for a body as it is seen.
+func pose(b *Body, index int, seconds float64) Placed {
+	p := place(b, index, seconds)
+	if b.Pose != nil {
+		p.Mesh = b.Pose(seconds)
+		p.Bounds = p.Place.bounds(p.Mesh.tree[0].Box)
+	}
+	return p
 }
 
 // group is some bodies, in the order of a tree of their bounds.
@@ -90,31 +107,41 @@ func newGroup(bodies []Placed) (g group) {
 type Scene struct {
 	Bodies []Body
 	Gates  []Placed // in the order that they are flown
+	// Scenery is what is only seen. It stands apart so that it changes no index or ID of a body or a vehicle.
+	Scenery []Body
 
 	still  []group // one, and a few more after [Scene.With]
 	moving group   // by their swept bounds
 	store  *bodyStore
+
+	dressing     dressing
+	surroundings *Surroundings // nil for the usual ones
 }
 
-// New returns a scene of bodies whose places are usable. It numbers them.
+// New returns a scene of bodies whose places are usable. It numbers them, and sets the scenery apart.
 func New(bodies []Body) *Scene {
-	bodies = slices.Clone(bodies)
-	for i := range bodies {
-		bodies[i].ID = i + 1
+	solid := slices.DeleteFunc(slices.Clone(bodies), func(b Body) bool { return b.Scenery })
+	for i := range solid {
+		solid[i].ID = i + 1
 	}
-	return Assemble(bodies)
+	s := Assemble(solid)
+	s.dress(bodies)
+	return s
 }
 
-// Assemble is [New] for bodies that keep their IDs. The slice must not change afterwards.
-func Assemble(bodies []Body) *Scene {
-	s := &Scene{Bodies: bodies}
+// Assemble is [New] for solid bodies that keep their IDs. The slice must not change afterwards.
+func Assemble(bodies []Body) *Scene { return new(Scene).Holding(bodies) }
+
+// Holding is [Assemble] that keeps the scenery and the surroundings of a scene.
+func (s *Scene) Holding(bodies []Body) *Scene {
+	s = &Scene{Bodies: bodies, Scenery: s.Scenery, dressing: s.dressing, surroundings: s.surroundings}
 	var still, moving []Placed
 	for i := range bodies {
 		p := place(&bodies[i], i+1, 0)
 		if p.isGate() {
 			s.Gates = append(s.Gates, p)
 		}
-		if p.Motion == nil {
+		if p.Motion == nil { // so a solid body has poses only if it moves
 			still = append(still, p)
 		} else {
 			p.Bounds = p.swept
@@ -150,6 +177,9 @@ func (s *Scene) Bounds() (bounds r3.Box) {
 func (s *Scene) Name(index int) string {
 	if index == 0 {
 		return FloorName
+	}
+	if index <= firstScenery {
+		return s.Scenery[firstScenery-index].Name
 	}
 	return s.Bodies[index-1].Name
 }

@@ -45,6 +45,7 @@ func (b *builder) bar(from, to r3.Vec, width float64) {
 
 func (b *builder) mesh() *Mesh {
 	m, _ := NewMesh(b.vertices, b.triangles) // sizes have been checked
+	m.closed = true
 	if b.lines != nil {
 		m.Edges = b.lines
 		m.sortEdges()

@@ -9,6 +9,8 @@ import (
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"drone-sim/sim/geom"
+	"drone-sim/sim/internal/shade"
+	"drone-sim/sim/internal/share"
 	"drone-sim/sim/scene"
 )
 
@@ -30,7 +32,8 @@ type Picture struct {
 	Depth  []float32 // m along the camera's axis; infinite for the sky
 	IDs    []int32   // of the bodies; see [IDColour]
 
-	bands []scene.Band
+	bands    []scene.Band
+	renderer shade.Renderer
 }
 
 // Lens returns the geometry of a camera.
@@ -48,18 +51,28 @@ func (m *Moment) Lens(s *Spec) scene.Lens {
 }
 
 // Shoot renders a picture on all cores, and reuses the memory of the one that it is given.
-func (m *Moment) Shoot(s *Spec, p *Picture) { m.shoot(s, nil, p) }
-
-func (m *Moment) shoot(s *Spec, layer *Annotation, p *Picture) {
-	p.Lens = m.Lens(s)
-	pixels, view, reach := p.Width*p.Height, m.view(s, layer), s.Reach()
-	if size := image.Rect(0, 0, p.Width, p.Height); p.Colour == nil || p.Colour.Rect != size {
-		p.Colour, p.bands = image.NewRGBA(size), make([]scene.Band, (p.Height+bandRows-1)/bandRows)
+func (m *Moment) Shoot(s *Spec, p *Picture) {
+	view := m.view(s, nil)
+	p.frame(m.Lens(s))
+	p.measure(view, s.Reach(), p.workers())
+	if s.Shading != Flat {
+		m.light(view, s.Reach(), share.Cores(), p)
 	}
-	p.Depth, p.IDs = slices.Grow(p.Depth[:0], pixels)[:pixels], slices.Grow(p.IDs[:0], pixels)[:pixels]
-	inParallel(len(p.bands), pixels > 30000, func(i int) {
+}
+
+// workers returns how many are worth starting for a flat picture.
+func (p *Picture) workers() int { return workersIf(p.Width*p.Height > 30000) }
+
+// measure finds the depth, the ID and the flat colour at the middle of each pixel.
+func (p *Picture) measure(view *scene.Instant, reach float64, workers int) {
+	pixels, bands := p.Width*p.Height, (p.Height+bandRows-1)/bandRows
+	p.Depth = slices.Grow(p.Depth[:0], pixels)[:pixels]
+	p.IDs = slices.Grow(p.IDs[:0], pixels)[:pixels]
+	p.bands = slices.Grow(p.bands[:0], bands)[:bands]
+	share.Each(bands, workers, func(_, i int) {
 		b := &p.bands[i]
-		b.Top, b.Rows = i*bandRows, min(bandRows, p.Height-i*bandRows)
+		b.Top = i * bandRows
+		b.Rows = min(bandRows, p.Height-b.Top)
 		view.Draw(&p.Lens, b)
 		p.develop(b, float32(1/reach))
 	})
@@ -71,7 +84,7 @@ func pack(c scene.Colour, light float64) uint32 {
 
 // develop shades a band. The floor has squares of a metre, which fade where they would be smaller than a pixel.
 func (p *Picture) develop(b *scene.Band, farthest float32) {
-	last, shade, id := int32(0), uint32(0), int32(0)
+	last, tone, id := int32(0), uint32(0), int32(0)
 	sky := pack(skyColour, 1)
 	tiles := [...]uint32{pack(floorColour, 1), pack(floorColour, 0.85), pack(floorColour, 0.925)}
 	fade, step := float32(p.Focal/6), p.Attitude.Apply(r3.Vec{Y: -1 / p.Focal})
@@ -93,10 +106,10 @@ func (p *Picture) develop(b *scene.Band, farthest float32) {
 				if seen[i] != last {
 					s := &b.Surfaces[seen[i]]
 					last = seen[i]
-					shade = pack(s.Body.Colour, 0.68+0.32*r3.Dot(s.Normal, sun))
+					tone = pack(s.Body.Colour, 0.68+0.32*r3.Dot(s.Normal, sun))
 					id = int32(s.Body.ID)
 				}
-				colour, ids[i] = shade, id
+				colour, ids[i] = tone, id
 			case depth < fade:
 				along := float64(i)
 				colour = tiles[(int64(x+float64(depth)*(ray.X+along*step.X))+int64(y+float64(depth)*(ray.Y+along*step.Y)))&1]

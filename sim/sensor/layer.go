@@ -191,7 +191,8 @@ func texel(texture image.Image, s scene.Surface, point r3.Vec) scene.Colour {
 // Annotate returns what a camera sees of a layer.
 func (m *Moment) Annotate(s *Spec, layer *Annotation) *image.RGBA {
 	var p Picture
-	m.shoot(s, layer, &p)
+	p.frame(m.Lens(s))
+	p.measure(m.view(s, layer), s.Reach(), p.workers())
 	label := layer.labeller()
 	return p.Paint(func(i int) scene.Colour {
 		if surface, ok := p.surface(i); ok {

@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"drone-sim/sim/geom"
+	"drone-sim/sim/internal/share"
 	"drone-sim/sim/scene"
 )
 
@@ -31,7 +32,7 @@ func (m *Moment) Sweep(s *Spec, layer *Annotation, scan *Scan) {
 	count, view, reach := s.Channels*s.Points, m.view(s, layer), s.Reach()
 	scan.Pose, scan.Points = m.Pose(s), slices.Grow(scan.Points[:0], count)[:count]
 	elevations := s.elevations()
-	inParallel((s.Points+sector-1)/sector, count > 2000, func(part int) {
+	share.Each((s.Points+sector-1)/sector, workersIf(count > 2000), func(_, part int) {
 		var fan scene.Fan
 		noise, label := m.noise(s, part), idLabeller()
 		if layer != nil {

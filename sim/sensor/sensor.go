@@ -6,14 +6,14 @@ import (
 	"hash/fnv"
 	"math"
 	"math/rand/v2"
-	"runtime"
 	"sync"
-	"sync/atomic"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"drone-sim/sim"
 	"drone-sim/sim/geom"
+	"drone-sim/sim/internal/share"
+	"drone-sim/sim/rig"
 	"drone-sim/sim/scene"
 )
 
@@ -22,7 +22,8 @@ type Moment struct {
 	*sim.Snapshot
 	Noise  bool
 	Seed   int64
-	Origin Geo // of the world
+	Origin Geo        // of the world
+	Beams  []rig.Beam // of the follow spots, which light what a camera sees
 
 	once    sync.Once
 	instant *scene.Instant
@@ -69,15 +70,22 @@ func (m *Moment) Vehicles() []scene.Body {
 		d := &m.Drones[i]
 		place := scene.Placing(r3.Add(d.Position, d.Attitude.Apply(d.Shape.Bounds.Center())), d.Attitude, d.Shape.Bounds.Size())
 		bodies[i] = scene.Body{Name: d.Name, Mesh: scene.Cube(), Place: place, Colour: d.Colour, Tags: vehicleTags, ID: first + i}
+		bodies[i].Materials = vehicleMaterials
+		bodies[i].Light = &vehicleLight
 	}
 	return bodies
 }
 
-var vehicleTags = []string{"vehicle"}
+// A vehicle glows in its colour.
+var (
+	vehicleTags      = []string{"vehicle"}
+	vehicleMaterials = []scene.Material{{Tinted: true, Gloss: 0.3, Glow: 0.8}}
+	vehicleLight     = scene.Light{Intensity: 0.004, Angle: math.Pi}
+)
 
 // view returns the scene without the sensor's own drone, and without what a layer leaves out.
 func (m *Moment) view(s *Spec, layer *Annotation) *scene.Instant {
-	m.once.Do(func() { m.instant = m.Scene.At(m.SceneTime(), m.Bounds.Min.Z, m.Vehicles()) })
+	m.once.Do(func() { m.instant = m.Scene.Seen(m.SceneTime(), m.Bounds.Min.Z, m.Vehicles()) })
 	view, own := *m.instant, len(m.Scene.Bodies)+min(s.Drone, len(m.Drones))
 	if s.Drone == 0 {
 		own = -1
@@ -105,18 +113,10 @@ func (m *Moment) noise(s *Spec, strand int) func(deviation float64) float64 {
 	return func(deviation float64) float64 { return s.Noise * deviation * random.NormFloat64() }
 }
 
-// inParallel calls f for each index below count, on all cores if that is worth it.
-func inParallel(count int, worth bool, f func(index int)) {
-	var next atomic.Int64
-	var helpers sync.WaitGroup
-	work := func() {
-		for i := int(next.Add(1)) - 1; i < count; i = int(next.Add(1)) - 1 {
-			f(i)
-		}
+// workersIf returns how many cores to use for work that may not be worth sharing.
+func workersIf(worth bool) int {
+	if worth {
+		return share.Cores()
 	}
-	for i := 1; worth && i < min(runtime.GOMAXPROCS(0), runtime.NumCPU()); i++ {
-		helpers.Go(work)
-	}
-	work()
-	helpers.Wait()
+	return 1
 }

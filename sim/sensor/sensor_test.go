@@ -36,7 +36,9 @@ func world(objects ...scene.Object) *sim.World {
 	return w
 }
 
-func warehouse() *sim.World { return world(must(scene.LoadSet("warehouse")).Objects...) }
+func builtin(name string) *sim.World { return world(must(scene.LoadSet(name)).Objects...) }
+
+func warehouse() *sim.World { return builtin("warehouse") }
 
 func now(w *sim.World) *Moment {
 	m := &Moment{Snapshot: &sim.Snapshot{}, Origin: DefaultOrigin()}
@@ -206,6 +208,7 @@ func TestIDColoursAreThoseOfTheCosysClient(t *testing.T) {
 func benchmarkCamera(b *testing.B, w *sim.World, width, height int) {
 	camera := New(Camera)
 	camera.Resolution, camera.Tilt = [2]int{width, height}, -20
+	camera.Shading = Flat
 	var p Picture
 	for b.Loop() {
 		fly(w, 8)

@@ -48,6 +48,7 @@ type Spec struct {
 
 	Resolution [2]int  `toml:"resolution"`
 	FOV        float64 `toml:"fov,omitempty"` // 0 for that of the streamed camera
+	Shading    Shading `toml:"shading,omitempty"`
 
 	Channels   int        `toml:"channels"`
 	Points     int        `toml:"points"`
@@ -104,6 +105,7 @@ func (s Spec) Validate() error {
 	limits, upright := sim.SettingLimits(), setting.Range{Min: -90, Max: 90, Unit: "°"}
 	return cmp.Or(
 		checkName(s.Name), setting.OneOf("kind", s.Kind, Kinds()), setting.OneOf("mount", s.Mount, Mounts()),
+		setting.OneOf("shading", cmp.Or(s.Shading, Lit), Shadings()),
 		setting.Range{Max: sim.MaxDrones}.Check("drone", float64(s.Drone)), setting.Range{Max: 64}.Check("part", float64(s.Part)),
 		limits.Place.Check("offset", s.Offset[:]...), limits.Heading.Check("rotation", s.Rotation[:]...), upright.Check("tilt", s.Tilt),
 		setting.Range{Min: 0.001, Max: 10000, Unit: "Hz"}.Check("rate", s.SampleRate()),

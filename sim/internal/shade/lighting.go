@@ -1,0 +1,104 @@
+package shade
+
+import "math/bits"
+
+// lighting is what is known of a point before its texture is read: it shows the texel times scale, plus extra.
+type lighting struct {
+	scale, extra vec
+	blur         float32
+}
+
+// differs reports whether the eye would see a straight blend to other lighting as wrong.
+func (a *lighting) differs(b *lighting) bool {
+	const noticed, dark = 0.15, 0.01
+	levelA, levelB := a.scale.add(a.extra), b.scale.add(b.extra)
+	change := levelA.sub(levelB)
+	allowed := noticed*(levelA.sum()+levelB.sum())/4 + dark
+	return change.dot(change) > allowed*allowed/3
+}
+
+// receiver gathers the light on one point.
+type receiver struct {
+	point, toEye   vec
+	normal, flat   vec // the second is that of its triangle
+	polish         float32
+	matt, sparkles vec
+}
+
+// take adds light that comes from a unit direction, at a cosine to the normal.
+func (r *receiver) take(colour, from vec, cosine float32) {
+	r.matt = r.matt.along(colour, cosine)
+	if r.polish == 0 {
+		return
+	}
+	half := from.add(r.toEye)
+	facing := half.dot(r.normal)
+	off := 1 + r.polish*(1-facing*facing/(half.dot(half)+1e-9))
+	r.sparkles = r.sparkles.along(colour, cosine/(off*off))
+}
+
+// light works out what shows along a ray, on a patch at a nearness.
+func (f *frame) light(p *patch, ray vec, nearness float32, lights lightSet, into *lighting) {
+	length := root(ray.dot(ray))
+	if nearness <= f.farthest {
+		*into = lighting{extra: f.sky.seen(ray.scaled(1 / length))}
+		return
+	}
+	depth := 1 / nearness
+	var r receiver
+	r.point = ray.scaled(depth)
+	r.toEye = ray.scaled(-1 / length)
+	r.flat = p.normal
+	r.normal = p.normal
+	r.polish = 120 * p.gloss * p.gloss
+	if p.smooth {
+		r.normal = vec{p.normals[0].at(r.point), p.normals[1].at(r.point), p.normals[2].at(r.point)}.unit()
+	}
+	r.matt = f.sky.ambient(r.normal).add(grey(p.glow))
+	f.takeSun(&r)
+	for set := uint64(lights & p.lights); set != 0; set &= set - 1 {
+		f.lights[bits.TrailingZeros64(set)].shine(&r)
+	}
+	clearness := f.sky.clearness(depth * length)
+	sheen := 0.1*p.gloss + 0.006*r.polish
+	into.scale = r.matt.times(p.colour).scaled(clearness)
+	into.extra = f.sky.air.toward(r.sparkles.scaled(sheen), clearness)
+	if p.texture != nil {
+		into.blur = p.blur(f, ray, depth)
+	}
+}
+
+func (f *frame) takeSun(r *receiver) {
+	cosine := r.normal.dot(f.sky.toSun)
+	if cosine <= 0 || f.sky.sun.x == 0 {
+		return
+	}
+	share := float32(1)
+	for _, s := range &f.sunShadows {
+		if s != nil && share > 0 {
+			share *= s.passes(r.point, r.flat)
+		}
+	}
+	r.take(f.sky.sun.scaled(share), f.sky.toSun, cosine)
+}
+
+func (l *light) shine(r *receiver) {
+	const softening = 0.2 // m², so that what touches a light is not endlessly bright
+	to := l.apex.sub(r.point)
+	facing := to.dot(r.normal)
+	if facing <= 0 {
+		return
+	}
+	squared := to.dot(to)
+	per := 1 / root(squared)
+	ahead := -to.dot(l.axis)
+	inside, left := ahead*per-l.rim, 1-squared*l.perReach
+	if behindLens := l.behind > 0 && ahead < l.behind; inside <= 0 || left <= 0 || behindLens {
+		return
+	}
+	share := eased(inside*l.sharpness) * left * left / (squared + softening)
+	if l.shadow != nil {
+		share *= l.shadow.passes(r.point, r.flat)
+	}
+	r.take(l.strength.scaled(share), to.scaled(per), facing*per)
+}

@@ -1,0 +1,163 @@
+package shade
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"drone-sim/sim/scene"
+)
+
+// patch is a surface, ready to be lit.
+type patch struct {
+	normal  vec
+	smooth  bool
+	normals [3]gauge // the X, Y and Z of a smooth one's normal
+
+	colour      vec
+	gloss, glow float32
+	texture     *scene.Texture // nil for none
+	u, v        gauge
+	lights      lightSet // that may reach it
+}
+
+// alike reports whether one pixel may show two surfaces as one.
+func alike(a, b *scene.Surface) bool {
+	if a.Body != b.Body {
+		return false
+	}
+	faceA, faceB := a.Face(), b.Face()
+	return faceA.Material == faceB.Material && (faceA.Smooth() && faceB.Smooth() || r3.Dot(a.Normal, b.Normal) > 0.999)
+}
+
+func (f *frame) floorPatch() patch {
+	m := &f.surroundings.Floor
+	p := patch{normal: vec{z: 1}, lights: math.MaxUint64}
+	p.wear(m, m.Colour)
+	if m.Texture != nil {
+		per := 1 / max(m.Repeat, 1e-3)
+		origin := r3.Scale(-1, f.Lens.Position)
+		p.u = repeating(r3.Vec{X: per}, origin, m.Drift*f.Time)
+		p.v = repeating(r3.Vec{Y: -per}, origin, 0)
+	}
+	return p
+}
+
+func (p *patch) wear(m *scene.Material, bodyColour scene.Colour) {
+	p.colour = lightOf(m.Colour)
+	if m.Tinted {
+		p.colour = lightOf(bodyColour)
+	}
+	p.gloss = float32(m.Gloss)
+	p.glow = float32(m.Glow)
+	p.texture = m.Texture
+}
+
+// repeating is newGauge for a value of which only the fraction counts, and so keeps its precision.
+func repeating(per, point r3.Vec, value float64) gauge {
+	_, base := math.Modf(value - r3.Dot(per, point))
+	return gauge{single(per), float32(base)}
+}
+
+// prepare makes the patch of a surface on a body.
+func (p *patch) prepare(f *frame, s *scene.Surface) {
+	face, m := s.Face(), s.Material()
+	p.normal = single(s.Normal)
+	p.smooth = face.Smooth()
+	p.wear(m, s.Body.Colour)
+	mapped := m.Texture != nil && m.Repeat == 0
+	if p.smooth || mapped {
+		t := newTriangle(s, f.Lens.Position)
+		if p.smooth {
+			p.bend(s, &t)
+		}
+		if mapped {
+			uv := &face.UV
+			p.u = repeating(t.slope(uv[0][0], uv[1][0], uv[2][0]), t.first, float64(uv[0][0])+m.Drift*f.Time)
+			p.v = repeating(t.slope(uv[0][1], uv[1][1], uv[2][1]), t.first, float64(uv[0][1]))
+		}
+	}
+	if m.Texture != nil && !mapped {
+		across, up := boxAxes(s)
+		origin := r3.Sub(s.Body.Place.Origin, f.Lens.Position)
+		p.u = repeating(r3.Scale(1/m.Repeat, across), origin, 0.5+m.Drift*f.Time)
+		p.v = repeating(r3.Scale(-1/m.Repeat, up), origin, 0.5)
+	}
+}
+
+// bend takes the normals of the corners, turned to the side that is seen.
+func (p *patch) bend(s *scene.Surface, t *triangle) {
+	var n [3]vec
+	for i, own := range &s.Face().Normals {
+		n[i] = single(s.Body.Turned(r3.Vec{X: float64(own[0]), Y: float64(own[1]), Z: float64(own[2])})).unit()
+		if n[i].dot(p.normal) < 0 {
+			n[i] = n[i].scaled(-1)
+		}
+	}
+	p.normals[0] = newGauge(t.slope(n[0].x, n[1].x, n[2].x), t.first, float64(n[0].x))
+	p.normals[1] = newGauge(t.slope(n[0].y, n[1].y, n[2].y), t.first, float64(n[0].y))
+	p.normals[2] = newGauge(t.slope(n[0].z, n[1].z, n[2].z), t.first, float64(n[0].z))
+}
+
+// boxAxes returns the two unit axes of the side of the body's own box that a surface faces most.
+func boxAxes(s *scene.Surface) (across, up r3.Vec) {
+	place := &s.Body.Place
+	x, y, z := r3.Unit(place.X), r3.Unit(place.Y), r3.Unit(place.Z)
+	onX, onY, onZ := math.Abs(r3.Dot(x, s.Normal)), math.Abs(r3.Dot(y, s.Normal)), math.Abs(r3.Dot(z, s.Normal))
+	switch {
+	case onX > onY && onX > onZ:
+		return y, z
+	case onY > onZ:
+		return x, z
+	}
+	return x, y
+}
+
+// triangle tells how much of a value at each corner holds at a point.
+type triangle struct {
+	first             r3.Vec // corner, from the eye
+	toSecond, toThird r3.Vec // the change in those corners' shares for each metre
+}
+
+func newTriangle(s *scene.Surface, eye r3.Vec) triangle {
+	a, b, c := s.Corners()
+	ab, ac := r3.Sub(b, a), r3.Sub(c, a)
+	normal := r3.Cross(ab, ac)
+	normal = r3.Scale(1/r3.Norm2(normal), normal)
+	return triangle{r3.Sub(a, eye), r3.Cross(ac, normal), r3.Cross(normal, ab)}
+}
+
+// slope returns the change for each metre of what has three values at the corners.
+func (t *triangle) slope(a, b, c float32) r3.Vec {
+	return r3.Add(r3.Scale(float64(b-a), t.toSecond), r3.Scale(float64(c-a), t.toThird))
+}
+
+// lightsOn returns those that may reach a body.
+func (f *frame) lightsOn(b *scene.Placed) (set lightSet) {
+	middle, size := single(r3.Sub(b.Bounds.Center(), f.Lens.Position)), single(b.Bounds.Size())
+	radius := root(size.dot(size)) / 2
+	for i := range f.lights {
+		if f.lights[i].touches(middle, radius) {
+			set |= 1 << i
+		}
+	}
+	return set
+}
+
+// texel returns the texture's share of the colour at a point.
+func (p *patch) texel(point vec, blur float32) vec {
+	return lightOf(p.texture.At(p.u.at(point), p.v.at(point), blur))
+}
+
+// blur returns the logarithm of how many texels a pixel covers, on the side where that is most.
+func (p *patch) blur(f *frame, ray vec, depth float32) float32 {
+	const sharpen = 0.4
+	width, height := p.texture.Size()
+	slant := 1 / p.normal.dot(ray)
+	texels := func(step vec) float32 {
+		moved := step.along(ray, -p.normal.dot(step)*slant)
+		u, v := p.u.per.dot(moved)*float32(width), p.v.per.dot(moved)*float32(height)
+		return u*u + v*v
+	}
+	return roughLog2(max(texels(f.right), texels(f.down))*depth*depth)/2 - sharpen
+}

@@ -1,0 +1,87 @@
+package shade
+
+import (
+	"maps"
+
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"drone-sim/sim/geom"
+	"drone-sim/sim/internal/share"
+	"drone-sim/sim/scene"
+)
+
+const (
+	maxShadows    = 24   // of spots, in one frame; the weakest cast none
+	widestShadow  = 2.5  // rad
+	stillSunSide  = 2048 // texels
+	movingSunSide = 1024
+)
+
+// shadows draws those of each frame. What stands still under a light that stands still is drawn once for a scene.
+type shadows struct {
+	of      *scene.Scene
+	bounds  r3.Box // of what stands still in it
+	filled  bool   // there is any of that
+	kept    map[scene.Lens][]float32
+	scratch [maxShadows + 2][]float32
+	jobs    []shadowJob
+}
+
+func (s *shadows) draw(f *frame, workers int) {
+	still, moving := f.Seen.Split()
+	still.Hidden = nil
+	if s.of != f.Scene {
+		s.of = f.Scene
+		s.kept = map[scene.Lens][]float32{}
+		s.bounds, s.filled = boundsNear(still, r3.Vec{})
+	}
+	s.jobs = s.jobs[:0]
+	if f.sky.sun != (vec{}) {
+		s.planSun(f, still, moving)
+	}
+	s.planSpots(f, still, moving)
+
+	share.Each(len(s.jobs), workers, func(_, i int) {
+		j := &s.jobs[i]
+		j.kept, j.drawn = s.kept[j.lens]
+		j.scratch = s.scratch[i]
+		j.run(f.Lens.Position)
+		s.scratch[i] = j.scratch
+	})
+	s.keep()
+}
+
+func (s *shadows) planSun(f *frame, still, moving *scene.Instant) {
+	toSun := sunDirection(f.surroundings.Hour)
+	if s.filled {
+		lens := sunLens(s.bounds, toSun, stillSunSide)
+		s.jobs = append(s.jobs, shadowJob{lens: lens, still: still, keep: true, into: &f.sunShadows[0]})
+	}
+	if box, found := boundsNear(moving, f.Lens.Position); found {
+		side := geom.Clamp(2*float64(f.Lens.Width), movingSunSide/2, movingSunSide)
+		s.jobs = append(s.jobs, shadowJob{lens: sunLens(box, toSun, side), moving: moving, into: &f.sunShadows[1]})
+	}
+}
+
+func (s *shadows) planSpots(f *frame, still, moving *scene.Instant) {
+	for i := range f.lights {
+		if l := &f.lights[i]; l.source.Angle <= widestShadow && l.rank < maxShadows {
+			lens := spotLens(&l.source)
+			s.jobs = append(s.jobs, shadowJob{lens: lens, still: still, moving: moving, keep: !l.source.Moves, into: &l.shadow})
+		}
+	}
+}
+
+// keep remembers what was drawn of still things. A scene with very many lights forgets those that are out of use.
+func (s *shadows) keep() {
+	used := map[scene.Lens][]float32{}
+	for _, j := range s.jobs {
+		if j.keep {
+			used[j.lens] = j.kept
+		}
+	}
+	if len(s.kept) > 2*maxShadows {
+		clear(s.kept)
+	}
+	maps.Copy(s.kept, used)
+}

@@ -1,0 +1,98 @@
+package shade
+
+import (
+	"cmp"
+	"math"
+
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"drone-sim/sim/scene"
+)
+
+// daylight is the light of the sky and the sun when the sun has a height: the sine of its elevation.
+type daylight struct {
+	height               float32
+	zenith, horizon, sun vec
+}
+
+var daylights = [...]daylight{
+	{-0.3, vec{0.001, 0.002, 0.006}, vec{0.006, 0.008, 0.018}, vec{}},
+	{-0.1, vec{0.012, 0.022, 0.07}, vec{0.1, 0.07, 0.1}, vec{}},
+	{0, vec{0.05, 0.1, 0.26}, vec{0.55, 0.32, 0.22}, vec{}},
+	{0.05, vec{0.08, 0.15, 0.38}, vec{0.7, 0.46, 0.3}, vec{1.5, 0.65, 0.22}},
+	{0.25, vec{0.11, 0.24, 0.6}, vec{0.68, 0.68, 0.7}, vec{1.9, 1.5, 1.05}},
+	{0.6, vec{0.1, 0.27, 0.75}, vec{0.6, 0.73, 0.92}, vec{1.85, 1.72, 1.5}},
+}
+
+func daylightAt(height float32) daylight {
+	i := 1
+	for i < len(daylights)-1 && daylights[i].height < height {
+		i++
+	}
+	a, b := daylights[i-1], daylights[i]
+	share := within((height - a.height) / (b.height - a.height))
+	return daylight{height, a.zenith.toward(b.zenith, share), a.horizon.toward(b.horizon, share), a.sun.toward(b.sun, share)}
+}
+
+// sunDirection points at the sun. At noon it stands behind the audience.
+func sunDirection(hour float64) r3.Vec {
+	const noonElevation = 58 * math.Pi / 180
+	sin, cos := math.Sincos((hour - 6) * math.Pi / 12)
+	return r3.Vec{X: cos, Y: -sin * math.Cos(noonElevation), Z: sin * math.Sin(noonElevation)}
+}
+
+// sky is the light that comes from far away, and the air that it passes.
+type sky struct {
+	daylight
+	toSun        vec
+	above, below vec     // the light from all round on a surface that faces up, and down
+	air          vec     // the colour of the far distance
+	thickness    float32 // of the air, for each metre
+}
+
+func newSky(s scene.Surroundings) sky {
+	const (
+		clearAir = 4000 // m that one can see
+		unseen   = 3    // the optical depth at which things vanish
+	)
+	k := sky{toSun: single(sunDirection(s.Hour)), thickness: float32(unseen / cmp.Or(s.Fog, clearAir))}
+	k.daylight = daylightAt(k.toSun.z)
+	k.air = k.horizon
+	if s.Fog > 0 {
+		murk := within(k.thickness * 100)
+		k.air = k.horizon.toward(grey(k.horizon.sum()/3.5), 0.8*murk)
+		k.sun = k.sun.scaled(1 / (1 + k.thickness*20))
+	}
+	dome := k.zenith.toward(k.horizon, 0.5)
+	dome = dome.toward(grey(dome.sum()/3), 0.6).scaled(0.7)
+	bounce := lightOf(s.Floor.Colour).times(dome.along(k.sun, within(k.toSun.z)))
+	k.above = dome.add(grey(float32(s.Fill)))
+	k.below = bounce.scaled(0.6).add(grey(0.45 * float32(s.Fill)))
+	return k
+}
+
+// ambient returns the light from all round on a surface. It favours one side a little, so that the walls of a
+// box differ.
+func (k *sky) ambient(normal vec) vec {
+	return k.below.toward(k.above, 0.5+0.5*normal.z).scaled(1 + 0.07*normal.x - 0.14*normal.y)
+}
+
+// clearness returns the share of light that passes through some metres of air. It is nearly an exponential.
+func (k *sky) clearness(distance float32) float32 {
+	depth := k.thickness * distance
+	return 1 / (1 + depth*(1+depth*(0.5+depth*0.25)))
+}
+
+// seen returns the sky in a unit direction.
+func (k *sky) seen(direction vec) vec {
+	const layer = 40 // m: the height of the fog
+	if direction.z <= 0 {
+		return k.air
+	}
+	low := 1 - direction.z
+	colour := k.zenith.toward(k.horizon, low*low*low*low)
+	offSun := 1 - direction.dot(k.toSun)
+	disc := 20 * within(3-offSun*2e4)
+	colour = colour.along(k.sun, disc+0.35/(1+offSun*60))
+	return k.air.toward(colour, k.clearness(layer/direction.z))
+}

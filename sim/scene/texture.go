@@ -1,0 +1,95 @@
+package scene
+
+import (
+	"image"
+	"math"
+	"math/bits"
+
+	"golang.org/x/image/draw"
+)
+
+// textureSide is the most pixels along a side that a texture keeps.
+const textureSide = 2048
+
+// Texture is an image that repeats, with ever smaller copies of itself for when it is far away. It never changes.
+type Texture struct{ levels []textureLevel }
+
+// textureLevel is one copy. Its sides are powers of two.
+type textureLevel struct {
+	width, height int
+	texels        []uint64 // red, green and blue, 16 bits apart, so that one product weighs all three
+}
+
+// NewTexture returns the texture of an image that is not empty. What is transparent in it is black.
+func NewTexture(from image.Image) *Texture {
+	side := func(pixels int) int { return min(1<<bits.Len(uint(pixels-1)), textureSide) }
+	size := from.Bounds().Size()
+	even := image.NewRGBA(image.Rect(0, 0, side(size.X), side(size.Y)))
+	draw.BiLinear.Scale(even, even.Rect, from, from.Bounds(), draw.Src, nil)
+
+	level := textureLevel{even.Rect.Dx(), even.Rect.Dy(), make([]uint64, len(even.Pix)/4)}
+	for i := range level.texels {
+		level.texels[i] = uint64(even.Pix[4*i]) | uint64(even.Pix[4*i+1])<<16 | uint64(even.Pix[4*i+2])<<32
+	}
+	t := &Texture{levels: []textureLevel{level}}
+	for len(level.texels) > 1 {
+		level = level.halved()
+		t.levels = append(t.levels, level)
+	}
+	return t
+}
+
+// halved averages squares, which is near enough to averaging light.
+func (l *textureLevel) halved() textureLevel {
+	half := textureLevel{width: max(l.width/2, 1), height: max(l.height/2, 1)}
+	half.texels = make([]uint64, half.width*half.height)
+	for i := range half.texels {
+		x, y := 2*(i%half.width), 2*(i/half.width)
+		four := [...]uint64{l.at(x, y), l.at(x+1, y), l.at(x, y+1), l.at(x+1, y+1)}
+		for shift := 0; shift <= 32; shift += 16 {
+			squares := uint64(0)
+			for _, texel := range four {
+				channel := texel >> shift & 0xFF
+				squares += channel * channel
+			}
+			half.texels[i] |= uint64(math.Sqrt(float64(squares)/4)+0.5) << shift
+		}
+	}
+	return half
+}
+
+func (l *textureLevel) at(x, y int) uint64 { return l.texels[y&(l.height-1)*l.width+x&(l.width-1)] }
+
+// Size returns its width and its height, in pixels.
+func (t *Texture) Size() (width, height int) { return t.levels[0].width, t.levels[0].height }
+
+// At returns its colour at a point, in widths and heights from its top left corner. The colour is the mean over
+// a square whose side is 2^blur pixels.
+func (t *Texture) At(u, v, blur float32) Colour {
+	const one = 1 << 24 // fixed point, in which whole repeats wrap away
+	x, y := int64(u*one), int64(v*one)
+	steps := min(max(int(blur*256), 0), (len(t.levels)-1)<<8)
+	texel := t.levels[steps>>8].between(x, y)
+	if share := uint64(steps & 0xFF); share > 0 {
+		texel = mix(texel, t.levels[steps>>8+1].between(x, y), share)
+	}
+	return Colour{uint8(texel), uint8(texel >> 16), uint8(texel >> 32)}
+}
+
+// between blends the four texels round a point that has 24 bits after its binary point.
+func (l *textureLevel) between(u, v int64) uint64 {
+	x := int(u*int64(l.width)>>16) - 128 // 256ths of a texel, from the middle of the first
+	y := int(v*int64(l.height)>>16) - 128
+	left, right := x>>8&(l.width-1), (x>>8+1)&(l.width-1)
+	top, bottom := y>>8&(l.height-1)*l.width, (y>>8+1)&(l.height-1)*l.width
+	across := uint64(x & 0xFF)
+	upper := mix(l.texels[top+left], l.texels[top+right], across)
+	lower := mix(l.texels[bottom+left], l.texels[bottom+right], across)
+	return mix(upper, lower, uint64(y&0xFF))
+}
+
+// mix returns the texel that is some 256ths of the way from a to b.
+func mix(a, b, share uint64) uint64 {
+	const half, channels = 0x0080_0080_0080, 0x00FF_00FF_00FF
+	return (a*(256-share) + b*share + half) >> 8 & channels
+}
