@@ -11,7 +11,7 @@ import (
 	"drone-sim/sim/setting"
 )
 
-const version = 1
+const version = 2
 
 //go:embed builtin
 var builtin embed.FS
@@ -23,6 +23,17 @@ func Builtin() []string { return []string{"empty", "concert", "race", "warehouse
 type Set struct {
 	Stage   geom.XYZ `toml:"stage"` // the size of a stage that suits it; zeros for any
 	Objects []Object `toml:"objects"`
+
+	Surroundings Conditions `toml:"surroundings"`
+}
+
+// Build returns its scene, in its surroundings. It reads the files of its objects.
+func (s Set) Build(seed int64) (*Scene, error) {
+	bodies, err := Build(s.Objects, seed)
+	if err != nil {
+		return nil, err
+	}
+	return New(bodies).In(s.Surroundings.Over(UsualSurroundings())), nil
 }
 
 // LoadSet reads a built-in scene, or a TOML file.
@@ -45,6 +56,7 @@ func LoadSet(name string) (set Set, err error) {
 	return set, text.Locate(cmp.Or(
 		setting.Range{Max: 10000, Unit: "m"}.Check("stage", set.Stage[:]...),
 		CheckObjects("objects", set.Objects),
+		setting.In("surroundings", set.Surroundings.Validate()),
 	))
 }
 
@@ -67,6 +79,8 @@ func CloneObjects(objects []Object) []Object {
 		o.Tags = slices.Clone(o.Tags)
 		o.Count = slices.Clone(o.Count)
 		o.Waypoints = slices.Clone(o.Waypoints)
+		o.Step = copied(o.Step)
+		o.Aim = copied(o.Aim)
 		o.Choices = CloneObjects(o.Choices)
 	}
 	return objects

@@ -44,7 +44,8 @@ type Surroundings struct {
 
 // UsualSurroundings returns those of a scene that states none.
 func UsualSurroundings() Surroundings {
-	return Surroundings{Hour: 14.5, Haze: 0.3, Floor: Material{Colour: Colour{128, 130, 134}}}
+	usual := Conditions{Floor: new(MaterialName("grid")), FloorColour: &Colour{140, 141, 143}}
+	return usual.Over(Surroundings{Hour: 14.5, Haze: 0.3})
 }
 
 // Surroundings returns its sky, air and floor.

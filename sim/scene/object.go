@@ -2,9 +2,9 @@ package scene
 
 import (
 	"cmp"
+	"fmt"
 	"math/rand/v2"
 	"slices"
-	"strconv"
 	"strings"
 
 	"gonum.org/v1/gonum/spatial/r3"
@@ -23,13 +23,17 @@ type Shape string
 
 // shapes returns every kind.
 func shapes() []Shape {
-	return []Shape{"box", "cylinder", "truss", "gate", "mesh", "people", "stack", "pick", "door", "conveyor", "arm"}
+	solid := []Shape{"box", "cylinder", "truss", "gate", "mesh", "people", "stack", "pick", "door", "conveyor", "arm"}
+	return append(solid, sceneryShapes...)
 }
+
+// sceneryShapes are never solid.
+var sceneryShapes = []Shape{"light"}
 
 // usualSizes are those of an object that gives none.
 var usualSizes = map[Shape]geom.XYZ{
 	"truss": {3, 0.3, 0.3}, "gate": {2, 0.15, 2}, "people": {0.25, 0.45, 1.75}, "stack": {0.6, 0.4, 0.4},
-	"door": {1, 0.05, 2.1}, "conveyor": {6, 0.8, 0.8}, "arm": {2, 0.2, 1},
+	"door": {1, 0.05, 2.1}, "conveyor": {6, 0.8, 0.8}, "arm": {2, 0.2, 1}, "light": {0.36, 0.36, 0.36},
 }
 
 // Object is a thing as a person describes it. docs/scenes.md explains the keys.
@@ -47,7 +51,19 @@ type Object struct {
 	Speed     float64    `toml:"speed,omitempty"`
 	Waypoints []geom.XYZ `toml:"waypoints,omitempty"`
 	Choices   []Object   `toml:"choices,omitempty"`
+
+	Scenery  bool         `toml:"scenery,omitempty"`
+	Material MaterialName `toml:"material,omitempty"`
+	Copies   int          `toml:"copies,omitempty"`
+	Step     *geom.XYZ    `toml:"step,omitempty"`
+
+	Intensity float64   `toml:"intensity,omitempty"`
+	Angle     float64   `toml:"angle,omitempty"`
+	Aim       *geom.XYZ `toml:"aim,omitempty"`
+	Sweep     float64   `toml:"sweep,omitempty"`
 }
+
+func (o *Object) isScenery() bool { return o.Scenery || slices.Contains(sceneryShapes, o.Shape) }
 
 // SetDefaults gives the values of the keys that a file leaves out.
 func (o *Object) SetDefaults() {
@@ -78,6 +94,12 @@ func (o Object) validate() error {
 		return setting.Errorf("waypoints", "people need two or more to walk between")
 	case o.Shape == "pick" && len(o.Choices) == 0:
 		return setting.Errorf("choices", "a pick needs objects to choose from")
+	case o.Copies > 1 && o.Step == nil:
+		return setting.Errorf("copies", "need a step from each to the next")
+	case slices.ContainsFunc(o.Choices, func(choice Object) bool { return choice.Copies > 1 }):
+		return setting.Errorf("choices", "cannot have copies; give them to the pick")
+	case o.Aim != nil && *o.Aim == o.Position:
+		return setting.Errorf("aim", "is where the light is; give a point to shine at")
 	}
 	return cmp.Or(
 		setting.CheckName("name", o.Name), setting.OneOf("shape", o.Shape, shapes()),
@@ -87,6 +109,21 @@ func (o Object) validate() error {
 		setting.Each("count", o.Count, 3, func(n int) error { return setting.Range{Min: 1, Max: 40}.Check("count", float64(n)) }),
 		setting.Each("waypoints", o.Waypoints, 1000, func(p geom.XYZ) error { return places.Check("place", p[:]...) }),
 		CheckObjects("choices", o.Choices),
+		o.validateLook(),
+	)
+}
+
+func (o *Object) validateLook() error {
+	step := valueOr(o.Step, geom.XYZ{})
+	aim := valueOr(o.Aim, geom.XYZ{})
+	return cmp.Or(
+		setting.OneOf("material", cmp.Or(o.Material, plain), MaterialNames()),
+		setting.Range{Min: 1, Max: 100}.Check("copies", float64(cmp.Or(o.Copies, 1))),
+		setting.Range{Min: -1000, Max: 1000, Unit: "m"}.Check("step", step[:]...),
+		setting.Range{Max: 100}.Check("intensity", o.Intensity),
+		setting.Range{Min: 1, Max: 360, Unit: "°"}.Check("angle", cmp.Or(o.Angle, 1)),
+		places.Check("aim", aim[:]...),
+		setting.Range{Min: -90, Max: 90, Unit: "°"}.Check("sweep", o.Sweep),
 	)
 }
 
@@ -125,17 +162,41 @@ func Build(objects []Object, seed int64) ([]Body, error) {
 // BuildFrom is [Build] that reads nothing: a function gives the bodies of each mesh's file.
 func BuildFrom(objects []Object, seed int64, pieces func(file string) ([]Body, error)) ([]Body, error) {
 	w := workshop{meshes: map[meshKey]*Mesh{}, pieces: pieces}
-	for i, o := range objects {
-		w.random = rand.New(rand.NewPCG(uint64(seed), uint64(i)))
-		o.Name = cmp.Or(o.Name, string(o.Shape)+" "+strconv.Itoa(i+1))
-		if err := w.build(o, Scaling(1)); err != nil {
-			return nil, err
+	// Scenery is counted apart, so that it changes no name and no random number of what is solid.
+	const sceneryStreams = 1 << 32
+	var solids, sceneries uint64
+	for _, o := range objects {
+		if o.isScenery() {
+			w.random = rand.New(rand.NewPCG(uint64(seed), sceneryStreams+sceneries))
+			sceneries++
+			o.Name = cmp.Or(o.Name, fmt.Sprint("scenery ", string(o.Shape), " ", sceneries))
+		} else {
+			w.random = rand.New(rand.NewPCG(uint64(seed), solids))
+			solids++
+			o.Name = cmp.Or(o.Name, fmt.Sprint(string(o.Shape), " ", solids))
 		}
-		if len(w.bodies) > maxBodies {
-			return nil, setting.Errorf("objects", "make more than %d bodies", maxBodies)
+		if err := w.buildCopies(o); err != nil {
+			return nil, err
 		}
 	}
 	return w.bodies, nil
+}
+
+func (w *workshop) buildCopies(o Object) error {
+	for i := range max(o.Copies, 1) {
+		one := o
+		if o.Copies > 1 {
+			one.Name = fmt.Sprint(o.Name, " ", i+1)
+			one.Position = geom.XYZOf(geom.Along(o.Position.Vec(), o.Step.Vec(), float64(i)))
+		}
+		if err := w.build(one, Scaling(1)); err != nil {
+			return err
+		}
+		if len(w.bodies) > maxBodies {
+			return setting.Errorf("objects", "make more than %d bodies", maxBodies)
+		}
+	}
+	return nil
 }
 
 func (w *workshop) build(o Object, parent Transform) error {
@@ -159,6 +220,8 @@ func (w *workshop) build(o Object, parent Transform) error {
 		choice := o.Choices[w.random.IntN(len(o.Choices))]
 		choice.Name = strings.TrimSpace(o.Name + " " + choice.Name)
 		choice.Tags = slices.Concat(o.Tags, choice.Tags)
+		choice.Scenery = choice.Scenery || o.Scenery
+		choice.Material = cmp.Or(choice.Material, o.Material)
 		return w.build(choice, frame)
 	case "stack":
 		w.stack(&o, frame)
@@ -170,6 +233,8 @@ func (w *workshop) build(o Object, parent Transform) error {
 		w.conveyor(&o, frame)
 	case "arm":
 		w.arm(&o, frame)
+	case "light":
+		w.light(&o, parent, frame)
 	}
 	return nil
 }
@@ -178,7 +243,10 @@ func (w *workshop) build(o Object, parent Transform) error {
 func block(middle, size r3.Vec) Transform { return Placing(middle, geom.Identity(), size) }
 
 func (w *workshop) add(o *Object, suffix string, mesh *Mesh, place Transform) *Body {
-	w.bodies = append(w.bodies, Body{Name: o.Name + suffix, Mesh: mesh, Place: place, Colour: o.Colour, Tags: o.Tags})
+	w.bodies = append(w.bodies, Body{
+		Name: o.Name + suffix, Mesh: mesh, Place: place, Colour: o.Colour, Tags: o.Tags,
+		Materials: materials[o.Material], Scenery: o.isScenery(),
+	})
 	return &w.bodies[len(w.bodies)-1]
 }
 

@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 	"math/bits"
+	"sync"
 
 	"golang.org/x/image/draw"
 )
@@ -12,7 +13,21 @@ import (
 const textureSide = 2048
 
 // Texture is an image that repeats, with ever smaller copies of itself for when it is far away. It never changes.
-type Texture struct{ levels []textureLevel }
+type Texture struct {
+	levels []textureLevel
+
+	paint   func() image.Image // of one that is made when it is first seen; else nil
+	painted sync.Once
+}
+
+// ready makes the levels, if they have not been made.
+func (t *Texture) ready() { t.painted.Do(t.makeLevels) }
+
+func (t *Texture) makeLevels() {
+	if t.paint != nil {
+		t.levels = NewTexture(t.paint()).levels
+	}
+}
 
 // textureLevel is one copy. Its sides are powers of two.
 type textureLevel struct {
@@ -61,12 +76,16 @@ func (l *textureLevel) halved() textureLevel {
 func (l *textureLevel) at(x, y int) uint64 { return l.texels[y&(l.height-1)*l.width+x&(l.width-1)] }
 
 // Size returns its width and its height, in pixels.
-func (t *Texture) Size() (width, height int) { return t.levels[0].width, t.levels[0].height }
+func (t *Texture) Size() (width, height int) {
+	t.ready()
+	return t.levels[0].width, t.levels[0].height
+}
 
 // At returns its colour at a point, in widths and heights from its top left corner. The colour is the mean over
 // a square whose side is 2^blur pixels.
 func (t *Texture) At(u, v, blur float32) Colour {
 	const one = 1 << 24 // fixed point, in which whole repeats wrap away
+	t.ready()
 	x, y := int64(u*one), int64(v*one)
 	steps := min(max(int(blur*256), 0), (len(t.levels)-1)<<8)
 	texel := t.levels[steps>>8].between(x, y)

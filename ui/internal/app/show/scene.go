@@ -16,8 +16,11 @@ type Scene struct {
 	Name    string         `toml:"name" comment:"empty, concert, race, warehouse, or a TOML, OBJ or MVR file"`
 	Objects []scene.Object `toml:"objects,omitempty"`
 	Types   []mvr.Type     `toml:"fixture_types,omitempty"` // take the place of the rig's own
-	Base    *Base          `toml:"-"`
-	Meshes  Meshes         `toml:"-"` // of the show's own objects
+
+	Surroundings scene.Conditions `toml:"surroundings,omitempty"` // take the place of the base's own
+
+	Base   *Base  `toml:"-"`
+	Meshes Meshes `toml:"-"` // of the show's own objects
 }
 
 // Base is a built-in scene or a file, as it was read.
@@ -56,7 +59,12 @@ func (s *Show) BuildScene() (*scene.Scene, error) {
 	if err != nil {
 		return nil, err
 	}
-	return scene.New(slices.Concat(base.Bodies, bodies)), nil
+	return scene.New(slices.Concat(base.Bodies, bodies)).In(s.Surroundings()), nil
+}
+
+// Surroundings returns the sky, the air and the floor: the show's own, or else the base's, or else the usual ones.
+func (s *Show) Surroundings() scene.Surroundings {
+	return s.Scene.Surroundings.Over(s.Scene.Base.Surroundings.Over(scene.UsualSurroundings()))
 }
 
 func (s *Scene) pieces(path string) ([]scene.Body, error) {

@@ -99,6 +99,7 @@ func (s Show) Validate() error {
 		GlideTimes.Check("glide", s.Glide),
 		s.Settings.Validate(),
 		scene.CheckObjects("scene.objects", s.Scene.Objects),
+		setting.In("scene.surroundings", s.Scene.Surroundings.Validate()),
 		s.Scene.validateTypes(),
 		s.validateSensors(),
 		setting.In("inputs", s.Inputs.Validate()),
@@ -114,6 +115,7 @@ func (s Show) Validate() error {
 func (s Show) Clone() Show {
 	s.Settings = s.Settings.Clone()
 	s.Scene.Objects = scene.CloneObjects(s.Scene.Objects)
+	s.Scene.Surroundings = s.Scene.Surroundings.Clone()
 	s.Scene.Types = cloneTypes(s.Scene.Types)
 	s.Sensors = slices.Clone(s.Sensors)
 	s.Layers = slices.Clone(s.Layers)

@@ -1,0 +1,112 @@
+package scene
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"drone-sim/sim/geom"
+)
+
+// sculptor gathers the triangles of rounded solids, each with its normals and its material.
+type sculptor struct {
+	material uint16 // of what is added next
+
+	vertices  []r3.Vec
+	triangles [][3]int32
+	faces     []Face
+}
+
+// ring is an ellipse round a solid. From across to deep is anticlockwise, seen from the next ring.
+// With no radii it is a point, which closes the solid.
+type ring struct {
+	middle       r3.Vec
+	across, deep r3.Vec // radii
+}
+
+// skin stretches a smooth surface with some sides over some rings.
+func (s *sculptor) skin(sides int, rings ...ring) {
+	first := len(s.triangles)
+	start := int32(len(s.vertices))
+	for _, r := range rings {
+		for i := range sides {
+			sin, cos := math.Sincos(2 * math.Pi * (float64(i) + 0.5) / float64(sides))
+			s.vertices = append(s.vertices, geom.Along(geom.Along(r.middle, r.across, cos), r.deep, sin))
+		}
+	}
+	corner := func(ring, side int) int32 {
+		if rings[ring].across == (r3.Vec{}) {
+			side = 0
+		}
+		return start + int32(ring*sides+side%sides)
+	}
+	for r := range len(rings) - 1 {
+		for i := range sides {
+			s.triangle(corner(r, i), corner(r, i+1), corner(r+1, i+1))
+			s.triangle(corner(r, i), corner(r+1, i+1), corner(r+1, i))
+		}
+	}
+	s.smooth(first, start)
+}
+
+func (s *sculptor) triangle(a, b, c int32) {
+	if a != b && b != c && c != a {
+		s.triangles = append(s.triangles, [3]int32{a, b, c})
+		s.faces = append(s.faces, Face{Material: s.material})
+	}
+}
+
+// smooth gives the corners of the triangles from one on the mean normal there. They use the vertices from one on.
+func (s *sculptor) smooth(firstTriangle int, firstVertex int32) {
+	whole := Mesh{vertices: s.vertices}
+	normals := make([]r3.Vec, len(s.vertices)-int(firstVertex))
+	for _, t := range s.triangles[firstTriangle:] {
+		normal := whole.normal(t)
+		for k, vertex := range t {
+			// Weighing by the angle at the corner makes no difference between the ways to cut a square.
+			at := s.vertices[vertex]
+			cosine := r3.Cos(r3.Sub(s.vertices[t[(k+1)%3]], at), r3.Sub(s.vertices[t[(k+2)%3]], at))
+			weight := math.Acos(geom.Clamp(cosine, -1, 1)) / geom.Length(normal)
+			normals[vertex-firstVertex] = geom.Along(normals[vertex-firstVertex], normal, weight)
+		}
+	}
+	for i := firstTriangle; i < len(s.triangles); i++ {
+		for k, vertex := range s.triangles[i] {
+			s.faces[i].Normals[k] = faceNormal(normals[vertex-firstVertex])
+		}
+	}
+}
+
+// faceNormal returns a direction as a [Face] keeps it.
+func faceNormal(direction r3.Vec) [3]float32 {
+	n := r3.Unit(direction)
+	return [3]float32{float32(n.X), float32(n.Y), float32(n.Z)}
+}
+
+// profile is the outline of a turned solid, as radii and heights. It runs out along the bottom, and up the side.
+type profile [][2]float64
+
+// lathe turns a profile about the Z of a transform.
+func (s *sculptor) lathe(t Transform, sides int, outline profile) {
+	rings := make([]ring, len(outline))
+	for i, p := range outline {
+		rings[i] = ring{t.Point(r3.Vec{Z: p[1]}), r3.Scale(p[0], t.X), r3.Scale(p[0], t.Y)}
+	}
+	s.skin(sides, rings...)
+}
+
+// ball adds the sphere of radius 1, as a transform stretches it.
+func (s *sculptor) ball(t Transform, sides, bands int) {
+	outline := profile{{0, -1}}
+	for i := 1; i < bands; i++ {
+		sin, cos := math.Sincos(math.Pi * float64(i) / float64(bands))
+		outline = append(outline, [2]float64{sin, -cos})
+	}
+	s.lathe(t, sides, append(outline, [2]float64{0, 1}))
+}
+
+func (s *sculptor) mesh() *Mesh {
+	m, _ := NewFacedMesh(s.vertices, s.triangles, s.faces) // they are made by code, and tested
+	m.closed = true
+	return m
+}
