@@ -16,6 +16,7 @@ const (
 	l3       = ebiten.StandardGamepadButtonLeftStick
 	r3Button = ebiten.StandardGamepadButtonRightStick
 	padUp    = ebiten.StandardGamepadButtonLeftTop
+	padLeft  = ebiten.StandardGamepadButtonLeftLeft
 	padDown  = ebiten.StandardGamepadButtonLeftBottom
 )
 
@@ -42,12 +43,12 @@ func TestThePadAloneStepsScrubsSetsAKeyAndUndoesWhileTheStripSaysWhere(t *testin
 	w.plugPS4()
 	w.openPage("Edit", "Shots")
 	w.click("opening")
-	w.key(ebiten.KeyB)
+	w.hold(share, 1)
+	w.press(padLeft)
 	w.resize(cockpit.StripWidth, cockpit.StripHeight)
 	w.see("Full window")
 	w.untilAt(-8, 5)
 
-	w.hold(share, 1)
 	w.press(r3Button)
 	w.untilAt(0, 5)
 	w.seeLettering("wide, key 2 of 3")
@@ -85,4 +86,7 @@ func TestThePadAloneStepsScrubsSetsAKeyAndUndoesWhileTheStripSaysWhere(t *testin
 	w.press(padDown)
 	w.untilAt(-8, 5)
 	w.see("wide, key 1 of 3")
+
+	w.press(padLeft)
+	w.seeNo("Full window")
 }

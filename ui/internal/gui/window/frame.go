@@ -36,7 +36,7 @@ func (f *frame) follow(d *panel.Display, wishes cockpit.Wishes) {
 	ebiten.SetWindowFloating(d.Strip)
 	if !d.Strip {
 		ebiten.SetWindowSizeLimits(cockpit.LeastWidth, cockpit.LeastHeight, -1, -1)
-		ebiten.SetWindowSize(f.width, f.height)
+		ebiten.SetWindowSize(max(f.width, cockpit.LeastWidth), max(f.height, cockpit.LeastHeight))
 		return
 	}
 	if ebiten.IsWindowMaximized() || ebiten.IsWindowMinimized() {
