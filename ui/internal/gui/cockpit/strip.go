@@ -2,6 +2,7 @@ package cockpit
 
 import (
 	"fmt"
+	"strings"
 
 	"drone-sim/render"
 	"drone-sim/sim/setting"
@@ -42,22 +43,26 @@ func (c *Cockpit) drawStrip(screen render.Rect) {
 		c.Say(middle.CutRight(96), text.Clock(c.session.Transport.Time), render.Strong, render.Right, widget.Dim)
 	}
 	c.drawOutput(middle)
-	if place := c.session.Editor.Place(); place != "" {
+	place := c.session.Editor.Place()
+	if place != "" {
 		width := min(c.Width(place, render.Strong)+space, bottom.W/2)
 		c.Say(bottom.CutRight(width), place, render.Strong, render.Right, widget.Accent)
 	}
-	status, colour := c.stripStatus()
+	status, colour := c.stripStatus(place)
 	c.Say(bottom, status, render.Body, render.Left, colour)
 }
 
 // stripStatus returns the one line for which there is room: the newest notice, or else what flies.
-func (c *Cockpit) stripStatus() (string, render.Colour) {
+// It does not repeat the playhead's place, which stands beside it.
+func (c *Cockpit) stripStatus(place string) (string, render.Colour) {
 	if notices := c.session.Notices.Shown(); len(notices) > 0 {
 		newest := notices[len(notices)-1]
 		if newest.Warning {
 			return newest.Text, widget.Amber
 		}
-		return newest.Text, widget.Ink
+		if newest.Text != place {
+			return strings.TrimSuffix(newest.Text, ": "+place), widget.Ink
+		}
 	}
 	name, colour := c.controller()
 	if status := c.session.Remote.AutopilotStatus; status != "" && colour != widget.Amber {

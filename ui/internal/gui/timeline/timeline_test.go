@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"drone-sim/input"
 	"drone-sim/render"
 	"drone-sim/ui/internal/app/apptest"
 	"drone-sim/ui/internal/app/flaw"
@@ -285,4 +286,15 @@ func TestTheSelectionOutlastsANewNameButNotAnotherSequence(t *testing.T) {
 	mustSelect("after undoing that", 1)
 	w.App.Must(w.App.Editor.Add("Duplicate", w.App.Editor.Sequence().Clone()))
 	mustSelect("in a copy", 0)
+}
+
+func TestTheStripSaysOnlyOnceWhichKeyWasReachedOrSet(t *testing.T) {
+	w := twoShots(t)
+	for _, key := range []input.Key{"B", "BracketRight", "N"} {
+		w.Hold(key, 2)
+		w.Wait(1)
+		if strings.Count(w.Text(), w.App.Editor.Place()) != 1 {
+			t.Errorf("after %s it shows:\n%s", key, w.Text())
+		}
+	}
 }
