@@ -47,6 +47,16 @@ func skipped(frame int) int {
 	return 2 * shortMinutes
 }
 
+// lastHour returns the seconds after midnight at which timecode last read a whole hour.
+func (r FrameRate) lastHour(seconds float64) float64 {
+	frames := 3600 * r.counted()
+	if r == dropFrame {
+		frames -= 2 * (60 - 6)
+	}
+	hour := float64(frames) * r.frame()
+	return hour * math.Floor((seconds+rounding)/hour)
+}
+
 // roundStep returns the shortest round number of frames that lasts at least some seconds, in seconds.
 func (r FrameRate) roundStep(least float64) float64 {
 	for frames := 1; frames < r.counted(); frames++ {

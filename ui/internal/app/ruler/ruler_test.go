@@ -66,6 +66,13 @@ func TestTheTicksOfTimecodeAreWholeFramesThatMeetEachSecond(t *testing.T) {
 	}
 }
 
+func TestTheTicksOfDropFrameTimecodeAreRoundFromTheHour(t *testing.T) {
+	tick := ruler.Timecode.Ticks(song, 29.97, 8).Nearest(21)
+	if got := ruler.Timecode.Label(song, 29.97, tick); got != "01:00:20;00" {
+		t.Errorf("a tick reads %s", got)
+	}
+}
+
 func TestWithoutATempoThereAreNoBars(t *testing.T) {
 	q := &sequence.Sequence{}
 	if ruler.Timecode.Next(q) != ruler.Seconds || ruler.BarsAndBeats.Format(q, 25, 1) != "0:01.00" {

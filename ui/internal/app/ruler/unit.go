@@ -69,7 +69,7 @@ func (u Unit) Label(q *sequence.Sequence, rate FrameRate, seconds float64) strin
 func (u Unit) Ticks(q *sequence.Sequence, rate FrameRate, apart float64) Grid {
 	switch u.In(q) {
 	case Timecode:
-		return Grid{Origin: -q.Timecode, Step: rate.roundStep(apart)}
+		return Grid{Origin: rate.lastHour(q.Timecode) - q.Timecode, Step: rate.roundStep(apart)}
 	case BarsAndBeats:
 		if beats := Beats(q.Beat); beats.Step >= apart {
 			return beats
