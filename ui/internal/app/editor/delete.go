@@ -1,8 +1,6 @@
 package editor
 
 import (
-	"errors"
-
 	"drone-sim/sim/sequence"
 )
 
@@ -83,27 +81,6 @@ func settle(q *sequence.Sequence) {
 		key.Time = notBefore(key.Time, before, leastGap(q, ref))
 		before = key.Time
 	}
-}
-
-// SplitShot cuts the shot at the playhead in two, and selects the first key of the second.
-func (e *Editor) SplitShot() error {
-	q, err := e.keyed()
-	if err != nil {
-		return err
-	}
-	at := e.here()
-	if shot := q.Shots[q.ShotAt(at)]; at <= shot.Start() || at >= shot.End() {
-		return errors.New("put the playhead between a shot's first key and its last")
-	}
-	var first Ref
-	err = e.Change("Split a shot", func(q *sequence.Sequence) error {
-		first = Split(q, at, e.Transport.Setting())
-		return nil
-	})
-	if err == nil {
-		e.Select(first)
-	}
-	return err
 }
 
 // delay moves a key and all that follow it on by some seconds.

@@ -182,7 +182,8 @@ func (e *Editor) place(q *sequence.Sequence, at float64, shown sim.Pose, cut, ru
 		key.Time = max(key.Time, shot.End())
 		return addShot(q, last.Shot+1, shot.Mount, key), nil
 	}
-	first := Split(q, at, e.Transport.Setting())
+	first, old := halve(q, at, e.Transport.Setting())
+	keepHalves(q.Shots[first.Shot-1:first.Shot], old, first.In(q).Time, e.Transport.Setting()) // the other is reframed
 	return setIn(q, first, true, key), nil
 }
 
@@ -259,24 +260,6 @@ func Unbank(q *sequence.Sequence, at Ref, shown geom.Rotation, in sequence.Setti
 			key.Tilt = geom.Clamp(geom.Round(key.Tilt-(wanted[1]-got[1]), 3), -90, 90)
 		}
 	}
-}
-
-// Split cuts a shot in two at a time between its first key and its last, and returns the first key of the second.
-// Both have a key there, at which the camera is still moving.
-func Split(q *sequence.Sequence, seconds float64, in sequence.Setting) Ref {
-	at, exact := KeyAt(q, seconds)
-	if !exact {
-		pose := sequence.NewCamera(q, in).At(seconds)
-		key := KeyOf(geom.Round(seconds, 3), pose)
-		key.LookAt = targetAt(q, seconds)
-		at = setIn(q, at, false, key)
-		Unbank(q, at, pose.Camera, in)
-	}
-	shot := &q.Shots[at.Shot]
-	shot.Keys[at.Key].Moving = true
-	later := slices.Clone(shot.Keys[at.Key:])
-	shot.Keys = shot.Keys[:at.Key+1]
-	return addShot(q, at.Shot+1, shot.Mount, later...)
 }
 
 func roundTimes(keys []sequence.Key) {

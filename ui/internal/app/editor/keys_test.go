@@ -205,6 +205,22 @@ func TestACutInsideAShotJumpsToWhatTheCameraShowsAndKeepsTheKeys(t *testing.T) {
 	}
 }
 
+func TestASplitLeavesThePictureAsItWasAndSoDoesACutUpToItself(t *testing.T) {
+	for name, until := range map[action.Name]float64{action.SplitShot: 16, action.Cut: 11} {
+		a := withSweep(t)
+		old := a.Transport.Camera()
+		a.Must(a.Transport.Seek(11))
+		a.Fly(input.Command{}, 0.2)
+		a.Must(a.Do(name))
+		now := a.Transport.Camera()
+		for at := 0.0; at < until; at += 0.05 {
+			if moved := geom.Length(r3.Sub(now.At(at).Position, old.At(at).Position)); moved > 0.01 {
+				t.Fatalf("%s moves the camera by %.3f m at %.2f s", name, moved, at)
+			}
+		}
+	}
+}
+
 func TestATypedValueMovesASelectionTogetherAndAKeyWithoutItsTargetKeepsItsAim(t *testing.T) {
 	a := withOpening(t)
 	aimed := a.Transport.Camera().At(8).Camera.Degrees().Vec()

@@ -93,8 +93,10 @@ func TestAPunchInTakesOverAtSpeedAndGivesKeysAsOneStep(t *testing.T) {
 		t.Fatalf("the camera is at %v, and was flown to %v; notices %v", got, flown, a.Notices.Shown())
 	}
 	keys := a.Editor.Sequence().Shots[0].Keys
-	if !slices.Equal(keys[:2], before.Shots[0].Keys[:2]) || !slices.Equal(keys[len(keys)-2:], before.Shots[0].Keys[4:]) {
-		t.Errorf("the keys are %+v", keys)
+	for _, key := range before.Shots[0].Keys {
+		if outside := key.Time < 4 || key.Time > 12; slices.Contains(keys, key) != outside {
+			t.Errorf("the keys are %+v", keys)
+		}
 	}
 	_, err := os.Stat(filepath.Join(a.TakesFolder(), "pass-001.take"))
 	a.Must(err)
@@ -113,8 +115,10 @@ func TestAPunchInThatIsStoppedEarlyKeepsTheKeysThatFollow(t *testing.T) {
 	a.Press(action.Record)
 	a.Settle()
 	times := sweepTimes(a)
-	if slices.Contains(times, 6) || !slices.Equal(times[len(times)-3:], []float64{9, 14, 16}) || times[1] != 2 {
-		t.Errorf("the keys are at %v; notices %v", times, a.Notices.Shown())
+	for seconds, stays := range map[float64]bool{2: true, 6: false, 9: true, 14: true, 16: true} {
+		if slices.Contains(times, seconds) != stays {
+			t.Errorf("the keys are at %v; notices %v", times, a.Notices.Shown())
+		}
 	}
 }
 

@@ -111,7 +111,7 @@ func (e *Editor) pasteShots(q *sequence.Sequence, c clip) (Ref, error) {
 		return Ref{}, errNoRoom
 	}
 	if withinShot {
-		Split(q, at, e.Transport.Setting())
+		split(q, at, e.Transport.Setting())
 	}
 	if e.Ripple {
 		makeRoom(q, Ref{Shot: next}, at, c.length)

@@ -6,6 +6,7 @@ package fit
 
 import (
 	"fmt"
+	"math"
 
 	"drone-sim/sim"
 	"drone-sim/sim/geom"
@@ -33,6 +34,17 @@ func Allowed(tolerance float64) Deviation {
 }
 
 func (d Deviation) String() string { return fmt.Sprintf("%.1f cm and %.1f°", 100*d.Metres, d.Degrees) }
+
+// Or returns the worse of two deviations in each of their parts.
+func (d Deviation) Or(other Deviation) Deviation {
+	return Deviation{max(d.Metres, other.Metres), max(d.Degrees, other.Degrees)}
+}
+
+// between returns how far one pose is from another.
+func between(a, b sim.Pose) Deviation {
+	turn := max(a.Camera.AngleTo(b.Camera), math.Abs(a.FOV-b.FOV))
+	return Deviation{Metres: distance(a.Position, b.Position), Degrees: geom.Degrees(turn)}
+}
 
 // Result is the shots that a flight gave.
 type Result struct {
@@ -120,8 +132,7 @@ func (w *work) add(s stretch) error {
 	if err := f.fit(); err != nil {
 		return err
 	}
-	off := f.deviation()
-	w.Off = Deviation{max(w.Off.Metres, off.Metres), max(w.Off.Degrees, off.Degrees)}
+	w.Off = w.Off.Or(f.deviation())
 	w.Keys += f.last() - f.first() + 1
 	w.Shots = append(w.Shots, *f.shot)
 	w.done += length

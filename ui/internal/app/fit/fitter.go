@@ -14,6 +14,7 @@ type stretch struct {
 	shot    sequence.Shot // without its keys
 	// The keys that stay. The last of those before is at the first sample, and the first of those after at the last.
 	before, after []sequence.Key
+	old           sequence.Shot // that those are from
 }
 
 // fitter makes the keys of one stretch. Keys and spans are known by their index in the shot.
@@ -99,7 +100,18 @@ func (f *fitter) fit() error {
 		}
 	}
 	f.mend()
-	return f.refine(dense)
+	return f.settle()
+}
+
+// settle adds keys inside the stretch and outside it by turns, since those next to an end shape the other side too.
+func (f *fitter) settle() error {
+	const turns = 8
+	for range turns {
+		if err := f.refine(dense); err != nil || !f.keepOutside() {
+			return err
+		}
+	}
+	return nil
 }
 
 // refine adds keys until no span is too far off.

@@ -45,9 +45,9 @@ func newFade(pass take.Motion, e edge, pace sequence.Pace, room float64) fade {
 	f := fade{old: e.camera, at: e.key.Time, target: e.target}
 	flown := pass.At(f.at)
 	old := f.old.At(f.at)
-	gap := distance(flown.Position, old.Position)
-	turn := geom.Degrees(max(flown.Camera.AngleTo(old.Camera), math.Abs(flown.FOV-old.FOV)))
-	needed := max(shortest, topSpeed*gap/pace.Speed, math.Sqrt(topPush*gap/pace.Acceleration), topSpeed*turn/pace.Turn)
+	gap := between(flown, old)
+	travel := max(topSpeed*gap.Metres/pace.Speed, math.Sqrt(topPush*gap.Metres/pace.Acceleration))
+	needed := max(shortest, travel, topSpeed*gap.Degrees/pace.Turn)
 	f.seconds = min(needed, math.Abs(room))
 
 	oldValue := value{}.next(old)

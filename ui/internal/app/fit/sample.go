@@ -129,22 +129,27 @@ func unbank(samples []sample, in sequence.Setting) {
 	if len(samples) < 2 {
 		return
 	}
-	keys := make([]sequence.Key, 2)
-	steady := &sequence.Sequence{Shots: []sequence.Shot{{Mount: sim.MountBanked, Keys: keys}}}
 	for i := range samples {
 		before, after := &samples[max(i-1, 0)], &samples[min(i+1, len(samples)-1)]
 		velocity := r3.Scale(1/(after.time-before.time), r3.Sub(after.position, before.position))
-		v := &samples[i].value
-		wanted := *v
-		for range 2 { // the roll's lean depends on the tilt
-			keys[0] = v.key(0)
-			keys[0].Moving = true
-			keys[1] = keys[0]
-			keys[1].Time = 1
-			keys[1].Position = geom.XYZOf(r3.Add(v.position, velocity))
-			shown := wanted.next(sequence.NewCamera(steady, in).At(0))
-			v.tilt += wanted.tilt - shown.tilt
-			v.roll += wanted.roll - shown.roll
-		}
+		samples[i].value = samples[i].value.unbanked(velocity, in)
 	}
+}
+
+// unbanked returns the value that a banked shot shows as v, at a velocity.
+func (v value) unbanked(velocity r3.Vec, in sequence.Setting) value {
+	keys := make([]sequence.Key, 2)
+	steady := sequence.Shot{Mount: sim.MountBanked, Keys: keys}
+	wanted := v
+	for range 2 { // the roll's lean depends on the tilt
+		keys[0] = v.key(0)
+		keys[0].Moving = true
+		keys[1] = keys[0]
+		keys[1].Time = 1
+		keys[1].Position = geom.XYZOf(r3.Add(v.position, velocity))
+		shown := wanted.next(cameraOf(steady, in).At(0))
+		v.tilt += wanted.tilt - shown.tilt
+		v.roll += wanted.roll - shown.roll
+	}
+	return v
 }

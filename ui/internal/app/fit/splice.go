@@ -2,10 +2,8 @@ package fit
 
 import (
 	"errors"
-	"math"
 	"slices"
 
-	"drone-sim/sim"
 	"drone-sim/sim/geom"
 	"drone-sim/sim/sequence"
 	"drone-sim/sim/take"
@@ -20,8 +18,8 @@ type Pass struct {
 	In, Out float64 // s
 }
 
-// Splice returns the shots of a sequence with keys of a pass in place of those in its span. The other keys stay
-// exactly as they are. The pass is bent, within its span, to leave the old curve and to come back to it smoothly.
+// Splice returns the shots of a sequence with keys of a pass in place of those in its span. The curve outside stays,
+// as after [Keep]. The pass is bent, within its span, to leave the old curve and to come back to it smoothly.
 // Each shot keeps its name, its mount and its start, so the camera flies on through a cut in the span.
 func Splice(q *sequence.Sequence, in sequence.Setting, p Pass, progress take.Progress) (Result, error) {
 	const shortest = 0.2 // s
@@ -35,8 +33,8 @@ func Splice(q *sequence.Sequence, in sequence.Setting, p Pass, progress take.Pro
 	w.setting = in
 	first := q.ShotAt(p.In + near)
 	last := q.ShotAt(p.Out - near)
-	start := edgeAt(q.Shots[first], p.In, in)
-	end := edgeAt(q.Shots[last], p.Out, in)
+	start := edgeWithin(q.Shots[first], p.In, near, in)
+	end := edgeWithin(q.Shots[last], p.Out, near, in)
 	cutsAway := last+1 < len(q.Shots) && q.Shots[last+1].Start() < p.Out+near
 	goesOn := p.Out < q.End()-near && !cutsAway
 	if cutsAway {
@@ -84,7 +82,7 @@ func (w *work) addPiece(flight take.Motion, p piece) error {
 		runs = windToEnd(runs, p)
 	}
 	for i, samples := range runs {
-		s := stretch{samples: samples, shot: sequence.Shot{Mount: p.shot.Mount}}
+		s := stretch{samples: samples, shot: sequence.Shot{Mount: p.shot.Mount}, old: p.shot}
 		if i == 0 {
 			s.shot.Name = p.shot.Name
 			s.before = p.before
@@ -124,52 +122,4 @@ func wind(samples []sample, turns value) {
 	for i := range samples {
 		samples[i].value = samples[i].value.plus(turns, 1)
 	}
-}
-
-// edge is where a span begins or ends in a shot.
-type edge struct {
-	key          sequence.Key   // the one that is there, or a new one on the old curve
-	early, later []sequence.Key // the shot's others
-	camera       *sequence.Camera
-	target       sequence.Track // of the key; nil for none
-}
-
-func (e edge) upTo() []sequence.Key   { return append(slices.Clone(e.early), e.key) }
-func (e edge) onward() []sequence.Key { return append([]sequence.Key{e.key}, e.later...) }
-
-func edgeAt(shot sequence.Shot, seconds float64, in sequence.Setting) edge {
-	keys := shot.Keys
-	e := edge{camera: sequence.NewCamera(&sequence.Sequence{Shots: []sequence.Shot{shot}}, in)}
-	next := slices.IndexFunc(keys, func(k sequence.Key) bool { return k.Time > seconds-near })
-	if next < 0 {
-		next = len(keys)
-	}
-	e.early = keys[:next]
-	e.later = keys[next:]
-	if next < len(keys) && math.Abs(keys[next].Time-seconds) < near {
-		e.key = keys[next]
-		e.later = keys[next+1:]
-		e.target = in.Tracks[e.key.LookAt]
-		return e
-	}
-
-	// Walk there from a key, to count the turns on the way. A level copy has the angles without the lean.
-	const steps = 256
-	shot.Mount = sim.MountLevel
-	level := sequence.NewCamera(&sequence.Sequence{Shots: []sequence.Shot{shot}}, in)
-	from, to := keys[max(next-1, 0)], keys[min(next, len(keys)-1)]
-	start := from
-	if from.LookAt != "" { // whose heading counts no turns
-		start = to
-	}
-	v := valueOf(&start)
-	for step := 0.0; step <= steps; step++ {
-		v = v.next(level.At(geom.Lerp(start.Time, seconds, step/steps)))
-	}
-	e.key = v.key(seconds)
-	if from.LookAt == to.LookAt {
-		e.key.LookAt = from.LookAt
-	}
-	e.target = in.Tracks[e.key.LookAt]
-	return e
 }

@@ -86,16 +86,15 @@ func TestAPassReplacesOnlyItsSpanAndJoinsWithoutAJolt(t *testing.T) {
 		if err != nil || next.Validate([]sequence.Target{{Name: "singer"}}) != nil {
 			t.Fatalf("%v, %v", err, next.Validate([]sequence.Target{{Name: "singer"}}))
 		}
-		if !slices.Equal(keysOutside(q.Shots, in, out), keysOutside(next.Shots, in, out)) {
+		if !hasKeys(keysOutside(next.Shots, in, out), keysOutside(q.Shots, in, out)) {
 			t.Fatalf("keys outside the span have changed: %+v", next.Shots)
 		}
 		if spin := fastestSpin(next.Shots); spin > 300 {
 			t.Fatalf("between two keys the heading runs at %v°/s", spin)
 		}
 		now := sequence.NewCamera(&next, stage)
-		if a, b := apart(old, now, 0, in-4), apart(old, now, out+4, 24); max(a.Metres, b.Metres, a.Degrees, b.Degrees) > 1e-5 {
-			t.Fatalf("beyond the second key the curve has moved by %v and %v", a, b)
-		}
+		mustStay(t, old, now, 0, in-0.001)
+		mustStay(t, old, now, out, 24)
 		if off := apart(pass, now, in+0.3, (in+out)/2); off.Metres > 0.05 || off.Degrees > 1 || made.Keys > 5*int(out-in) {
 			t.Fatalf("the pass is followed within %v, with %v", off, made)
 		}
