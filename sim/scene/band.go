@@ -90,10 +90,30 @@ func (in *Instant) drawFloor(l *Lens, b *Band) {
 			first = r3.Dot(l.Ray(0, b.Top+number/FineSamples), down) + right*step - below*down.Z/l.Focal
 		}
 		line := b.Nearness[number*l.Width:][:l.Width]
-		exact := first
+		ramp(line, first, step)
+	}
+}
+
+// ramp fills a line of the floor. Above the horizon, and under a level camera, that takes no arithmetic.
+func ramp(line []float32, first, step float64) {
+	last := first + step*float64(len(line)-1)
+	switch {
+	case first <= 0 && last <= 0:
+		clear(line)
+	case float32(first) == float32(last):
+		line[0] = float32(first)
+		for filled := 1; filled < len(line); filled *= 2 {
+			copy(line[filled:], line[:filled])
+		}
+	default:
+		for len(line) >= 4 { // four at once need not wait for each other
+			line[0], line[1] = float32(first), float32(first+step)
+			line[2], line[3] = float32(first+2*step), float32(first+3*step)
+			line = line[4:]
+			first += 4 * step
+		}
 		for i := range line {
-			line[i] = float32(exact)
-			exact += step
+			line[i] = float32(first + step*float64(i))
 		}
 	}
 }

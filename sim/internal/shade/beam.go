@@ -52,6 +52,7 @@ type node struct {
 	amount       float32 // of the beam's colour, along all of the way; 0 for a miss
 	enter, leave float32 // depths, m
 	ratio        float32 // of the distances from the apex at which it leaves and enters
+	radius       float32 // m, of the beam there
 }
 
 // cross follows a ray through the light's beam.
@@ -70,7 +71,7 @@ func (l *light) cross(ray vec) node {
 	facing := within(-middle.dot(ray) / length) // haze throws most light onward
 	fading := within(1.5 - 1.5*min(inDistance, outDistance)/longestBeam)
 	amount := gathered * core * (0.7 + 1.5*facing*facing*facing) * fading
-	return node{amount, enter, leave, outDistance / inDistance}
+	return node{amount, enter, leave, outDistance / inDistance, l.flare * (inDistance + outDistance) / 2}
 }
 
 // chord returns the depths between which a ray is inside the beam.

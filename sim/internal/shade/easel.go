@@ -21,6 +21,7 @@ type easel struct {
 	places  []int32 // for each surface, that of its patch, from 1
 	reached map[*scene.Placed]lightSet
 	nodes   []node
+	cells   []cell
 }
 
 func (e *easel) paint(f *frame, number int, into *image.RGBA) {
@@ -29,9 +30,7 @@ func (e *easel) paint(f *frame, number int, into *image.RGBA) {
 	for row := range e.band.Rows {
 		e.paintRow(row)
 	}
-	for i := range f.lights {
-		e.paintBeam(i)
-	}
+	e.paintHaze()
 	for i := range f.halos {
 		e.paintHalo(&f.halos[i])
 	}

@@ -1,159 +1,170 @@
 package shade
 
-import (
-	"math"
-	"slices"
+import "slices"
 
-	"gonum.org/v1/gonum/spatial/r3"
-)
+// cellSide is the pixels between the rays that are followed through beams.
+const cellSide = 4
 
-// paintBeam adds a light's beam to the band. It follows rays at the corners of cells, and blends between them; but
-// each pixel stops the beam at its own depth, so what stands in front keeps a sharp edge.
-func (e *easel) paintBeam(index int) {
-	l := &e.lights[index]
+// cell is a square of a band. Its corners are the top left and right, then the bottom left and right.
+type cell struct {
+	measured  bool
+	near, far float32    // the most and the least nearness in it
+	plane     bool       // it shows one
+	corners   [4]float32 // the nearness of that plane
+	haze      [4]vec     // of the beams that no edge in the cell cuts
+}
+
+// paintHaze adds the beams to the band. It follows rays at the corners of cells, and blends between them. But where
+// an edge stands in a beam, each pixel stops the beam at its own depth, so the edge stays sharp.
+func (e *easel) paintHaze() {
+	across := e.cellsAcross()
+	e.cells = resized(e.cells, across*((e.band.Rows+cellSide-1)/cellSide))
+	clear(e.cells)
+	for i := range e.lights {
+		if e.lights[i].beam.colour != (vec{}) {
+			e.followBeam(i)
+		}
+	}
+	for i := range e.cells {
+		if c := &e.cells[i]; c.measured {
+			e.spread(&c.haze, i/across*cellSide, i%across*cellSide)
+		}
+	}
+}
+
+func (e *easel) cellsAcross() int { return (e.Lens.Width + cellSide - 1) / cellSide }
+
+func (e *easel) followBeam(index int) {
 	holds := func(set lightSet) bool { return set>>index&1 != 0 }
-	first := slices.IndexFunc(e.sets, holds)
-	if first < 0 || l.beam.colour == (vec{}) {
+	firstTile, lastTile := slices.IndexFunc(e.sets, holds), len(e.sets)-1
+	if firstTile < 0 {
 		return
 	}
-	last := len(e.sets) - 1
-	for !holds(e.sets[last]) {
-		last--
+	for !holds(e.sets[lastTile]) {
+		lastTile--
 	}
-	left, side := first*tileWidth, cellSide(last-first+1)
-	count := (min((last+1)*tileWidth, e.Lens.Width)-left+side-1)/side + 1
+	first := firstTile * tileWidth / cellSide
+	count := min((lastTile+1)*tileWidth/cellSide, e.cellsAcross()) - first + 1
 	e.nodes = resized(e.nodes, 2*count)
 	upper, lower := e.nodes[:count], e.nodes[count:]
+	l := &e.lights[index]
 	follow := func(row int, into []node) {
+		start := e.ray(0, float32(e.band.Top+row))
 		for i := range into {
-			into[i] = l.cross(e.ray(float32(left+i*side), float32(e.band.Top+row)))
+			into[i] = l.cross(start.along(e.right, float32((first+i)*cellSide)))
 		}
 	}
 	follow(0, upper)
-	for row := 0; row < e.band.Rows; row += side {
-		follow(row+side, lower)
+	for top := 0; top < e.band.Rows; top += cellSide {
+		follow(top+cellSide, lower)
 		for i := range count - 1 {
 			if upper[i].amount+upper[i+1].amount+lower[i].amount+lower[i+1].amount > 0 {
-				e.paintCell(l.beam.colour, [4]node{upper[i], upper[i+1], lower[i], lower[i+1]}, row, left+i*side, side)
+				e.addToCell(l, &[4]node{upper[i], upper[i+1], lower[i], lower[i+1]}, top, (first+i)*cellSide)
 			}
 		}
 		upper, lower = lower, upper
 	}
 }
 
-// cellSide returns the pixels between rays, for a beam that is some tiles wide.
-func cellSide(tiles int) int {
-	if tiles <= 2 {
-		return 2
+func (e *easel) addToCell(l *light, nodes *[4]node, top, left int) {
+	const narrow = 16 // pixels from a beam's axis to its rim, below which cells would show as steps
+	c := &e.cells[top/cellSide*e.cellsAcross()+left/cellSide]
+	if !c.measured {
+		e.measure(c, top, left)
 	}
-	return 4
-}
-
-// paintCell blends four corners: the top left and right, then the bottom left and right.
-func (e *easel) paintCell(colour vec, corners [4]node, top, left, side int) {
-	brightest := corners[0]
-	for _, n := range corners[1:] {
-		if n.amount > brightest.amount {
-			brightest = n
-		}
-	}
-	enter, leave := brightest.enter, brightest.leave
-	for i, n := range corners {
-		if n.amount == 0 { // a miss has no depths of its own
-			corners[i] = node{0, brightest.enter, brightest.leave, brightest.ratio}
-		} else {
-			enter, leave = min(enter, n.enter), max(leave, n.leave)
-		}
-	}
-	width, per := e.Lens.Width, 1/float32(side)
-	columns := min(side, width-left)
-	for row := top; row < min(top+side, e.band.Rows); row++ {
-		down := float32(row-top) * per
-		from, to := corners[0].toward(corners[2], down), corners[1].toward(corners[3], down)
-		pixels, mixed := e.pixels[row*width+left:][:columns], e.mixed[row*width+left:][:columns]
-		nearness := e.band.Nearness[samples*row*width+left:]
-		for i := range pixels {
-			across := float32(i) * per
-			amount := from.amount + (to.amount-from.amount)*across
-			switch n := from.toward(to, across); {
-			case mixed[i]:
-				shares := n.before(nearness[i]) + n.before(nearness[i+width])
-				shares += n.before(nearness[i+2*width]) + n.before(nearness[i+3*width])
-				amount *= shares / samples
-			case nearness[i]*enter >= 1:
-				continue
-			case nearness[i]*leave > 1:
-				amount *= n.before(nearness[i])
+	brightest, behind, before := &nodes[0], true, true
+	for i := range nodes {
+		if n := &nodes[i]; n.amount > 0 {
+			behind = behind && c.far*n.enter >= 1
+			before = before && c.near*n.leave <= 1
+			if n.amount > brightest.amount {
+				brightest = n
 			}
-			pixels[i] = pixels[i].along(colour, amount)
 		}
 	}
-}
-
-func (n node) toward(m node, share float32) node {
-	return node{
-		n.amount + (m.amount-n.amount)*share, n.enter + (m.enter-n.enter)*share,
-		n.leave + (m.leave-n.leave)*share, n.ratio + (m.ratio-n.ratio)*share,
+	switch {
+	case behind:
+	case brightest.radius*float32(e.Lens.Focal) < narrow*brightest.enter:
+		e.cutBeam(l.beam.colour, top, left, func(row, column int) node {
+			return l.cross(e.ray(float32(left+column), float32(e.band.Top+top+row)))
+		})
+	case before || c.plane:
+		for i := range nodes {
+			c.haze[i] = c.haze[i].along(l.beam.colour, nodes[i].amount*nodes[i].before(c.corners[i]))
+		}
+	default:
+		even := *brightest // within a cell, a wide beam's depths hardly change
+		e.cutBeam(l.beam.colour, top, left, func(row, column int) node {
+			across, down := float32(column)/cellSide, float32(row)/cellSide
+			even.amount = lerp(lerp(nodes[0].amount, nodes[1].amount, across), lerp(nodes[2].amount, nodes[3].amount, across), down)
+			return even
+		})
 	}
 }
 
-// halo is the glow round a light.
-type halo struct {
-	column, row, radius float32 // pixels
-	nearness            float32 // whatever is nearer hides it
-	colour              vec
+// size returns how many rows and columns of a cell are in the band.
+func (e *easel) size(top, left int) (rows, columns int) {
+	return min(cellSide, e.band.Rows-top), min(cellSide, e.Lens.Width-left)
 }
 
-// addHalo gives a spot a larger and brighter one the more it faces the eye.
-func (f *frame) addHalo(s Source) {
-	const usual, least, ahead = 0.55, 2.5, 0.3 // m; pixels; m by which it stands in front of its own body
-	offset := r3.Sub(s.From, f.Lens.Position)
-	at := f.Lens.Attitude.Undo(offset)
-	if at.X < 2*ahead || at.X > f.Reach {
-		return
-	}
-	size, level := usual, 1.2
-	if !s.bulb() {
-		off := math.Acos(max(-1, min(1, -r3.Dot(r3.Unit(offset), s.Along))))
-		dazzle := float64(eased(float32(1.3 - off/s.Angle*1.3)))
-		front := float64(within(float32(1.7 - off)))
-		size *= 1 + dazzle*min(s.Intensity, 2)
-		level = (2*front + 5*dazzle) * min(s.Intensity, 1)
-	}
-	perMetre := f.Lens.Focal / at.X
-	radius := min(max(size*perMetre, least), float64(f.Lens.Width)/4)
-	h := halo{
-		column: float32(float64(f.Lens.Width-1)/2 - at.Y*perMetre), row: float32(float64(f.Lens.Height-1)/2 - at.Z*perMetre),
-		radius: float32(radius), nearness: float32(1 / (at.X - ahead)),
-		colour: lightOf(s.Colour).scaled(float32(level) * f.sky.clearness(float32(at.X))),
-	}
-	aside := h.column < -h.radius || h.column > float32(f.Lens.Width)+h.radius
-	above := h.row < -h.radius || h.row > float32(f.Lens.Height)+h.radius
-	if level > 0 && !aside && !above {
-		f.halos = append(f.halos, h)
-	}
-}
-
-func (e *easel) paintHalo(h *halo) {
+func (e *easel) measure(c *cell, top, left int) {
+	const tolerance = 0.01 // of the nearness
 	width := e.Lens.Width
-	top, bottom := max(int(h.row-h.radius)-e.band.Top, 0), min(int(h.row+h.radius)-e.band.Top, e.band.Rows-1)
-	left, right := max(int(h.column-h.radius), 0), min(int(h.column+h.radius), width-1)
-	for row := top; row <= bottom; row++ {
-		down := (float32(e.band.Top+row) - h.row) / h.radius
-		for column := left; column <= right; column++ {
-			across := (float32(column) - h.column) / h.radius
-			squared := across*across + down*down
-			if squared >= 1 {
-				continue
+	rows, columns := e.size(top, left)
+	nearness := e.band.Nearness[samples*top*width+left:]
+	first := nearness[0]
+	right := (nearness[columns-1] - first) / float32(max(columns-1, 1))
+	down := (nearness[samples*(rows-1)*width] - first) / float32(max(rows-1, 1))
+	*c = cell{measured: true, near: first, far: first, plane: true}
+	for line := range samples * rows {
+		if edge := slices.Contains(e.mixed[(top+line/samples)*width+left:][:columns], true); !edge && line%samples != 0 {
+			continue
+		}
+		for column, n := range nearness[line*width:][:columns] {
+			if n > c.near {
+				c.near = n
+			} else if n < c.far {
+				c.far = n
 			}
-			open := float32(0)
-			for sample := range samples {
-				if e.band.Nearness[(samples*row+sample)*width+column] < h.nearness {
-					open += 1.0 / samples
-				}
+			off := first + right*float32(column) + down*float32(line)/samples - n
+			c.plane = c.plane && off*off <= tolerance*tolerance*n*n
+		}
+	}
+	if c.plane {
+		c.corners = [4]float32{first, first + cellSide*right, first + cellSide*down, first + cellSide*(right+down)}
+	}
+}
+
+// cutBeam adds to each pixel of a cell as much of a beam as lies before its own depth.
+func (e *easel) cutBeam(colour vec, top, left int, at func(row, column int) node) {
+	width := e.Lens.Width
+	rows, columns := e.size(top, left)
+	for row := range rows {
+		first := (top+row)*width + left
+		nearness := e.band.Nearness[samples*(top+row)*width+left:]
+		for column := range columns {
+			n := at(row, column)
+			share := n.before(nearness[column])
+			if e.mixed[first+column] {
+				share += n.before(nearness[column+width]) + n.before(nearness[column+2*width]) + n.before(nearness[column+3*width])
+				share /= samples
 			}
-			pixel := &e.pixels[row*width+column]
-			*pixel = pixel.along(h.colour, open*(1-squared)*(1-squared)/(1+40*squared))
+			e.pixels[first+column] = e.pixels[first+column].along(colour, n.amount*share)
+		}
+	}
+}
+
+// spread adds a blend of the light at the corners of a cell to its pixels.
+func (e *easel) spread(corners *[4]vec, top, left int) {
+	rows, columns := e.size(top, left)
+	for row := range rows {
+		down := float32(row) / cellSide
+		colour := corners[0].toward(corners[2], down)
+		step := corners[1].toward(corners[3], down).sub(colour).scaled(1.0 / cellSide)
+		pixels := e.pixels[(top+row)*e.Lens.Width+left:][:columns]
+		for i := range pixels {
+			pixels[i] = pixels[i].add(colour)
+			colour = colour.add(step)
 		}
 	}
 }

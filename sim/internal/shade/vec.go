@@ -28,6 +28,8 @@ func (a vec) along(b vec, t float32) vec { return vec{a.x + b.x*t, a.y + b.y*t, 
 // toward returns what is a share of the way to b.
 func (a vec) toward(b vec, share float32) vec { return a.along(b.sub(a), share) }
 
+func lerp(a, b, share float32) float32 { return a + (b-a)*share }
+
 func root(v float32) float32 { return float32(math.Sqrt(float64(v))) }
 
 // within limits a value to the range from 0 to 1. NaN becomes 0.
