@@ -2,6 +2,7 @@ package sequence
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
@@ -13,26 +14,63 @@ import (
 var restFactors = [...]float64{1, fromRest, 1.875}
 
 // Even retimes the keys between two of a shot's, so that the camera keeps an even pace from the one to the other.
-// A hold keeps its length. The pace only weighs turning against travel.
+// A hold keeps its length. The pace weighs turning against travel, and the camera slows for a bend that would else
+// be harder than both the pace's acceleration and the keys' hardest.
 func (p Pace) Even(keys []Key, first, last int, in Setting) {
-	const rounds = 4 // the curve's length changes a little with its times
+	const (
+		rounds  = 4  // the curve's length changes a little with its times
+		easings = 24 // further rounds for bends
+	)
+	allowed := max(p.Acceleration, slices.Max(append(pushes(keys, first, last, in), 0)))
+	var efforts []float64
 	for range rounds {
-		efforts := p.efforts(keys, first, last, in)
-		spare := keys[last].Time - keys[first].Time
-		total := 0.0
-		spans := make([]float64, len(efforts))
-		for i, effort := range efforts {
-			spans[i] = LeastGap
-			if effort == 0 {
-				spans[i] = keys[first+i+1].Time - keys[first+i].Time
+		efforts = p.efforts(keys, first, last, in)
+		apportion(keys[first:last+1], efforts)
+	}
+	for range easings {
+		eased := false
+		for i, push := range pushes(keys, first, last, in) {
+			if push > allowed {
+				efforts[i] *= math.Pow(1.1*push/allowed, 0.25)
+				eased = true
 			}
-			spare -= spans[i]
-			total += effort
 		}
-		for i := 0; i < len(spans)-1 && total > 0; i++ {
-			keys[first+i+1].Time = keys[first+i].Time + spans[i] + max(0, spare)*efforts[i]/total
+		if !eased {
+			return
+		}
+		apportion(keys[first:last+1], efforts)
+	}
+}
+
+// apportion shares the time from the first key to the last among the spans, by their efforts. One with none keeps its length.
+func apportion(keys []Key, efforts []float64) {
+	spare := keys[len(keys)-1].Time - keys[0].Time
+	total := 0.0
+	spans := make([]float64, len(efforts))
+	for i, effort := range efforts {
+		spans[i] = LeastGap
+		if effort == 0 {
+			spans[i] = keys[i+1].Time - keys[i].Time
+		}
+		spare -= spans[i]
+		total += effort
+	}
+	for i := 0; i < len(spans)-1 && total > 0; i++ {
+		keys[i+1].Time = keys[i].Time + spans[i] + max(0, spare)*efforts[i]/total
+	}
+}
+
+// pushes returns the greatest acceleration in each span between two keys.
+func pushes(keys []Key, first, last int, in Setting) []float64 {
+	camera := cameraOf(keys, in)
+	greatest := make([]float64, last-first)
+	for i := range greatest {
+		for probe := 0.5; probe < probes; probe++ {
+			seconds := geom.Lerp(keys[first+i].Time, keys[first+i+1].Time, probe/probes)
+			greatest[i] = max(greatest[i], camera.push(seconds))
 		}
 	}
+	return greatest
 }
 
 // Schedule times the keys after one of a shot's, at an even pace that just keeps to the limits.

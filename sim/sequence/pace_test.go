@@ -109,3 +109,23 @@ func TestScheduleKeepsToTheLimitsAndToTheKeysBefore(t *testing.T) {
 		})
 	})
 }
+
+func TestEvenSlowsForATurnBackInsteadOfLurching(t *testing.T) {
+	var keys []sequence.Key
+	for _, k := range [][3]float64{{0, 0, 0}, {3, 4, 0}, {6, 8, 0}, {7, 8.05, 0.06}, {10, 4, 1}, {13, 0, 1}} {
+		keys = append(keys, sequence.Key{Time: k[0], Position: geom.XYZ{k[1], k[2], 2}, FOV: 60})
+	}
+	hardest := func() (most float64) {
+		const dt = 1e-3
+		camera := film(keys)
+		for at := 0.0; at < 13-dt; at += dt {
+			most = max(most, distance(camera.At(at).Velocity, camera.At(at+dt).Velocity)/dt)
+		}
+		return most
+	}
+	before := hardest()
+	usualPace.Even(keys, 0, len(keys)-1, withTracks)
+	if after := hardest(); after > 1.05*max(before, usualPace.Acceleration) {
+		t.Errorf("the hardest push has gone from %.1f to %.1f m/s²", before, after)
+	}
+}

@@ -29,6 +29,7 @@ func TestTakingOverKeepsThePictureWhateverTheLiveCameraLookedAt(t *testing.T) {
 	} {
 		for seconds, target := range map[float64]string{0: "", 2: "", 4: "singer", 6: "singer"} {
 			a := withOpening(t)
+			a.Must(a.Transport.Seek(1))
 			lookElsewhere(a)
 			a.Must(a.Transport.Seek(seconds))
 			a.Fly(input.Command{}, 0.2)
@@ -43,6 +44,20 @@ func TestTakingOverKeepsThePictureWhateverTheLiveCameraLookedAt(t *testing.T) {
 				t.Errorf("%s at %v s: it turns by %.1f°, and looks at %q", name, seconds, turned, a.Flight.LookedAt())
 			}
 		}
+	}
+}
+
+func TestALookAtChosenJustBeforeTakingOverStands(t *testing.T) {
+	a := withOpening(t)
+	a.Must(a.Transport.Seek(2))
+	a.Fly(input.Command{}, 0.2)
+	a.Must(a.Document.Edit("Look", func(s *show.Show) {
+		s.Camera.Look = true
+		s.Camera.Target = "singer"
+	}))
+	wander(a, sim.Sticks{Roll: 0.6})
+	if got := a.Flight.LookedAt(); got != "singer" {
+		t.Errorf("it looks at %q", got)
 	}
 }
 

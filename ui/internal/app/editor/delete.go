@@ -13,6 +13,7 @@ func (e *Editor) Delete() error {
 	if len(keys) == 0 {
 		return errNoSelection
 	}
+	before := e.Sequence()
 	err := e.Change("Delete keys", func(q *sequence.Sequence) error {
 		if e.Ripple {
 			closeGaps(q, keys)
@@ -23,7 +24,7 @@ func (e *Editor) Delete() error {
 	})
 	if err == nil {
 		e.Select()
-		e.tellOfKeyedTargets()
+		e.tellOfMovingTargets(before)
 	}
 	return err
 }

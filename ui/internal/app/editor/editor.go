@@ -39,6 +39,8 @@ type Editor struct {
 	loading   int                // of that sequence
 	run       run
 	taps      tempo.Taps
+
+	aimChosenAt *float64 // s of the playhead: see [Editor.AimChosen]
 }
 
 // Ref is one key of a sequence, by its shot's index and its own.

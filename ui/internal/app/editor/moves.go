@@ -2,6 +2,7 @@ package editor
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"drone-sim/sim"
@@ -38,7 +39,7 @@ func (e *Editor) AddMove(m move.Move, p Placing) error {
 			return err
 		}
 		from := first.In(q)
-		keys, err := move.Keys(m, *from, p.Seconds, p.Target, e.Transport.Tracks[p.Target])
+		keys, err := move.Keys(m, *from, ontoBeat(q, from.Time+p.Seconds)-from.Time, p.Target, e.Transport.Tracks[p.Target])
 		if err != nil {
 			return err
 		}
@@ -66,6 +67,17 @@ func (e *Editor) AddMove(m move.Move, p Placing) error {
 		return err
 	}
 	return e.Transport.Seek(last.In(e.Sequence()).Time)
+}
+
+// ontoBeat returns the beat that a time misses only by rounding, so that a chain of moves does not drift off the bars.
+func ontoBeat(q *sequence.Sequence, seconds float64) float64 {
+	if q.Tempo == 0 {
+		return seconds
+	}
+	if off := math.Remainder(seconds-q.FirstBeat, 60/q.Tempo); math.Abs(off) < 2*sequence.LeastGap {
+		return seconds - off
+	}
+	return seconds
 }
 
 // startMove returns the key at which a move begins, as the last of its shot. It adds that key if need be.

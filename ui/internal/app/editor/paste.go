@@ -64,6 +64,7 @@ func (e *Editor) Paste() error {
 	if !e.CanPaste() {
 		return errors.New("copy some keys first")
 	}
+	before := e.Sequence()
 	at := e.here()
 	c := e.copied.at(at)
 	count := countKeys(e.Sequence()) + countKeys(&c.Sequence)
@@ -85,7 +86,7 @@ func (e *Editor) Paste() error {
 		pasted = append(pasted, Ref{first.Shot + ref.Shot, first.Key + ref.Key})
 	}
 	e.Select(pasted...)
-	e.tellOfKeyedTargets()
+	e.tellOfMovingTargets(before)
 	if replaced := count - countKeys(e.Sequence()); replaced > 0 {
 		e.Notices.Confirm("Pasted. Keys replaced: %d", replaced)
 	}

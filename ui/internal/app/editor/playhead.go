@@ -66,6 +66,11 @@ func (e *Editor) AdoptAim() {
 		return
 	}
 	e.Flight.AdoptTilt()
+	chosen := e.aimChosenAt != nil && *e.aimChosenAt == e.Transport.Time
+	e.aimChosenAt = nil
+	if chosen {
+		return
+	}
 	target := targetAt(e.Sequence(), e.Transport.Time)
 	look := target != ""
 	if e.Document.Show().Camera.Look == look && e.Flight.LookedAt() == target {
@@ -76,11 +81,20 @@ func (e *Editor) AdoptAim() {
 		s.Camera.Look = look
 		s.Camera.Target = cmp.Or(target, s.Camera.Target)
 	})
+	e.aimChosenAt = nil
 	if err != nil {
 		e.Notices.Warn("The camera cannot keep this shot's aim: %v.", err)
 		return
 	}
 	e.Notices.Notify("%s, as in this shot.", step)
+}
+
+// AimChosen notes that the live look-at has been set. If the pilot takes over from the sequence before the playhead
+// moves, that choice stands.
+func (e *Editor) AimChosen() {
+	if e.hasKeys() && e.drone().Replayed {
+		e.aimChosenAt = new(e.Transport.Time)
+	}
 }
 
 // warnOfLostTarget says if a key that was just set does not look at the target that its shot had there.

@@ -39,11 +39,13 @@ func (e *Editor) splice(p transport.Pass, opened int) error {
 		return kept(fmt.Errorf("the sequence %q is no longer open", p.Sequence))
 	}
 	setting := e.Transport.Setting()
+	crossesCut := false // is set by the work, and read when that is done
 	work := func(j *job.Job) (fit.Result, error) {
 		flight, out, err := p.Read()
 		if err != nil {
 			return fit.Result{}, kept(err)
 		}
+		crossesCut = q.ShotAt(p.In) != q.ShotAt(out-sequence.LeastGap)
 		made, err := fit.Splice(q, setting, fit.Pass{Motion: flight, In: p.In, Out: out}, j.Report)
 		if err != nil {
 			return made, kept(err)
@@ -67,6 +69,9 @@ func (e *Editor) splice(p transport.Pass, opened int) error {
 		}
 		e.Select()
 		e.Notices.Notify("The pass has %d keys.", made.Keys)
+		if crossesCut {
+			e.Notices.Warn("The camera now flies on through the cut in this span, as you flew it.")
+		}
 		return nil
 	})
 	return nil

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"slices"
 	"strings"
 
 	"drone-sim/sim/geom"
@@ -32,22 +33,32 @@ func makeRoom(q *sequence.Sequence, first Ref, from, length float64) {
 	})
 }
 
-// tellOfKeyedTargets says which of the sequence's targets a ripple has left behind.
-func (e *Editor) tellOfKeyedTargets() {
-	if !e.Ripple {
-		return
+// tellOfMovingTargets names those that have moved on from keys to which an edit has given other times.
+func (e *Editor) tellOfMovingTargets(before *sequence.Sequence) {
+	type view struct {
+		from   geom.XYZ
+		target string
 	}
-	lookedAt := map[string]bool{}
-	for _, key := range allKeys(e.Sequence()) {
-		lookedAt[key.LookAt] = true
+	times := map[view][]float64{}
+	for _, key := range allKeys(before) {
+		if key.LookAt != "" {
+			v := view{key.Position, key.LookAt}
+			times[v] = append(times[v], key.Time)
+		}
 	}
 	var names []string
-	for _, target := range e.Document.Show().Targets {
-		if len(target.Keys) > 1 && lookedAt[target.Name] {
-			names = append(names, target.Name)
+	for _, key := range allKeys(e.Sequence()) {
+		earlier := times[view{key.Position, key.LookAt}]
+		track := e.Transport.Tracks[key.LookAt]
+		if len(earlier) == 0 || track == nil || slices.Contains(names, key.LookAt) {
+			continue
+		}
+		stayed := func(seconds float64) bool { return track(seconds) == track(key.Time) }
+		if !slices.ContainsFunc(earlier, stayed) {
+			names = append(names, key.LookAt)
 		}
 	}
 	if len(names) > 0 {
-		e.Notices.Notify("Ripple does not move the keys of %s, since all sequences share them.", strings.Join(names, ", "))
+		e.Notices.Notify("These keys keep their places while %s moves on, so check their framing.", strings.Join(names, ", "))
 	}
 }

@@ -68,7 +68,7 @@ func TestADragDoesNotSnapToAMarkerThatItCarries(t *testing.T) {
 	}
 }
 
-func TestRippleSaysThatTheKeysOfATargetStay(t *testing.T) {
+func TestKeysThatGetOtherTimesSayThatTheirTargetMovesOn(t *testing.T) {
 	for name, do := range map[string]func(e *editor.Editor) error{
 		"nudge":  func(e *editor.Editor) error { return e.Nudge(1) },
 		"drag":   func(e *editor.Editor) error { return e.Move(2).To(3) },
@@ -77,10 +77,10 @@ func TestRippleSaysThatTheKeysOfATargetStay(t *testing.T) {
 	} {
 		for _, target := range []string{"", "walker"} {
 			a := withAimedSweep(t, target)
-			a.Editor.Ripple = true
+			a.Editor.Ripple = name != "drag"
 			a.Editor.Select(editor.Ref{Key: 1})
 			a.Must(do(&a.Editor))
-			if a.Said("the keys of walker") != (target != "") {
+			if a.Said("while walker moves on") != (target != "") {
 				t.Errorf("%s, looking at %q, gives the notices %v", name, target, a.Notices.Shown())
 			}
 		}

@@ -24,7 +24,7 @@ type Slide struct {
 	latest      *sequence.Sequence // as the gesture left it
 	apply       func(q *sequence.Sequence, seconds float64)
 	still       []sequence.Marker // those that ripple does not carry
-	told        bool              // of the targets that ripple leaves behind
+	told        bool              // of the targets that the keys leave behind
 }
 
 // To moves what is held to a time, or as near as its neighbours allow. Once something else has changed the
@@ -40,11 +40,11 @@ func (s *Slide) To(seconds float64) error {
 
 // changed takes note of the sequence after an edit.
 func (s *Slide) changed() {
-	moved := s.latest != s.editor.Sequence()
+	before := s.latest
 	s.latest = s.editor.Sequence()
-	if moved && s == s.editor.rippling && !s.told {
+	if before != s.latest && !s.told {
 		s.told = true
-		s.editor.tellOfKeyedTargets()
+		s.editor.tellOfMovingTargets(before)
 	}
 }
 

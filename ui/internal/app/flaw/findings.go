@@ -30,7 +30,7 @@ func (c cause) sentence(worst float64) string {
 	case Limit:
 		return fmt.Sprintf("The %s reaches %s; the limit is %s.", c.name, amount(worst, c.unit), amount(c.limit, c.unit))
 	case Seam:
-		return fmt.Sprintf("The camera's %s crosses the seam of the channel %s.", c.source, c.name)
+		return fmt.Sprintf("The camera's %s crosses the seam where its channel (%s) starts again.", c.source, c.name)
 	default:
 		return fmt.Sprintf("The channel %s (%s) is clamped at %s, %s short.",
 			c.name, c.source, amount(c.limit, c.unit), amount(worst, c.unit))

@@ -87,7 +87,12 @@ func (s *Session) commit(document *show.Show) error {
 	if len(s.live.guests.added) > 0 && document.Fleet.Count != s.Document.Show().Fleet.Count {
 		return errors.New("a script has added drones, so their number cannot change")
 	}
-	return s.update(document, s.live.guests)
+	before, after := s.Document.Show().Camera, document.Camera
+	err := s.update(document, s.live.guests)
+	if aimed := before.Look != after.Look || before.Target != after.Target; aimed && err == nil {
+		s.Editor.AimChosen()
+	}
+	return err
 }
 
 func (s *Session) update(document *show.Show, guests guests) error {

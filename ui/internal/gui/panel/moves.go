@@ -116,7 +116,7 @@ func (m *Moves) describeMoves(f *widget.Form, c *Context) {
 		widget.Field(f, "Distance", &m.pushIn.Distance, moveMetres)
 		offer(m.pushIn)
 	}
-	if f.Item(&m.list, 2, m.crane.Name(), "straight up") {
+	if f.Item(&m.list, 2, m.crane.Name(), "up, keeping beside it") {
 		widget.Field(f, "Rise", &m.crane.Rise, moveMetres)
 		offer(m.crane)
 	}
