@@ -30,12 +30,17 @@ type Framing struct {
 	Drone   int // the one that carries the camera and is left out, from 1; 0 for none
 	Shading Shading
 	Spare   int // cores to leave to others; one always works
+	// Cutaway leaves out the walls, the roof and the tall scenery on the sides of the stage that the lens is outside.
+	Cutaway bool
 }
 
 // Film is [Moment.Shoot] for the colour alone, through any lens. The picture's depths and IDs mean nothing afterwards.
 func (m *Moment) Film(f Framing, p *Picture) {
 	carrier := Spec{Kind: Camera, Drone: f.Drone}
 	view, workers := m.view(&carrier, nil), max(share.Cores()-f.Spare, 1)
+	if f.Cutaway {
+		cutAway(view, m.Bounds, f.Lens.Position)
+	}
 	p.frame(f.Lens)
 	if f.Shading == Flat {
 		p.measure(view, carrier.Reach(), workers)
