@@ -79,6 +79,7 @@ func CloneObjects(objects []Object) []Object {
 		o.Tags = slices.Clone(o.Tags)
 		o.Count = slices.Clone(o.Count)
 		o.Waypoints = slices.Clone(o.Waypoints)
+		o.Holding = slices.Clone(o.Holding)
 		o.Step = copied(o.Step)
 		o.Aim = copied(o.Aim)
 		o.Choices = CloneObjects(o.Choices)

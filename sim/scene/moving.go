@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"sort"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
@@ -12,10 +11,13 @@ import (
 )
 
 // move adds a body that keeps to a box in an object's frame.
-func (w *workshop) move(o *Object, suffix string, mesh *Mesh, frame Transform, within r3.Box, motion func(seconds float64) Transform) {
+func (w *workshop) move(
+	o *Object, suffix string, mesh *Mesh, frame Transform, within r3.Box, motion func(seconds float64) Transform,
+) *Body {
 	b := w.add(o, suffix, mesh, frame.After(motion(0)))
 	b.swept = frame.bounds(within)
 	b.Motion = func(seconds float64) Transform { return frame.After(motion(seconds)) }
+	return b
 }
 
 func yawed(angle float64) geom.Rotation { return geom.FromEuler(0, 0, angle) }
@@ -36,62 +38,6 @@ func (w *workshop) stack(o *Object, frame Transform) {
 			}
 		}
 	}
-}
-
-// people walk from each waypoint to the one before or after it, so they keep to the line that joins them.
-func (w *workshop) people(o *Object, frame Transform) {
-	const legs, turning = 24, 0.6 // s at each waypoint
-	height, within := o.size().Z, nowhere
-	for _, p := range o.Waypoints {
-		grow(&within, r3.Sub(p.Vec(), r3.Vec{X: height / 4, Y: height / 4}),
-			r3.Add(p.Vec(), r3.Vec{X: height / 4, Y: height / 4, Z: height}))
-	}
-	for number := 1; number <= o.count(0); number++ {
-		if w.random.Float64() >= o.Chance {
-			continue
-		}
-		stops := w.stroll(o.Waypoints, legs)
-		speed := cmp.Or(o.Speed, 1.3) * (0.8 + 0.4*w.random.Float64())
-		ends, facings, total := make([]float64, len(stops)), make([]float64, len(stops)), 0.0
-		for i, from := range stops {
-			way := r3.Sub(stops[(i+1)%len(stops)], from)
-			total += turning + geom.Length(way)/speed
-			ends[i], facings[i] = total, math.Atan2(way.Y, way.X)
-		}
-		start := total * w.random.Float64()
-		w.move(o, fmt.Sprint(" ", number), person(), frame, within, func(seconds float64) Transform {
-			now := math.Mod(start+math.Abs(seconds), total)
-			leg, began := sort.SearchFloat64s(ends, now), 0.0
-			if leg > 0 {
-				began = ends[leg-1]
-			}
-			before := facings[(leg+len(stops)-1)%len(stops)]
-			walked := geom.Clamp((now-began-turning)/(ends[leg]-began-turning), 0, 1)
-			facing := before + geom.WrapAngle(facings[leg]-before)*geom.Smooth((now-began)/turning)
-			return Placing(geom.Between(stops[leg], stops[(leg+1)%len(stops)], walked),
-				yawed(facing), r3.Vec{X: height, Y: height, Z: height})
-		})
-	}
-}
-
-// stroll returns a walk that ends next to where it began.
-func (w *workshop) stroll(waypoints []geom.XYZ, legs int) (stops []r3.Vec) {
-	const turnBack = 0.25
-	at, step := w.random.IntN(len(waypoints)), 1
-	for range legs {
-		stops = append(stops, waypoints[at].Vec())
-		if w.random.Float64() < turnBack {
-			step = -step
-		}
-		if at+step < 0 || at+step == len(waypoints) {
-			step = -step
-		}
-		at += step
-	}
-	for i := legs - 2; i > 0; i-- {
-		stops = append(stops, stops[i])
-	}
-	return stops
 }
 
 // door swings about its position. Every few seconds it is open by half the object's chance.

@@ -28,12 +28,13 @@ func shapes() []Shape {
 }
 
 // sceneryShapes are never solid.
-var sceneryShapes = []Shape{"light"}
+var sceneryShapes = []Shape{"light", "crowd", "drums"}
 
 // usualSizes are those of an object that gives none.
 var usualSizes = map[Shape]geom.XYZ{
 	"truss": {3, 0.3, 0.3}, "gate": {2, 0.15, 2}, "people": {0.25, 0.45, 1.75}, "stack": {0.6, 0.4, 0.4},
-	"door": {1, 0.05, 2.1}, "conveyor": {6, 0.8, 0.8}, "arm": {2, 0.2, 1}, "light": {0.36, 0.36, 0.36},
+	"door": {1, 0.05, 2.1}, "conveyor": {6, 0.8, 0.8}, "arm": {2, 0.2, 1},
+	"light": {0.36, 0.36, 0.36}, "crowd": {10, 5, 1.75},
 }
 
 // Object is a thing as a person describes it. docs/scenes.md explains the keys.
@@ -56,6 +57,7 @@ type Object struct {
 	Material MaterialName `toml:"material,omitempty"`
 	Copies   int          `toml:"copies,omitempty"`
 	Step     *geom.XYZ    `toml:"step,omitempty"`
+	Holding  []Prop       `toml:"holding,omitempty"`
 
 	Intensity float64   `toml:"intensity,omitempty"`
 	Angle     float64   `toml:"angle,omitempty"`
@@ -120,6 +122,7 @@ func (o *Object) validateLook() error {
 		setting.OneOf("material", cmp.Or(o.Material, plain), MaterialNames()),
 		setting.Range{Min: 1, Max: 100}.Check("copies", float64(cmp.Or(o.Copies, 1))),
 		setting.Range{Min: -1000, Max: 1000, Unit: "m"}.Check("step", step[:]...),
+		setting.Each("holding", o.Holding, 40, func(p Prop) error { return setting.OneOf("prop", p, props()) }),
 		setting.Range{Max: 100}.Check("intensity", o.Intensity),
 		setting.Range{Min: 1, Max: 360, Unit: "°"}.Check("angle", cmp.Or(o.Angle, 1)),
 		places.Check("aim", aim[:]...),
@@ -141,6 +144,7 @@ type workshop struct {
 	meshes map[meshKey]*Mesh
 	pieces func(file string) ([]Body, error)
 	random *rand.Rand
+	poses  *poses
 }
 
 type meshKey struct {
@@ -161,7 +165,7 @@ func Build(objects []Object, seed int64) ([]Body, error) {
 
 // BuildFrom is [Build] that reads nothing: a function gives the bodies of each mesh's file.
 func BuildFrom(objects []Object, seed int64, pieces func(file string) ([]Body, error)) ([]Body, error) {
-	w := workshop{meshes: map[meshKey]*Mesh{}, pieces: pieces}
+	w := workshop{meshes: map[meshKey]*Mesh{}, pieces: pieces, poses: new(poses)}
 	// Scenery is counted apart, so that it changes no name and no random number of what is solid.
 	const sceneryStreams = 1 << 32
 	var solids, sceneries uint64
@@ -202,7 +206,8 @@ func (w *workshop) buildCopies(o Object) error {
 func (w *workshop) build(o Object, parent Transform) error {
 	turn := geom.FromDegrees(o.Rotation)
 	frame, size := parent.After(Placing(o.Position.Vec(), turn, r3.Vec{X: 1, Y: 1, Z: 1})), o.size()
-	if own := o.Shape == "stack" || o.Shape == "people" || o.Shape == "door"; !own && w.random.Float64() >= o.Chance {
+	ownChance := slices.Contains([]Shape{"stack", "people", "door", "crowd"}, o.Shape)
+	if !ownChance && w.random.Float64() >= o.Chance {
 		return nil
 	}
 	switch o.Shape {
@@ -235,6 +240,10 @@ func (w *workshop) build(o Object, parent Transform) error {
 		w.arm(&o, frame)
 	case "light":
 		w.light(&o, parent, frame)
+	case "crowd":
+		w.crowd(&o, frame)
+	case "drums":
+		w.drums(&o, frame.After(block(r3.Vec{}, size)))
 	}
 	return nil
 }

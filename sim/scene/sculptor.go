@@ -105,8 +105,61 @@ func (s *sculptor) ball(t Transform, sides, bands int) {
 	s.lathe(t, sides, append(outline, [2]float64{0, 1}))
 }
 
+// knot is a point on the middle line of a tube, and the radius there.
+type knot struct {
+	at     r3.Vec
+	radius float64
+}
+
+// tube adds a limb or a pipe through some knots, of which no two are at one point.
+func (s *sculptor) tube(sides int, knots ...knot) {
+	rings := make([]ring, len(knots))
+	across := geom.Facing(r3.Sub(knots[1].at, knots[0].at)).Apply(r3.Vec{Y: 1})
+	for i, k := range knots {
+		var along r3.Vec
+		if i > 0 {
+			along = r3.Unit(r3.Sub(k.at, knots[i-1].at))
+		}
+		if i+1 < len(knots) {
+			along = r3.Add(along, r3.Unit(r3.Sub(knots[i+1].at, k.at)))
+		}
+		along = r3.Unit(along)
+		across = r3.Unit(geom.Along(across, along, -r3.Dot(across, along))) // so that it does not twist
+		rings[i] = ring{k.at, r3.Scale(k.radius, across), r3.Scale(k.radius, r3.Cross(along, across))}
+	}
+	s.skin(sides, rings...)
+}
+
+// slice is a level cut through a solid: its height, how far along X its middle lies, and its radii along X and Y.
+type slice struct{ z, x, deep, wide float64 }
+
+func (c slice) in(t Transform) ring {
+	return ring{t.Point(r3.Vec{X: c.x, Z: c.z}), r3.Scale(c.deep, t.X), r3.Scale(c.wide, t.Y)}
+}
+
+// loft stretches a surface over some slices, from the lowest up.
+func (s *sculptor) loft(t Transform, sides int, slices ...slice) {
+	rings := make([]ring, len(slices))
+	for i, c := range slices {
+		rings[i] = c.in(t)
+	}
+	s.skin(sides, rings...)
+}
+
+// box adds the unit cube, as a transform places it.
+func (s *sculptor) box(t Transform) {
+	vertices, indices := (&Body{Mesh: Cube(), Place: t}).Buffers(0)
+	start := int32(len(s.vertices))
+	s.vertices = append(s.vertices, vertices...)
+	for i := 0; i < len(indices); i += 3 {
+		s.triangle(start+indices[i], start+indices[i+1], start+indices[i+2])
+	}
+}
+
+// mesh returns one that is only seen by sensors, and so has no edges to draw.
 func (s *sculptor) mesh() *Mesh {
 	m, _ := NewFacedMesh(s.vertices, s.triangles, s.faces) // they are made by code, and tested
 	m.closed = true
+	m.Edges = nil
 	return m
 }

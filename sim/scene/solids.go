@@ -79,8 +79,23 @@ var cylinder = sync.OnceValue(func() *Mesh {
 			b.lines = append(b.lines, [2]r3.Vec{b.vertices[i], b.vertices[(i+4)%(2*sides)]})
 		}
 	}
-	return b.mesh()
+	m := b.mesh()
+	m.roundOff()
+	return m
 })
+
+// roundOff gives the upright sides of a mesh the normals of a cylinder about Z.
+func (m *Mesh) roundOff() {
+	m.faces = make([]Face, len(m.triangles))
+	for i, t := range m.triangles {
+		if m.normal(t).Z != 0 {
+			continue
+		}
+		for k, vertex := range t {
+			m.faces[i].Normals[k] = faceNormal(geom.Flat(m.vertices[vertex]))
+		}
+	}
+}
 
 // truss returns a box truss along X.
 func truss(size r3.Vec) *Mesh {
@@ -114,7 +129,7 @@ func gate(size r3.Vec) *Mesh {
 	return b.mesh()
 }
 
-// person returns a figure of height 1 that stands on the origin and faces +X.
+// person returns what is solid of a figure of height 1 that stands on the origin and faces +X.
 var person = sync.OnceValue(func() *Mesh {
 	var b builder
 	for _, limb := range [...][2]r3.Vec{

@@ -16,6 +16,11 @@ func Placing(position r3.Vec, attitude geom.Rotation, scale r3.Vec) Transform {
 	return Transform{attitude.Apply(r3.Vec{X: scale.X}), attitude.Apply(r3.Vec{Y: scale.Y}), attitude.Apply(r3.Vec{Z: scale.Z}), position}
 }
 
+// standing returns the transform that only turns and moves.
+func standing(position r3.Vec, attitude geom.Rotation) Transform {
+	return Placing(position, attitude, r3.Vec{X: 1, Y: 1, Z: 1})
+}
+
 // Scaling returns the transform that only scales.
 func Scaling(by float64) Transform {
 	return Transform{X: r3.Vec{X: by}, Y: r3.Vec{Y: by}, Z: r3.Vec{Z: by}}

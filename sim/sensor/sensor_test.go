@@ -93,6 +93,9 @@ func TestDepthTakenInFlightLiesOnTheGeometryAndAgreesWithRays(t *testing.T) {
 			if id == Sky && distance < 200 || id != Sky && geom.Length(r3.Sub(p.point(i), geom.Along(p.Position, along, distance))) > 1e-4 {
 				t.Fatalf("at %.1f s pixel %d has a depth of %v, and its ray runs %v to %+v", m.Time, i, p.Depth[i], distance, surface)
 			}
+			if b := surface.Body; b != nil && (b.Scenery || b.Pose != nil) {
+				continue // what is seen of it is not what is solid
+			}
 			off := p.point(i).Z
 			m.Scene.Facets(p.point(i), 0.01, m.Time, true, func(f scene.Facet) {
 				off = min(off, geom.Length(r3.Sub(f.Nearest(p.point(i)), p.point(i))))
