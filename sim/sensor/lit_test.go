@@ -290,3 +290,34 @@ func TestSceneryIsSeenAndChangesNoID(t *testing.T) {
 		t.Errorf("something solid is %v m from the curtain's middle", clear)
 	}
 }
+
+// concertViews are a wide shot over the crowd, the stage from its corner, a close-up, and the crowd from the stage.
+var concertViews = [][2]r3.Vec{
+	{{X: -3, Y: -14, Z: 5}, {Y: 3, Z: 4}},
+	{{X: 7, Y: -4, Z: 3.5}, {Y: 3, Z: 3}},
+	{{X: 1, Y: -1.5, Z: 2.6}, {Y: 3, Z: 2.5}},
+	{{X: 2, Y: 5, Z: 5}, {Y: -6, Z: 1}},
+}
+
+func BenchmarkFilmOfTheConcert(b *testing.B) {
+	for _, shading := range Shadings() {
+		b.Run(string(shading), func(b *testing.B) {
+			w := builtin("concert")
+			var p Picture
+			draw := func(frame int) {
+				view := concertViews[frame%len(concertViews)]
+				lens := looking(view[0], view[1])
+				lens.Width, lens.Height, lens.Focal = 960, 540, 700
+				fly(w, 8)
+				now(w).Film(Framing{Lens: lens, Drone: 1, Shading: shading}, &p)
+			}
+			for frame := range 60 { // textures, poses and still shadows are made on first use
+				draw(frame)
+			}
+			for frame := 0; b.Loop(); frame++ {
+				draw(frame)
+			}
+			b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "frames/s")
+		})
+	}
+}

@@ -36,7 +36,11 @@ func world(objects ...scene.Object) *sim.World {
 	return w
 }
 
-func builtin(name string) *sim.World { return world(must(scene.LoadSet(name)).Objects...) }
+func builtin(name string) *sim.World {
+	w := world()
+	w.SetScene(must(must(scene.LoadSet(name)).Build(1)))
+	return w
+}
 
 func warehouse() *sim.World { return builtin("warehouse") }
 
