@@ -128,17 +128,21 @@ func (b *Batch) glyph(g *typeset.Glyph, pen image.Point, colour Colour) {
 // Label draws a line of text in an area, and ends it with an ellipsis if it is too long.
 func (c *Canvas) Label(r Rect, text string, f Font, align Align, colour Colour) {
 	if c.Width(text, f) > r.W+0.5 {
-		font := c.letters.fonts[f]
-		used := font.Width("…")
-		for _, cluster := range font.Clusters(text) {
-			used += cluster.Advance
-			if float64(used) > r.W*c.scale {
-				text = text[:cluster.Start] + "…"
-				break
-			}
-		}
+		text = shortened(text, c.letters.fonts[f], r.W*c.scale)
 	}
 	c.Text(Point{r.X + float64(align)*r.W, r.Y + r.H/2}, text, f, align, colour)
+}
+
+// shortened returns as much of a text as fits in some device pixels with an ellipsis after it.
+func shortened(text string, font *typeset.Font, room float64) string {
+	used := font.Width("…")
+	for _, cluster := range font.Clusters(text) {
+		used += cluster.Advance
+		if float64(used) > room {
+			return text[:cluster.Start] + "…"
+		}
+	}
+	return text
 }
 
 // Wrap breaks text into lines of at most a width, between words where it can.

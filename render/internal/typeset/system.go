@@ -49,18 +49,34 @@ func (s *System) face(char rune) *font.Face {
 func (s *System) Poll() (betterFont bool) {
 	select {
 	case found := <-s.answers:
-		s.answers = nil
-		for char, f := range found {
-			face := s.load(f)
-			betterFont = betterFont || face != s.chosen[char]
-			s.chosen[char] = face
-		}
+		betterFont = s.accept(found)
 	default:
 	}
 	if s.answers == nil && len(s.wanted) > 0 {
 		s.answers = make(chan map[rune]*font.Font, 1)
 		go search(s.find, s.wanted, s.answers)
 		s.wanted = nil
+	}
+	return betterFont
+}
+
+// Await is [System.Poll] that waits until every character so far has been searched for.
+func (s *System) Await() (betterFont bool) {
+	betterFont = s.Poll()
+	for s.answers != nil {
+		betterFont = s.accept(<-s.answers) || betterFont
+		betterFont = s.Poll() || betterFont
+	}
+	return betterFont
+}
+
+// accept ends a search.
+func (s *System) accept(found map[rune]*font.Font) (betterFont bool) {
+	s.answers = nil
+	for char, f := range found {
+		face := s.load(f)
+		betterFont = betterFont || face != s.chosen[char]
+		s.chosen[char] = face
 	}
 	return betterFont
 }

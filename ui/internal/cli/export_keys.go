@@ -18,30 +18,19 @@ import (
 const keysKind = "keys"
 
 // keysFlags are those that only that export has.
-type keysFlags struct {
-	tolerance float64
-	drone     int
-}
+type keysFlags struct{ tolerance float64 }
 
 func (k *keysFlags) add(cmd *cobra.Command) {
 	cmd.ValidArgs = append(cmd.ValidArgs, keysKind)
 	cmd.Long += fmt.Sprintf("\n  %-10sa take as a new show, whose sequence is named take", keysKind)
 	k.tolerance = fit.Usual
 	cmd.Flags().Var((*number)(&k.tolerance), "tolerance", "keys stay within these `METRES` of the take, and 1° for each 0.05")
-	cmd.Flags().IntVar(&k.drone, "drone", 1, "make keys of the take's drone number `N`")
-}
-
-// refuse says if one of them was given for another export, which would ignore it.
-func (*keysFlags) refuse(cmd *cobra.Command) error {
-	for _, name := range []string{"tolerance", "drone"} {
-		if cmd.Flags().Changed(name) {
-			return usagef("--%s is only for export keys", name)
-		}
-	}
-	return nil
 }
 
 func (e *exporter) exportKeys(cmd *cobra.Command, args []string) error {
+	if err := refuseFlags(cmd, "tolerance", "drone"); err != nil {
+		return err
+	}
 	if len(args) == 0 || e.out == "" {
 		return usagef("name the take and the show to write, as in export keys flight.take --out flight.toml")
 	}
@@ -66,8 +55,8 @@ func (e *exporter) exportKeys(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	s.Sequences = append(s.Sequences, made.Sequence("take", reel.Take, e.keys.drone-1))
-	s.Fleet.Count = max(s.Fleet.Count, e.keys.drone)
+	s.Sequences = append(s.Sequences, made.Sequence("take", reel.Take, e.drone-1))
+	s.Fleet.Count = max(s.Fleet.Count, e.drone)
 	content, err := s.Encode(e.out, show.Title)
 	if err != nil {
 		return usagef("%s cannot become a sequence: %v", args[0], err)
@@ -75,14 +64,14 @@ func (e *exporter) exportKeys(cmd *cobra.Command, args []string) error {
 	if err := e.writeNew(cmd, content); err != nil {
 		return err
 	}
-	fmt.Fprintf(cmd.ErrOrStderr(), "Drone %d of %d: %v.\n", e.keys.drone, reel.Drones(), made)
+	fmt.Fprintf(cmd.ErrOrStderr(), "Drone %d of %d: %v.\n", e.drone, reel.Drones(), made)
 	return nil
 }
 
 func (e *exporter) fit(cmd *cobra.Command, reel *assets.Reel) (fit.Result, error) {
 	bar := newProgress(cmd, "Fitting")
 	defer bar.end()
-	made, err := fit.Take(reel.Take, e.keys.drone-1, e.keys.tolerance, nil, bar.report)
+	made, err := fit.Take(reel.Take, e.drone-1, e.keys.tolerance, nil, bar.report)
 	if err != nil && !errors.Is(err, errInterrupted) {
 		return made, usagef("%s: %v", filepath.Base(reel.Path), err)
 	}

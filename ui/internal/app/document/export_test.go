@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"drone-sim/ui/internal/app/apptest"
+	"drone-sim/ui/internal/app/export"
 	"drone-sim/ui/internal/app/show"
 )
 
@@ -39,7 +40,7 @@ layers = [{ name = "paint", kind = "texture", members = [{ tag = "wall", texture
 		for _, spelling := range spellings {
 			path := a.Dir + "/" + spelling
 			a.Document.Export(path, show.Exports[0].Write)
-			a.Must(a.Transport.Export(show.TakeExports[0], path))
+			a.Must(a.Transport.Export(export.Kinds[0], export.Kinds[0].Defaults(), path))
 			if name != "show.toml" {
 				a.Document.Save(path, true, func(error) {})
 			}

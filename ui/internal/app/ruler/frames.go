@@ -27,10 +27,17 @@ func (r FrameRate) frame() float64 {
 
 // Format writes the frame that runs at some seconds after midnight: "01:01:05:09", or "01:01:05;09" with dropped frames.
 func (r FrameRate) Format(seconds float64) string {
-	number := int((max(0, seconds) + rounding) / r.frame())
+	return r.Label(int((max(0, seconds) + rounding) / r.frame()))
+}
+
+// DropsFrames reports whether its timecode skips numbers, as that of 29.97 and 59.94 does.
+func (r FrameRate) DropsFrames() bool { return r == dropFrame || r == 2*dropFrame }
+
+// Label writes the timecode of a frame, which is counted from midnight. It takes any rate that is whole or nearly so.
+func (r FrameRate) Label(number int) string {
 	separator := ":"
-	if r == dropFrame {
-		number += skipped(number)
+	if r.DropsFrames() {
+		number += r.skipped(number)
 		separator = ";"
 	}
 	whole := number / r.counted()
@@ -38,13 +45,12 @@ func (r FrameRate) Format(seconds float64) string {
 }
 
 // skipped returns how many numbers drop-frame timecode has left out before a frame.
-func skipped(frame int) int {
-	const (
-		shortMinute = 60*30 - 2 // frames
-		tenMinutes  = 10*shortMinute + 2
-	)
-	shortMinutes := 9*(frame/tenMinutes) + max(0, frame%tenMinutes-2)/shortMinute
-	return 2 * shortMinutes
+func (r FrameRate) skipped(frame int) int {
+	eachMinute := r.counted() / 15
+	shortMinute := 60*r.counted() - eachMinute // frames
+	tenMinutes := 10*shortMinute + eachMinute
+	shortMinutes := 9*(frame/tenMinutes) + max(0, frame%tenMinutes-eachMinute)/shortMinute
+	return eachMinute * shortMinutes
 }
 
 // lastHour returns the seconds after midnight at which timecode last read a whole hour.

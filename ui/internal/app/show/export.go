@@ -2,12 +2,10 @@ package show
 
 import (
 	"bytes"
-	"io"
 
 	"drone-sim/sim"
 	"drone-sim/sim/files"
 	"drone-sim/sim/setting"
-	"drone-sim/sim/take"
 )
 
 // Export is a file that can be made from a show.
@@ -54,17 +52,4 @@ func (s Show) gdtf() ([]byte, error) {
 	var home sim.Snapshot
 	world.Snapshot(&home)
 	return s.Output.Profile.GDTF(home.Drones[0], home.Bounds)
-}
-
-// TakeExport is a file that can be made from a take.
-type TakeExport struct {
-	Kind, About, Extension string
-	Rate                   float64 // rows a second, unless another is chosen
-	Write                  func(t *take.Take, to io.Writer, rate float64, progress take.Progress) error
-}
-
-// TakeExports lists every kind.
-var TakeExports = []TakeExport{
-	{"csv", "CSV table", ".csv", 60, (*take.Take).WriteCSV},
-	{"skybrush", "Skybrush zip", ".zip", 4, (*take.Take).WriteSkybrush},
 }

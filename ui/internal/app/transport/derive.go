@@ -3,16 +3,13 @@ package transport
 import (
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"regexp"
 
-	"drone-sim/sim/files"
 	"drone-sim/sim/take"
 	"drone-sim/ui/internal/app/assets"
 	"drone-sim/ui/internal/app/job"
-	"drone-sim/ui/internal/app/show"
 )
 
 // newTakePath returns a name in the takes folder that is free: stem-001.take, or with a higher number.
@@ -59,37 +56,5 @@ func (t *Transport) Polish(edit func(*take.Take) *take.Take) error {
 		return errors.New("wait for the last step to end")
 	}
 	t.derive(editStem(reel), func() (*take.Take, error) { return edit(reel.Take), nil })
-	return nil
-}
-
-// Export writes the loaded take or sequence to a file, in the background. It never replaces a take, nor a file
-// that is read.
-func (t *Transport) Export(export show.TakeExport, path string) error {
-	if t.Loaded() == (Piece{}) {
-		return errNoTake
-	}
-	s, reel, q := t.show, t.Reel, t.Sequence // as they are now, for the job
-	read := func() (*take.Take, error) {
-		if reel != nil {
-			return reel.Take, nil
-		}
-		return s.Sample(q)
-	}
-	sources := t.host.Sources()
-	work := func(j *job.Job) (string, error) {
-		if err := sources.CheckTarget(path); err != nil {
-			return "", err
-		}
-		source, err := read()
-		if err != nil {
-			return "", err
-		}
-		write := func(to io.Writer) error { return export.Write(source, to, export.Rate, j.Report) }
-		return path, files.WriteWith(path, write)
-	}
-	job.Start(t.host.Jobs, "Exporting "+filepath.Base(path), work, func(path string) error {
-		t.host.Notices.Notify("Saved %s.", path)
-		return nil
-	})
 	return nil
 }

@@ -16,6 +16,7 @@ import (
 	"drone-sim/sim/geom"
 	"drone-sim/ui/internal/app/action"
 	"drone-sim/ui/internal/app/apptest"
+	"drone-sim/ui/internal/app/export"
 	"drone-sim/ui/internal/app/flight"
 	"drone-sim/ui/internal/app/show"
 	"drone-sim/ui/internal/app/transport"
@@ -91,8 +92,8 @@ func TestATakeCanBeExportedButNotOverATake(t *testing.T) {
 	a := withSweep(t)
 	makePath(a)
 	a.Settle()
-	a.Must(a.Transport.Export(show.TakeExports[0], a.Path("path.csv")))
-	a.Must(a.Transport.Export(show.TakeExports[0], a.Transport.Reel.Path))
+	a.Must(a.Transport.Export(export.Kinds[0], export.Kinds[0].Defaults(), a.Path("path.csv")))
+	a.Must(a.Transport.Export(export.Kinds[0], export.Kinds[0].Defaults(), a.Transport.Reel.Path))
 	a.Settle()
 	_, err := os.Stat(a.Path("path.csv"))
 	end := poseAt(a, 0, 100).Position

@@ -6,6 +6,7 @@ package audio
 
 import (
 	"encoding/binary"
+	"io"
 	"math"
 	"os"
 	"sync"
@@ -66,6 +67,19 @@ func (t *Track) Mono(first int, levels []float64) {
 		frame := block[i*frameSize:]
 		levels[i] = (levelOf(frame) + levelOf(frame[2:])) / 2
 	}
+}
+
+// WritePCM writes some frames from the first that is named, as two channels of 16 bits with the low byte first.
+// Past the end they are silent.
+func (t *Track) WritePCM(to io.Writer, first, count int) error {
+	var block []byte
+	for done := 0; done < count; done += blockFrames {
+		block = t.read(block[:0], first+done, min(blockFrames, count-done))
+		if _, err := to.Write(block); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // read appends some frames to an empty slice.

@@ -109,7 +109,7 @@ func New(actions *action.Runner) *Cockpit {
 		session: actions.Session, actions: actions, bench: panel.NewBench(), shows: &panel.Shows{},
 	}
 	c.groups = panel.Groups(c.bench)
-	c.context = panel.Context{Runner: actions, Display: &c.Display, Browse: c.browse, Leave: c.leaveShow}
+	c.context = panel.Context{Runner: actions, Display: &c.Display, Browse: c.browse, Open: c.leaveFor, Leave: c.leaveShow}
 	c.controls.lastTick = actions.Now
 	actions.Window = windowActions{c}
 	c.offerShows()

@@ -69,6 +69,7 @@ func (c *Cockpit) describeFileMenu(m *widget.Menu) {
 			c.export(export)
 		}
 	}
+	c.describePerformanceExports(m, free)
 	m.Separator()
 	c.describeLockItem(m, free)
 	if m.Item("Quit", "", true) {

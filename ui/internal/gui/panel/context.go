@@ -22,6 +22,7 @@ type Context struct {
 	Command input.Command // of the last tick, whether or not it flew the drone
 
 	Browse func(browser.Request)
+	Open   func(Panel)
 	// Leave offers to save the show, and then calls open unless the person has thought better of it.
 	Leave func(open func(document.Leaving))
 
@@ -30,6 +31,7 @@ type Context struct {
 	step     string     // the name for this tick's edit, if its control's will not do
 	subject  string     // the item of a list whose control was used at this tick
 	pressed  []func()
+	exports  map[string]*Export // by kind, so that each keeps what was chosen
 }
 
 // Describe adds a panel to a form, and puts what was edited in force or refuses it in place. Until a control is

@@ -1,7 +1,6 @@
 package panel
 
 import (
-	"cmp"
 	"fmt"
 	"path/filepath"
 
@@ -13,7 +12,6 @@ import (
 	"drone-sim/ui/internal/app/show"
 	"drone-sim/ui/internal/app/transport"
 	"drone-sim/ui/internal/format/text"
-	"drone-sim/ui/internal/gui/browser"
 	"drone-sim/ui/internal/gui/widget"
 )
 
@@ -54,24 +52,6 @@ func describeLoaded(f *widget.Form, c *Context, reel *assets.Reel) {
 	describeRange(f, c)
 	widget.Field(f, "Pre-roll", &c.draft.Playback.PreRoll, show.Waits)
 	describeExports(f, c)
-}
-
-// describeExports offers each format for the take or the sequence that is loaded.
-func describeExports(f *widget.Form, c *Context) {
-	for _, export := range show.TakeExports {
-		if !f.Push("Export a " + export.About + "…") {
-			continue
-		}
-		folder := c.TakesFolder()
-		if path := cmp.Or(c.Transport.LoadedPath(), c.Document.Path()); path != "" {
-			folder = filepath.Dir(path)
-		}
-		c.Browse(browser.Request{
-			Title: "Export a " + export.About, Verb: "Export", Save: true, Extensions: []string{export.Extension},
-			Folder: folder, Name: c.Transport.Title() + export.Extension,
-			Chosen: func(path string) { c.Report(c.Transport.Export(export, path)) },
-		})
-	}
 }
 
 func describeRange(f *widget.Form, c *Context) {
