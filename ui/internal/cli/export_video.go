@@ -58,8 +58,8 @@ func (v *videoFlags) look() (video.Look, error) {
 			return look, err
 		}
 	}
-	look.Timecode = slices.Contains(v.burnIn, burnTimecode)
-	look.ShotName = slices.Contains(v.burnIn, burnShot)
+	look.BurnTimecode = slices.Contains(v.burnIn, burnTimecode)
+	look.BurnShotName = slices.Contains(v.burnIn, burnShot)
 	return look, cmp.Or(
 		setting.OneOf("--view", look.View, video.Views),
 		setting.OneOf("--shading", look.Shading, sensor.Shadings()),

@@ -56,8 +56,7 @@ func newFilm(v Video) (*film, error) {
 		return nil, err
 	}
 	if v.View == Audience {
-		f.place(start)
-		f.seat = findSeat(&f.now, reach(f.parts, start, end), v.Size)
+		f.seat = findSeat(v.Show.Stage.Bounds(), reach(f.parts, start, end), v.Size)
 	}
 	return f, nil
 }
@@ -77,8 +76,11 @@ func (f *film) draw(index int, into *image.RGBA) {
 	f.place(f.rate.time(f.first + index))
 	moment := f.Show.Moment(&f.now)
 	moment.Beams = f.spots.Follow(&f.now)
-	framing := sensor.Framing{Lens: f.seat, Shading: f.look.Shading, Spare: f.spare}
-	if f.look.View == Camera {
+	framing := sensor.Framing{Shading: f.look.Shading, Spare: f.spare}
+	if f.look.View == Audience {
+		framing.Lens = f.seat
+		framing.Cutaway = true
+	} else {
 		framing.Drone = f.look.Drone
 		framing.Lens = lensOf(f.now.Drones[f.look.Drone-1].Camera, f.look.Size)
 	}
@@ -102,11 +104,11 @@ func (f *film) letterSize() float64 {
 func (f *film) burnIn(frame int, on *image.RGBA) {
 	margin := int(f.letterSize())
 	area := on.Rect.Inset(margin)
-	if f.look.Timecode {
+	if f.look.BurnTimecode {
 		plate := f.captions.Draw(on, area, f.rate.timecode(f.Timecode(), frame), render.Right)
 		area.Max.X -= plate.Dx() + margin
 	}
-	if f.look.ShotName {
+	if f.look.BurnShotName {
 		f.captions.Draw(on, area, f.ShotName(f.now.Time), render.Left)
 	}
 }

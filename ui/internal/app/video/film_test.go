@@ -102,14 +102,18 @@ func TestTheAudienceSeesEveryDroneOfATakeEvenOffTheStage(t *testing.T) {
 	}
 }
 
-func TestTheAudienceSitsInsideAHall(t *testing.T) {
-	const wall = `scene.objects = [{ shape = "box", position = [0, -12, 15], size = [80, 0.4, 30], scenery = true }]`
-	for settings, inside := range map[string]bool{wall: true, "": false} {
-		v := small(t, settings+cutShow)
+func TestTheAudienceSeesTheStageThroughAHallsFrontWall(t *testing.T) {
+	const riser = `{ shape = "box", position = [0, 0, 2], size = [8, 4, 4], colour = "#e02020" }`
+	const wall = `{ shape = "box", position = [0, -12, 15], size = [80, 0.4, 30], scenery = true }`
+	seen := func(objects string) *image.RGBA {
+		v := small(t, "scene.objects = ["+objects+"]"+cutShow)
 		v.View = Audience
-		if y := must(newFilm(v)).seat.Position.Y; (y > -11.8) != inside || y > -10 {
-			t.Errorf("with %q the seat is at Y = %v", settings, y)
-		}
+		v.Shading = sensor.Flat
+		return drawAll(t, v)[0]
+	}
+	indoors := seen(riser + "," + wall)
+	if !changed(indoors, seen(riser)).Empty() || changed(indoors, seen(wall)).Empty() {
+		t.Error("the wall hides the riser")
 	}
 }
 
@@ -144,9 +148,9 @@ func TestWhatIsBurntInKeepsToItsCornerAndFollowsTheFrame(t *testing.T) {
 	v.Shading = sensor.Flat
 	v.Sequence.Shots[1].Name = strings.Repeat("舞台の床 ", 12)
 	clean := drawAll(t, v)
-	v.Timecode = true
+	v.BurnTimecode = true
 	timed := drawAll(t, v)
-	v.ShotName = true
+	v.BurnShotName = true
 	named := drawAll(t, v)
 
 	code := changed(clean[0], timed[0])

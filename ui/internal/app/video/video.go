@@ -33,12 +33,12 @@ var (
 
 // Look is what the frames show. Start from [DefaultLook].
 type Look struct {
-	Size     [2]int // pixels across and down
-	View     View
-	Drone    int // whose camera it is, from 1; 0 for the one that leads the performance
-	Shading  sensor.Shading
-	Timecode bool // is burnt in
-	ShotName bool // is burnt in
+	Size    [2]int // pixels across and down
+	View    View
+	Drone   int // whose camera it is, from 1; 0 for the one that leads the performance
+	Shading sensor.Shading
+
+	BurnTimecode, BurnShotName bool
 }
 
 // DefaultLook returns the drone's camera with nothing burnt in.

@@ -139,6 +139,6 @@ func (e *Export) describeLook(f *widget.Form, p show.Performance) {
 	widget.Field(f, "Frame rate", &e.options.Rate, video.Rates)
 	widget.Choice(f, "", &e.options.Rate, usualRates)
 	f.Heading("Burn in")
-	f.Toggle("Timecode", &look.Timecode)
-	f.Toggle("Shot's name", &look.ShotName)
+	f.Toggle("Timecode", &look.BurnTimecode)
+	f.Toggle("Shot's name", &look.BurnShotName)
 }
