@@ -95,11 +95,23 @@ func TestTheAudienceSeesEveryDroneOfATakeEvenOffTheStage(t *testing.T) {
 			own := seat.Attitude.Undo(r3.Sub(place, seat.Position))
 			x := size[0]/2 - int(math.Round(seat.Focal*own.Y/own.X))
 			y := size[1]/2 - int(math.Round(seat.Focal*own.Z/own.X))
-			if !image.Pt(x, y).In(picture.Rect) || picture.At(x, y) == picture.At(x-20, y) {
+			if !image.Rect(x-8, y-8, x+8, y+8).In(picture.Rect) || !hasDrone(picture, x, y) {
 				t.Errorf("at %v, drone %d does not show at %d, %d", size, i+1, x, y)
 			}
 		}
 	}
+}
+
+// hasDrone reports whether something stands out from the background near a pixel.
+func hasDrone(picture *image.RGBA, x, y int) bool {
+	for row := y - 5; row <= y+5; row++ {
+		here := picture.RGBAAt(x, row)
+		beside := picture.RGBAAt(x-20, row)
+		if math.Abs(float64(here.B)-float64(beside.B))+math.Abs(float64(here.R)-float64(beside.R)) > 40 {
+			return true
+		}
+	}
+	return false
 }
 
 func TestTheAudienceSeesTheStageThroughAHallsFrontWall(t *testing.T) {
