@@ -19,6 +19,7 @@ type faceCutter struct {
 	ring   []corner
 	inward []int // the corners that are not convex; only they can lie within an ear
 	steps  int
+	cuts   [][3]int // the triangles of the last face, by the places of their corners in it
 }
 
 // corner is a vertex of a face, in a plane in which the face runs anticlockwise.
@@ -30,7 +31,9 @@ type corner struct {
 
 // appendTriangles adds the triangles that cover a face, and no more than that face.
 func (c *faceCutter) appendTriangles(to [][3]int32, vertices []r3.Vec, face []int32) ([][3]int32, error) {
+	c.cuts = c.cuts[:0]
 	if len(face) == 3 {
+		c.cuts = append(c.cuts, [3]int{0, 1, 2})
 		return append(to, [3]int32(face)), nil
 	}
 	c.flatten(vertices, face)
@@ -40,6 +43,7 @@ func (c *faceCutter) appendTriangles(to [][3]int32, vertices []r3.Vec, face []in
 		here := c.ring[at]
 		if left == 3 || misses > left || c.isEar(at) {
 			to = append(to, [3]int32{c.ring[here.before].vertex, here.vertex, c.ring[here.after].vertex})
+			c.cuts = append(c.cuts, [3]int{here.before, at, here.after})
 			c.ring[here.before].after = here.after
 			c.ring[here.after].before = here.before
 			if misses <= left {

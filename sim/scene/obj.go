@@ -27,15 +27,28 @@ const (
 	maxTriangles = 12_000_000
 )
 
-// LoadOBJ reads a Wavefront file as it is, in metres with Z up. Each of its objects becomes a body. Those
-// past the most that a scene may have become part of the last body, whose name says so.
+// Model is an OBJ file as it was read.
+type Model struct {
+	Bodies  []Body
+	Notices []string // a sentence for each material or texture that cannot be used
+	Sources []string // the other paths that it depends on, whether or not a file is there
+}
+
+// LoadOBJ returns the bodies of [ReadOBJ].
 func LoadOBJ(path string) ([]Body, error) {
+	model, err := ReadOBJ(path, &TextureBudget{})
+	return model.Bodies, err
+}
+
+// ReadOBJ reads a Wavefront file as it is, in metres with Z up, with its materials. Each of its objects becomes
+// a body. Those past the most that a scene may have become part of the last body, whose name says so.
+func ReadOBJ(path string, budget *TextureBudget) (Model, error) {
 	file, err := files.Open(path, objLimit)
 	if err != nil {
-		return nil, err
+		return Model{}, err
 	}
 	defer file.Close()
-	return parseOBJ(path, file)
+	return parseOBJ(path, file, budget)
 }
 
 // objReader gathers the triangles of a file, over vertices that all of its objects share.
@@ -48,6 +61,7 @@ type objReader struct {
 	begun     bool   // that object has a face
 	corners   []int32
 	cutter    faceCutter
+	look      objLook
 }
 
 // piece is the triangles of one body.
@@ -56,18 +70,22 @@ type piece struct {
 	first, end int
 }
 
-func parseOBJ(path string, file io.Reader) ([]Body, error) {
+func parseOBJ(path string, file io.Reader, budget *TextureBudget) (Model, error) {
 	r := objReader{name: strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))}
 	if line, err := r.read(file); err != nil {
-		return nil, &files.Error{Path: path, Line: line, Problem: err.Error()}
+		return Model{}, &files.Error{Path: path, Line: line, Problem: err.Error()}
 	}
+	library := newMaterialReader(path, budget)
+	materials, maps := library.read(&r.look)
+	faces := r.look.finish(len(r.triangles), maps)
+	r.look = objLook{}
 	r.collectGarbage()
-	bodies := r.bodies()
+	bodies := r.bodies(faces, materials)
 	r.collectGarbage()
 	if len(bodies) == 0 {
-		return nil, &files.Error{Path: path, Problem: "has no faces; export it as a Wavefront OBJ mesh"}
+		return Model{}, &files.Error{Path: path, Problem: "has no faces; export it as a Wavefront OBJ mesh"}
 	}
-	return bodies, nil
+	return Model{Bodies: bodies, Notices: library.report(), Sources: library.tried}, nil
 }
 
 // collectGarbage lets the next stage of a large file use the memory of the last. Go would wait until the
@@ -98,7 +116,7 @@ func (r *objReader) read(file io.Reader) (number int, err error) {
 		if fields, continued = appendFields(fields, line); continued {
 			continue
 		}
-		if err := r.statement(fields); err != nil {
+		if err := r.statement(fields, lines.Bytes(), number); err != nil {
 			return number, err
 		}
 		fields = fields[:0]
@@ -133,16 +151,27 @@ func appendFields(fields []string, line string) (all []string, continued bool) {
 	return all, true
 }
 
-func (r *objReader) statement(fields []string) error {
+// statement takes the words of one, and its last line as that is written.
+func (r *objReader) statement(fields []string, text []byte, line int) error {
 	if len(fields) == 0 {
 		return nil
 	}
-	switch strings.TrimPrefix(fields[0], "\ufeff") { // files that were joined keep their byte-order marks
-	case "v", "V":
+	keyword := strings.TrimPrefix(fields[0], "\ufeff") // files that were joined keep their byte-order marks
+	switch strings.ToLower(keyword) {
+	case "v":
 		return r.vertex(fields[1:])
-	case "f", "F":
-		return r.face(fields[1:])
-	case "o", "O":
+	case "f":
+		return r.face(fields[1:], line)
+	case "vn":
+		r.look.addNormal(fields[1:])
+	case "vt":
+		r.look.addPoint(fields[1:], line)
+	case "usemtl":
+		_, r.look.material = cutWord(string(text)) // with any #, which is common in such a name
+	case "mtllib":
+		_, names := cutWord(string(text))
+		r.look.addLibraries(names)
+	case "o":
 		// The format states no encoding, and many exporters write an old Windows code page.
 		r.name = cmp.Or(strings.ToValidUTF8(strings.Join(fields[1:], " "), "\ufffd"), r.name)
 		r.begun = false
@@ -165,7 +194,7 @@ func (r *objReader) vertex(fields []string) (err error) {
 	return cmp.Or(err, setting.Range{Min: -1e8, Max: 1e8}.Check("vertex", v[:]...))
 }
 
-func (r *objReader) face(fields []string) (err error) {
+func (r *objReader) face(fields []string, line int) (err error) {
 	r.corners = r.corners[:0]
 	for _, field := range fields {
 		digits, _, _ := strings.Cut(field, "/")
@@ -188,6 +217,7 @@ func (r *objReader) face(fields []string) (err error) {
 	r.triangles = withRoom(r.triangles, len(r.corners)-2, maxTriangles)
 	r.triangles, err = r.cutter.appendTriangles(r.triangles, r.vertices, r.corners)
 	r.pieces[len(r.pieces)-1].end = len(r.triangles)
+	r.look.addFace(fields, r.cutter.cuts, len(r.triangles), line)
 	return err
 }
 
@@ -212,7 +242,8 @@ func (r *objReader) begin() {
 	r.begun = true
 }
 
-func (r *objReader) bodies() []Body {
+// bodies takes a face for each triangle, or none.
+func (r *objReader) bodies(faces []Face, materials []Material) []Body {
 	if r.merged > 0 {
 		r.pieces[len(r.pieces)-1].name += fmt.Sprintf(" and %d more", r.merged)
 	}
@@ -220,9 +251,15 @@ func (r *objReader) bodies() []Body {
 	joiner := newJoiner(r.vertices)
 	for i, p := range r.pieces {
 		joiner.last = i == len(r.pieces)-1
-		mesh := joiner.mesh(r.triangles[p.first:p.end], nil, len(r.triangles) > manyTriangles)
+		var own []Face
+		if faces != nil {
+			own = faces[p.first:p.end]
+		}
+		mesh := joiner.mesh(r.triangles[p.first:p.end], own, len(r.triangles) > manyTriangles)
 		if mesh != nil { // else no face of it has an area
-			bodies = append(bodies, Body{Name: p.name, Mesh: mesh, Place: Scaling(1), Colour: Colour{150, 160, 175}})
+			bodies = append(bodies, Body{
+				Name: p.name, Mesh: mesh, Place: Scaling(1), Colour: Colour{150, 160, 175}, Materials: materials,
+			})
 		}
 	}
 	return bodies

@@ -17,7 +17,10 @@ import (
 
 const triangle = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf -3 -2 -1\n"
 
-func objFrom(content string) ([]Body, error) { return parseOBJ("m.obj", strings.NewReader(content)) }
+func objFrom(content string) ([]Body, error) {
+	model, err := parseOBJ("m.obj", strings.NewReader(content), &TextureBudget{})
+	return model.Bodies, err
+}
 
 func area(m *Mesh) (sum float64) {
 	for _, t := range m.triangles {

@@ -274,7 +274,7 @@ func (w *workshop) addFile(o *Object, place Transform) error {
 		if len(pieces) == 1 {
 			suffix = ""
 		}
-		w.add(o, suffix, piece.Mesh, place)
+		w.add(o, suffix, piece.Mesh, place).Materials = piece.Materials
 	}
 	return err
 }

@@ -1,11 +1,8 @@
 package sensor
 
 import (
-	"bytes"
 	"cmp"
 	"image"
-	_ "image/jpeg" // a format of textures
-	_ "image/png"  // and the other
 	"math"
 	"regexp"
 	"slices"
@@ -73,7 +70,7 @@ func (l Layer) Validate() error {
 				return setting.Errorf("tag", "give either a tag or a pattern")
 			}
 			if l.Kind == TextureLayer && m.Texture == "" {
-				return setting.Errorf("texture", "name a PNG or JPEG file")
+				return setting.Errorf("texture", "name a PNG, JPEG or BMP file")
 			}
 			_, err := WholeName(m.Pattern)
 			return cmp.Or(setting.In("pattern", err), setting.Range{Max: 1}.Check("value", m.Value))
@@ -99,27 +96,12 @@ func (l Layer) Open() (*Annotation, error) {
 		}
 		if l.Kind == TextureLayer && m.texture == nil {
 			var err error
-			if m.texture, err = loadTexture(m.Texture); err != nil {
+			if m.texture, err = files.ReadImage(m.Texture); err != nil {
 				return nil, err
 			}
 		}
 	}
 	return &Annotation{Layer: l}, nil
-}
-
-func loadTexture(path string) (image.Image, error) {
-	const limit, widest = 64 << 20, 8192
-	content, err := files.Read(path, limit)
-	if err != nil {
-		return nil, err
-	}
-	size, _, err := image.DecodeConfig(bytes.NewReader(content))
-	if err == nil && max(size.Width, size.Height) <= widest && min(size.Width, size.Height) > 0 {
-		if texture, _, err := image.Decode(bytes.NewReader(content)); err == nil {
-			return texture, nil
-		}
-	}
-	return nil, &files.Error{Path: path, Problem: "is not a PNG or JPEG image of up to 8192 pixels a side"}
 }
 
 // Member returns what labels a body, or nil.

@@ -51,7 +51,7 @@ func (f *batchFlags) open(cmd *cobra.Command, args []string) (*batch, error) {
 	if err := f.apply(&s); err != nil {
 		return nil, err
 	}
-	for _, sentence := range s.Scene.Base.Skipped {
+	for _, sentence := range s.Scene.Notices() {
 		fmt.Fprintln(cmd.ErrOrStderr(), sentence)
 	}
 	played, err := f.takes.find(&s, cmd.ErrOrStderr())

@@ -1,7 +1,6 @@
 package assets
 
 import (
-	"io/fs"
 	"os"
 	"sync"
 	"weak"
@@ -14,38 +13,63 @@ type cache[T any] struct {
 }
 
 type entry[T any] struct {
-	info  fs.FileInfo
-	value weak.Pointer[T]
+	stamps map[string]stamp // of the file, and of those that it names
+	value  weak.Pointer[T]
+}
+
+// stamp tells whether a file has changed. It is zero for one that is not there.
+type stamp struct{ size, modified int64 }
+
+func stampOf(path string) stamp {
+	info, err := os.Stat(path)
+	if err != nil {
+		return stamp{}
+	}
+	return stamp{info.Size(), info.ModTime().UnixNano()}
 }
 
 // get returns what a file holds, and calls read only if that is not known.
 func (c *cache[T]) get(path string, read func(path string) (*T, error)) (*T, error) {
-	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() {
-		return read(path) // which says what is wrong, or empties a pipe
+	return c.getWithSources(path, func(path string) (*T, []string, error) {
+		value, err := read(path)
+		return value, nil, err
+	})
+}
+
+// getWithSources is get for a file that names others, whose paths read returns.
+func (c *cache[T]) getWithSources(path string, read func(path string) (*T, []string, error)) (*T, error) {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		value, _, err := read(path) // which says what is wrong, or empties a pipe
+		return value, err
 	}
-	if value := c.known(path, info); value != nil {
+	if value := c.known(path); value != nil {
 		return value, nil
 	}
-	value, err := read(path)
+	stamps := map[string]stamp{path: stampOf(path)}
+	value, sources, err := read(path)
 	if err != nil {
 		return nil, err
+	}
+	for _, source := range sources {
+		stamps[source] = stampOf(source)
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.entries == nil {
 		c.entries = map[string]entry[T]{}
 	}
-	c.entries[path] = entry[T]{info, weak.Make(value)}
+	c.entries[path] = entry[T]{stamps, weak.Make(value)}
 	return value, nil
 }
 
-func (c *cache[T]) known(path string, info fs.FileInfo) *T {
+func (c *cache[T]) known(path string) *T {
 	c.mu.Lock()
-	defer c.mu.Unlock()
-	old, found := c.entries[path]
-	if !found || old.info.Size() != info.Size() || !old.info.ModTime().Equal(info.ModTime()) {
-		return nil
+	old := c.entries[path]
+	c.mu.Unlock()
+	for source, was := range old.stamps {
+		if stampOf(source) != was {
+			return nil
+		}
 	}
 	return old.value.Value()
 }

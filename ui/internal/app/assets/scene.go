@@ -19,7 +19,7 @@ func (l *Library) base(name string) (*show.Base, error) {
 	case ".mvr":
 		return l.rigs.get(name, readMVR)
 	case ".obj":
-		return l.rigs.get(name, readOBJ)
+		return l.rigs.getWithSources(name, readOBJ)
 	case "":
 		if err := setting.OneOf("scene.name", name, scene.Builtin()); err != nil {
 			return nil, err
@@ -44,12 +44,14 @@ func readMVR(path string) (*show.Base, error) {
 	return base, nil
 }
 
-func readOBJ(path string) (*show.Base, error) {
-	bodies, err := scene.LoadOBJ(path)
+func readOBJ(path string) (*show.Base, []string, error) {
+	model, err := scene.ReadOBJ(path, &scene.TextureBudget{})
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	return baseOf(path, bodies), nil
+	base := baseOf(path, model.Bodies)
+	base.Skipped = model.Notices
+	return base, model.Sources, nil
 }
 
 // baseOf returns a base of some bodies, with a stage that has room round them.
@@ -74,21 +76,26 @@ func (l *Library) meshesOf(objects []scene.Object) show.Meshes {
 		return nil
 	}
 	meshes := show.Meshes{}
+	var budget scene.TextureBudget
 	for _, path := range paths {
 		if meshes[*path] == nil {
-			meshes[*path] = l.mesh(*path)
+			meshes[*path] = l.mesh(*path, &budget)
 		}
 	}
 	return meshes
 }
 
-func (l *Library) mesh(path string) *show.Mesh {
-	mesh, err := l.meshes.get(path, func(path string) (*show.Mesh, error) {
-		pieces, err := scene.LoadOBJ(path)
-		return &show.Mesh{Pieces: pieces}, err
+// mesh charges its textures to a budget, even if it had been read before.
+func (l *Library) mesh(path string, budget *scene.TextureBudget) *show.Mesh {
+	before := budget.Bytes
+	mesh, err := l.meshes.getWithSources(path, func(path string) (*show.Mesh, []string, error) {
+		model, err := scene.ReadOBJ(path, budget)
+		mesh := &show.Mesh{Pieces: model.Bodies, Notices: model.Notices, TextureBytes: budget.Bytes - before}
+		return mesh, model.Sources, err
 	})
 	if err != nil {
 		return &show.Mesh{Err: err}
 	}
+	budget.Bytes = before + mesh.TextureBytes
 	return mesh
 }

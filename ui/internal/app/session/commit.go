@@ -164,7 +164,7 @@ func (s *Session) warnOfShortfalls() {
 }
 
 func (s *Session) warnOfSkipped() {
-	for _, sentence := range s.live.show.Scene.Base.Skipped {
+	for _, sentence := range s.live.show.Scene.Notices() {
 		s.Notices.Warn("%s", sentence)
 	}
 }

@@ -2,6 +2,7 @@ package show
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"drone-sim/sim"
@@ -39,8 +40,22 @@ type Meshes map[string]*Mesh
 
 // Mesh is an OBJ file as it was read. One that could not be read is a fault only where an object uses it.
 type Mesh struct {
-	Pieces []scene.Body
-	Err    error
+	Pieces       []scene.Body
+	Notices      []string
+	TextureBytes int64
+	Err          error
+}
+
+// Notices returns a sentence for each thing in the scene's files that was skipped or guessed.
+func (s *Scene) Notices() []string {
+	notices := slices.Clone(s.Base.Skipped)
+	meshes := Meshes{}
+	maps.Copy(meshes, s.Base.Meshes)
+	maps.Copy(meshes, s.Meshes)
+	for _, path := range slices.Sorted(maps.Keys(meshes)) {
+		notices = append(notices, meshes[path].Notices...)
+	}
+	return notices
 }
 
 // UseBase chooses the scene's base.
