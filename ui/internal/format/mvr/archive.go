@@ -75,6 +75,10 @@ func (a archive) unpack(entry *zip.File, limit int64, kind string) ([]byte, erro
 	if err := a.admit(entry, limit, kind); err != nil {
 		return nil, err
 	}
+	return contentOf(entry)
+}
+
+func contentOf(entry *zip.File) ([]byte, error) {
 	from, err := entry.Open()
 	if err != nil {
 		return nil, errDamaged

@@ -21,8 +21,8 @@ func (r *reader) addFixture(e *element, place scene.Transform, of owner) {
 	if id := e.find("FixtureID").text(); id != "" && id != "0" {
 		of.name = id + " " + of.name
 	}
-	can := scene.Placing(r3.Vec{Z: -0.22}, geom.Identity(), r3.Vec{X: 0.28, Y: 0.28, Z: 0.44})
-	name := r.add(scene.Cylinder(), place.After(can), of)
+	hung := scene.Placing(r3.Vec{Z: -0.22}, geom.Identity(), r3.Vec{X: 0.28, Y: 0.28, Z: 0.44})
+	name := r.add(piece{can(), canMaterials(), hung}, place, of)
 	index, seen := r.types[kind]
 	if !seen {
 		index = r.addType(kind)

@@ -25,12 +25,16 @@ type studio struct {
 	triangles [][3]int32
 	first     int32 // vertex of the present mesh
 
+	materials []scene.Material
+	numbers   map[string]uint16 // in materials, by name
+	groups    []faceGroup
+
 	counting bool  // the first pass only finds the size
 	size     int64 // vertices and triangles
 }
 
 // parse3DS reads a model in millimetres.
-func parse3DS(content []byte, b *budget) ([]piece, error) {
+func parse3DS(content []byte, b *budget, l *looks) ([]piece, error) {
 	if !bytes.HasPrefix(content, []byte("MM")) {
 		return nil, errors.New("is neither glTF nor 3DS")
 	}
@@ -41,17 +45,36 @@ func parse3DS(content []byte, b *budget) ([]piece, error) {
 	}
 	var s studio
 	s.read(content, 0)
-	mesh, err := scene.NewMesh(s.vertices, s.triangles)
+	mesh, err := scene.NewFacedMesh(s.vertices, s.triangles, s.faces(l))
 	if err != nil {
 		return nil, err
 	}
-	return []piece{{mesh, scene.Scaling(0.001)}}, nil
+	return []piece{{mesh, s.materials, scene.Scaling(0.001)}}, nil
+}
+
+// chunks yields the ID and the body of each, and as much as there is of the last.
+func chunks(b []byte) iter.Seq2[uint16, []byte] {
+	const header = 6
+	return func(yield func(uint16, []byte) bool) {
+		for rest := b; len(rest) >= header; {
+			size := int(min(max(binary.LittleEndian.Uint32(rest[2:]), header), uint32(len(rest))))
+			if !yield(binary.LittleEndian.Uint16(rest), rest[header:size]) {
+				return
+			}
+			rest = rest[size:]
+		}
+	}
 }
 
 func (s *studio) read(b []byte, depth int) {
-	for len(b) >= 6 && depth < 5 {
-		size := int(min(max(binary.LittleEndian.Uint32(b[2:]), 6), uint32(len(b))))
-		switch body := b[6:size]; binary.LittleEndian.Uint16(b) {
+	const deepest = 4
+	if depth > deepest {
+		return
+	}
+	for id, body := range chunks(b) {
+		switch id {
+		case materialChunk:
+			s.readMaterial(body)
 		case mainChunk, editorChunk, meshChunk:
 			s.read(body, depth+1)
 		case objectChunk:
@@ -63,12 +86,15 @@ func (s *studio) read(b []byte, depth int) {
 				s.vertices = append(s.vertices, vector(v))
 			}
 		case faceChunk:
+			first := len(s.triangles)
 			for f := range s.records(body, 8) {
 				corner := func(i int) int32 { return s.first + int32(binary.LittleEndian.Uint16(f[2*i:])) }
 				s.triangles = append(s.triangles, [3]int32{corner(0), corner(1), corner(2)})
 			}
+			if count := len(s.triangles) - first; count > 0 {
+				s.readGroups(body[2+8*count:], first)
+			}
 		}
-		b = b[size:]
 	}
 }
 

@@ -35,20 +35,34 @@ type gltf struct {
 		BufferView                       *uint32
 		ByteOffset, ComponentType, Count uint32
 	}
-	BufferViews []struct{ Buffer, ByteOffset, ByteStride uint32 }
-	Buffers     []struct{ URI string }
+	BufferViews []struct {
+		Buffer, ByteOffset, ByteStride uint32
+		ByteLength                     optional
+	}
+	Buffers []struct{ URI string }
 
 	archive   archive
 	buffers   [][]byte
 	size      int64 // vertices and triangles, at most
 	vertices  []r3.Vec
 	triangles [][3]int32
+
+	looks         *looks
+	look          gltfLook
+	hasLook       bool  // a primitive has normals or a material
+	triangleCount int64 // at most
 }
 
 type primitive struct {
-	Attributes struct{ Position *uint32 }
-	Indices    *uint32
-	Mode       *uint32
+	Attributes struct {
+		Position     *uint32
+		Normal       optional
+		Points       optional `json:"TEXCOORD_0"`
+		SecondPoints optional `json:"TEXCOORD_1"`
+	}
+	Material optional
+	Indices  *uint32
+	Mode     *uint32
 }
 
 // The modes of a primitive that have a surface.
@@ -64,22 +78,22 @@ func (p primitive) mode() uint32 {
 var errUnreadable = errors.New("is damaged, or compressed with Draco")
 
 // parseGLB reads a glTF model that is packed in one file.
-func parseGLB(content []byte, from archive) ([]piece, error) {
+func parseGLB(content []byte, from archive, l *looks) ([]piece, error) {
 	const header, chunkHeader = 12, 8
-	var chunks [2][]byte
-	for i, rest := 0, content[min(header, len(content)):]; i < len(chunks) && len(rest) >= chunkHeader; i++ {
+	var parts [2][]byte
+	for i, rest := 0, content[min(header, len(content)):]; i < len(parts) && len(rest) >= chunkHeader; i++ {
 		size := min(binary.LittleEndian.Uint32(rest), uint32(len(rest)-chunkHeader))
-		chunks[i], rest = rest[chunkHeader:][:size], rest[chunkHeader+size:]
+		parts[i], rest = rest[chunkHeader:][:size], rest[chunkHeader+size:]
 	}
-	return parseGLTF(chunks[0], chunks[1], from)
+	return parseGLTF(parts[0], parts[1], from, l)
 }
 
 // parseGLTF reads a model in metres with Y up, as one mesh. Packed is the buffer that comes with a GLB file.
-func parseGLTF(document, packed []byte, from archive) ([]piece, error) {
+func parseGLTF(document, packed []byte, from archive, l *looks) ([]piece, error) {
 	if err := from.check(int64(bytes.Count(document, []byte(","))), maxJSONValues, "values in a model"); err != nil {
 		return nil, err
 	}
-	g := gltf{archive: from}
+	g := gltf{archive: from, looks: l}
 	if json.Unmarshal(document, &g) != nil || int64(g.Scene) >= int64(len(g.Scenes)) {
 		return nil, errUnreadable
 	}
@@ -92,14 +106,18 @@ func parseGLTF(document, packed []byte, from archive) ([]piece, error) {
 	if err := from.addModel(g.size); err != nil {
 		return nil, err
 	}
+	g.beginLook(document)
 	if err := g.walk(g.primitive); err != nil {
 		return nil, err
 	}
-	mesh, err := scene.NewMesh(g.vertices, g.triangles)
+	mesh, err := scene.NewFacedMesh(g.vertices, g.triangles, g.look.faces)
 	if err != nil {
 		return nil, err
 	}
-	return []piece{{mesh, scene.Scaling(1)}}, nil
+	if g.look.damaged {
+		l.notify("Left out the damaged normals, materials or texture coordinates of a model", l.model)
+	}
+	return []piece{{mesh, g.look.materials, scene.Scaling(1)}}, nil
 }
 
 func (g *gltf) readBuffers(packed []byte) error {
@@ -209,6 +227,8 @@ func (g *gltf) count(p primitive, _ *scene.Transform) error {
 		triangles /= 3
 	}
 	g.size += int64(g.Accessors[vertices].Count) + triangles
+	g.triangleCount += triangles
+	g.hasLook = g.hasLook || p.Attributes.Normal.given || p.Material.given
 	return nil
 }
 
@@ -234,6 +254,9 @@ func (g *gltf) primitive(p primitive, place *scene.Transform) error {
 		} else if mode == strip || i%3 == 2 {
 			g.triangles = append(g.triangles, [3]int32(corners[i-2:]))
 		}
+	}
+	if err == nil && g.look.faces != nil {
+		g.addFaces(p, place, first)
 	}
 	return err
 }

@@ -31,6 +31,7 @@ type Rig struct {
 type reader struct {
 	archive
 	Rig
+	looks   *looks
 	symbols map[string]*element
 	meshes  map[*zip.File][]piece
 	gdtfs   map[*zip.File][]Type // the modes of each
@@ -47,8 +48,9 @@ type examples struct {
 
 // piece is a mesh in its place within a model file, in metres with Z up.
 type piece struct {
-	mesh  *scene.Mesh
-	place scene.Transform
+	mesh      *scene.Mesh
+	materials []scene.Material
+	place     scene.Transform
 }
 
 // Load reads a file.
@@ -77,6 +79,7 @@ func parse(content []byte, limit int64) (Rig, error) {
 		archive: zipped, symbols: map[string]*element{}, meshes: map[*zip.File][]piece{}, gdtfs: map[*zip.File][]Type{},
 		types: map[typeName]int{}, names: map[string]int{}, notices: map[string]examples{},
 	}
+	r.looks = newLooks(r.notify)
 	for _, symbol := range root.find("Scene", "AUXData").all("Symdef") {
 		r.symbols[strings.ToLower(symbol.attr("uuid"))] = symbol
 	}
@@ -163,7 +166,8 @@ func matrix(text string) (scene.Transform, bool) {
 	return scene.Transform{X: vec(0), Y: vec(3), Z: vec(6), Origin: r3.Scale(0.001, vec(9))}, true
 }
 
-func (r *reader) add(mesh *scene.Mesh, place scene.Transform, of owner) string {
+func (r *reader) add(p piece, parent scene.Transform, of owner) string {
+	place := parent.After(p.place)
 	name := strings.Join(strings.Fields(of.name), " ")
 	name = strings.ToValidUTF8(name[:min(len(name), 54)], "")
 	r.names[name]++
@@ -175,7 +179,9 @@ func (r *reader) add(mesh *scene.Mesh, place scene.Transform, of owner) string {
 		colour = scene.Colour{240, 210, 130}
 	}
 	if place.Usable() && r.check(int64(len(r.Bodies)+1), maxBodies, "objects") == nil {
-		r.Bodies = append(r.Bodies, scene.Body{Name: name, Mesh: mesh, Place: place, Colour: colour, Tags: []string{of.kind, of.layer}})
+		r.Bodies = append(r.Bodies, scene.Body{
+			Name: name, Mesh: p.mesh, Materials: p.materials, Place: place, Colour: colour, Tags: []string{of.kind, of.layer},
+		})
 	}
 	return name
 }
@@ -185,6 +191,7 @@ func (r *reader) addModel(name string, place scene.Transform, of owner) {
 	pieces, known := r.meshes[entry]
 	if !known || entry == nil {
 		var err error
+		r.looks.model = path.Base(name)
 		pieces, err = r.readModel(entry)
 		r.meshes[entry] = pieces
 		if err != nil {
@@ -192,7 +199,7 @@ func (r *reader) addModel(name string, place scene.Transform, of owner) {
 		}
 	}
 	for _, p := range pieces {
-		r.add(p.mesh, place.After(p.place), of)
+		r.add(p, place, of)
 	}
 }
 
@@ -202,9 +209,9 @@ func (r *reader) readModel(entry *zip.File) ([]piece, error) {
 	case err != nil:
 		return nil, err
 	case bytes.HasPrefix(content, []byte("glTF")):
-		return parseGLB(content, r.archive)
+		return parseGLB(content, r.archive, r.looks)
 	case path.Ext(key(entry.Name)) == ".gltf":
-		return parseGLTF(bytes.TrimPrefix(content, []byte("\uFEFF")), nil, r.archive)
+		return parseGLTF(bytes.TrimPrefix(content, []byte("\uFEFF")), nil, r.archive, r.looks)
 	}
-	return parse3DS(content, r.budget)
+	return parse3DS(content, r.budget, r.looks)
 }
