@@ -42,8 +42,31 @@ const (
 	maxImages = 256
 )
 
-// pictures are reused, since collecting one for each call would disturb the stream's pacing.
-var pictures = sync.Pool{New: func() any { return new(sensor.Picture) }}
+// flatPictures are reused, since collecting one for each call would disturb the stream's pacing.
+var flatPictures = sync.Pool{New: func() any { return new(sensor.Picture) }}
+
+// shelf keeps lit pictures between calls. A pool would let the collector take their shadows, which are slow to make.
+type shelf struct {
+	mutex    sync.Mutex
+	pictures []*sensor.Picture // as many as were ever drawn at once
+}
+
+func (s *shelf) take() *sensor.Picture {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if len(s.pictures) == 0 {
+		return new(sensor.Picture)
+	}
+	last := s.pictures[len(s.pictures)-1]
+	s.pictures = s.pictures[:len(s.pictures)-1]
+	return last
+}
+
+func (s *shelf) put(p *sensor.Picture) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.pictures = append(s.pictures, p)
+}
 
 type imageRequest struct {
 	Camera   any     `msgpack:"camera_name"` // scripts give a number as often as a name
@@ -113,10 +136,14 @@ func (s *server) withCamera(name string, external rpc.Extra, f func(visit, *fitt
 	}
 }
 
-// sight returns a camera with the lens of an image type.
+// sight returns a camera with the lens and the shading of an image type.
 func (s *server) sight(v visit, m *sensor.Moment, camera fitting, kind int) sighting {
 	if l, own := camera.lenses[kind]; own {
 		camera.Resolution, camera.FOV = l.resolution, l.fov
+	}
+	camera.Shading = cmp.Or(camera.Shading, s.Shading, sensor.Lit)
+	if kind != sceneImage { // no other shows the colours
+		camera.Shading = sensor.Flat
 	}
 	if camera.Drone == 0 {
 		return sighting{m, camera, s.worldOrigin(), s.Layers}
@@ -145,8 +172,9 @@ func (s *server) images(ctx context.Context, requests []imageRequest, vehicle st
 		return nil, fmt.Errorf("one call renders at most %d images", maxImages)
 	}
 	seen, pixels := make([]sighting, len(requests)), 0
+	var m *sensor.Moment
 	err := s.act(vehicle, func(v visit) (err error) {
-		m := s.moment(v.world)
+		m = s.moment(v.world)
 		for i := 0; i < len(requests) && err == nil; i++ {
 			err = s.withCamera(fmt.Sprint(requests[i].Camera), external, func(v visit, f *fitting) error {
 				seen[i] = s.sight(v, m, *f, requests[i].Type)
@@ -159,9 +187,12 @@ func (s *server) images(ctx context.Context, requests []imageRequest, vehicle st
 	if pixels > maxPixels {
 		err = fmt.Errorf("one call renders at most %d million pixels", maxPixels>>20)
 	}
+	if err == nil && s.Beams != nil {
+		m.Beams = s.Beams(m.Snapshot)
+	}
 	responses := make([]imageResponse, len(requests))
 	for i := 0; i < len(requests) && err == nil; i++ {
-		responses[i], err = seen[i].respond(requests[i])
+		responses[i], err = seen[i].respond(requests[i], &s.litPictures)
 		err = cmp.Or(err, ctx.Err())
 	}
 	return responses, err
@@ -175,7 +206,7 @@ func (s *server) image(ctx context.Context, camera any, kind int, vehicle string
 	return responses[0].Bytes, nil
 }
 
-func (s sighting) respond(r imageRequest) (imageResponse, error) {
+func (s sighting) respond(r imageRequest, lit *shelf) (imageResponse, error) {
 	at := poseOf(s.Pose(&s.Spec), s.origin)
 	response := imageResponse{
 		Bytes: []byte{}, Floats: []float32{}, Position: at.Position,
@@ -183,8 +214,14 @@ func (s sighting) respond(r imageRequest) (imageResponse, error) {
 		AsFloat: r.AsFloat, Compress: r.Compress, Width: s.Resolution[0],
 		Height: s.Resolution[1], Type: r.Type, Layer: *cmp.Or(r.Layer, new("")),
 	}
-	p, _ := pictures.Get().(*sensor.Picture)
-	defer pictures.Put(p)
+	var p *sensor.Picture
+	if s.Shading == sensor.Lit {
+		p = lit.take()
+		defer lit.put(p)
+	} else {
+		p, _ = flatPictures.Get().(*sensor.Picture)
+		defer flatPictures.Put(p)
+	}
 	picture, depths, err := s.render(r.Type, response.Layer, p)
 	switch {
 	case err != nil:

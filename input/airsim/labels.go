@@ -80,20 +80,32 @@ func list[T any](s *server, layerName string, describe func(inventory, scene.Bod
 	return items, nil
 }
 
-// setID reports whether any body matched. The floor and the vehicles keep their IDs.
+// setID reports whether any body or scenery matched. The floor and the vehicles keep their IDs.
 func (s *server) setID(_ context.Context, name string, id int, isPattern bool) (bool, error) {
 	matches, err := matcher(name, isPattern)
 	if err != nil {
 		return false, err
 	}
-	return s.editScene(func(_ inventory, bodies *[]scene.Body) (matched bool) {
-		for i := range *bodies {
-			if b := &(*bodies)[i]; matches(b.Name) {
-				b.ID, matched = max(0, id)%sensor.IDs, true
+	matched := false
+	renumbered := func(bodies []scene.Body) []scene.Body {
+		bodies = slices.Clone(bodies)
+		for i := range bodies {
+			if b := &bodies[i]; matches(b.Name) {
+				b.ID = max(0, id) % sensor.IDs
+				matched = true
 			}
 		}
-		return matched
-	})
+		return bodies
+	}
+	s.editing.Lock()
+	defer s.editing.Unlock()
+	old := s.inventory().Scene
+	bodies, scenery := renumbered(old.Bodies), renumbered(old.Scenery)
+	if matched {
+		next := old.Holding(bodies).WithScenery(scenery)
+		s.world(func(w *sim.World) { w.SetScene(next) })
+	}
+	return matched, nil
 }
 
 // label makes whatever matches a member of a layer, and reports whether anything does.

@@ -21,7 +21,7 @@ var errUnusable = errors.New("the pose or the scale cannot be used")
 
 var assets = map[string]func() *scene.Mesh{"Cube": scene.Cube, "Cylinder": scene.Cylinder}
 
-// inventory is everything that has a name, at one instant: the floor, the bodies and the vehicles.
+// inventory is everything that has a name, at one instant: the floor, the bodies, the vehicles and the scenery.
 type inventory struct {
 	*sensor.Moment
 	things []scene.Body
@@ -44,7 +44,7 @@ func (s *server) inventory() (all inventory) {
 	for i := range vehicles { // a vehicle's pose is that of its origin
 		vehicles[i].Place.Origin = all.Drones[i].Position
 	}
-	all.things = slices.Concat([]scene.Body{floor}, all.Scene.Bodies, vehicles)
+	all.things = slices.Concat([]scene.Body{floor}, all.Scene.Bodies, vehicles, all.Scene.Scenery)
 	return all
 }
 

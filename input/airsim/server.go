@@ -21,6 +21,7 @@ import (
 	"drone-sim/input/internal/rpc"
 	"drone-sim/sim"
 	"drone-sim/sim/geom"
+	"drone-sim/sim/rig"
 	"drone-sim/sim/sensor"
 )
 
@@ -34,6 +35,9 @@ type Host struct {
 	Sensors  []sensor.Spec // besides those of the settings
 	Layers   []*sensor.Annotation
 	Origin   sensor.Geo
+	Shading  sensor.Shading // of each camera that states none
+	// Beams returns those of the follow spots in a snapshot. It is called from any goroutine, and may be nil.
+	Beams func(*sim.Snapshot) []rig.Beam
 	// AddVehicle makes the fleet larger, and returns once it is. It may be nil.
 	AddVehicle func(context.Context, sim.Member) error
 	// Log must not wait.
@@ -43,10 +47,11 @@ type Host struct {
 // server is the state that all clients share. The world's lock guards it.
 type server struct {
 	Host
-	agents   []*agent // by drone
-	external []*fitting
-	editing  sync.Mutex // orders changes to the scene and the layers, which are prepared off the world's lock
-	names    nameIndex  // guarded by editing
+	agents      []*agent // by drone
+	external    []*fitting
+	editing     sync.Mutex // orders changes to the scene and the layers, which are prepared off the world's lock
+	names       nameIndex  // guarded by editing
+	litPictures shelf
 }
 
 // Server is the API of one world.

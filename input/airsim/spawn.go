@@ -27,6 +27,9 @@ func newNameIndex(current *scene.Scene, vehicles []string) nameIndex {
 	for i := range current.Bodies {
 		x.numbers[current.Bodies[i].Name] = 0
 	}
+	for i := range current.Scenery {
+		x.numbers[current.Scenery[i].Name] = 0
+	}
 	for _, name := range vehicles {
 		x.numbers[name] = 0
 	}

@@ -180,3 +180,14 @@ func (r *materialReader) texture(folder, name string) (*Texture, error) {
 	r.textures[path], err = r.budget.Decode(content)
 	return r.textures[path], err
 }
+
+// fileMaterials returns those that the bodies of a file share. An object's own, if it has one, replaces each.
+func fileMaterials(pieces []Body, own []Material) []Material {
+	switch {
+	case len(pieces) == 0:
+		return nil
+	case len(own) == 0:
+		return pieces[0].Materials
+	}
+	return slices.Repeat(own[:1], max(len(pieces[0].Materials), 1))
+}

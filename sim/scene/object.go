@@ -269,12 +269,13 @@ func (w *workshop) sized(shape Shape, size r3.Vec, build func(r3.Vec) *Mesh) *Me
 
 func (w *workshop) addFile(o *Object, place Transform) error {
 	pieces, err := w.pieces(o.File)
+	worn := fileMaterials(pieces, materials[o.Material])
 	for _, piece := range pieces {
 		suffix := "/" + piece.Name
 		if len(pieces) == 1 {
 			suffix = ""
 		}
-		w.add(o, suffix, piece.Mesh, place).Materials = piece.Materials
+		w.add(o, suffix, piece.Mesh, place).Materials = worn
 	}
 	return err
 }

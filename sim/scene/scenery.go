@@ -19,6 +19,19 @@ func (s *Scene) dress(bodies []Body) {
 			s.Scenery = append(s.Scenery, b)
 		}
 	}
+	s.placeScenery()
+}
+
+// WithScenery returns the scene with other scenery, which keeps its IDs. The slice must not change afterwards.
+func (s *Scene) WithScenery(scenery []Body) *Scene {
+	next := *s
+	next.Scenery = scenery
+	next.dressing = dressing{}
+	next.placeScenery()
+	return &next
+}
+
+func (s *Scene) placeScenery() {
 	var still []Placed
 	for i := range s.Scenery {
 		p := place(&s.Scenery[i], firstScenery-i, 0)

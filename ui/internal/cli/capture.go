@@ -30,6 +30,7 @@ the drone's own camera is used, and with --rosbag also an IMU, a GPS and a lidar
 	cmd.Flags().BoolVar(&options.TopFirst, "airsim-pfm", false, "write the top row of depth files first, as AirSim does")
 	cmd.Flags().BoolVar(&options.Rosbag, "rosbag", false, "also write a ROS 2 bag")
 	flags := newBatchFlags(cmd)
+	flags.addShading()
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if options.Folder == "" {

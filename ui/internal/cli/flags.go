@@ -11,6 +11,7 @@ import (
 	"drone-sim/sim"
 	"drone-sim/sim/geom"
 	"drone-sim/sim/scene"
+	"drone-sim/sim/sensor"
 	"drone-sim/sim/setting"
 	"drone-sim/ui/internal/app/assets"
 	"drone-sim/ui/internal/app/show"
@@ -119,6 +120,11 @@ func (f *showFlags) addWorld() {
 		"`NAME` of the shape that the drones fly in: "+names(sim.Formations()),
 		func(s *show.Show, name string) { s.Fleet.Formation = sim.Formation(strings.ToLower(name)) })
 	f.vector("wind", "wind.steady", triple("X,Y,Z"), "velocity of the air in m/s", func(s *show.Show, air geom.XYZ) { s.Wind.Steady = air })
+}
+
+func (f *showFlags) addShading() {
+	f.text("shading", "shading", string(sensor.Lit), "`NAME` of the look of every camera's colours: "+names(sensor.Shadings()),
+		func(s *show.Show, name string) { s.UseShading(sensor.Shading(strings.ToLower(name))) })
 }
 
 func (f *showFlags) addDrones() {

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"drone-sim/sim/sensor"
 	"drone-sim/ui/internal/app/show"
 )
 
@@ -14,11 +15,12 @@ func TestNothingThatAFlagSetsIsRemembered(t *testing.T) {
 	values := map[string]string{
 		"vehicle": "cf2x", "mode": "direct", "setpoint": "0.1,0.1,0.1,0.1", "fuel": "0.5", "physics-rate": "480",
 		"control-rate": "60", "scene": "concert", "stage": "50x50x50", "formation": "line", "wind": "1,0,0",
-		"profile": "xyz", "dmx-name": "name", "dmx-interface": "name",
+		"shading": "flat", "profile": "xyz", "dmx-name": "name", "dmx-interface": "name",
 		"dmx-to": "127.0.0.1", "artnet-to": "127.0.0.1", "psn-to": "127.0.0.1",
 	}
 	flags := newShowFlags(&cobra.Command{})
 	flags.addWorld()
+	flags.addShading()
 	newTakeFlags(flags)
 	flags.addPatch()
 	flags.addOutputs()
@@ -36,6 +38,8 @@ func TestNothingThatAFlagSetsIsRemembered(t *testing.T) {
 	remote := newRemoteFlags(flags.set)
 	remote.api = true
 	plain := show.Default()
+	plain.Sensors = []sensor.Spec{sensor.New(sensor.Camera)}
+	plain.Sensors[0].Shading = sensor.Lit
 	flagged := plain.Clone()
 	remote.prepare(&flagged, show.File{})
 	if err := cmp.Or(flags.apply(&flagged), remote.finish(&flagged)); err != nil {

@@ -40,6 +40,7 @@ Flags override the show file.`,
 	headless := cmd.Flags().Bool("headless", false, "stream with no window, and so with no gamepad")
 	limit := durationFlag(cmd, 0, "stop after this long, such as 5s")
 	flags.addWorld()
+	flags.addShading()
 	start := newStartFlags(cmd.Flags())
 	takes := newTakeFlags(flags)
 	flags.addPatch()

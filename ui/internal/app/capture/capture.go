@@ -13,6 +13,7 @@ import (
 	"strings"
 	"sync"
 
+	"drone-sim/dmx"
 	"drone-sim/sim"
 	"drone-sim/sim/files"
 	"drone-sim/sim/sensor"
@@ -32,6 +33,7 @@ type Capture struct {
 	options  Options
 	show     *show.Show
 	layers   []*sensor.Annotation
+	spots    *dmx.Spots
 	channels []*channel
 	contacts *table
 	index    index
@@ -57,7 +59,7 @@ func Start(s *show.Show, options Options) (c *Capture, err error) {
 	if entries, _ := os.ReadDir(options.Folder); len(entries) > 0 {
 		return nil, &files.Error{Path: options.Folder, Problem: "is not empty, and a capture replaces nothing; choose another folder"}
 	}
-	c = &Capture{options: options, show: s, index: newIndex(s, options)}
+	c = &Capture{options: options, show: s, spots: dmx.NewSpots(s.Output.Heads), index: newIndex(s, options)}
 	if c.layers, err = s.OpenLayers(); err != nil {
 		return nil, err
 	}
@@ -66,6 +68,7 @@ func Start(s *show.Show, options Options) (c *Capture, err error) {
 	}
 	first := slices.IndexFunc(s.Sensors, func(spec sensor.Spec) bool { return spec.Kind == sensor.Camera })
 	for i, spec := range s.Sensors {
+		spec.Shading = cmp.Or(spec.Shading, s.Shading)
 		ch := &channel{Spec: spec, entry: &indexSensor{Name: spec.Name, Kind: spec.Kind, Drone: spec.Drone, Rate: spec.SampleRate()}}
 		if i != first {
 			ch.folder = filepath.Join("sensors", spec.Name)
@@ -103,6 +106,7 @@ func (c *Capture) Next() (seconds float64, more bool) {
 func (c *Capture) Sample(now *sim.Snapshot) (err error) {
 	seconds, _ := c.Next()
 	m := c.show.Moment(now)
+	m.Beams = c.spots.Follow(now)
 	if c.index.Objects == nil {
 		c.index.list(m)
 	}

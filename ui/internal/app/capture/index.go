@@ -61,7 +61,7 @@ func newIndex(s *show.Show, o Options) index {
 
 func (x *index) list(m *sensor.Moment) {
 	x.Objects = []object{{sensor.Sky, "sky", sensor.IDColour(sensor.Sky)}, {0, scene.FloorName, sensor.IDColour(0)}}
-	for _, b := range slices.Concat(m.Scene.Bodies, m.Vehicles()) {
+	for _, b := range slices.Concat(m.Scene.Bodies, m.Vehicles(), m.Scene.Scenery) {
 		x.Objects = append(x.Objects, object{b.ID, b.Name, sensor.IDColour(b.ID)})
 	}
 }

@@ -5,9 +5,11 @@ import (
 	"io"
 	"net"
 
+	"drone-sim/dmx"
 	"drone-sim/input/airsim"
 	"drone-sim/input/mavlink"
 	"drone-sim/sim"
+	"drone-sim/sim/rig"
 )
 
 // Remote is the programs that may fly. Its zero value is none. The session closes what it is given.
@@ -51,6 +53,9 @@ func (s *Session) serveAPI(listener net.Listener) error {
 	}
 	server := airsim.NewServer(airsim.Host{
 		Runner: s.world, Settings: s.Remote.Settings, Sensors: first.Sensors, Layers: layers, Origin: first.Origin,
+		Shading: first.Shading,
+		// New heads are on their targets at once, so a picture does not depend on when the last was taken.
+		Beams:      func(now *sim.Snapshot) []rig.Beam { return dmx.NewSpots(first.Output.Heads).Follow(now) },
 		AddVehicle: s.addVehicle,
 		Log:        func(text string) { s.Notices.Warn("API: %s", text) },
 	})

@@ -1,6 +1,11 @@
 package show
 
-import "drone-sim/dmx"
+import (
+	"slices"
+
+	"drone-sim/dmx"
+	"drone-sim/sim/sensor"
+)
 
 // Overrides are what the command line's flags changed in a show as it was opened. The zero value is none.
 type Overrides struct{ Before, After *Show }
@@ -68,9 +73,25 @@ func removeFromWorld(s, before, after *Show) {
 		s.Scene.Base = before.Scene.Base
 	}
 	restore(&s.Origin, before.Origin, after.Origin)
+	if restore(&s.Shading, before.Shading, after.Shading) {
+		restoreShadings(s, before, after)
+	}
 	restore(&s.Layers, before.Layers, after.Layers)
 	restore(&s.Playback.Loop, before.Playback.Loop, after.Playback.Loop)
 	restore(&s.Playback.PreRoll, before.Playback.PreRoll, after.Playback.PreRoll)
+}
+
+// restoreShadings finds each camera by its name, since others may have been added or removed.
+func restoreShadings(s, before, after *Show) {
+	s.Sensors = slices.Clone(s.Sensors)
+	for i := range s.Sensors {
+		spec := &s.Sensors[i]
+		same := func(other sensor.Spec) bool { return other.Name == spec.Name }
+		was, became := slices.IndexFunc(before.Sensors, same), slices.IndexFunc(after.Sensors, same)
+		if was >= 0 && became >= 0 {
+			restore(&spec.Shading, before.Sensors[was].Shading, after.Sensors[became].Shading)
+		}
+	}
 }
 
 func removeFromOutput(o, before, after *Output) {

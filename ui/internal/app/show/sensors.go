@@ -27,6 +27,15 @@ func (s *Show) Moment(now *sim.Snapshot) *sensor.Moment {
 	return &sensor.Moment{Snapshot: now, Noise: s.Physics.Noise, Seed: s.Physics.Seed, Origin: s.Origin}
 }
 
+// UseShading gives every camera one shading, whatever it states itself.
+func (s *Show) UseShading(shading sensor.Shading) {
+	s.Shading = shading
+	s.Sensors = slices.Clone(s.Sensors)
+	for i := range s.Sensors {
+		s.Sensors[i].Shading = ""
+	}
+}
+
 func (s *Show) validateSensors() error {
 	taken := map[string]bool{}
 	unique := func(kind, name string) error {
@@ -38,6 +47,7 @@ func (s *Show) validateSensors() error {
 		return nil
 	}
 	return cmp.Or(
+		setting.OneOf("shading", cmp.Or(s.Shading, sensor.Lit), sensor.Shadings()),
 		setting.Each("layers", s.Layers, maxSensors, func(l sensor.Layer) error {
 			return cmp.Or(l.Validate(), unique("layer", l.Name))
 		}),

@@ -31,6 +31,8 @@ var GlideTimes = setting.Range{Min: 0.5, Max: 60, Unit: "s"}
 type Show struct {
 	Lock  bool    `toml:"lock" comment:"guards a running show against slips of the hand"`
 	Glide float64 `toml:"glide" comment:"seconds to reach a stored position"`
+	// Shading is that of each camera that states none.
+	Shading sensor.Shading `toml:"shading,omitempty"`
 	sim.Settings
 	Scene     Scene          `toml:"scene"`
 	Origin    sensor.Geo     `toml:"origin" comment:"where the middle of the floor is on the Earth"`
