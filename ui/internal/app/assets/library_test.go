@@ -36,3 +36,18 @@ func TestAFileIsReadOnceUntilItChangesAndNothingIsRegistered(t *testing.T) {
 		t.Error("opening a show registered its vehicle")
 	}
 }
+
+func TestAMeshIsReadAgainOnceItsMissingMaterialsAreThere(t *testing.T) {
+	t.Chdir(t.TempDir())
+	write := func(name, content string) { must(0, os.WriteFile(name, []byte(content), 0o600)) }
+	write("m.obj", "mtllib m.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n")
+	write("s.toml", "scene.name = 'm.obj'\nscene.objects = [{ shape = 'mesh', file = 'm.obj' }]")
+
+	var library Library
+	first, _, _ := library.Show("s.toml")
+	write("m.mtl", "newmtl a\nKd 1 0 0\n")
+	second, _, _ := library.Show("s.toml")
+	if before, after := first.Scene.Notices(), second.Scene.Notices(); len(before) != 1 || len(after) != 0 {
+		t.Errorf("%q, and then %q", before, after)
+	}
+}

@@ -55,7 +55,7 @@ func (s *Scene) Notices() []string {
 	for _, path := range slices.Sorted(maps.Keys(meshes)) {
 		notices = append(notices, meshes[path].Notices...)
 	}
-	return notices
+	return slices.Compact(notices) // one file may be both the base and a mesh
 }
 
 // UseBase chooses the scene's base.
