@@ -56,7 +56,7 @@ func canFace(corners [3]r3.Vec) (face scene.Face) {
 
 // painted returns a texture by its grey at each place, from 0 to 1 across and down.
 func painted(grey func(u, v float64) uint8) *scene.Texture {
-	const side = 64
+	const side = 128
 	picture := image.NewGray(image.Rect(0, 0, side, side))
 	for y := range side {
 		for x := range side {
@@ -72,22 +72,22 @@ func sideGrey(u, v float64) uint8 {
 	onVent := v > 0.42 && v < 0.62 && fromArm > 0.3 && int(v*32)%2 == 0
 	switch {
 	case v < 0.2:
-		return 50
-	case fromArm < 0.12 && v < 0.7:
 		return 62
+	case fromArm < 0.12 && v < 0.7:
+		return 78
 	case v < 0.3, fromArm < 0.15 && v < 0.73, onVent:
 		return 10
 	case v > 0.92:
 		return 28
 	}
-	return 42
+	return 52
 }
 
 // lensGrey paints glass within a bright ring.
 func lensGrey(u, v float64) uint8 {
 	switch radius := math.Hypot(u-0.5, v-0.5); {
 	case radius < 0.33:
-		return uint8(110 - 180*radius)
+		return uint8(150 - 240*radius)
 	case radius < 0.37:
 		return 130
 	}

@@ -106,7 +106,7 @@ func TestAFaultOfAModelsLookIsANoticeAndAPlainColour(t *testing.T) {
 		"damaged normals":           dressedGLB(`{"emissiveFactor":"red"}`, ""),
 	} {
 		rig := rigOf(t, model)
-		if m := front(rig.Bodies[0]).Material(); len(rig.Skipped) != 1 || !strings.Contains(rig.Skipped[0], notice) || !m.Tinted {
+		if m := front(rig.Bodies[0]).Material(); len(rig.Skipped) != 1 || !strings.Contains(rig.Skipped[0], notice) || m.Texture != nil {
 			t.Errorf("want %s, got %q and %+v", notice, rig.Skipped, m)
 		}
 	}
@@ -148,5 +148,15 @@ func TestAFixtureIsDarkWithTheLinesAndTheFlatColourOfAPlainCan(t *testing.T) {
 	}
 	if !slices.Equal(b.Mesh.Edges, scene.Cylinder().Edges) || b.Colour != (scene.Colour{240, 210, 130}) {
 		t.Errorf("it is %v, with %d lines", b.Colour, len(b.Mesh.Edges))
+	}
+}
+
+func TestModelsWithNoMaterialDifferByTheirLayer(t *testing.T) {
+	const model = `<Geometry3D fileName="m"/>`
+	layers := sceneOf(model + model + `</ChildList></Layer><Layer name="other"><ChildList>` + model)
+	rig, _ := parse([]byte(zipped("GeneralSceneDescription.xml", layers, "m.3ds", studioModel)), fileLimit)
+	tone := func(i int) scene.Colour { return front(rig.Bodies[i]).Material().Colour }
+	if tone(0) != tone(1) || tone(1) == tone(2) || rig.Bodies[1].Colour != rig.Bodies[2].Colour {
+		t.Errorf("the tones are %v, %v and %v", tone(0), tone(1), tone(2))
 	}
 }

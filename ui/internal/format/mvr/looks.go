@@ -15,6 +15,7 @@ type looks struct {
 	notify func(notice, example string)
 	model  string // the name of the one that is being read
 
+	layers     map[string]int // a number for each that has a model with no materials
 	faces      int64
 	imageBytes int64 // looked at, with every repeat counted
 	textures   scene.TextureBudget
@@ -24,7 +25,8 @@ type looks struct {
 
 func newLooks(notify func(notice, example string)) *looks {
 	return &looks{
-		notify: notify, byEntry: map[*zip.File]*scene.Texture{}, byContent: map[[sha256.Size]byte]*scene.Texture{},
+		notify: notify, layers: map[string]int{},
+		byEntry: map[*zip.File]*scene.Texture{}, byContent: map[[sha256.Size]byte]*scene.Texture{},
 	}
 }
 
@@ -40,6 +42,29 @@ func (l *looks) admit(triangles int64) bool {
 	}
 	l.faces += triangles
 	return true
+}
+
+// Models that state no material get these. Indoors there is no sun to set things apart, so each layer has a tone.
+var (
+	aluminium  = []scene.Material{{Colour: scene.Colour{205, 208, 212}, Gloss: 0.6}}
+	layerTones = [][]scene.Material{
+		{{Colour: scene.Colour{150, 148, 144}, Gloss: 0.15}},
+		{{Colour: scene.Colour{232, 222, 205}, Gloss: 0.15}},
+		{{Colour: scene.Colour{84, 86, 92}, Gloss: 0.15}},
+		{{Colour: scene.Colour{176, 162, 146}, Gloss: 0.15}},
+		{{Colour: scene.Colour{108, 122, 140}, Gloss: 0.15}},
+	}
+)
+
+// standIn returns the materials of a model that has none.
+func (l *looks) standIn(of owner) []scene.Material {
+	if of.kind == "truss" {
+		return aluminium
+	}
+	if _, known := l.layers[of.layer]; !known {
+		l.layers[of.layer] = len(l.layers)
+	}
+	return layerTones[l.layers[of.layer]%len(layerTones)]
 }
 
 func (l *looks) plain(texture string, err error) {

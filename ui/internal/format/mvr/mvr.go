@@ -199,6 +199,9 @@ func (r *reader) addModel(name string, place scene.Transform, of owner) {
 		}
 	}
 	for _, p := range pieces {
+		if len(p.materials) <= 1 { // the first is the plain one
+			p.materials = r.looks.standIn(of)
+		}
 		r.add(p, place, of)
 	}
 }
