@@ -99,41 +99,42 @@ func (w *workshop) spectator(o *Object, number int, rest Transform) {
 
 // mesh returns a [figure] with few triangles, whose arms have swung forward by a share.
 func (c cheer) mesh(swing float64) *Mesh {
-	var s sculptor
+	s := sculptor{material: skinPart}
 	whole := Scaling(1)
+	s.skin(7, loft(whole, slice{z: 0.8}, slice{0.895, 0.006, 0.05, 0.042}, slice{0.945, 0.004, 0.06, 0.051},
+		slice{0.985, 0, 0.042, 0.036}, slice{z: 1}))
+	s.dye(0, hairPart, func(middle r3.Vec) bool { return middle.Z > 0.945 || middle.Z > 0.895 && middle.X < 0.015 })
 	s.material = shirtPart
-	s.loft(whole, 6, slice{0.5, 0, 0.068, 0.096}, slice{0.8, 0, 0.066, 0.115}, slice{z: 0.865})
-	s.material = skinPart
-	s.loft(whole, 7, slice{z: 0.815}, slice{0.89, 0.01, 0.046, 0.04}, slice{0.945, 0.004, 0.06, 0.051},
-		slice{0.985, 0, 0.042, 0.036}, slice{z: 1})
-	for i, t := range s.triangles {
-		middle := r3.Triangle{s.vertices[t[0]], s.vertices[t[1]], s.vertices[t[2]]}.Centroid()
-		aboveHairline := middle.Z > 0.945 || middle.Z > 0.89 && middle.X < 0
-		if aboveHairline {
-			s.faces[i].Material = hairPart
-		}
-	}
+	s.solid(6, loft(whole, slice{0.5, 0, 0.068, 0.096}, slice{0.81, 0, 0.066, 0.115}, slice{z: 0.865}))
 	for _, h := range hands {
 		at := func(x, y, z, radius float64) knot { return knot{r3.Vec{X: x, Y: y * h.sign(), Z: z}, radius} }
 		s.material = trousersPart
-		s.tube(4, at(0, 0.044, 0.53, 0.062), at(0.005, 0.065, 0, 0.034))
+		s.solid(4, tube(at(0, 0.044, 0.53, 0.06), at(0.005, 0.065, 0, 0.034)))
 
 		elbow := at(-0.01, 0.135, 0.64, 0.03)
-		palm := at(0.06+0.02*swing, 0.115, 0.5+0.02*swing, 0.022)
+		fingers := at(0.07+0.02*swing, 0.115, 0.47+0.02*swing, 0.02)
 		if c.raised[h] {
-			elbow = at(0.04+0.02*swing, 0.17, 0.94, 0.029)
-			palm = at(0.03+0.1*swing, 0.15, 1.13-0.02*swing, 0.022)
+			elbow = at(0.04+0.02*swing, 0.18, 0.94, 0.029)
+			fingers = at(0.03+0.1*swing, 0.14, 1.15-0.02*swing, 0.02)
 		}
 		if c.filming && h == right {
 			elbow = at(0.1, 0.13, 0.89, 0.029)
-			palm = at(0.17, 0.07+0.01*swing, 1.04, 0.022)
+			fingers = at(0.18, 0.07+0.01*swing, 1.05, 0.02)
 			s.material = phonePart
-			s.box(block(r3.Add(palm.at, r3.Vec{Z: 0.05}), r3.Vec{X: 0.006, Y: 0.04, Z: 0.07}))
+			s.box(block(r3.Add(fingers.at, r3.Vec{X: -0.01, Z: 0.022}), r3.Vec{X: 0.006, Y: 0.07, Z: 0.036}))
 		}
-		s.material = shirtPart
-		s.tube(4, at(0, 0.085, 0.795, 0.04), elbow)
+		arm := tube(at(0, 0.07, 0.785, 0.04), elbow, fingers)
+		if c.raised[h] { // it is seen against the stage, and so has a hand
+			wrist := knot{geom.Between(elbow.at, fingers.at, 0.68), 0.016}
+			palm := knot{geom.Between(elbow.at, fingers.at, 0.88), 0.028}
+			arm = tube(at(0, 0.07, 0.785, 0.04), elbow, wrist, palm, knot{at: fingers.at})
+		}
 		s.material = skinPart
-		s.tube(4, knot{geom.Between(palm.at, elbow.at, 1.08), 0.028}, palm, knot{at: geom.Between(elbow.at, palm.at, 1.25)})
+		first := len(s.faces)
+		s.solid(4, arm)
+		for i := range 2 * 4 { // the sleeve
+			s.faces[first+i].Material = shirtPart
+		}
 	}
 	return s.mesh()
 }

@@ -107,9 +107,9 @@ func (s *sculptor) stand(top r3.Vec) {
 	const radius = 0.013 // m
 	s.material = hardwarePart
 	hub := r3.Vec{X: top.X, Y: top.Y, Z: 0.25}
-	s.tube(4, knot{hub, radius}, knot{top, radius})
+	s.solid(4, tube(knot{hub, radius}, knot{top, radius}))
 	for i := range 3 {
 		toe := r3.Add(geom.Flat(top), yawed(2*math.Pi*float64(i)/3).Apply(r3.Vec{Y: 0.2}))
-		s.tube(3, knot{toe, radius}, knot{hub, radius})
+		s.solid(3, tube(knot{toe, radius}, knot{hub, radius}))
 	}
 }

@@ -71,35 +71,36 @@ func figure(style style, p posture) *Mesh {
 func (s *sculptor) trunk(pelvis, chest Transform) {
 	const sides = 10
 	s.material = trousersPart
-	s.loft(pelvis, sides, slice{z: -0.06}, slice{-0.02, -0.004, 0.06, 0.094}, slice{0.03, 0, 0.056, 0.088})
+	s.skin(sides, loft(pelvis, slice{z: -0.06}, slice{-0.02, -0.004, 0.06, 0.094}, slice{0.03, 0, 0.056, 0.088}))
 	s.material = shirtPart
-	s.skin(sides,
+	s.solid(sides, []ring{
 		slice{0.015, 0, 0.066, 0.1}.in(pelvis),
 		slice{0.1, 0.002, 0.058, 0.086}.in(chest),
 		slice{0.21, 0.006, 0.07, 0.101}.in(chest),
 		slice{0.288, -0.004, 0.052, 0.112}.in(chest),
 		slice{0.325, -0.004, 0.03, 0.034}.in(chest),
-	)
+	})
 	s.material = skinPart
-	s.loft(chest, 6, slice{0.31, -0.002, 0.031, 0.031}, slice{0.38, 0.006, 0.027, 0.027})
+	s.skin(6, loft(chest, slice{0.31, -0.002, 0.031, 0.031}, slice{0.38, 0.006, 0.027, 0.027}))
 }
 
 // head has its origin level with the chin.
 func (s *sculptor) head(t Transform, longHair bool) {
 	const sides = 10
 	s.material = skinPart
-	s.loft(t, sides, slice{z: -0.004, x: 0.026}, slice{0.008, 0.018, 0.031, 0.027}, slice{0.034, 0.006, 0.048, 0.041},
-		slice{0.07, 0.002, 0.054, 0.046}, slice{0.108, 0, 0.045, 0.039})
-	s.loft(t, 4, slice{z: 0.036, x: 0.05}, slice{0.043, 0.052, 0.013, 0.009}, slice{z: 0.074, x: 0.051}) // the nose
+	s.skin(sides, loft(t, slice{z: -0.004, x: 0.026}, slice{0.008, 0.018, 0.031, 0.027}, slice{0.034, 0.006, 0.048, 0.041},
+		slice{0.07, 0.002, 0.054, 0.046}, slice{0.108, 0, 0.045, 0.039}))
+	s.skin(4, loft(t, slice{z: 0.036, x: 0.05}, slice{0.043, 0.052, 0.013, 0.009}, slice{z: 0.074, x: 0.051})) // the nose
 
 	s.material = hairPart
 	// The hairline slopes from the forehead down to the nape.
 	hairline := ring{t.Point(r3.Vec{X: -0.002, Z: 0.062}), t.direction(r3.Vec{X: 0.055, Z: 0.036}), r3.Scale(0.05, t.Y)}
 	crown := ring{t.Point(r3.Vec{X: -0.006, Z: 0.094}), t.direction(r3.Vec{X: 0.058, Z: 0.018}), r3.Scale(0.051, t.Y)}
-	s.skin(sides, slice{z: 0.05}.in(t), hairline, crown, slice{0.122, -0.005, 0.038, 0.033}.in(t), slice{z: 0.13}.in(t))
+	top := loft(t, slice{0.122, -0.005, 0.038, 0.033}, slice{z: 0.13})
+	s.skin(sides, []ring{slice{z: 0.05}.in(t), hairline, crown, top[0], top[1]})
 	if longHair {
-		s.loft(t, 8, slice{z: -0.05, x: -0.04}, slice{-0.035, -0.035, 0.028, 0.052}, slice{0.03, -0.022, 0.045, 0.057},
-			slice{0.095, -0.012, 0.046, 0.047})
+		s.skin(8, loft(t, slice{z: -0.05, x: -0.04}, slice{-0.035, -0.035, 0.028, 0.052}, slice{0.03, -0.022, 0.045, 0.057},
+			slice{0.095, -0.012, 0.046, 0.047}))
 	}
 	for _, h := range hands { // the eyes
 		eye := r3.Vec{X: 0.0485, Y: 0.019 * h.sign(), Z: 0.069}
@@ -119,11 +120,11 @@ func (s *sculptor) leg(hip r3.Vec, f foot) {
 	knee := joint(hip, ankle, legBone, yawed(f.yaw).Apply(r3.Vec{X: 1}))
 
 	s.material = trousersPart
-	s.tube(7, knot{r3.Add(hip, r3.Vec{Z: 0.02}), 0.046}, knot{geom.Between(hip, knee, 0.3), 0.051}, knot{knee, 0.036},
-		knot{geom.Between(knee, ankle, 0.35), 0.035}, knot{geom.Between(knee, ankle, 1.02), 0.025})
+	s.solid(7, tube(knot{r3.Add(hip, r3.Vec{Z: 0.025}), 0.04}, knot{geom.Between(hip, knee, 0.25), 0.051}, knot{knee, 0.036},
+		knot{geom.Between(knee, ankle, 0.35), 0.035}, knot{geom.Between(knee, ankle, 1.02), 0.025}))
 	s.material = shoePart
-	s.loft(sole, 8, slice{x: 0.03}, slice{0, 0.03, 0.072, 0.031}, slice{0.022, 0.028, 0.07, 0.029},
-		slice{0.052, 0, 0.026, 0.021})
+	s.solid(8, loft(sole, slice{0, 0.03, 0.072, 0.031}, slice{0.022, 0.028, 0.07, 0.029},
+		slice{0.052, 0, 0.026, 0.021}))
 }
 
 // arm reaches for a point in the frame of the chest.
@@ -135,11 +136,11 @@ func (s *sculptor) arm(chest Transform, h hand, to r3.Vec) {
 	forearm := r3.Unit(r3.Sub(wrist, elbow))
 
 	s.material = shirtPart
-	s.tube(sides, knot{chest.Point(r3.Vec{X: -0.004, Y: 0.06 * h.sign(), Z: 0.288}), 0.024}, knot{shoulder, 0.033},
-		knot{geom.Between(shoulder, elbow, 0.6), 0.031})
+	s.solid(sides, tube(knot{chest.Point(r3.Vec{X: -0.004, Y: 0.06 * h.sign(), Z: 0.288}), 0.024}, knot{shoulder, 0.033},
+		knot{geom.Between(shoulder, elbow, 0.6), 0.031}))
 	s.material = skinPart
-	s.tube(sides, knot{geom.Between(shoulder, elbow, 0.5), 0.027}, knot{elbow, 0.025}, knot{wrist, 0.015},
-		knot{geom.Along(wrist, forearm, 0.04), 0.023}, knot{geom.Along(wrist, forearm, 0.085), 0})
+	s.skin(sides, tube(knot{geom.Between(shoulder, elbow, 0.5), 0.027}, knot{elbow, 0.025}, knot{wrist, 0.015},
+		knot{geom.Along(wrist, forearm, 0.055), 0.024}, knot{geom.Along(wrist, forearm, 0.08), 0}))
 }
 
 // joint returns the knee or the elbow between two ends, bent to one side. Bones that are too short stretch.

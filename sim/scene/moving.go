@@ -65,6 +65,7 @@ func (w *workshop) conveyor(o *Object, frame Transform) {
 	size, goods := o.size(), *o
 	w.add(o, "", Cube(), frame.After(block(r3.Vec{Z: size.Z / 2}, size)))
 	goods.Colour = Colour{190, 150, 100}
+	goods.Material = "cardboard"
 	for i := range o.count(0) {
 		side := min(size.X, size.Y) * (0.4 + 0.3*w.random.Float64())
 		run, start := size.X-side, (float64(i)+0.4*w.random.Float64())/float64(o.count(0))

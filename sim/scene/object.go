@@ -28,13 +28,13 @@ func shapes() []Shape {
 }
 
 // sceneryShapes are never solid.
-var sceneryShapes = []Shape{"light", "crowd", "drums"}
+var sceneryShapes = []Shape{"light", "crowd", "drums", "trees"}
 
 // usualSizes are those of an object that gives none.
 var usualSizes = map[Shape]geom.XYZ{
 	"truss": {3, 0.3, 0.3}, "gate": {2, 0.15, 2}, "people": {0.25, 0.45, 1.75}, "stack": {0.6, 0.4, 0.4},
 	"door": {1, 0.05, 2.1}, "conveyor": {6, 0.8, 0.8}, "arm": {2, 0.2, 1},
-	"light": {0.36, 0.36, 0.36}, "crowd": {10, 5, 1.75},
+	"light": {0.36, 0.36, 0.36}, "crowd": {10, 5, 1.75}, "trees": {10, 10, 10},
 }
 
 // Object is a thing as a person describes it. docs/scenes.md explains the keys.
@@ -206,7 +206,7 @@ func (w *workshop) buildCopies(o Object) error {
 func (w *workshop) build(o Object, parent Transform) error {
 	turn := geom.FromDegrees(o.Rotation)
 	frame, size := parent.After(Placing(o.Position.Vec(), turn, r3.Vec{X: 1, Y: 1, Z: 1})), o.size()
-	ownChance := slices.Contains([]Shape{"stack", "people", "door", "crowd"}, o.Shape)
+	ownChance := slices.Contains([]Shape{"stack", "people", "door", "crowd", "trees"}, o.Shape)
 	if !ownChance && w.random.Float64() >= o.Chance {
 		return nil
 	}
@@ -242,6 +242,8 @@ func (w *workshop) build(o Object, parent Transform) error {
 		w.light(&o, parent, frame)
 	case "crowd":
 		w.crowd(&o, frame)
+	case "trees":
+		w.trees(&o, frame)
 	case "drums":
 		w.drums(&o, frame.After(block(r3.Vec{}, size)))
 	}

@@ -37,6 +37,6 @@ func outfit(number int) []Material {
 		lacquerPart:  {Colour: one(lacquerPart, lacquers), Gloss: 0.6},
 		maplePart:    {Colour: Colour{214, 170, 110}, Gloss: 0.3},
 		cartonPart:   {Colour: Colour{176, 136, 90}},
-		phonePart:    {Colour: Colour{200, 220, 255}, Glow: 4},
+		phonePart:    {Colour: Colour{150, 170, 255}, Glow: 1.6},
 	}
 }

@@ -124,6 +124,10 @@ func grass(u, v float64) tint {
 	return lush.times(0.88 + 0.04*stripe + blades)
 }
 
+func leaves(u, v float64) tint {
+	return grey(0.75 + 0.22*clouds(u, v, 9) + 0.16*noise(u, v, 50, 50))
+}
+
 // speaker is a cabinet with a cone behind its grille.
 func speaker(u, v float64) tint {
 	fromMiddle := math.Hypot(u-0.5, v-0.5)

@@ -33,7 +33,7 @@ func (s *sculptor) hold(prop Prop, chest Transform, p *posture) [2]r3.Vec {
 		for _, wrist := range wrists {
 			grip := r3.Add(wrist, r3.Vec{X: 0.03})
 			tip := r3.Add(grip, r3.Vec{X: 0.19, Y: -0.3 * wrist.Y, Z: 1.5 * (wrist.Z - 0.17)})
-			s.tube(4, knot{chest.Point(grip), 0.007}, knot{chest.Point(tip), 0.005})
+			s.solid(4, tube(knot{chest.Point(grip), 0.007}, knot{chest.Point(tip), 0.005}))
 		}
 	}
 	return wrists
@@ -43,7 +43,7 @@ func (s *sculptor) hold(prop Prop, chest Transform, p *posture) [2]r3.Vec {
 func (s *sculptor) microphone(chest Transform) r3.Vec {
 	top := chest.Point(r3.Vec{X: 0.085, Y: -0.004, Z: 0.368})
 	s.material = blackPart
-	s.tube(5, knot{chest.Point(r3.Vec{X: 0.185, Y: -0.03, Z: 0.315}), 0.007}, knot{top, 0.011})
+	s.solid(5, tube(knot{chest.Point(r3.Vec{X: 0.185, Y: -0.03, Z: 0.315}), 0.007}, knot{top, 0.011}))
 	s.material = chromePart
 	s.ball(standing(top, geom.Identity()).After(Scaling(0.016)), 6, 3)
 	return r3.Vec{X: 0.135, Y: -0.04, Z: 0.3}
@@ -55,8 +55,8 @@ func (s *sculptor) guitar(chest Transform, neck, beat float64) [2]r3.Vec {
 	own := standing(r3.Vec{X: 0.088, Y: -0.045, Z: 0.045}, geom.FromEuler(-1.08, 0, -0.2))
 	t := chest.After(own)
 	s.material = lacquerPart
-	s.loft(t, 8, slice{z: -0.125}, slice{-0.11, 0, 0.014, 0.07}, slice{-0.055, 0, 0.017, 0.105},
-		slice{0.025, 0, 0.017, 0.066}, slice{0.08, 0, 0.016, 0.083}, slice{0.125, 0, 0.012, 0.06}, slice{z: 0.11})
+	s.skin(8, loft(t, slice{z: -0.125}, slice{-0.11, 0, 0.014, 0.07}, slice{-0.055, 0, 0.017, 0.105},
+		slice{0.025, 0, 0.017, 0.066}, slice{0.08, 0, 0.016, 0.083}, slice{0.125, 0, 0.012, 0.06}, slice{z: 0.11}))
 	s.material = chromePart
 	s.box(t.After(block(r3.Vec{X: 0.016, Z: -0.005}, r3.Vec{X: 0.006, Y: 0.048, Z: 0.11})))
 	s.material = maplePart
@@ -64,8 +64,8 @@ func (s *sculptor) guitar(chest Transform, neck, beat float64) [2]r3.Vec {
 	s.material = blackPart
 	s.box(t.After(block(r3.Vec{X: 0.01, Z: 0.11 + neck}, r3.Vec{X: 0.012, Y: 0.042, Z: 0.08})))
 	strap := func(x, y, z float64) knot { return knot{chest.Point(r3.Vec{X: x, Y: y, Z: z}), 0.009} }
-	s.tube(4, strap(0.095, 0.045, 0.13), strap(0.07, 0.06, 0.24), strap(0.01, 0.068, 0.316), strap(-0.062, 0.04, 0.25),
-		strap(-0.05, -0.07, 0.06))
+	s.solid(4, tube(strap(0.095, 0.045, 0.13), strap(0.07, 0.06, 0.24), strap(0.01, 0.068, 0.316), strap(-0.062, 0.04, 0.25),
+		strap(-0.05, -0.07, 0.06)))
 	return [2]r3.Vec{
 		left:  own.Point(r3.Vec{X: -0.012, Y: 0.04, Z: 0.255 + 0.008*wave(beat)}),
 		right: own.Point(r3.Vec{X: 0.04, Y: -0.035 + 0.018*wave(2*beat), Z: -0.045}),

@@ -24,8 +24,26 @@ type ring struct {
 	across, deep r3.Vec // radii
 }
 
-// skin stretches a smooth surface with some sides over some rings.
-func (s *sculptor) skin(sides int, rings ...ring) {
+// solid is [sculptor.skin] with a flat lid on each end that is not a point.
+func (s *sculptor) solid(sides int, rings []ring) {
+	first := int32(len(s.vertices))
+	s.skin(sides, rings)
+	last := int32(len(s.vertices) - sides)
+	for i := int32(2); i < int32(sides); i++ {
+		if !rings[0].isPoint() {
+			s.triangle(first, first+i, first+i-1)
+		}
+		if !rings[len(rings)-1].isPoint() {
+			s.triangle(last, last+i-1, last+i)
+		}
+	}
+}
+
+func (r *ring) isPoint() bool { return r.across == r3.Vec{} }
+
+// skin stretches a smooth surface with some sides over some rings. An open end must lie inside another solid, or
+// meet another skin, since a triangle is not drawn from behind.
+func (s *sculptor) skin(sides int, rings []ring) {
 	first := len(s.triangles)
 	start := int32(len(s.vertices))
 	for _, r := range rings {
@@ -35,7 +53,7 @@ func (s *sculptor) skin(sides int, rings ...ring) {
 		}
 	}
 	corner := func(ring, side int) int32 {
-		if rings[ring].across == (r3.Vec{}) {
+		if rings[ring].isPoint() {
 			side = 0
 		}
 		return start + int32(ring*sides+side%sides)
@@ -92,7 +110,7 @@ func (s *sculptor) lathe(t Transform, sides int, outline profile) {
 	for i, p := range outline {
 		rings[i] = ring{t.Point(r3.Vec{Z: p[1]}), r3.Scale(p[0], t.X), r3.Scale(p[0], t.Y)}
 	}
-	s.skin(sides, rings...)
+	s.skin(sides, rings)
 }
 
 // ball adds the sphere of radius 1, as a transform stretches it.
@@ -111,8 +129,8 @@ type knot struct {
 	radius float64
 }
 
-// tube adds a limb or a pipe through some knots, of which no two are at one point.
-func (s *sculptor) tube(sides int, knots ...knot) {
+// tube returns the rings of a limb or a pipe through some knots, of which no two are at one point.
+func tube(knots ...knot) []ring {
 	rings := make([]ring, len(knots))
 	across := geom.Facing(r3.Sub(knots[1].at, knots[0].at)).Apply(r3.Vec{Y: 1})
 	for i, k := range knots {
@@ -127,7 +145,7 @@ func (s *sculptor) tube(sides int, knots ...knot) {
 		across = r3.Unit(geom.Along(across, along, -r3.Dot(across, along))) // so that it does not twist
 		rings[i] = ring{k.at, r3.Scale(k.radius, across), r3.Scale(k.radius, r3.Cross(along, across))}
 	}
-	s.skin(sides, rings...)
+	return rings
 }
 
 // slice is a level cut through a solid: its height, how far along X its middle lies, and its radii along X and Y.
@@ -137,13 +155,23 @@ func (c slice) in(t Transform) ring {
 	return ring{t.Point(r3.Vec{X: c.x, Z: c.z}), r3.Scale(c.deep, t.X), r3.Scale(c.wide, t.Y)}
 }
 
-// loft stretches a surface over some slices, from the lowest up.
-func (s *sculptor) loft(t Transform, sides int, slices ...slice) {
+// loft returns the rings of some slices, from the lowest up.
+func loft(t Transform, slices ...slice) []ring {
 	rings := make([]ring, len(slices))
 	for i, c := range slices {
 		rings[i] = c.in(t)
 	}
-	s.skin(sides, rings...)
+	return rings
+}
+
+// dye gives a material to the triangles from one on whose middles pass a test.
+func (s *sculptor) dye(first int, material uint16, where func(middle r3.Vec) bool) {
+	for i := first; i < len(s.triangles); i++ {
+		t := s.triangles[i]
+		if where(r3.Triangle{s.vertices[t[0]], s.vertices[t[1]], s.vertices[t[2]]}.Centroid()) {
+			s.faces[i].Material = material
+		}
+	}
 }
 
 // box adds the unit cube, as a transform places it.
