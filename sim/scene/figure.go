@@ -11,7 +11,7 @@ import (
 // A figure is of height 1. It stands on the origin, and faces +X.
 const (
 	hipHeight = 0.52
-	legBone   = 0.238 // a thigh, or a shin
+	legBone   = 0.231 // a thigh, or a shin
 	armBone   = 0.16  // an upper arm, or a forearm
 )
 
@@ -57,7 +57,7 @@ func figure(style style, p posture) *Mesh {
 	var s sculptor
 	pelvis := standing(p.hips, yawed(-0.4*p.twist))
 	chest := standing(p.hips, geom.FromEuler(0, p.lean, p.twist))
-	head := chest.After(standing(r3.Vec{X: 0.006, Z: 0.35}, geom.FromEuler(0, p.nod, p.look)))
+	head := chest.After(standing(r3.Vec{X: 0.006, Z: 0.346}, geom.FromEuler(0, p.nod, p.look)))
 	s.trunk(pelvis, chest)
 	s.head(head, style.longHair)
 	wrists := s.hold(style.prop, chest, &p)
@@ -71,26 +71,29 @@ func figure(style style, p posture) *Mesh {
 func (s *sculptor) trunk(pelvis, chest Transform) {
 	const sides = 10
 	s.material = trousersPart
-	s.skin(sides, loft(pelvis, slice{z: -0.06}, slice{-0.02, -0.004, 0.06, 0.094}, slice{0.03, 0, 0.056, 0.088}))
+	s.skin(sides, loft(pelvis, slice{z: -0.075}, slice{-0.035, -0.006, 0.054, 0.088}, slice{0.03, 0, 0.056, 0.088}))
 	s.material = shirtPart
 	s.solid(sides, []ring{
-		slice{0.015, 0, 0.066, 0.1}.in(pelvis),
+		slice{-0.005, 0, 0.066, 0.104}.in(pelvis),
 		slice{0.1, 0.002, 0.058, 0.086}.in(chest),
 		slice{0.21, 0.006, 0.07, 0.101}.in(chest),
-		slice{0.288, -0.004, 0.052, 0.112}.in(chest),
-		slice{0.325, -0.004, 0.03, 0.034}.in(chest),
+		slice{0.29, -0.004, 0.052, 0.118}.in(chest),
+		slice{0.33, -0.004, 0.032, 0.036}.in(chest),
 	})
 	s.material = skinPart
-	s.skin(6, loft(chest, slice{0.31, -0.002, 0.031, 0.031}, slice{0.38, 0.006, 0.027, 0.027}))
+	s.skin(6, loft(chest, slice{0.31, -0.002, 0.031, 0.031}, slice{0.39, 0.004, 0.028, 0.028}))
 }
 
 // head has its origin level with the chin.
 func (s *sculptor) head(t Transform, longHair bool) {
 	const sides = 10
 	s.material = skinPart
-	s.skin(sides, loft(t, slice{z: -0.004, x: 0.026}, slice{0.008, 0.018, 0.031, 0.027}, slice{0.034, 0.006, 0.048, 0.041},
+	s.skin(sides, loft(t, slice{z: -0.004, x: 0.026}, slice{0.008, 0.014, 0.037, 0.032}, slice{0.034, 0.005, 0.05, 0.044},
 		slice{0.07, 0.002, 0.054, 0.046}, slice{0.108, 0, 0.045, 0.039}))
 	s.skin(4, loft(t, slice{z: 0.036, x: 0.05}, slice{0.043, 0.052, 0.013, 0.009}, slice{z: 0.074, x: 0.051})) // the nose
+
+	s.material = lipsPart
+	s.ball(t.After(block(r3.Vec{X: 0.0505, Z: 0.026}, r3.Vec{X: 0.005, Y: 0.019, Z: 0.004})), 4, 2)
 
 	s.material = hairPart
 	// The hairline slopes from the forehead down to the nape.
@@ -102,9 +105,10 @@ func (s *sculptor) head(t Transform, longHair bool) {
 		s.skin(8, loft(t, slice{z: -0.05, x: -0.04}, slice{-0.035, -0.035, 0.028, 0.052}, slice{0.03, -0.022, 0.045, 0.057},
 			slice{0.095, -0.012, 0.046, 0.047}))
 	}
+	s.material = blackPart
 	for _, h := range hands { // the eyes
-		eye := r3.Vec{X: 0.0485, Y: 0.019 * h.sign(), Z: 0.069}
-		s.ball(t.After(Placing(eye, yawed(0.3*h.sign()), r3.Vec{X: 0.004, Y: 0.011, Z: 0.005})), 4, 2)
+		eye := r3.Vec{X: 0.0495, Y: 0.019 * h.sign(), Z: 0.069}
+		s.ball(t.After(Placing(eye, yawed(0.3*h.sign()), r3.Vec{X: 0.003, Y: 0.009, Z: 0.0045})), 4, 2)
 	}
 }
 
@@ -130,16 +134,16 @@ func (s *sculptor) leg(hip r3.Vec, f foot) {
 // arm reaches for a point in the frame of the chest.
 func (s *sculptor) arm(chest Transform, h hand, to r3.Vec) {
 	const sides = 6
-	shoulder := chest.Point(r3.Vec{X: -0.004, Y: 0.104 * h.sign(), Z: 0.277})
+	shoulder := chest.Point(r3.Vec{X: -0.004, Y: 0.1 * h.sign(), Z: 0.272})
 	wrist := chest.Point(to)
 	elbow := joint(shoulder, wrist, armBone, chest.direction(r3.Vec{X: -1, Y: 0.5 * h.sign(), Z: -0.6}))
 	forearm := r3.Unit(r3.Sub(wrist, elbow))
 
 	s.material = shirtPart
-	s.solid(sides, tube(knot{chest.Point(r3.Vec{X: -0.004, Y: 0.06 * h.sign(), Z: 0.288}), 0.024}, knot{shoulder, 0.033},
-		knot{geom.Between(shoulder, elbow, 0.6), 0.031}))
+	upper := func(share, radius float64) knot { return knot{geom.Between(shoulder, elbow, share), radius} }
+	s.solid(sides, tube(upper(-0.17, 0), upper(-0.08, 0.025), upper(0.12, 0.035), upper(0.62, 0.031)))
 	s.material = skinPart
-	s.skin(sides, tube(knot{geom.Between(shoulder, elbow, 0.5), 0.027}, knot{elbow, 0.025}, knot{wrist, 0.015},
+	s.skin(sides, tube(upper(0.55, 0.027), knot{elbow, 0.025}, knot{wrist, 0.015},
 		knot{geom.Along(wrist, forearm, 0.055), 0.024}, knot{geom.Along(wrist, forearm, 0.08), 0}))
 }
 

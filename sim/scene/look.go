@@ -44,7 +44,7 @@ type Surroundings struct {
 
 // UsualSurroundings returns those of a scene that states none.
 func UsualSurroundings() Surroundings {
-	usual := Conditions{Floor: new(MaterialName("grid")), FloorColour: &Colour{140, 141, 143}}
+	usual := Conditions{Floor: new(MaterialName("grid")), FloorColour: &Colour{120, 121, 123}}
 	return usual.Over(Surroundings{Hour: 14.5, Haze: 0.3})
 }
 

@@ -4,6 +4,7 @@ package scene
 const (
 	shirtPart = iota
 	skinPart
+	lipsPart
 	hairPart
 	trousersPart
 	shoePart
@@ -17,7 +18,7 @@ const (
 
 var (
 	skins    = []Colour{{232, 184, 156}, {214, 160, 126}, {190, 134, 98}, {146, 96, 66}, {104, 68, 48}}
-	hairs    = []Colour{{24, 20, 20}, {44, 30, 24}, {74, 48, 30}, {30, 24, 22}, {150, 112, 62}, {104, 50, 26}}
+	hairs    = []Colour{{24, 20, 20}, {44, 30, 24}, {74, 48, 30}, {30, 24, 22}, {112, 80, 44}, {84, 44, 26}}
 	trousers = []Colour{{44, 58, 88}, {34, 36, 42}, {58, 74, 104}, {62, 60, 56}}
 	shoes    = []Colour{{28, 26, 26}, {70, 46, 30}, {205, 205, 200}}
 	lacquers = []Colour{{190, 28, 24}, {24, 110, 170}, {200, 40, 60}}
@@ -26,9 +27,11 @@ var (
 // outfit returns the materials of a figure, which depend only on a number. The shirt has the colour of its body.
 func outfit(number int) []Material {
 	one := func(part int, of []Colour) Colour { return of[int((scatter(number, part, 1)+1)/2*float64(len(of)))] }
+	skin := one(skinPart, skins)
 	return []Material{
 		shirtPart:    {Tinted: true},
-		skinPart:     {Colour: one(skinPart, skins), Gloss: 0.2},
+		skinPart:     {Colour: skin, Gloss: 0.2},
+		lipsPart:     {Colour: Colour{skin[0] / 4 * 3, skin[1] / 2, skin[2] / 2}},
 		hairPart:     {Colour: one(hairPart, hairs), Gloss: 0.2},
 		trousersPart: {Colour: one(trousersPart, trousers)},
 		shoePart:     {Colour: one(shoePart, shoes), Gloss: 0.3},
