@@ -19,7 +19,7 @@ const (
 
 var kitMaterials = []Material{
 	shellPart:    {Tinted: true, Gloss: 0.6},
-	drumheadPart: {Colour: Colour{222, 216, 200}, Gloss: 0.2},
+	drumheadPart: {Colour: Colour{186, 180, 166}, Gloss: 0.2},
 	hardwarePart: {Colour: Colour{170, 174, 180}, Gloss: 0.7},
 	cymbalPart:   {Colour: Colour{214, 164, 70}, Gloss: 0.55},
 }
@@ -30,7 +30,7 @@ func (w *workshop) drums(o *Object, frame Transform) {
 	w.add(o, "", kit(), frame).Materials = kitMaterials
 	seat := frame.After(Placing(r3.Vec{Y: 0.95}, yawed(-math.Pi/2), r3.Vec{X: height, Y: height, Z: height}))
 	player := w.add(o, " player", person(), seat)
-	player.Colour = Colour{200, 200, 204}
+	player.Colour = Colour{120, 124, 134}
 	player.Materials = outfit(w.random.IntN(1 << 20))
 	player.Pose = func(seconds float64) *Mesh {
 		_, bar := math.Modf(math.Abs(seconds) * tempo / 2)
