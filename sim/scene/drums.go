@@ -82,7 +82,7 @@ func axial(at, axis r3.Vec) Transform { return standing(at, shiningAlong(r3.Scal
 
 func (s *sculptor) drum(middle, axis r3.Vec, radius, depth float64) {
 	const hoop = 0.025 // m
-	sides := 8 + int(25*radius)
+	sides := 6 + int(40*radius)
 	t := axial(middle, axis)
 	top := depth / 2
 	s.material = shellPart

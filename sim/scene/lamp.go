@@ -22,9 +22,9 @@ const (
 var lampHead = sync.OnceValue(func() *Mesh {
 	var s sculptor
 	s.material = lensPart
-	s.lathe(Scaling(1), 8, profile{{0, 0}, {0.36, 0.01}})
+	s.lathe(Scaling(1), 12, profile{{0, 0}, {0.36, 0.01}})
 	s.material = housingPart
-	s.lathe(Scaling(1), 8, profile{{0.36, 0.01}, {0.5, 0.55}, {0.38, 1.1}, {0, 1.2}})
+	s.lathe(Scaling(1), 12, profile{{0.36, 0.01}, {0.5, 0.5}, {0.44, 1.1}, {0, 1.2}})
 	return s.mesh()
 })
 

@@ -16,7 +16,7 @@ const turning = 0.6
 
 // people walk from each waypoint to the one before or after it, so they keep to the line that joins them.
 func (w *workshop) people(o *Object, frame Transform) {
-	const legs = 24
+	const legs, slowest = 24, 1e-9 // m/s, so that a walk takes a finite time
 	height := o.size().Z
 	within := nowhere
 	for _, p := range o.Waypoints {
@@ -28,7 +28,7 @@ func (w *workshop) people(o *Object, frame Transform) {
 			continue
 		}
 		stops := w.stroll(o.Waypoints, legs)
-		speed := cmp.Or(o.Speed, 1.3) * (0.8 + 0.4*w.random.Float64())
+		speed := max(cmp.Or(o.Speed, 1.3), slowest) * (0.8 + 0.4*w.random.Float64())
 		r := newRoute(stops, speed, height)
 		r.start = r.total * w.random.Float64()
 		b := w.move(o, fmt.Sprint(" ", number), person(), frame, within, r.place)

@@ -2,26 +2,31 @@ package scene
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"drone-sim/sim/geom"
 )
 
-// sculptor gathers the triangles of rounded solids, each with its normals and its material.
+// sculptor gathers the triangles of rounded solids, each with its normals and its material. It is quick enough
+// to make a figure's next pose while a frame is drawn.
 type sculptor struct {
 	material uint16 // of what is added next
 
 	vertices  []r3.Vec
+	normals   [][3]float32 // of the vertices
 	triangles [][3]int32
 	faces     []Face
+	pieces    []int // the first triangle of each
 }
 
-// ring is an ellipse round a solid. From across to deep is anticlockwise, seen from the next ring.
-// With no radii it is a point, which closes the solid.
-type ring struct {
-	middle       r3.Vec
-	across, deep r3.Vec // radii
+// reserve makes room for some triangles.
+func (s *sculptor) reserve(triangles int) {
+	s.vertices = slices.Grow(s.vertices, triangles*2/3)
+	s.normals = slices.Grow(s.normals, triangles*2/3)
+	s.triangles = slices.Grow(s.triangles, triangles)
+	s.faces = slices.Grow(s.faces, triangles)
 }
 
 // solid is [sculptor.skin] with a flat lid on each end that is not a point.
@@ -29,139 +34,95 @@ func (s *sculptor) solid(sides int, rings []ring) {
 	first := int32(len(s.vertices))
 	s.skin(sides, rings)
 	last := int32(len(s.vertices) - sides)
-	for i := int32(2); i < int32(sides); i++ {
-		if !rings[0].isPoint() {
-			s.triangle(first, first+i, first+i-1)
-		}
-		if !rings[len(rings)-1].isPoint() {
-			s.triangle(last, last+i-1, last+i)
-		}
+	for i := int32(2); i < int32(sides) && !rings[len(rings)-1].isPoint(); i++ {
+		s.flat(last, last+i-1, last+i)
+	}
+	for i := int32(2); i < int32(sides) && !rings[0].isPoint(); i++ {
+		s.flat(first, first+i, first+i-1)
 	}
 }
-
-func (r *ring) isPoint() bool { return r.across == r3.Vec{} }
 
 // skin stretches a smooth surface with some sides over some rings. An open end must lie inside another solid, or
 // meet another skin, since a triangle is not drawn from behind.
 func (s *sculptor) skin(sides int, rings []ring) {
-	first := len(s.triangles)
-	start := int32(len(s.vertices))
-	for _, r := range rings {
-		for i := range sides {
-			sin, cos := math.Sincos(2 * math.Pi * (float64(i) + 0.5) / float64(sides))
-			s.vertices = append(s.vertices, geom.Along(geom.Along(r.middle, r.across, cos), r.deep, sin))
+	s.pieces = append(s.pieces, len(s.triangles))
+	lower := s.addRing(sides, rings, 0)
+	for r := 1; r < len(rings); r++ {
+		upper := s.addRing(sides, rings, r)
+		for i := range int32(sides) {
+			if !rings[r-1].isPoint() {
+				s.smooth(lower.corner(i), lower.corner(i+1), upper.corner(i+1))
+			}
+			if !rings[r].isPoint() {
+				s.smooth(lower.corner(i), upper.corner(i+1), upper.corner(i))
+			}
 		}
-	}
-	corner := func(ring, side int) int32 {
-		if rings[ring].isPoint() {
-			side = 0
-		}
-		return start + int32(ring*sides+side%sides)
-	}
-	for r := range len(rings) - 1 {
-		for i := range sides {
-			s.triangle(corner(r, i), corner(r, i+1), corner(r+1, i+1))
-			s.triangle(corner(r, i), corner(r+1, i+1), corner(r+1, i))
-		}
-	}
-	s.smooth(first, start)
-}
-
-func (s *sculptor) triangle(a, b, c int32) {
-	if a != b && b != c && c != a {
-		s.triangles = append(s.triangles, [3]int32{a, b, c})
-		s.faces = append(s.faces, Face{Material: s.material})
+		lower = upper
 	}
 }
 
-// smooth gives the corners of the triangles from one on the mean normal there. They use the vertices from one on.
-func (s *sculptor) smooth(firstTriangle int, firstVertex int32) {
-	whole := Mesh{vertices: s.vertices}
-	normals := make([]r3.Vec, len(s.vertices)-int(firstVertex))
-	for _, t := range s.triangles[firstTriangle:] {
-		normal := whole.normal(t)
-		for k, vertex := range t {
-			// Weighing by the angle at the corner makes no difference between the ways to cut a square.
-			at := s.vertices[vertex]
-			cosine := r3.Cos(r3.Sub(s.vertices[t[(k+1)%3]], at), r3.Sub(s.vertices[t[(k+2)%3]], at))
-			weight := math.Acos(geom.Clamp(cosine, -1, 1)) / geom.Length(normal)
-			normals[vertex-firstVertex] = geom.Along(normals[vertex-firstVertex], normal, weight)
-		}
+// loop is the vertices of a ring.
+type loop struct{ first, count int32 }
+
+func (l loop) corner(i int32) int32 { return l.first + i%l.count }
+
+// addRing adds the vertices of one of some rings.
+func (s *sculptor) addRing(sides int, rings []ring, index int) loop {
+	first := int32(len(s.vertices))
+	r := &rings[index]
+	before := &rings[max(index-1, 0)]
+	after := &rings[min(index+1, len(rings)-1)]
+	if r.isPoint() { // only one neighbour is not the ring itself
+		s.addVertex(r.middle, r3.Sub(r3.Cross(before.across, before.deep), r3.Cross(after.across, after.deep)))
+		return loop{first, 1}
 	}
-	for i := firstTriangle; i < len(s.triangles); i++ {
-		for k, vertex := range s.triangles[i] {
-			s.faces[i].Normals[k] = faceNormal(normals[vertex-firstVertex])
-		}
+	for i := range sides {
+		sin, cos := math.Sincos(2 * math.Pi * (float64(i) + 0.5) / float64(sides))
+		at := r.at(sin, cos)
+		round := geom.Along(r3.Scale(cos, r.deep), r.across, -sin)
+		along := r3.Add(towards(before.at(sin, cos), at), towards(at, after.at(sin, cos)))
+		s.addVertex(at, r3.Cross(round, along))
 	}
+	return loop{first, int32(sides)}
+}
+
+// towards returns the unit direction from one point to another, or zero if they are one.
+func towards(from, to r3.Vec) r3.Vec {
+	way := r3.Sub(to, from)
+	return r3.Scale(1/(geom.Length(way)+1e-30), way)
+}
+
+func (s *sculptor) addVertex(at, normal r3.Vec) {
+	s.vertices = append(s.vertices, at)
+	s.normals = append(s.normals, faceNormal(normal))
 }
 
 // faceNormal returns a direction as a [Face] keeps it.
 func faceNormal(direction r3.Vec) [3]float32 {
-	n := r3.Unit(direction)
+	n := towards(r3.Vec{}, direction)
 	return [3]float32{float32(n.X), float32(n.Y), float32(n.Z)}
 }
 
-// profile is the outline of a turned solid, as radii and heights. It runs out along the bottom, and up the side.
-type profile [][2]float64
+func (s *sculptor) flat(a, b, c int32) {
+	s.triangles = append(s.triangles, [3]int32{a, b, c})
+	s.faces = append(s.faces, Face{Material: s.material})
+}
 
-// lathe turns a profile about the Z of a transform.
-func (s *sculptor) lathe(t Transform, sides int, outline profile) {
-	rings := make([]ring, len(outline))
-	for i, p := range outline {
-		rings[i] = ring{t.Point(r3.Vec{Z: p[1]}), r3.Scale(p[0], t.X), r3.Scale(p[0], t.Y)}
+func (s *sculptor) smooth(a, b, c int32) {
+	s.flat(a, b, c)
+	s.faces[len(s.faces)-1].Normals = [3][3]float32{s.normals[a], s.normals[b], s.normals[c]}
+}
+
+// box adds the unit cube, as a transform that does not mirror places it.
+func (s *sculptor) box(t Transform) {
+	s.pieces = append(s.pieces, len(s.triangles))
+	first := int32(len(s.vertices))
+	for _, v := range Cube().vertices {
+		s.addVertex(t.Point(v), r3.Vec{})
 	}
-	s.skin(sides, rings)
-}
-
-// ball adds the sphere of radius 1, as a transform stretches it.
-func (s *sculptor) ball(t Transform, sides, bands int) {
-	outline := profile{{0, -1}}
-	for i := 1; i < bands; i++ {
-		sin, cos := math.Sincos(math.Pi * float64(i) / float64(bands))
-		outline = append(outline, [2]float64{sin, -cos})
+	for _, corners := range Cube().triangles {
+		s.flat(first+corners[0], first+corners[1], first+corners[2])
 	}
-	s.lathe(t, sides, append(outline, [2]float64{0, 1}))
-}
-
-// knot is a point on the middle line of a tube, and the radius there.
-type knot struct {
-	at     r3.Vec
-	radius float64
-}
-
-// tube returns the rings of a limb or a pipe through some knots, of which no two are at one point.
-func tube(knots ...knot) []ring {
-	rings := make([]ring, len(knots))
-	across := geom.Facing(r3.Sub(knots[1].at, knots[0].at)).Apply(r3.Vec{Y: 1})
-	for i, k := range knots {
-		var along r3.Vec
-		if i > 0 {
-			along = r3.Unit(r3.Sub(k.at, knots[i-1].at))
-		}
-		if i+1 < len(knots) {
-			along = r3.Add(along, r3.Unit(r3.Sub(knots[i+1].at, k.at)))
-		}
-		along = r3.Unit(along)
-		across = r3.Unit(geom.Along(across, along, -r3.Dot(across, along))) // so that it does not twist
-		rings[i] = ring{k.at, r3.Scale(k.radius, across), r3.Scale(k.radius, r3.Cross(along, across))}
-	}
-	return rings
-}
-
-// slice is a level cut through a solid: its height, how far along X its middle lies, and its radii along X and Y.
-type slice struct{ z, x, deep, wide float64 }
-
-func (c slice) in(t Transform) ring {
-	return ring{t.Point(r3.Vec{X: c.x, Z: c.z}), r3.Scale(c.deep, t.X), r3.Scale(c.wide, t.Y)}
-}
-
-// loft returns the rings of some slices, from the lowest up.
-func loft(t Transform, slices ...slice) []ring {
-	rings := make([]ring, len(slices))
-	for i, c := range slices {
-		rings[i] = c.in(t)
-	}
-	return rings
 }
 
 // dye gives a material to the triangles from one on whose middles pass a test.
@@ -174,20 +135,31 @@ func (s *sculptor) dye(first int, material uint16, where func(middle r3.Vec) boo
 	}
 }
 
-// box adds the unit cube, as a transform places it.
-func (s *sculptor) box(t Transform) {
-	vertices, indices := (&Body{Mesh: Cube(), Place: t}).Buffers(0)
-	start := int32(len(s.vertices))
-	s.vertices = append(s.vertices, vertices...)
-	for i := 0; i < len(indices); i += 3 {
-		s.triangle(start+indices[i], start+indices[i+1], start+indices[i+2])
-	}
+// mesh returns one that only sensors see, and so has no edges to draw.
+func (s *sculptor) mesh() *Mesh {
+	m := &Mesh{vertices: s.vertices, triangles: s.triangles, faces: s.faces, closed: true}
+	m.tree = make(tree, 1, len(m.triangles)/2)
+	m.treeInOrder(0, s.pieces, 0, len(m.triangles))
+	return m
 }
 
-// mesh returns one that is only seen by sensors, and so has no edges to draw.
-func (s *sculptor) mesh() *Mesh {
-	m, _ := NewFacedMesh(s.vertices, s.triangles, s.faces) // they are made by code, and tested
-	m.closed = true
-	m.Edges = nil
-	return m
+// treeInOrder fills the node of some triangles, among which some pieces begin. It needs no sorting, since what
+// a sculptor adds in turn lies together: it halves the pieces, and then the triangles of each.
+func (m *Mesh) treeInOrder(at int, pieces []int, first, end int) {
+	const leaf = 8
+	if end-first <= leaf {
+		m.tree[at] = node{m.bounds(m.triangles[first:end]), int32(first), int32(end - first)}
+		return
+	}
+	middle := (first + end) / 2
+	half := len(pieces) / 2
+	if half > 0 {
+		middle = pieces[half]
+	}
+	children := len(m.tree)
+	m.tree = append(m.tree, node{}, node{})
+	m.treeInOrder(children, pieces[:half], first, middle)
+	m.treeInOrder(children+1, pieces[half:], middle, end)
+	m.tree[at] = node{Box: m.tree[children].Box, first: int32(children)}
+	grow(&m.tree[at].Box, m.tree[children+1].Min, m.tree[children+1].Max)
 }
