@@ -66,6 +66,9 @@ func (in *Instant) Draw(l *Lens, b *Band) {
 	if b.Fine {
 		lines = FineSamples
 		p.shifts = fineShifts
+		for i, shift := range fineShifts {
+			p.fixedShifts[i] = int64(shift * oneColumn)
+		}
 		p.margin = slices.Max(fineShifts[:])
 		rowsToLines := Transform{X: r3.Vec{X: 1, Z: (FineSamples - 1) / 2.0}, Y: r3.Vec{Y: 1}, Z: r3.Vec{Z: FineSamples}}
 		p.world = rowsToLines.After(p.world)

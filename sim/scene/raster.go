@@ -14,13 +14,14 @@ const fewVertices = 160
 // painter draws triangles into a band, the nearest first, and skips whatever is hidden or falls between
 // samples. It works on each sample's ray, so nothing needs clipping and depths are exact.
 type painter struct {
-	lens    *Lens
-	band    *Band
-	whole   rectangle            // the band's columns and lines
-	shifts  [FineSamples]float64 // columns by which each line's samples lie to the right, in turn
-	margin  float64              // the largest of them
-	closest float64              // m of depth within which nothing is drawn
-	world   Transform            // from the world to a frame where Y/X and Z/X are the column and the line
+	lens        *Lens
+	band        *Band
+	whole       rectangle            // the band's columns and lines
+	shifts      [FineSamples]float64 // columns by which each line's samples lie to the right, in turn
+	fixedShifts [FineSamples]int64   // the same in fixed point
+	margin      float64              // the largest of them
+	closest     float64              // m of depth within which nothing is drawn
+	world       Transform            // from the world to a frame where Y/X and Z/X are the column and the line
 
 	view Transform // the same from the present frame
 	area rectangle // of the box that was last judged
@@ -177,9 +178,7 @@ func (p *painter) triangle(item int32, a, b, c *viewed) {
 	edges := [3]r3.Vec{opposite, r3.Cross(c.Vec, a.Vec), r3.Cross(a.Vec, b.Vec)}
 	plane := r3.Scale(1/volume, r3.Add(edges[0], r3.Add(edges[1], edges[2])))
 	var o outline
-	for i := range edges {
-		o.add(&edges[i], volume, &area)
-	}
+	o.set(&edges, volume, &area)
 	if p.fill(&o, &area, plane) && p.band.Seen != nil {
 		p.band.Surfaces = append(p.band.Surfaces, p.surface(item))
 	}
@@ -191,85 +190,4 @@ func (p *painter) surface(item int32) Surface {
 	n := r3.Cross(r3.Sub(b, a), r3.Sub(c, a))
 	s.Normal = r3.Scale(math.Copysign(1/geom.Length(n), r3.Dot(n, r3.Sub(p.lens.Position, a))), n)
 	return s
-}
-
-// outline is the edges of a triangle that bound its lines on the left, and those on the right.
-type outline struct {
-	sides         [3]slant // the left ones from the start, and the right ones from the end
-	lefts, rights int      // how many
-}
-
-// slant is an edge, as its column on line 0 and the columns that it moves by in each line.
-type slant struct{ column, step float64 }
-
-// add takes in an edge whose inside has a sign. One that is level narrows the area instead.
-func (o *outline) add(edge *r3.Vec, sign float64, area *rectangle) {
-	switch {
-	case edge.Y*sign > 0:
-		o.sides[o.lefts] = slant{-edge.X / edge.Y, -edge.Z / edge.Y}
-		o.lefts++
-	case edge.Y*sign < 0:
-		o.rights++
-		o.sides[len(o.sides)-o.rights] = slant{-edge.X / edge.Y, -edge.Z / edge.Y}
-	case edge.Z*sign > 0:
-		area.top, area.bottom = between(-edge.X/edge.Z, math.MaxInt32, area.top, area.bottom)
-	case edge.Z*sign < 0:
-		area.top, area.bottom = between(-1, -edge.X/edge.Z, area.top, area.bottom)
-	case edge.X*sign < 0:
-		area.bottom = area.top - 1
-	}
-}
-
-// fill draws a plane within an outline, and reports whether any of it shows.
-func (p *painter) fill(o *outline, area *rectangle, plane r3.Vec) (drawn bool) {
-	lefts, rights := o.sides[:o.lefts], o.sides[len(o.sides)-o.rights:]
-	surface := int32(len(p.band.Surfaces))
-	limit := float32(1 / p.closest)
-	for line := area.top; line <= area.bottom; line++ {
-		at, shift := float64(line), p.shifts[line&(FineSamples-1)]
-		low, high := -1.0, float64(math.MaxInt32)
-		for _, s := range lefts {
-			low = geom.AtLeast(low, s.column+s.step*at)
-		}
-		for _, s := range rights {
-			high = geom.AtMost(high, s.column+s.step*at)
-		}
-		first, last := between(low-shift, high-shift, area.left, area.right)
-		if first > last {
-			continue
-		}
-		start := (line-p.whole.top)*p.lens.Width + first
-		samples := p.band.Nearness[start:][:last-first+1]
-		exact := plane.X + plane.Z*at + plane.Y*(float64(first)+shift)
-		if p.band.Seen == nil {
-			raise(samples, exact, plane.Y, limit)
-		} else if cover(samples, p.band.Seen[start:], exact, plane.Y, limit, surface) {
-			drawn = true
-		}
-	}
-	return drawn
-}
-
-// cover gives a surface those samples at which it is the nearest, and reports whether there were any.
-func cover(samples []float32, seen []int32, exact, slope float64, limit float32, surface int32) (drawn bool) {
-	seen = seen[:len(samples)]
-	for i, before := range samples {
-		if nearness := float32(exact); nearness > before && nearness < limit {
-			samples[i] = nearness
-			seen[i] = surface
-			drawn = true
-		}
-		exact += slope
-	}
-	return drawn
-}
-
-// raise is cover for nearness alone.
-func raise(samples []float32, exact, slope float64, limit float32) {
-	for i, before := range samples {
-		if nearness := float32(exact); nearness > before && nearness < limit {
-			samples[i] = nearness
-		}
-		exact += slope
-	}
 }

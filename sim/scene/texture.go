@@ -82,17 +82,36 @@ func (t *Texture) Size() (width, height int) {
 }
 
 // At returns its colour at a point, in widths and heights from its top left corner. The colour is the mean over
-// a square whose side is 2^blur pixels.
+// a square whose side is about 2^blur pixels.
 func (t *Texture) At(u, v, blur float32) Colour {
+	var colour [1]Colour
+	t.Line(u, v, 0, 0, blur, colour[:])
+	return colour[0]
+}
+
+// Line is [Texture.At] for points at even steps.
+func (t *Texture) Line(u, v, stepU, stepV, blur float32, into []Colour) {
 	const one = 1 << 24 // fixed point, in which whole repeats wrap away
 	t.ready()
 	x, y := int64(u*one), int64(v*one)
+	stepX, stepY := int64(stepU*one), int64(stepV*one)
+	// Two copies are blended only in the middle third of the way from one to the other, which saves time.
 	steps := min(max(int(blur*256), 0), (len(t.levels)-1)<<8)
-	texel := t.levels[steps>>8].between(x, y)
-	if share := uint64(steps & 0xFF); share > 0 {
-		texel = mix(texel, t.levels[steps>>8+1].between(x, y), share)
+	index, share := steps>>8, 3*(steps&0xFF)-256
+	if share >= 256 {
+		index++
+		share = 0
 	}
-	return Colour{uint8(texel), uint8(texel >> 16), uint8(texel >> 32)}
+	level := &t.levels[index]
+	for i := range into {
+		texel := level.between(x, y)
+		if share > 0 {
+			texel = mix(texel, t.levels[index+1].between(x, y), uint64(share))
+		}
+		into[i] = Colour{uint8(texel), uint8(texel >> 16), uint8(texel >> 32)}
+		x += stepX
+		y += stepY
+	}
 }
 
 // between blends the four texels round a point that has 24 bits after its binary point.

@@ -55,6 +55,10 @@ type node struct {
 	radius       float32 // m, of the beam there
 }
 
+func (n *node) halfway(m *node) node {
+	return node{(n.amount + m.amount) / 2, (n.enter + m.enter) / 2, (n.leave + m.leave) / 2, (n.ratio + m.ratio) / 2, n.radius}
+}
+
 // cross follows a ray through the light's beam.
 func (l *light) cross(ray vec) node {
 	enter, leave := l.chord(ray)

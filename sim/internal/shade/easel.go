@@ -17,19 +17,20 @@ type easel struct {
 	pixels []vec      // the light of each
 	mixed  []bool     // for each, whether it shows more than one surface
 
-	patches []patch
-	places  []int32 // for each surface, that of its patch, from 1
-	reached map[*scene.Placed]lightSet
-	nodes   []node
-	cells   []cell
+	patches   []patch
+	places    []int32 // for each surface, that of its patch, from 1
+	reached   map[*scene.Placed]lightSet
+	posts     []post // two rows of the cells' corners
+	nodes     []node
+	fragments []fragment // of the present quad
+	met       []meeting
+	cells     []cell
 }
 
 func (e *easel) paint(f *frame, number int, into *image.RGBA) {
 	e.begin(f, number)
 	width := f.Lens.Width
-	for row := range e.band.Rows {
-		e.paintRow(row)
-	}
+	e.paintSurfaces()
 	e.paintHaze()
 	for i := range f.halos {
 		e.paintHalo(&f.halos[i])
@@ -80,66 +81,62 @@ func (e *easel) patch(surface int32) *patch {
 	return p
 }
 
-// paintRow parts a row into runs that show one surface, and the edges between them.
-func (e *easel) paintRow(row int) {
-	width := e.Lens.Width
-	seen := e.band.Seen[samples*row*width:]
-	a, b, c, d := seen[:width], seen[width:][:width], seen[2*width:][:width], seen[3*width:][:width]
-	for first := 0; first < width; {
-		surface, end := a[first], first
-		for end < width && (a[end]^surface)|(b[end]^surface)|(c[end]^surface)|(d[end]^surface) == 0 {
-			end++
-		}
-		if end == first {
-			e.paintEdge(row, first)
-			first++
-		} else {
-			e.paintRun(e.patch(surface), row, first, end-1)
-			first = end
+// cellSide is the pixels across the squares in which a band is painted.
+const cellSide = 4
+
+// cell is one such square. Its corners are the top left and right, then the bottom left and right.
+type cell struct {
+	top, left int
+
+	near, far float32    // the most and the least nearness in it
+	even      bool       // its depth has no step
+	corners   [4]float32 // the nearness at each, if it is even
+	hazy      bool
+	haze      [4]vec // of the beams that no edge in the cell cuts
+}
+
+func (e *easel) cellsAcross() int { return (e.Lens.Width + cellSide - 1) / cellSide }
+
+// size returns how many rows and columns of a cell are in the band.
+func (e *easel) size(c *cell) (rows, columns int) {
+	return min(cellSide, e.band.Rows-c.top), min(cellSide, e.Lens.Width-c.left)
+}
+
+func (e *easel) paintSurfaces() {
+	across := e.cellsAcross()
+	e.cells = e.cells[:0]
+	e.posts = resized(e.posts, 2*(across+1))
+	for i := range e.posts {
+		e.posts[i].surface = none
+	}
+	for top := 0; top < e.band.Rows; top += cellSide {
+		for left := 0; left < e.Lens.Width; left += cellSide {
+			e.cells = append(e.cells, cell{top: top, left: left})
+			c := &e.cells[len(e.cells)-1]
+			if surface := e.soleSurface(c); surface != none {
+				e.paintPlane(c, surface)
+			} else {
+				e.paintEdges(c)
+			}
 		}
 	}
 }
 
-// paintEdge lights each different surface of a pixel once, at its first sample.
-func (e *easel) paintEdge(row, column int) {
-	width := e.Lens.Width
-	var firsts [samples]struct {
-		surface       int32
-		sample, count int
-	}
-	found := 0
-	for sample := range samples {
-		surface := e.band.Seen[(samples*row+sample)*width+column]
-		i := 0
-		for i < found && firsts[i].surface != surface && !alike(&e.band.Surfaces[firsts[i].surface], &e.band.Surfaces[surface]) {
-			i++
-		}
-		if i == found {
-			firsts[i].surface = surface
-			firsts[i].sample = sample
-			found++
-		}
-		firsts[i].count++
-	}
-	var sum vec
-	for _, first := range firsts[:found] {
-		right, below := scene.FineOffset(first.sample)
-		ray := e.ray(float32(column)+float32(right), float32(e.band.Top+row)+float32(below))
-		nearness := e.band.Nearness[(samples*row+first.sample)*width+column]
-		p := e.patch(first.surface)
-		var l lighting
-		e.light(p, ray, nearness, e.sets[column/tileWidth], &l)
-		if p.texture != nil && nearness > e.farthest {
-			l.scale = l.scale.times(p.texel(ray.scaled(1/nearness), l.blur))
-		}
-		sum = sum.along(l.scale.add(l.extra), float32(first.count)/samples)
-	}
-	e.pixels[row*width+column] = sum
-	e.mixed[row*width+column] = found > 1
-}
+const none = -1
 
-// nearness returns that of the middle of a pixel that shows one plane.
-func (e *easel) nearness(row, column int) float32 {
-	lines := e.band.Nearness[samples*row*e.Lens.Width+column:]
-	return (lines[0] + lines[(samples-1)*e.Lens.Width]) / 2 // these two lie either side of the middle
+// soleSurface returns the one that fills a whole cell, or none.
+func (e *easel) soleSurface(c *cell) int32 {
+	if rows, columns := e.size(c); rows < cellSide || columns < cellSide {
+		return none
+	}
+	width := e.Lens.Width
+	seen := e.band.Seen[samples*c.top*width+c.left:]
+	surface := seen[0]
+	filled := [cellSide]int32{surface, surface, surface, surface}
+	for line := range samples * cellSide {
+		if [cellSide]int32(seen[line*width:]) != filled {
+			return none
+		}
+	}
+	return surface
 }

@@ -1,17 +1,27 @@
 package shade
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"drone-sim/sim/scene"
+)
 
 // lighting is what is known of a point before its texture is read: it shows the texel times scale, plus extra.
 type lighting struct {
 	scale, extra vec
-	blur         float32
+	u, v         float32 // where it is on the texture
+}
+
+func (a *lighting) plain() vec { return a.scale.add(a.extra) }
+
+func (a *lighting) textured(t *scene.Texture, blur float32) vec {
+	return a.scale.times(lightOf(t.At(a.u, a.v, blur))).add(a.extra)
 }
 
 // differs reports whether the eye would see a straight blend to other lighting as wrong.
 func (a *lighting) differs(b *lighting) bool {
-	const noticed, dark = 0.15, 0.01
-	levelA, levelB := a.scale.add(a.extra), b.scale.add(b.extra)
+	const noticed, dark = 0.25, 0.01
+	levelA, levelB := a.plain(), b.plain()
 	change := levelA.sub(levelB)
 	allowed := noticed*(levelA.sum()+levelB.sum())/4 + dark
 	return change.dot(change) > allowed*allowed/3
@@ -64,7 +74,8 @@ func (f *frame) light(p *patch, ray vec, nearness float32, lights lightSet, into
 	into.scale = r.matt.times(p.colour).scaled(clearness)
 	into.extra = f.sky.air.toward(r.sparkles.scaled(sheen), clearness)
 	if p.texture != nil {
-		into.blur = p.blur(f, ray, depth)
+		into.u = p.u.at(r.point)
+		into.v = p.v.at(r.point)
 	}
 }
 

@@ -10,15 +10,17 @@ import (
 
 // patch is a surface, ready to be lit.
 type patch struct {
+	body    bool // it is not the floor
 	normal  vec
 	smooth  bool
 	normals [3]gauge // the X, Y and Z of a smooth one's normal
 
-	colour      vec
-	gloss, glow float32
-	texture     *scene.Texture // nil for none
-	u, v        gauge
-	lights      lightSet // that may reach it
+	colour        vec
+	gloss, glow   float32
+	texture       *scene.Texture // nil for none
+	width, height float32        // its texels
+	u, v          gauge
+	lights        lightSet // that may reach it
 }
 
 // alike reports whether one pixel may show two surfaces as one.
@@ -51,6 +53,11 @@ func (p *patch) wear(m *scene.Material, bodyColour scene.Colour) {
 	p.gloss = float32(m.Gloss)
 	p.glow = float32(m.Glow)
 	p.texture = m.Texture
+	if m.Texture != nil {
+		width, height := m.Texture.Size()
+		p.width = float32(width)
+		p.height = float32(height)
+	}
 }
 
 // repeating is newGauge for a value of which only the fraction counts, and so keeps its precision.
@@ -62,6 +69,7 @@ func repeating(per, point r3.Vec, value float64) gauge {
 // prepare makes the patch of a surface on a body.
 func (p *patch) prepare(f *frame, s *scene.Surface) {
 	face, m := s.Face(), s.Material()
+	p.body = true
 	p.normal = single(s.Normal)
 	p.smooth = face.Smooth()
 	p.wear(m, s.Body.Colour)
@@ -144,20 +152,24 @@ func (f *frame) lightsOn(b *scene.Placed) (set lightSet) {
 	return set
 }
 
-// texel returns the texture's share of the colour at a point.
-func (p *patch) texel(point vec, blur float32) vec {
-	return lightOf(p.texture.At(p.u.at(point), p.v.at(point), blur))
+// sharpening is taken off each blur, since a footprint is longer than it is wide.
+const sharpening = 0.4
+
+// blur returns the logarithm of how many texels a pixel covers, on the side where that is most. It is given a
+// point, and those some pixels right of it and below it.
+func (p *patch) blur(at, right, below *lighting, pixels int) float32 {
+	most := max(p.texels(right.u-at.u, right.v-at.v), p.texels(below.u-at.u, below.v-at.v))
+	return roughLog2(most/float32(pixels*pixels))/2 - sharpening
 }
 
-// blur returns the logarithm of how many texels a pixel covers, on the side where that is most.
-func (p *patch) blur(f *frame, ray vec, depth float32) float32 {
-	const sharpen = 0.4
-	width, height := p.texture.Size()
+// blurAlong is blur for the point at a depth along a ray.
+func (p *patch) blurAlong(f *frame, ray vec, depth float32) float32 {
 	slant := 1 / p.normal.dot(ray)
-	texels := func(step vec) float32 {
-		moved := step.along(ray, -p.normal.dot(step)*slant)
-		u, v := p.u.per.dot(moved)*float32(width), p.v.per.dot(moved)*float32(height)
-		return u*u + v*v
-	}
-	return roughLog2(max(texels(f.right), texels(f.down))*depth*depth)/2 - sharpen
+	right := f.right.along(ray, -p.normal.dot(f.right)*slant)
+	down := f.down.along(ray, -p.normal.dot(f.down)*slant)
+	most := max(p.texels(p.u.per.dot(right), p.v.per.dot(right)), p.texels(p.u.per.dot(down), p.v.per.dot(down)))
+	return roughLog2(most*depth*depth)/2 - sharpening
 }
+
+// texels returns the square of the length of a step across the texture.
+func (p *patch) texels(u, v float32) float32 { return u*u*p.width*p.width + v*v*p.height*p.height }

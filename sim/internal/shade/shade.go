@@ -1,7 +1,7 @@
 // Package shade draws the lit picture of a scene, with no GPU.
 //
-// [scene.Instant.Draw] finds the surface at four samples of each pixel. Along a run of pixels on one surface, light
-// is worked out every few pixels, and more often where it changes; textures are read at each. Beams and halos
+// [scene.Instant.Draw] finds the surface at four samples of each pixel. Where a square of pixels shows one surface,
+// light is worked out at its corners, and more finely where it changes; textures are read at each pixel. Beams and halos
 // are added to that, and a tone curve makes the levels. Each band of rows is made by itself, so the bytes are the
 // same on any number of cores.
 package shade

@@ -46,12 +46,14 @@ func (s *shadow) passes(point, normal vec) float32 {
 		return 1
 	}
 	left, top := int(column), int(line)
-	across, down := tent(column-float32(left)), tent(line-float32(top))
 	own := per * (1 + s.texel)
 	first := top*s.side + left
-	open := vec{openness(s.nearness[first:], own, across), openness(s.nearness[first+s.side:], own, across), 0}
-	open.z = openness(s.nearness[first+2*s.side:], own, across)
-	return open.dot(down)
+	upper, middle, lower := [3]float32(s.nearness[first:]), [3]float32(s.nearness[first+s.side:]), [3]float32(s.nearness[first+2*s.side:])
+	if upper[0] < own && upper[2] < own && middle[1] < own && lower[0] < own && lower[2] < own {
+		return 1
+	}
+	across, down := tent(column-float32(left)), tent(line-float32(top))
+	return vec{openness(&upper, own, across), openness(&middle, own, across), openness(&lower, own, across)}.dot(down)
 }
 
 // tent returns the weights of three texels, at a share of the way through the middle one.
@@ -61,7 +63,7 @@ func tent(share float32) vec {
 }
 
 // openness sums the weights of those of three texels that are not nearer than a point.
-func openness(texels []float32, own float32, weights vec) (sum float32) {
+func openness(texels *[3]float32, own float32, weights vec) (sum float32) {
 	if texels[2] < own {
 		sum += weights.z
 	}

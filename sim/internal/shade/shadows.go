@@ -13,6 +13,7 @@ import (
 const (
 	maxShadows    = 24   // of spots, in one frame; the weakest cast none
 	widestShadow  = 2.5  // rad
+	wash          = 1.5  // rad, past which moving scenery casts none: a crowd's would cost much, and hardly show
 	stillSunSide  = 2048 // texels
 	movingSunSide = 1024
 )
@@ -64,11 +65,18 @@ func (s *shadows) planSun(f *frame, still, moving *scene.Instant) {
 }
 
 func (s *shadows) planSpots(f *frame, still, moving *scene.Instant) {
+	solid := *moving
+	solid.Hidden = func(b *scene.Placed) bool { return b.Scenery || moving.Hidden != nil && moving.Hidden(b) }
 	for i := range f.lights {
-		if l := &f.lights[i]; l.source.Angle <= widestShadow && l.rank < maxShadows {
-			lens := spotLens(&l.source)
-			s.jobs = append(s.jobs, shadowJob{lens: lens, still: still, moving: moving, keep: !l.source.Moves, into: &l.shadow})
+		l := &f.lights[i]
+		if l.source.Angle > widestShadow || l.rank >= maxShadows {
+			continue
 		}
+		job := shadowJob{lens: spotLens(&l.source), still: still, moving: moving, keep: !l.source.Moves, into: &l.shadow}
+		if l.source.Angle > wash {
+			job.moving = &solid
+		}
+		s.jobs = append(s.jobs, job)
 	}
 }
 
