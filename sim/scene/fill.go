@@ -12,9 +12,8 @@ import (
 const (
 	fractionBits = 28
 	oneColumn    = 1 << fractionBits
-	overlap      = oneColumn >> 15 // by which neighbours do, so that rounding leaves no gap between them
-	flattest     = 1 << 18         // columns for each line; an edge past it counts as level
-	offScreen    = 1 << 33         // columns from which no edge comes back
+	flattest     = 1 << 18 // columns for each line; an edge past it counts as level
+	offScreen    = 1 << 33 // columns from which no edge comes back
 )
 
 // outline is the edges of a triangle that bound its lines on the left, and those on the right.
@@ -79,6 +78,7 @@ func (o *outline) span(lines int64) (low, high int64) {
 func (p *painter) fill(o *outline, area *rectangle, plane r3.Vec) (drawn bool) {
 	surface := int32(len(p.band.Surfaces))
 	limit := float32(1 / p.closest)
+	overlap := int64(32 + area.bottom - area.top) // more than rounding adds up to, so that neighbours leave no gap
 	for line := area.top; line <= area.bottom; line++ {
 		low, high := o.span(int64(line - area.top))
 		fixed := p.fixedShifts[line&(FineSamples-1)]

@@ -47,6 +47,9 @@ func NewFacedMesh(vertices []r3.Vec, triangles [][3]int32, faces []Face) (*Mesh,
 	return m, nil
 }
 
+// Triangles returns how many it has.
+func (m *Mesh) Triangles() int { return len(m.triangles) }
+
 // normal is as long as twice the triangle's area.
 func (m *Mesh) normal(t [3]int32) r3.Vec {
 	a := m.vertices[t[0]]

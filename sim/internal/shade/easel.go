@@ -24,6 +24,7 @@ type easel struct {
 	nodes     []node
 	fragments []fragment // of the present quad
 	met       []meeting
+	detailed  bool // one of them is, and serves only one pixel
 	cells     []cell
 }
 

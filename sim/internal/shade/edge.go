@@ -21,11 +21,13 @@ func (e *easel) paintEdges(c *cell) {
 	c.far = 1e9
 	for top := 0; top < rows; top += quadSide {
 		for left := 0; left < columns; left += quadSide {
-			e.fragments = e.fragments[:0]
-			e.met = e.met[:0]
+			e.forget()
 			for row := top; row < min(top+quadSide, rows); row++ {
 				for column := left; column < min(left+quadSide, columns); column++ {
 					e.paintPixel(c, c.top+row, c.left+column)
+					if e.detailed {
+						e.forget()
+					}
 				}
 			}
 		}
@@ -33,6 +35,12 @@ func (e *easel) paintEdges(c *cell) {
 	if c.even = c.near < step*c.far; c.even {
 		c.corners = [4]float32{c.near, c.near, c.near, c.near}
 	}
+}
+
+func (e *easel) forget() {
+	e.fragments = e.fragments[:0]
+	e.met = e.met[:0]
+	e.detailed = false
 }
 
 // paintPixel gives each fragment the share of the pixel that its samples have.
@@ -46,17 +54,20 @@ func (e *easel) paintPixel(c *cell, row, column int) {
 		return
 	}
 	var sum, colour vec
+	var weights, weight float32
 	previous := none
 	for sample := range samples {
 		surface = seen[sample*width]
 		if i := e.fragment(c, surface, row, column, sample); i != previous {
 			colour = e.colourOf(i, surface, row, column, sample)
+			weight = 1 / (1 + colour.sum()/2) // as the tone curve will, or a bright edge would show its steps
 			e.mixed[pixel] = previous != none
 			previous = i
 		}
-		sum = sum.add(colour)
+		sum = sum.along(colour, weight)
+		weights += weight
 	}
-	e.pixels[pixel] = sum.scaled(1.0 / samples)
+	e.pixels[pixel] = sum.scaled(1 / weights)
 }
 
 // meeting is a surface that has been met in a quad, and the index of its fragment.
@@ -86,6 +97,7 @@ func (e *easel) meet(c *cell, surface int32, row, column, sample int) int {
 	c.near = max(c.near, nearness)
 	c.far = min(c.far, nearness)
 	p := e.patch(surface)
+	e.detailed = e.detailed || p.detailed
 	e.fragments = append(e.fragments, fragment{surface: surface, texture: p.texture != nil && nearness > e.farthest})
 	f := &e.fragments[i]
 	e.light(p, ray, nearness, e.sets[column/tileWidth], &f.lighting)

@@ -8,12 +8,15 @@ import (
 	"drone-sim/sim/scene"
 )
 
+const simpleMesh = 256 // triangles
+
 // patch is a surface, ready to be lit.
 type patch struct {
-	body    bool // it is not the floor
-	normal  vec
-	smooth  bool
-	normals [3]gauge // the X, Y and Z of a smooth one's normal
+	body     bool // it is not the floor
+	normal   vec
+	smooth   bool
+	detailed bool     // it is smooth and part of a fine model, such as a face, and is lit at every pixel
+	normals  [3]gauge // the X, Y and Z of a smooth one's normal
 
 	colour        vec
 	gloss, glow   float32
@@ -72,6 +75,7 @@ func (p *patch) prepare(f *frame, s *scene.Surface) {
 	p.body = true
 	p.normal = single(s.Normal)
 	p.smooth = face.Smooth()
+	p.detailed = p.smooth && s.Body.Mesh.Triangles() > simpleMesh
 	p.wear(m, s.Body.Colour)
 	mapped := m.Texture != nil && m.Repeat == 0
 	if p.smooth || mapped {
