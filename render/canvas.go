@@ -131,9 +131,9 @@ func (c *Canvas) Fill(r Rect, colour Colour) {
 	b.quad(first, first+1, first+2, first+3)
 }
 
-// Picture stretches an image, which must not change afterwards, over an area.
+// Picture stretches an image over an area. The image must not change while it is shown, nor be shown again changed.
 func (c *Canvas) Picture(r Rect, picture *image.RGBA) {
-	before := c.Clip(r)
+	before := c.Clip(r.Intersect(c.batch().Clip))
 	c.Fill(r, Colour{1, 1, 1, 1})
 	b, width, height := c.batch(), float32(picture.Rect.Dx()), float32(picture.Rect.Dy())
 	b.Picture = picture

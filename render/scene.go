@@ -41,6 +41,8 @@ type Scene struct {
 	Marks    []Mark
 	Beams    []rig.Beam
 	Forces   bool // the thrust and torque of each rotor, in place of the camera
+	Bare     bool // there are no axes, marks, trail or path, as in a camera's picture
+	Overlay  bool // it lies over a solid picture, which has the floor, the bodies and the beams
 }
 
 // Mark is a named point.
@@ -52,26 +54,39 @@ type Mark struct {
 // Draw adds the scene to a canvas. A drone whose camera is the view's eye is left out.
 func (s *Scene) Draw(canvas *Canvas, view View) {
 	p := pen{canvas, &view}
-	p.grid(s.Stage)
-	p.backdrop(s.Stage)
+	if !s.Overlay {
+		p.grid(s.Stage)
+		p.backdrop(s.Stage)
+	}
 	if !s.Open {
-		p.walls(s.Stage)
+		p.walls(s.Stage, s.Overlay)
 	}
-	p.axes(s.Stage)
-	p.bodies(s)
+	if !s.Bare {
+		p.axes(s.Stage)
+	}
+	if !s.Overlay {
+		p.bodies(s)
+		for _, beam := range s.Beams {
+			p.beam(beam)
+		}
+	}
 	p.cloud(s.Cloud)
-	for _, beam := range s.Beams {
-		p.beam(beam)
+	p.ghost(s.Ghost, s.Stage.Min.Z)
+	if !s.Bare {
+		p.aids(s)
 	}
+	p.fleet(s)
+}
+
+// aids draws the marks, and where the chosen drone has been and is to go.
+func (p pen) aids(s *Scene) {
 	for _, mark := range s.Marks {
 		p.mark(mark, s.Stage.Min.Z)
 	}
-	p.ghost(s.Ghost, s.Stage.Min.Z)
 	p.trail(s.Trail, s.Snapshot.Time)
 	for i := 1; i < len(s.Path); i++ {
 		p.line(s.Path[i-1], s.Path[i], 1, lensColour.Fade(0.55))
 	}
-	p.fleet(s)
 }
 
 // gridStep returns a round spacing, 1, 2 or 5 times a power of ten, that gives at most 25 cells.
@@ -104,8 +119,8 @@ func (p pen) grid(stage r3.Box) {
 	}
 }
 
-// walls draws the bounds, and rows of seats on the audience's side.
-func (p pen) walls(stage r3.Box) {
+// walls draws the bounds, and unless their edges are enough, rows of seats on the audience's side.
+func (p pen) walls(stage r3.Box, edgesOnly bool) {
 	low, high, up := stage.Min, stage.Max, r3.Vec{Z: stage.Size().Z}
 	floor := [...]r3.Vec{low, {X: high.X, Y: low.Y, Z: low.Z}, {X: high.X, Y: high.Y, Z: low.Z}, {X: low.X, Y: high.Y, Z: low.Z}}
 	p.loop(1.5, boundsColour, floor[:]...)
@@ -116,6 +131,9 @@ func (p pen) walls(stage r3.Box) {
 	for i, corner := range floor {
 		p.line(corner, r3.Add(corner, up), 1, boundsColour.Fade(0.55))
 		p.line(r3.Add(corner, up), r3.Add(floor[(i+1)%4], up), 1, boundsColour.Fade(0.55))
+	}
+	if edgesOnly {
+		return
 	}
 	if stage.Contains(p.eye) {
 		p.wallGrid(floor, up)

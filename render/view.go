@@ -7,6 +7,7 @@ import (
 
 	"drone-sim/sim"
 	"drone-sim/sim/geom"
+	"drone-sim/sim/scene"
 )
 
 const (
@@ -101,6 +102,21 @@ func Plan(stage r3.Box, area Rect) View {
 		Area: area, eye: stage.Center(), attitude: geom.FromEuler(0, math.Pi/2, math.Pi/2), centre: area.Centre(), plan: true,
 		focal: min((area.W-2*margin)/stage.Size().X, (area.H-2*margin)/stage.Size().Y),
 	}
+}
+
+// Lens returns a camera that sees what a view with perspective does, with some pixels for each of the view's, and
+// where its picture belongs. That reaches past the area where the view is not composed for its middle.
+func (v *View) Lens(density float64) (scene.Lens, Rect) {
+	pixels := func(centre, from, length float64) float64 {
+		const slack = 1e-6 // so that a whole number is not rounded up
+		return max(1, math.Ceil(2*max(centre-from, from+length-centre)*density-slack))
+	}
+	width := pixels(v.centre.X, v.Area.X, v.Area.W)
+	height := pixels(v.centre.Y, v.Area.Y, v.Area.H)
+	lens := scene.Lens{
+		Position: v.eye, Attitude: v.attitude, Focal: v.focal * density, Width: int(width), Height: int(height),
+	}
+	return lens, Rect{X: v.centre.X, Y: v.centre.Y}.Inset(-width/density/2, -height/density/2)
 }
 
 // Project returns where a point appears, and whether that is in the area and in front of the eye.

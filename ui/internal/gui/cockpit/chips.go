@@ -33,6 +33,9 @@ func (c *Cockpit) drawChips(area *render.Rect) {
 	if chip("View: "+string(c.Display.View), false) {
 		c.actions.Press(action.NextView)
 	}
+	if solid := c.Display.Solid(); solid != nil && chip("Solid", *solid) {
+		*solid = !*solid
+	}
 	if chip("Inset", c.Display.Inset) {
 		c.actions.Press(action.ToggleInset)
 	}
@@ -47,6 +50,10 @@ func (c *Cockpit) drawChips(area *render.Rect) {
 	if geared && chip("Gear ×"+setting.Format(gear), true) {
 		c.leaveFor(c.groups[0].Panels[0]) // which has the gears
 	}
+	if c.Display.View == panel.ViewCamera {
+		chooseGuides(&c.Display.Guides, chip)
+		return
+	}
 	if c.session.Transport.Sequence == nil {
 		return
 	}
@@ -57,5 +64,17 @@ func (c *Cockpit) drawChips(area *render.Rect) {
 	}
 	if c.Display.View.Flat() && chip("Show all", false) {
 		delete(c.flats.framed, c.Display.View)
+	}
+}
+
+func chooseGuides(guides *panel.Guides, chip func(label string, on bool) bool) {
+	if chip("Frame: "+guides.Frame.Name, false) {
+		guides.Frame = action.After(panel.Frames, guides.Frame)
+	}
+	if chip("Thirds", guides.Thirds) {
+		guides.Thirds = !guides.Thirds
+	}
+	if chip("Safe", guides.Safe) {
+		guides.Safe = !guides.Safe
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"drone-sim/ui/internal/gui/browser"
 	"drone-sim/ui/internal/gui/keyview"
 	"drone-sim/ui/internal/gui/panel"
+	"drone-sim/ui/internal/gui/preview"
 	"drone-sim/ui/internal/gui/timeline"
 	"drone-sim/ui/internal/gui/widget"
 )
@@ -78,7 +79,7 @@ type Cockpit struct {
 	controls  controls
 	stage     viewpoint
 	trailed   int // the drone whose trail that holds
-	preview   preview
+	studio    *preview.Studio
 	ghost     ghost
 	sketch    sketch
 	flats     flats
@@ -105,7 +106,7 @@ func New(actions *action.Runner) *Cockpit {
 	actions.Lock()
 	defer actions.Unlock()
 	c := &Cockpit{
-		Display: panel.Display{View: panel.ViewOrbit, Image: panel.Wireframe},
+		Display: panel.FirstDisplay(), studio: preview.NewStudio(),
 		session: actions.Session, actions: actions, bench: panel.NewBench(), shows: &panel.Shows{},
 	}
 	c.groups = panel.Groups(c.bench)
@@ -142,6 +143,7 @@ func (c *Cockpit) Update(t Tick) Wishes {
 		frame.Screen = c.drawWindow(t)
 	}
 	c.End()
+	c.endPictures()
 	if c.GestureEnded() {
 		c.session.Document.EndDrag()
 		c.keyView.LetGo()

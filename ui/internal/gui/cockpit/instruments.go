@@ -7,6 +7,7 @@ import (
 	"drone-sim/sim"
 	"drone-sim/sim/geom"
 	"drone-sim/ui/internal/format/text"
+	"drone-sim/ui/internal/gui/panel"
 	"drone-sim/ui/internal/gui/widget"
 )
 
@@ -114,7 +115,7 @@ func (c *Cockpit) drawZoom(area render.Rect) {
 		fov = geom.Degrees(d.Camera.FOV)
 	}
 	c.Label(title, "Field of view", render.Small, render.Left, widget.Dim)
-	c.Say(title, text.Fixed(fov, 0)+"°", render.Body, render.Right, widget.Ink)
+	c.Say(title, panel.LensText(fov), render.Body, render.Right, widget.Ink)
 	if c.Slider(area, "Zoom", &fov, sim.SettingLimits().FOV) {
 		lens.FOV = fov
 		c.session.Flight.SetLens(lens)

@@ -5,8 +5,10 @@ import (
 	"strings"
 
 	"drone-sim/render"
+	"drone-sim/sim/geom"
 	"drone-sim/sim/setting"
 	"drone-sim/ui/internal/format/text"
+	"drone-sim/ui/internal/gui/panel"
 	"drone-sim/ui/internal/gui/widget"
 )
 
@@ -29,11 +31,12 @@ func (c *Cockpit) drawStrip(screen render.Rect) {
 	d := c.session.Flight.Drone()
 	mode := fmt.Sprintf("%s ×%s", flight.Mode, setting.Format(c.session.Flight.Gear()))
 	c.Say(top.CutLeft(96), mode, render.Strong, render.Left, widget.Accent)
+	lens := panel.LensText(geom.Degrees(d.Camera.FOV))
+	c.Say(top.CutRight(96), lens, render.Body, render.Left, widget.Ink)
 	for i, figure := range [...]string{
-		"X " + metres(d.Position.X), "Y " + metres(d.Position.Y), "Z " + metres(d.Position.Z),
-		"Yaw " + degrees(d.Heading), "FOV " + degrees(d.Camera.FOV),
+		"X " + metres(d.Position.X), "Y " + metres(d.Position.Y), "Z " + metres(d.Position.Z), "Yaw " + degrees(d.Heading),
 	} {
-		c.Say(top.Column(i, 5, 0), figure, render.Body, render.Left, widget.Ink)
+		c.Say(top.Column(i, 4, 0), figure, render.Body, render.Left, widget.Ink)
 	}
 	if label := c.recordingLabel(); label != "" {
 		c.Say(middle.CutRight(96), label, render.Strong, render.Right, widget.Bad)

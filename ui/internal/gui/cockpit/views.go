@@ -2,17 +2,16 @@ package cockpit
 
 import (
 	"math"
-	"strings"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"drone-sim/render"
-	"drone-sim/sim"
 	"drone-sim/sim/geom"
 	"drone-sim/ui/internal/app/assets"
 	"drone-sim/ui/internal/app/session"
 	"drone-sim/ui/internal/gui/keyview"
 	"drone-sim/ui/internal/gui/panel"
+	"drone-sim/ui/internal/gui/preview"
 	"drone-sim/ui/internal/gui/widget"
 )
 
@@ -110,8 +109,8 @@ func (c *Cockpit) scene() render.Scene {
 	if len(s.Snapshot.Scene.Bodies) > 0 {
 		scene.Bodies = s.Snapshot.Scene.At(s.Snapshot.SceneTime(), s.Snapshot.Bounds.Min.Z, nil)
 	}
-	if cloud := c.preview.cloud.Load(); cloud != nil && c.Display.Lidar {
-		scene.Cloud = *cloud
+	if c.Display.Lidar {
+		scene.Cloud = c.studio.Lidar.Ask(s.Now, s.Document.Show(), &s.Snapshot, s.Flight.Selected()+1)
 	}
 	scene.Ghost = c.ghost.follow(s.Flight.Drone(), s.Snapshot.Time)
 	if camera := s.Document.Show().Camera; camera.Look && camera.Target == "" {
@@ -139,15 +138,17 @@ func (c *Cockpit) drawStage(scene *render.Scene, area, free render.Rect) {
 		view = c.steerView(hand, scene.Stage, area, frame)
 	}
 	if c.Display.View == panel.ViewCamera {
-		view = render.Through(c.session.Flight.Drone().Camera, scene.Stage, free)
-		view.Area = area
-		c.drawFrame(free)
+		c.drawChips(&free)
+		below := free
+		below.CutTop(space)
+		c.drawCameraView(scene, below)
+	} else {
+		view = c.drawScene(scene, view)
+		if c.showsKeys() {
+			c.keyView.Draw(&c.UI, &c.session.Editor, view, free)
+		}
+		c.drawChips(&free)
 	}
-	scene.Draw(&c.Canvas, view)
-	if c.showsKeys() {
-		c.keyView.Draw(&c.UI, &c.session.Editor, view, free)
-	}
-	c.drawChips(&free)
 
 	if status := c.session.Remote.AutopilotStatus; status != "" {
 		free.CutTop(space)
@@ -159,6 +160,33 @@ func (c *Cockpit) drawStage(scene *render.Scene, area, free render.Rect) {
 	}
 	free.CutTop(space)
 	c.drawInset(scene, free.CutRight(insetWidth))
+}
+
+// drawScene draws a view of the stage, and returns the view that it shows. A solid picture comes a little late, so
+// all that lies over it is drawn through the view that it was made with.
+func (c *Cockpit) drawScene(scene *render.Scene, view render.View) render.View {
+	drawn := *scene
+	if frame := c.solidStage(view); frame != nil {
+		if frame.Lags(view) { // or the drone would shake in a view that follows it
+			drawn.Snapshot = frame.Snapshot
+			drawn.Chosen = frame.Drone - 1
+		}
+		drawn.Overlay = true
+		view = frame.View
+		c.Picture(frame.Covers, frame.Picture)
+	}
+	drawn.Draw(&c.Canvas, view)
+	return view
+}
+
+// solidStage returns the solid picture for a view of the stage, or nil if none is wanted or finished.
+func (c *Cockpit) solidStage(view render.View) *preview.Frame {
+	if !c.Display.SolidStage || c.Display.View.Flat() {
+		return nil
+	}
+	order := c.order(view)
+	order.Cutaway = true
+	return c.studio.Stage.Ask(c.session.Now, order)
 }
 
 // showsKeys reports whether the view has the aids for editing. The camera's picture and a running show are kept clear.
@@ -183,47 +211,5 @@ func (c *Cockpit) steerView(hand widget.Hand, stage r3.Box, area, frame render.R
 		return render.Audience(stage, area, frame)
 	default:
 		return c.stage.orbit.View(stage, d.Position, area, frame)
-	}
-}
-
-// drawInset draws the streamed camera's wireframe, or a sensor's image, at the top of a column.
-func (c *Cockpit) drawInset(scene *render.Scene, inset render.Rect) {
-	c.preview.update(c.session, c.Display, int(inset.W*c.Scale()))
-	picture := c.preview.picture.Load()
-	title := "CAMERA"
-	inset.H = inset.W / sim.Aspect
-	posing := c.session.Output.Posing()
-	hasImage := c.Display.Inset && c.Display.Image != panel.Wireframe && picture != nil
-	wantsWireframe := c.Display.Inset || posing
-	switch {
-	case hasImage && !posing:
-		inset.H = inset.W * float64(picture.Rect.Dy()) / float64(picture.Rect.Dx())
-		c.Card("inset", inset)
-		c.Picture(inset.Inset(2, 2), picture)
-		title = strings.ToUpper(string(c.Display.Image))
-		inset = inset.Add(0, inset.H)
-		c.Clip(inset)
-	case wantsWireframe && c.Display.View != panel.ViewCamera:
-		c.Card("inset", inset)
-		scene.Draw(&c.Canvas, render.Through(c.session.Flight.Drone().Camera, scene.Stage, inset.Inset(2, 2)))
-	default:
-		return
-	}
-	tag := inset.Inset(4, 4).Top(widget.LineHeight)
-	tag.W = min(tag.W, c.Width(title, render.Small)+8)
-	c.Rounded(tag, 4, widget.Panel)
-	c.Say(tag, title, render.Small, render.Centre, widget.Dim)
-}
-
-// drawFrame marks the corners and the middle of the camera's picture, as far as it fits.
-func (c *Cockpit) drawFrame(free render.Rect) {
-	const arm = 10
-	colour := widget.Accent.Fade(0.6)
-	middle := free.Centre()
-	c.Line(middle.Add(-arm/2, 0), middle.Add(arm/2, 0), 1, colour)
-	c.Line(middle.Add(0, -arm/2), middle.Add(0, arm/2), 1, colour)
-	height := min(free.W/sim.Aspect, free.H-2*(widget.RowHeight+space))
-	for _, side := range [...]float64{-1, 1} {
-		c.Line(middle.Add(side*free.W/2, -height/2), middle.Add(side*free.W/2, height/2), 1, colour.Fade(0.5))
 	}
 }

@@ -25,7 +25,7 @@ func (*Camera) describe(f *widget.Form, c *Context) {
 	widget.Choice(f, "Mount", &camera.Mount, sim.Mounts())
 	f.Note("%s", mountNotes[camera.Mount])
 	lens := c.Flight.Lens()
-	f.Range("Field of view", &lens.FOV, limits.FOV)
+	describeLens(f, &lens.FOV, limits.FOV)
 	f.Range("Tilt", &lens.Tilt, limits.Tilt)
 	if lens != c.Flight.Lens() {
 		c.Flight.SetLens(lens)
@@ -46,9 +46,26 @@ func (*Camera) describe(f *widget.Form, c *Context) {
 		c.press(action.LookAhead)
 	}
 
+	describeDisplay(f, c)
+}
+
+func describeDisplay(f *widget.Form, c *Context) {
+	f.Heading("Frame guides")
+	widget.Choice(f, "", &c.Display.Guides.Frame, Frames)
+	f.Toggle("Lines at the thirds", &c.Display.Guides.Thirds)
+	f.Toggle("Safe areas for action and titles", &c.Display.Guides.Safe)
+
 	f.Heading("This window")
 	widget.Choice(f, "", &c.Display.View, Views(c.Transport.Sequence != nil))
+	f.Toggle("Solid stage views", &c.Display.SolidStage)
+	f.Toggle("Solid camera view", &c.Display.SolidCamera)
 	f.Toggle("Camera inset", &c.Display.Inset)
+	if solid := c.Display.Image != Wireframe; f.Toggle("Solid inset", &solid) {
+		c.Display.Image = Wireframe
+		if solid {
+			c.Display.Image = Colour
+		}
+	}
 	f.Toggle("Full screen", &c.Display.Fullscreen)
 	f.Toggle("Small strip, always on top", &c.Display.Strip)
 }

@@ -1,6 +1,10 @@
 package panel
 
-import "slices"
+import (
+	"slices"
+
+	"drone-sim/sim"
+)
 
 // Display is how the window shows the flight.
 type Display struct {
@@ -9,7 +13,42 @@ type Display struct {
 	Image                    Image  // that the inset shows
 	Camera                   string // the name of the sensor that takes it; empty for the drone's own camera
 	Lidar                    bool
+	SolidStage, SolidCamera  bool // those views show the lit picture, and not the wireframe
+	Guides                   Guides
 }
+
+// FirstDisplay returns that of a window that has just opened.
+func FirstDisplay() Display {
+	return Display{View: ViewOrbit, Image: Colour, SolidCamera: true, Guides: Guides{Frame: Frames[0]}}
+}
+
+// Solid returns the switch that makes the chosen view solid, or nil if that is always a wireframe.
+func (d *Display) Solid() *bool {
+	switch {
+	case d.View == ViewCamera:
+		return &d.SolidCamera
+	case d.View.Flat():
+		return nil
+	}
+	return &d.SolidStage
+}
+
+// Guides are the aids for framing that lie over the streamed camera's picture.
+type Guides struct {
+	Frame        Frame
+	Thirds, Safe bool
+}
+
+// Frame is a shape that is cropped from the middle of the camera's picture.
+type Frame struct {
+	Name   string
+	Aspect float64 // its width over its height
+}
+
+func (f Frame) String() string { return f.Name }
+
+// Frames are those on offer. The first is the whole picture.
+var Frames = []Frame{{"16:9", sim.Aspect}, {"2.39:1", 2.39}, {"1:1", 1}, {"9:16", 9.0 / 16}}
 
 // View is a point of view on the stage.
 type View string

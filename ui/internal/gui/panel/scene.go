@@ -43,8 +43,11 @@ func (p *Stage) describeObjects(f *widget.Form, c *Context) {
 		f.Note("The show's file has %d more.", more)
 	}
 	shape := scene.Shape("choose a shape")
-	if widget.Select(f, "Add ahead", &shape, []scene.Shape{"box", "cylinder", "truss", "gate"}) {
+	if widget.Select(f, "Add ahead", &shape, []scene.Shape{"box", "cylinder", "truss", "gate", lightShape}) {
 		added := objectAhead(shape, c.Flight.Here().Place)
+		if shape == lightShape {
+			added = lightAhead(c.Flight.Here().Place, c.Snapshot.Bounds.Min.Z)
+		}
 		added.Name = fmt.Sprint(shape, " ", len(*objects)+1)
 		c.name("Add " + added.Name)
 		p.object.Open(len(*objects))
@@ -65,16 +68,24 @@ func (p *Stage) describeObject(f *widget.Form, c *Context, index int) {
 	if widget.Fields(f, "Middle", o.Position[:], limits.Place) {
 		c.name("Move " + title)
 	}
-	if widget.Fields(f, "Size", o.Size[:], setting.Range{Max: limits.StageSize.Max, Unit: "m"}) {
-		c.name("Resize " + title)
-	}
-	if widget.Fields(f, "About X, Y, Z", o.Rotation[:], limits.Heading) {
-		c.name("Turn " + title)
+	if o.Shape == lightShape {
+		c.about(f, title, func() { describeLight(f, o) })
+	} else {
+		describeBulk(f, c, o, title)
 	}
 	if f.Push("Delete") {
 		c.name("Delete " + title)
 		*objects = slices.Delete(*objects, index, index+1)
 		p.object = widget.List{}
+	}
+}
+
+func describeBulk(f *widget.Form, c *Context, o *scene.Object, title string) {
+	if widget.Fields(f, "Size", o.Size[:], setting.Range{Max: limits.StageSize.Max, Unit: "m"}) {
+		c.name("Resize " + title)
+	}
+	if widget.Fields(f, "About X, Y, Z", o.Rotation[:], limits.Heading) {
+		c.name("Turn " + title)
 	}
 }
 

@@ -63,6 +63,9 @@ func describePreview(f *widget.Form, c *Context) {
 	}
 	if name := cmp.Or(c.Display.Camera, own); len(cameras) > 1 && widget.Select(f, "From camera", &name, cameras) {
 		c.Display.Camera = name
+		if name == own {
+			c.Display.Camera = ""
+		}
 	}
 	f.Toggle("Show the lidar's points", &c.Display.Lidar)
 }
@@ -79,6 +82,9 @@ func describeSensor(f *widget.Form, s *sensor.Spec) {
 	if s.Kind == sensor.Camera {
 		widget.Fields(f, "Pixels", s.Resolution[:], setting.Range{Min: 1, Max: 8192})
 		widget.Field(f, "Field of view", &s.FOV, setting.Range{Max: 175, Unit: "°"})
+		if s.FOV > 0 { // with 0 it follows the streamed camera
+			describeFocalLength(f, &s.FOV, setting.Range{Min: 1, Max: 175})
+		}
 	}
 	f.Note("Drone 0 fixes it in the world.")
 }

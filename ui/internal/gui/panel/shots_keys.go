@@ -64,7 +64,7 @@ func describeFraming(f *widget.Form, c *Context, key *sequence.Key) {
 		f.Range("Tilt", &key.Tilt, setting.Range{Min: -90, Max: 90, Unit: "°"})
 	}
 	widget.Field(f, "Roll", &key.Roll, sequenceLimits.Roll)
-	f.Range("Field of view", &key.FOV, sequenceLimits.FOV)
+	describeLens(f, &key.FOV, sequenceLimits.FOV)
 }
 
 // describePassing has how the camera goes through a key, which may be at an end of its shot.

@@ -9,7 +9,7 @@ import (
 	"drone-sim/ui/internal/gui/widget"
 )
 
-// Stage sets the scene, the bounds, home, the stored positions and the wind.
+// Stage sets the scene and its light, the bounds, home, the stored positions and the wind.
 type Stage struct{ position, object widget.List }
 
 // Title names the panel.
@@ -18,6 +18,7 @@ func (*Stage) Title() string { return "Stage" }
 func (p *Stage) describe(f *widget.Form, c *Context) {
 	stage := &c.draft.Stage
 	describeScene(f, c)
+	describeSurroundings(f, c)
 	f.Heading("Flight bounds")
 	c.freezeIfLocked(f)
 	widget.Fields(f, "Size W, D, H", stage.Size[:], limits.StageSize)

@@ -9,10 +9,10 @@ import (
 	"drone-sim/ui/internal/format/text"
 )
 
-const (
-	labelWidth = 92
-	valueWidth = 84 // of the field beside a slider
-)
+const labelWidth = 92
+
+// ValueWidth is that of the field beside a slider.
+const ValueWidth = 84
 
 // Form lays controls out in rows, from the top down. Each reports whether it was used at this tick.
 type Form struct {
@@ -90,6 +90,11 @@ func (f *Form) Note(format string, args ...any) {
 	f.Write(fmt.Sprintf(format, args...), render.Small, Dim)
 }
 
+// Aside writes small print in a part of a row.
+func (f *Form) Aside(area render.Rect, text string) {
+	f.Label(area, text, render.Small, render.Left, Faint)
+}
+
 // Warning adds a paragraph that stands out.
 func (f *Form) Warning(text string) { f.Write(text, render.Small, Amber) }
 
@@ -99,7 +104,7 @@ func (f *Form) Toggle(label string, on *bool) bool { return f.Switch(f.Row(RowHe
 // Range adds a slider with a field beside it.
 func (f *Form) Range(label string, value *float64, span setting.Range) bool {
 	row := f.Labelled(label)
-	typed := NumberField(f.UI, row.CutRight(valueWidth), label, value, span)
+	typed := NumberField(f.UI, row.CutRight(ValueWidth), label, value, span)
 	row.CutRight(Gap)
 	dragged := f.slider(row, label+" slider", label, value, span)
 	return typed || dragged

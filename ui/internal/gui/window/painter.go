@@ -1,6 +1,7 @@
 package window
 
 import (
+	"errors"
 	"image"
 	"math"
 
@@ -23,23 +24,44 @@ func Fragment(_ vec4, texel vec2, colour vec4, margins vec4) vec4 {
 	inside := step(0, min(min(margins.x, margins.y), min(margins.z, margins.w)))
 	return imageSrc0UnsafeAt(texel) * colour * inside
 }`
+
+	// smoothSource is clipped for a picture that is stretched: it blends the four nearest texels.
+	smoothSource = `//kage:unit pixels
+package main
+func Fragment(_ vec4, texel vec2, _ vec4, margins vec4) vec4 {
+	inside := step(0, min(min(margins.x, margins.y), min(margins.z, margins.w)))
+	first := imageSrc0Origin() + 0.5
+	last := first + imageSrc0Size() - 1
+	at := clamp(texel, first, last)
+	share := fract(at - 0.5)
+	low := at - share
+	high := min(low+1, last)
+	upper := mix(imageSrc0UnsafeAt(low), imageSrc0UnsafeAt(vec2(high.x, low.y)), share.x)
+	lower := mix(imageSrc0UnsafeAt(vec2(low.x, high.y)), imageSrc0UnsafeAt(high), share.x)
+	return mix(upper, lower, share.y) * inside
+}`
 )
 
 // painter hands a canvas to the graphics card.
 type painter struct {
-	flat, clipped *ebiten.Shader
-	texture       *ebiten.Image
-	version       int
-	vertices      []ebiten.Vertex
-	picture       *ebiten.Image
-	shown         *image.RGBA // what that holds
+	flat, clipped, smooth *ebiten.Shader
+	texture               *ebiten.Image
+	version               int
+	vertices              []ebiten.Vertex
+	pictures              []picture // in the order in which a frame shows them
 }
 
-func newPainter() (p painter, err error) {
-	if p.flat, err = ebiten.NewShader([]byte(flatSource)); err == nil {
-		p.clipped, err = ebiten.NewShader([]byte(clippedSource))
-	}
-	return p, err
+// picture is an image on the card.
+type picture struct {
+	texture *ebiten.Image
+	holds   *image.RGBA
+}
+
+func newPainter() (painter, error) {
+	flat, flatErr := ebiten.NewShader([]byte(flatSource))
+	clipped, clippedErr := ebiten.NewShader([]byte(clippedSource))
+	smooth, smoothErr := ebiten.NewShader([]byte(smoothSource))
+	return painter{flat: flat, clipped: clipped, smooth: smooth}, errors.Join(flatErr, clippedErr, smoothErr)
 }
 
 func (p *painter) paint(screen ebiten.FinalScreen, canvas *render.Canvas) {
@@ -51,6 +73,7 @@ func (p *painter) paint(screen ebiten.FinalScreen, canvas *render.Canvas) {
 	}
 	p.upload(canvas.Texture())
 	pixel := func(v float64) float32 { return float32(math.Round(v * canvas.Scale())) }
+	pictures := 0
 	for _, batch := range canvas.Batches {
 		left, top := pixel(batch.Clip.X), pixel(batch.Clip.Y)
 		right, bottom := pixel(batch.Clip.X+batch.Clip.W), pixel(batch.Clip.Y+batch.Clip.H)
@@ -62,8 +85,14 @@ func (p *painter) paint(screen ebiten.FinalScreen, canvas *render.Canvas) {
 				Custom0: v.X - left, Custom1: v.Y - top, Custom2: right - v.X, Custom3: bottom - v.Y,
 			})
 		}
-		options := ebiten.DrawTrianglesShaderOptions{Images: [4]*ebiten.Image{p.source(batch.Picture)}}
-		screen.DrawTrianglesShader32(p.vertices, batch.Indices, p.clipped, &options)
+		shader, source := p.clipped, p.texture
+		if batch.Picture != nil {
+			shader = p.smooth
+			source = p.source(pictures, batch.Picture)
+			pictures++
+		}
+		options := ebiten.DrawTrianglesShaderOptions{Images: [4]*ebiten.Image{source}}
+		screen.DrawTrianglesShader32(p.vertices, batch.Indices, shader, &options)
 	}
 }
 
@@ -74,19 +103,25 @@ func (p *painter) upload(texture *image.RGBA, version int) {
 	p.texture, p.version = written(p.texture, texture), version
 }
 
-func (p *painter) source(picture *image.RGBA) *ebiten.Image {
-	if picture == nil {
-		return p.texture
+// source returns the texture of the frame's picture with an index, and uploads that only if it is new.
+func (p *painter) source(index int, pixels *image.RGBA) *ebiten.Image {
+	if index == len(p.pictures) {
+		p.pictures = append(p.pictures, picture{})
 	}
-	if picture != p.shown {
-		p.picture, p.shown = written(p.picture, picture), picture
+	kept := &p.pictures[index]
+	if kept.holds != pixels {
+		*kept = picture{written(kept.texture, pixels), pixels}
 	}
-	return p.picture
+	return kept.texture
 }
 
 // written returns an image of the card's that holds some pixels: the given one, if it has their size.
 func written(to *ebiten.Image, pixels *image.RGBA) *ebiten.Image {
-	if to == nil || to.Bounds() != pixels.Rect {
+	if to != nil && to.Bounds() != pixels.Rect {
+		to.Deallocate()
+		to = nil
+	}
+	if to == nil {
 		to = ebiten.NewImage(pixels.Rect.Dx(), pixels.Rect.Dy())
 	}
 	to.WritePixels(pixels.Pix)
