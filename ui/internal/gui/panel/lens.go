@@ -22,7 +22,7 @@ func fieldOfView(millimetres float64) float64 {
 
 // LensText returns a horizontal field of view in degrees, and its focal length.
 func LensText(fov float64) string {
-	return text.Fixed(fov, 0) + "° · " + text.Fixed(focalLength(fov), 0) + " mm"
+	return text.Fixed(fov, 0) + "° / " + text.Fixed(focalLength(fov), 0) + " mm"
 }
 
 // describeLens adds the rows for a field of view, in degrees and in millimetres.

@@ -54,11 +54,8 @@ func copyOf(s *sim.Snapshot) *sim.Snapshot {
 	return &copied
 }
 
-// pixels returns how many its picture has when it is sharp.
-func (o *Order) pixels() float64 {
-	lens, _ := o.View.Lens(o.Scale)
-	return float64(lens.Width * lens.Height)
-}
+// pixels returns how many are in sight when its picture is sharp.
+func (o *Order) pixels() float64 { return max(1, o.View.Area.W*o.View.Area.H*o.Scale*o.Scale) }
 
 // closeBy is the distance, in metres, at which things are taken to be when a move is reckoned in pixels.
 const closeBy = 2

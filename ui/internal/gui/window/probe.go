@@ -4,10 +4,13 @@ package window
 
 import (
 	"encoding/json"
+	"image"
 	"os"
 	"runtime"
+	"slices"
 	"time"
 
+	"drone-sim/render"
 	"drone-sim/ui/internal/gui/cockpit"
 	"drone-sim/ui/internal/gui/widget"
 )
@@ -21,13 +24,18 @@ type probe struct {
 	Spots          []widget.Spot
 	Ticks, Frames  int
 	Goroutines     int
+	Pictures       int           // new ones that were shown in the first place
+	PictureSize    image.Point   // of the last
 	Updates, Draws time.Duration // in all
+
+	picture *image.RGBA
 }
 
 func (p *probe) update(c *cockpit.Cockpit) (done func()) {
 	start := time.Now()
 	return func() {
 		p.Spots = c.Spots
+		p.countPicture(c)
 		p.Ticks = p.Ticks + 1
 		p.Updates = p.Updates + time.Since(start)
 		p.Goroutines = runtime.NumGoroutine()
@@ -38,6 +46,15 @@ func (p *probe) update(c *cockpit.Cockpit) (done func()) {
 		if report, err := json.Marshal(p); err == nil && os.WriteFile(path+".new", report, 0o600) == nil {
 			_ = os.Rename(path+".new", path) // the test that reads it will complain
 		}
+	}
+}
+
+func (p *probe) countPicture(c *cockpit.Cockpit) {
+	first := slices.IndexFunc(c.Batches, func(b render.Batch) bool { return b.Picture != nil })
+	if first >= 0 && c.Batches[first].Picture != p.picture {
+		p.picture = c.Batches[first].Picture
+		p.Pictures++
+		p.PictureSize = p.picture.Rect.Size()
 	}
 }
 
