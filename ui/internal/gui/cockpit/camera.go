@@ -63,9 +63,8 @@ func (c *Cockpit) drawInset(scene *render.Scene, column render.Rect) {
 	if !d.Inset && !posing {
 		return
 	}
-	streamed := d.Image == panel.Wireframe || d.Image == panel.Colour && d.Camera == ""
 	switch {
-	case !streamed && !posing:
+	case !d.InsetIsStreamed() && !posing:
 		c.drawSensorInset(scene, column)
 	case d.View != panel.ViewCamera:
 		frame := c.beginInset(column, sim.Aspect)

@@ -36,7 +36,9 @@ func (c *Cockpit) drawChips(area *render.Rect) {
 	if solid := c.Display.Solid(); solid != nil && chip("Solid", *solid) {
 		*solid = !*solid
 	}
-	if chip("Inset", c.Display.Inset) {
+	inCamera := c.Display.View == panel.ViewCamera
+	insetCanShow := !inCamera || !c.Display.InsetIsStreamed()
+	if insetCanShow && chip("Inset", c.Display.Inset) {
 		c.actions.Press(action.ToggleInset)
 	}
 	if label := c.recordingLabel(); label != "" && c.Alarm(cell(alarmWidth), label) {
@@ -50,8 +52,10 @@ func (c *Cockpit) drawChips(area *render.Rect) {
 	if geared && chip("Gear ×"+setting.Format(gear), true) {
 		c.leaveFor(c.groups[0].Panels[0]) // which has the gears
 	}
-	if c.Display.View == panel.ViewCamera {
-		chooseGuides(&c.Display.Guides, chip)
+	if inCamera { // the guides take no row from the picture, since Fly > Camera has them too
+		chooseGuides(&c.Display.Guides, func(label string, on bool) bool {
+			return c.Width(label, render.Body)+padding <= row.W && chip(label, on)
+		})
 		return
 	}
 	if c.session.Transport.Sequence == nil {

@@ -33,6 +33,11 @@ func (d *Display) Solid() *bool {
 	return &d.SolidStage
 }
 
+// InsetIsStreamed reports whether the inset has the camera view's picture, and not a sensor's image.
+func (d *Display) InsetIsStreamed() bool {
+	return d.Image == Wireframe || d.Image == Colour && d.Camera == ""
+}
+
 // Guides are the aids for framing that lie over the streamed camera's picture.
 type Guides struct {
 	Frame        Frame
