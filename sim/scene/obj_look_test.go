@@ -106,6 +106,7 @@ func TestATextureIsFoundHoweverItWasExported(t *testing.T) {
 		{usual, "m.mtl", `newmtl a` + "\n" + `map_Kd C:\Users\Jo Ann\maps\a.png`, "maps/a.png"},
 		{usual, "m.mtl", `newmtl a` + "\n" + `map_Kd \\server\share\a.png`, "Textures/a.png"},
 		{usual, "m.mtl", "newmtl a\nmap_Kd -bm 0,5 -clamp on -s 1 1 \"2 #1.png\"", "2 #1.png"},
+		{"mtllib m.mtl\nusemtl a\u00a0b\n", "m.mtl", "newmtl a  b\nmap_Kd a.png", "a.png"},
 		{usual, "m.mtl", "newmtl a # wood\nmap_Kd a.png # oak", "a.png"},
 		{"mtllib .\\Sub\\My Set.MTL\nusemtl A\n", "sub/my set.mtl", "newmtl a\nmap_Kd ../a.png", "a.png"},
 		{"mtllib e.mtl m.mtl # both\nusemtl M #2\n", "m.mtl", "newmtl M #1\nnewmtl M #2\nmap_Kd a.png", "a.png"},

@@ -105,7 +105,7 @@ func (r *materialReader) readLibrary(name string) error {
 	defer file.Close()
 	materials, err := parseMTL(path, file, maxMaterials-len(r.named))
 	if err != nil {
-		r.notify("%v; that is left out.", err)
+		r.notify("%v; the materials may look wrong.", err)
 	}
 	for _, m := range materials { // the first of a name counts
 		r.named[m.name] = cmp.Or(r.named[m.name], m)
@@ -125,9 +125,10 @@ func unreadable(err error) error {
 // comment follows a name. A number is none, since 3ds Max writes names like "Material #25".
 var comment = regexp.MustCompile(`\s#(\D.*)?$`)
 
-// looseName is a material's name without letter case, quotes or a comment.
+// looseName is a material's name without letter case, quotes or a comment, and with single spaces.
 func looseName(name string) string {
-	return strings.ToLower(strings.Trim(comment.ReplaceAllString(name, ""), "\" \t"))
+	words := strings.Fields(comment.ReplaceAllString(name, ""))
+	return strings.ToLower(strings.Trim(strings.Join(words, " "), `"`))
 }
 
 func (r *materialReader) material(u use) (Material, mtlMap) {

@@ -64,9 +64,9 @@ func textureBytes(size image.Point) int64 {
 
 // opaque keeps the colour of what is transparent, since no surface is.
 func opaque(picture image.Image) image.Image {
-	if clear, ok := picture.(*image.NRGBA); ok {
-		for alpha := 3; alpha < len(clear.Pix); alpha += 4 {
-			clear.Pix[alpha] = 0xFF
+	if withAlpha, ok := picture.(*image.NRGBA); ok {
+		for alpha := 3; alpha < len(withAlpha.Pix); alpha += 4 {
+			withAlpha.Pix[alpha] = 0xFF
 		}
 	}
 	return picture

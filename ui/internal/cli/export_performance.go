@@ -36,7 +36,7 @@ func (e *exporter) exportPerformance(cmd *cobra.Command, kind export.Kind, args 
 		Warn: func(sentence string) { fmt.Fprintln(cmd.ErrOrStderr(), sentence) },
 	}
 	if kind.Pictures {
-		for _, sentence := range performance.Show.Scene.Base.Skipped {
+		for _, sentence := range performance.Show.Scene.Notices() {
 			request.Warn(sentence)
 		}
 	}
