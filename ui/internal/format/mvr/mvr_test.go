@@ -125,6 +125,7 @@ func TestWhatUnpacksOrMultipliesPastTheLimitIsRefused(t *testing.T) {
 
 func FuzzRig(f *testing.F) {
 	f.Add(description, glbModel, studioModel, spot)
+	f.Add(description, dressedGLB(textured, `{"bufferView":1}`), studioModel, spot)
 	f.Fuzz(func(t *testing.T, description, glb, studio, gdtf string) {
 		rig, _ := parse(sample(description, glb, studio, gdtf), 1<<22)
 		for _, b := range rig.Bodies {
