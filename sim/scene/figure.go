@@ -55,7 +55,7 @@ type style struct {
 // figure returns the mesh of a person, with the materials of an [outfit].
 func figure(style style, p posture) *Mesh {
 	var s sculptor
-	s.reserve(880)
+	s.reserve(760)
 	pelvis := standing(p.hips, yawed(-0.4*p.twist))
 	chest := standing(p.hips, geom.FromEuler(0, p.lean, p.twist))
 	head := chest.After(standing(r3.Vec{X: 0.006, Z: 0.346}, geom.FromEuler(0, p.nod, p.look)))

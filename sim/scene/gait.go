@@ -162,8 +162,8 @@ type poseKey struct {
 	stride
 }
 
-// maxPoses bounds the memory of a scene's people, at about 120 kB for each pose.
-const maxPoses = 256
+// maxPoses bounds the memory of a scene's people, at about 90 kB for each pose.
+const maxPoses = 512
 
 func (p *poses) mesh(style style, stride stride) *Mesh {
 	p.mutex.Lock()

@@ -138,7 +138,7 @@ func (s *sculptor) dye(first int, material uint16, where func(middle r3.Vec) boo
 // mesh returns one that only sensors see, and so has no edges to draw.
 func (s *sculptor) mesh() *Mesh {
 	m := &Mesh{vertices: s.vertices, triangles: s.triangles, faces: s.faces, closed: true}
-	m.tree = make(tree, 1, len(m.triangles)/2)
+	m.tree = make(tree, 1, 1+len(m.triangles)*2/5)
 	m.treeInOrder(0, s.pieces, 0, len(m.triangles))
 	return m
 }
