@@ -48,7 +48,8 @@ var cheering = sync.OnceValue(func() (meshes [len(cheers)][cheerPhases]*Mesh) {
 var atEase = sync.OnceValue(func() *Mesh { return cheer{}.mesh(0) })
 
 var shirts = []Colour{
-	{30, 30, 34}, {40, 42, 50}, {210, 208, 204}, {130, 134, 140}, {150, 44, 44}, {48, 78, 130}, {60, 92, 70}, {196, 150, 70},
+	{30, 30, 34}, {40, 42, 50}, {210, 208, 204}, {130, 134, 140},
+	{150, 44, 44}, {48, 78, 130}, {60, 92, 70}, {196, 150, 70},
 }
 
 // crowd fills its size with rows of people who face its +Y. They stand closest at the front.
@@ -101,16 +102,17 @@ func (w *workshop) spectator(o *Object, number int, rest Transform) {
 func (c cheer) mesh(swing float64) *Mesh {
 	s := sculptor{material: skinPart}
 	whole := Scaling(1)
-	s.skin(7, loft(whole, slice{z: 0.8}, slice{0.895, 0.006, 0.05, 0.042}, slice{0.945, 0.004, 0.06, 0.051},
-		slice{0.985, 0, 0.042, 0.036}, slice{z: 1}))
-	s.dye(0, hairPart, func(middle r3.Vec) bool { return middle.Z > 0.945 || middle.Z > 0.895 && middle.X < 0.015 })
+	s.skin(7, loft(whole, slice{z: 0.8}, slice{0.895, 0.006, 0.05, 0.042}, slice{0.955, 0.004, 0.06, 0.051},
+		slice{0.99, 0, 0.039, 0.034}, slice{z: 1}))
+	s.dye(0, hairPart, func(middle r3.Vec) bool { return middle.Z > 0.955 || middle.Z > 0.895 && middle.X < 0.015 })
 	s.material = shirtPart
-	s.solid(6, loft(whole, slice{0.5, 0, 0.068, 0.096}, slice{0.81, 0, 0.066, 0.115}, slice{z: 0.865}))
+	s.solid(6, loft(whole, slice{0.5, 0, 0.066, 0.098}, slice{0.795, 0, 0.07, 0.1}, slice{z: 0.875}))
 	for _, h := range hands {
 		at := func(x, y, z, radius float64) knot { return knot{r3.Vec{X: x, Y: y * h.sign(), Z: z}, radius} }
 		s.material = trousersPart
 		s.solid(4, tube(at(0, 0.044, 0.53, 0.06), at(0.005, 0.065, 0, 0.034)))
 
+		shoulder := at(0, 0.072, 0.79, 0.036)
 		elbow := at(-0.01, 0.135, 0.64, 0.03)
 		fingers := at(0.07+0.02*swing, 0.115, 0.47+0.02*swing, 0.02)
 		if c.raised[h] {
@@ -123,11 +125,11 @@ func (c cheer) mesh(swing float64) *Mesh {
 			s.material = phonePart
 			s.box(block(r3.Add(fingers.at, r3.Vec{X: -0.01, Z: 0.022}), r3.Vec{X: 0.006, Y: 0.07, Z: 0.036}))
 		}
-		arm := tube(at(0, 0.07, 0.785, 0.04), elbow, fingers)
+		arm := tube(shoulder, elbow, fingers)
 		if c.raised[h] { // it is seen against the stage, and so has a hand
 			wrist := knot{geom.Between(elbow.at, fingers.at, 0.68), 0.016}
 			palm := knot{geom.Between(elbow.at, fingers.at, 0.88), 0.028}
-			arm = tube(at(0, 0.07, 0.785, 0.04), elbow, wrist, palm, knot{at: fingers.at})
+			arm = tube(shoulder, elbow, wrist, palm, knot{at: fingers.at})
 		}
 		s.material = skinPart
 		first := len(s.faces)

@@ -20,7 +20,7 @@ const (
 var kitMaterials = []Material{
 	shellPart:    {Tinted: true, Gloss: 0.6},
 	drumheadPart: {Colour: Colour{186, 180, 166}, Gloss: 0.2},
-	hardwarePart: {Colour: Colour{170, 174, 180}, Gloss: 0.7},
+	hardwarePart: {Colour: Colour{120, 124, 132}, Gloss: 0.7},
 	cymbalPart:   {Colour: Colour{214, 164, 70}, Gloss: 0.55},
 }
 
@@ -50,7 +50,10 @@ var drumming = func() (meshes [drumPhases]func() *Mesh) {
 
 // drummer returns the posture at a share of two beats.
 func drummer(share float64) posture {
-	p := posture{hips: r3.Vec{Z: 0.42}, lean: 0.12 + 0.03*wave(2*share), twist: 0.08 * wave(share), nod: 0.12 * wave(2*share)}
+	p := posture{hips: r3.Vec{Z: 0.42}}
+	p.lean = 0.12 + 0.03*wave(2*share)
+	p.twist = 0.08 * wave(share)
+	p.nod = 0.12 * wave(2*share)
 	for _, h := range hands {
 		p.feet[h] = foot{at: r3.Vec{X: 0.1, Y: 0.17 * h.sign()}, yaw: 0.6 * h.sign()}
 	}
@@ -68,8 +71,8 @@ var kit = sync.OnceValue(func() *Mesh {
 		s.drum(r3.Vec{X: 0.55 * x, Y: 0.1, Z: 0.96}, r3.Vec{X: -0.25 * x, Y: 0.3, Z: 1}, 0.18, 0.24)
 		s.drum(r3.Vec{X: 0.84 * x, Y: 0.5, Z: 0.62}, r3.Vec{Z: 1}, 0.22, 0.42)
 		s.stand(r3.Vec{X: 0.84 * x, Y: 0.5, Z: 0.45})
-		s.cymbal(r3.Vec{X: 0.72 * x, Y: -0.3, Z: 1.55 + 0.06*x}, r3.Vec{X: -0.2 * x, Y: 0.35, Z: 1}, 0.25)
-		s.cymbal(r3.Vec{X: 1.12 * x, Y: 0.15, Z: 1.25 - 0.08*x}, r3.Vec{X: -0.35 * x, Y: 0.15, Z: 1}, 0.27)
+		s.cymbal(r3.Vec{X: 0.8 * x, Y: 0.05, Z: 1.62 + 0.06*x}, r3.Vec{X: -0.2 * x, Y: 0.35, Z: 1}, 0.25)
+		s.cymbal(r3.Vec{X: 1.15 * x, Y: -0.25, Z: 1.15 - 0.08*x}, r3.Vec{X: -0.35 * x, Y: 0.15, Z: 1}, 0.27)
 	}
 	s.drum(r3.Vec{Y: 0.4, Z: 0.88}, r3.Vec{Y: 0.1, Z: 1}, 0.18, 0.13)
 	s.drum(r3.Vec{Y: 1, Z: 0.62}, r3.Vec{Z: 1}, 0.19, 0.1) // the stool
@@ -88,9 +91,9 @@ func (s *sculptor) drum(middle, axis r3.Vec, radius, depth float64) {
 	s.material = shellPart
 	s.lathe(t, sides, profile{{radius, -top}, {radius, top - hoop}})
 	s.material = hardwarePart
-	s.lathe(t, sides, profile{{radius, top - hoop}, {radius - hoop/2, top}})
+	s.lathe(t, sides, profile{{radius, top - hoop}, {radius - hoop, top}})
 	s.material = drumheadPart
-	s.lathe(t, sides, profile{{radius - hoop/2, top}, {0, top}})
+	s.lathe(t, sides, profile{{radius - hoop, top}, {0, top}})
 	s.lathe(t, sides, profile{{0, -top}, {radius, -top}})
 }
 

@@ -125,8 +125,10 @@ func (s *sculptor) leg(hip r3.Vec, f foot) {
 	knee := joint(hip, ankle, legBone, yawed(f.yaw).Apply(r3.Vec{X: 1}))
 
 	s.material = trousersPart
-	s.solid(7, tube(knot{r3.Add(hip, r3.Vec{Z: 0.025}), 0.04}, knot{geom.Between(hip, knee, 0.25), 0.051}, knot{knee, 0.036},
-		knot{geom.Between(knee, ankle, 0.35), 0.035}, knot{geom.Between(knee, ankle, 1.02), 0.025}))
+	top := knot{r3.Add(hip, r3.Vec{Z: 0.025}), 0.04}
+	thigh := knot{geom.Between(hip, knee, 0.25), 0.051}
+	calf := knot{geom.Between(knee, ankle, 0.35), 0.035}
+	s.solid(7, tube(top, thigh, knot{knee, 0.036}, calf, knot{ankle, 0.025}))
 	s.material = shoePart
 	s.solid(8, loft(sole, slice{0, 0.03, 0.072, 0.031}, slice{0.022, 0.028, 0.07, 0.029},
 		slice{0.052, 0, 0.026, 0.021}))

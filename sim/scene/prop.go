@@ -64,8 +64,8 @@ func (s *sculptor) guitar(chest Transform, neck, beat float64) [2]r3.Vec {
 	s.material = blackPart
 	s.box(t.After(block(r3.Vec{X: 0.01, Z: 0.105 + neck}, r3.Vec{X: 0.012, Y: 0.038, Z: 0.07})))
 	strap := func(x, y, z float64) knot { return knot{chest.Point(r3.Vec{X: x, Y: y, Z: z}), 0.009} }
-	s.solid(4, tube(strap(0.095, 0.045, 0.13), strap(0.07, 0.06, 0.24), strap(0.03, 0.062, 0.304), strap(-0.036, 0.058, 0.304),
-		strap(-0.068, 0.01, 0.2), strap(-0.04, -0.08, 0.06)))
+	s.solid(4, tube(strap(0.095, 0.045, 0.13), strap(0.07, 0.06, 0.24), strap(0.03, 0.062, 0.304),
+		strap(-0.036, 0.058, 0.304), strap(-0.068, 0.01, 0.2), strap(-0.04, -0.08, 0.06)))
 	return [2]r3.Vec{
 		left:  own.Point(r3.Vec{X: -0.035, Y: 0.014, Z: 0.245 + 0.008*wave(beat)}),
 		right: own.Point(r3.Vec{X: 0.036, Y: -0.045 + 0.018*wave(2*beat), Z: -0.01}),

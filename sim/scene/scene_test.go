@@ -139,7 +139,7 @@ func TestAMistakeInAMeshNamesItsLine(t *testing.T) {
 // look fails if a scene gives a depth that is no number.
 func look(t *testing.T, bodies []Body) {
 	band := Band{Rows: 8}
-	New(bodies).At(3, 0, nil).Draw(&Lens{r3.Vec{X: -5, Z: 1}, geom.Identity(), 4, 8, 8}, &band)
+	New(bodies).Seen(3, 0, nil).Draw(&Lens{r3.Vec{X: -5, Z: 1}, geom.Identity(), 4, 8, 8}, &band)
 	if strings.ContainsAny(fmt.Sprint(band.Nearness), "NI") {
 		t.Fatal(band.Nearness)
 	}

@@ -95,7 +95,8 @@ func TestALightShinesAtItsAimAndSweepsRoundIt(t *testing.T) {
 	position := r3.Vec{X: -3, Y: 2, Z: 8}
 	for _, aim := range []r3.Vec{{X: 1, Y: -4}, {X: -3, Y: 2}, {X: -3, Y: 2, Z: 20}, {X: 9, Y: 2, Z: 8}} {
 		for _, sweep := range []float64{0, 20} {
-			light := Object{Shape: "light", Chance: 1, Position: geom.XYZOf(position), Aim: new(geom.XYZOf(aim)), Sweep: sweep}
+			light := Object{Shape: "light", Chance: 1, Position: geom.XYZOf(position), Sweep: sweep}
+			light.Aim = new(geom.XYZOf(aim))
 			b := must(Build([]Object{light}, 1))[0]
 			widest := 0.0
 			for seconds := 0.0; seconds < 13; seconds += 0.05 {

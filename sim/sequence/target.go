@@ -90,15 +90,25 @@ func Tracks(targets []Target, in *scene.Scene) (map[string]Track, error) {
 		case t.Object == "":
 			tracks[t.Name] = keyedTrack(t.Keys)
 		default:
-			index := slices.IndexFunc(in.Bodies, func(b scene.Body) bool { return strings.EqualFold(b.Name, t.Object) })
-			if index < 0 {
+			body := bodyNamed(t.Object, in)
+			if body == nil {
 				return nil, setting.Errorf("targets."+strconv.Itoa(i+1)+".object",
 					"the target %q follows %q, which is not an object of the scene", t.Name, t.Object)
 			}
-			tracks[t.Name] = objectTrack(&in.Bodies[index])
+			tracks[t.Name] = objectTrack(body)
 		}
 	}
 	return tracks, nil
+}
+
+// bodyNamed returns a solid body, or else a piece of scenery, or else nil.
+func bodyNamed(name string, in *scene.Scene) *scene.Body {
+	for _, bodies := range [][]scene.Body{in.Bodies, in.Scenery} {
+		if i := slices.IndexFunc(bodies, func(b scene.Body) bool { return strings.EqualFold(b.Name, name) }); i >= 0 {
+			return &bodies[i]
+		}
+	}
+	return nil
 }
 
 func keyedTrack(given []TargetKey) Track {
