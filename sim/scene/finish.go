@@ -56,6 +56,20 @@ func (f *Face) SetNormals(normals [3]r3.Vec) {
 	}
 }
 
+// simplified returns the face as a flat one if all its normals are its triangle's own, as exporters write them for
+// a box. The edge between two flat faces is drawn sharp, and they are quicker to light.
+func (f Face) simplified(normal r3.Vec) Face {
+	const parallel = 0.9999 // the cosine of about 0.8°
+	normal = r3.Unit(normal)
+	for _, n := range f.Normals {
+		if math.Abs(r3.Dot(normal, r3.Vec{X: float64(n[0]), Y: float64(n[1]), Z: float64(n[2])})) < parallel {
+			return f
+		}
+	}
+	f.Normals = [3][3]float32{}
+	return f
+}
+
 // SetUV places a corner on the texture. A coordinate that is not finite, or is absurd, counts as 0.
 func (f *Face) SetUV(corner int, u, v float64) {
 	const farthest = 1e6 // repeats

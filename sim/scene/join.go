@@ -95,7 +95,7 @@ func (j *joiner) withArea(triangles [][3]int32, faces []Face) ([][3]int32, []Fac
 		}
 		keptTriangles = append(keptTriangles, t)
 		if faces != nil {
-			keptFaces = append(keptFaces, faces[i])
+			keptFaces = append(keptFaces, faces[i].simplified(whole.normal(t)))
 		}
 	}
 	return keptTriangles, keptFaces

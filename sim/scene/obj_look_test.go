@@ -163,6 +163,15 @@ func TestAFaultOfTheLookIsOneNoticeAndAPlainColour(t *testing.T) {
 	}
 }
 
+func TestAFaceIsSmoothOnlyIfANormalDiffersFromItsOwn(t *testing.T) {
+	for normal, want := range map[string]bool{"0 0 1": false, "0 0 -2": false, "0 0.1 1": true} {
+		b := must(objFrom("v 0 0 0\nv 1 0 0\nv 0 1 0\nvn 0 0 1\nvn " + normal + "\nf 1//1 2//1 3//2"))[0]
+		if got := b.Mesh.faces[0].Smooth(); got != want {
+			t.Errorf("with %s it is smooth: %v", normal, got)
+		}
+	}
+}
+
 func TestAFileWithNoLookKeepsNoFaces(t *testing.T) {
 	for _, content := range []string{triangle, mappedTriangle, "usemtl a\n" + triangle} {
 		if b := must(objFrom(content))[0]; b.Mesh.faces != nil || b.Materials != nil {
