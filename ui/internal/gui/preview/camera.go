@@ -30,7 +30,7 @@ func (c *camera) draw(o *Order, lens scene.Lens, blank *image.RGBA) *image.RGBA 
 			spec.Resolution = [2]int{lens.Width, lens.Height}
 			return c.measure(m, spec, o.Sensor)
 		}
-		framing.Shading = spec.Shading
+		framing.Shading = cmp.Or(spec.Shading, o.Sensor.Show.Shading)
 	}
 	m.Film(framing, &c.shot)
 	return c.shot.Colour
