@@ -58,7 +58,9 @@ func (p *Picture) frame(lens scene.Lens) {
 }
 
 func (m *Moment) light(view *scene.Instant, reach float64, workers int, p *Picture) {
-	subject := shade.Subject{Scene: m.Scene, Seen: view, Time: m.SceneTime(), Sources: m.spots(), Lens: p.Lens, Reach: reach}
+	subject := shade.Subject{
+		Scene: m.Scene, Seen: view, Time: m.SceneTime(), Sources: m.spots(), Lens: p.Lens, Reach: reach,
+	}
 	p.renderer.Draw(subject, workers, p.Colour)
 }
 
@@ -76,7 +78,8 @@ func (m *Moment) spots() (sources []shade.Source) {
 			Angle:     geom.Clamp(2*math.Atan(b.Width/2/throw), narrowest, widest),
 		}
 		warmWhite := scene.Colour{255, 244, 228}
-		sources = append(sources, shade.Source{Light: light, Colour: warmWhite, From: b.From, Along: r3.Unit(along), Moves: true})
+		spot := shade.Source{Light: light, Colour: warmWhite, From: b.From, Along: r3.Unit(along), Moves: true}
+		sources = append(sources, spot)
 	}
 	return sources
 }

@@ -83,16 +83,22 @@ func (p *Point) identify(surface scene.Surface, along r3.Vec) {
 }
 
 func idLabeller() func(scene.Surface, r3.Vec) scene.Colour {
-	last, colour := 0, IDColour(0)
+	type label struct {
+		id     int
+		colour scene.Colour
+	}
+	var recent [64]label // by the ID's low bits
+	recent[0].colour = IDColour(0)
 	return func(s scene.Surface, _ r3.Vec) scene.Colour {
 		id := 0
 		if s.Body != nil {
 			id = s.Body.ID
 		}
-		if id != last {
-			last, colour = id, IDColour(id)
+		known := &recent[uint(id)%uint(len(recent))]
+		if known.id != id {
+			*known = label{id, IDColour(id)}
 		}
-		return colour
+		return known.colour
 	}
 }
 

@@ -286,8 +286,8 @@ func TestSceneryIsSeenAndChangesNoID(t *testing.T) {
 	if int(p.IDs[middle]) != m.Scene.Scenery[0].ID || p.IDs[middle+100] != 1 || m.Vehicles()[0].ID != 2 {
 		t.Errorf("the curtain is %d, the wall %d and the drone %d", p.IDs[middle], p.IDs[middle+100], m.Vehicles()[0].ID)
 	}
-	if clear := m.Scene.Clearance(curtain.Place.Origin, 10); clear < 3.9 {
-		t.Errorf("something solid is %v m from the curtain's middle", clear)
+	if free := m.Scene.Clearance(curtain.Place.Origin, 10); free < 3.9 {
+		t.Errorf("something solid is %v m from the curtain's middle", free)
 	}
 }
 

@@ -56,7 +56,13 @@ type node struct {
 }
 
 func (n *node) halfway(m *node) node {
-	return node{(n.amount + m.amount) / 2, (n.enter + m.enter) / 2, (n.leave + m.leave) / 2, (n.ratio + m.ratio) / 2, n.radius}
+	return node{
+		amount: (n.amount + m.amount) / 2,
+		enter:  (n.enter + m.enter) / 2,
+		leave:  (n.leave + m.leave) / 2,
+		ratio:  (n.ratio + m.ratio) / 2,
+		radius: n.radius,
+	}
 }
 
 // cross follows a ray through the light's beam.
@@ -74,7 +80,7 @@ func (l *light) cross(ray vec) node {
 	core := (middle.dot(l.axis) - l.rim) / (1 - l.rim)
 	facing := within(-middle.dot(ray) / length) // haze throws most light onward
 	fading := within(1.5 - 1.5*min(inDistance, outDistance)/longestBeam)
-	amount := gathered * core * (0.7 + 1.5*facing*facing*facing) * fading
+	amount := gathered * eased(core) * (1.3 - 0.3*core) * (0.7 + 1.5*facing*facing*facing) * fading
 	return node{amount, enter, leave, outDistance / inDistance, l.flare * (inDistance + outDistance) / 2}
 }
 

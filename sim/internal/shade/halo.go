@@ -32,9 +32,11 @@ func (f *frame) addHalo(s Source) {
 	perMetre := f.Lens.Focal / at.X
 	radius := min(max(size*perMetre, least), float64(f.Lens.Width)/4)
 	h := halo{
-		column: float32(float64(f.Lens.Width-1)/2 - at.Y*perMetre), row: float32(float64(f.Lens.Height-1)/2 - at.Z*perMetre),
-		radius: float32(radius), nearness: float32(1 / (at.X - ahead)),
-		colour: lightOf(s.Colour).scaled(float32(level) * f.sky.clearness(float32(at.X))),
+		column:   float32(float64(f.Lens.Width-1)/2 - at.Y*perMetre),
+		row:      float32(float64(f.Lens.Height-1)/2 - at.Z*perMetre),
+		radius:   float32(radius),
+		nearness: float32(1 / (at.X - ahead)),
+		colour:   lightOf(s.Colour).scaled(float32(level) * f.sky.clearness(float32(at.X))),
 	}
 	aside := h.column < -h.radius || h.column > float32(f.Lens.Width)+h.radius
 	above := h.row < -h.radius || h.row > float32(f.Lens.Height)+h.radius

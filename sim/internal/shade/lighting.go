@@ -64,7 +64,7 @@ func (f *frame) light(p *patch, ray vec, nearness float32, lights lightSet, into
 	if p.smooth {
 		r.normal = vec{p.normals[0].at(r.point), p.normals[1].at(r.point), p.normals[2].at(r.point)}.unit()
 	}
-	r.matt = f.sky.ambient(r.normal).add(grey(p.glow))
+	r.matt = f.sky.ambient(r.normal, r.toEye).add(grey(p.glow))
 	f.takeSun(&r)
 	for set := uint64(lights & p.lights); set != 0; set &= set - 1 {
 		f.lights[bits.TrailingZeros64(set)].shine(&r)

@@ -32,7 +32,15 @@ func alike(a, b *scene.Surface) bool {
 		return false
 	}
 	faceA, faceB := a.Face(), b.Face()
-	return faceA.Material == faceB.Material && (faceA.Smooth() && faceB.Smooth() || r3.Dot(a.Normal, b.Normal) > 0.999)
+	if faceA.Material != faceB.Material {
+		return false
+	}
+	const flat, gentle = 0.999, 0.7 // cosines of the angle between them
+	cosine := r3.Dot(a.Normal, b.Normal)
+	if !faceA.Smooth() || !faceB.Smooth() {
+		return cosine > flat
+	}
+	return cosine > gentle || a.Body.Mesh.Triangles() <= simpleMesh
 }
 
 func (f *frame) floorPatch() patch {

@@ -27,7 +27,9 @@ func (e *easel) paintPlane(c *cell, surface int32) {
 	p.toRight = (e.middle(c.top, c.left+last) - p.nearness) / last
 	p.toBelow = (e.middle(c.top+last, c.left) - p.nearness) / last
 	c.even = true
-	c.corners = [4]float32{p.nearnessAt(0, 0), p.nearnessAt(cellSide, 0), p.nearnessAt(0, cellSide), p.nearnessAt(cellSide, cellSide)}
+	for i := range c.corners {
+		c.corners[i] = p.nearnessAt(i%2*cellSide, i/2*cellSide)
+	}
 
 	a, b := p.post(surface, 0, 0), p.post(surface, cellSide, 0)
 	x, y := p.post(surface, 0, cellSide), p.post(surface, cellSide, cellSide)
@@ -93,8 +95,8 @@ func (p *plane) blend(x, y, side int, a, b, c, d *lighting) {
 	blur := p.patch.blur(a, b, c, side)
 	apart := roughLog2(float32(side))
 	if coarse := blur+apart < 0 || a.scale.sum()+d.scale.sum() < 6*dim; coarse {
-		blur += apart
-		p.wash(pixels, side, a.textured(texture, blur), b.textured(texture, blur), c.textured(texture, blur), d.textured(texture, blur))
+		colour := func(l *lighting) vec { return l.textured(texture, blur+apart) }
+		p.wash(pixels, side, colour(a), colour(b), colour(c), colour(d))
 		return
 	}
 	per := 1 / float32(side)

@@ -48,7 +48,9 @@ func (s *shadow) passes(point, normal vec) float32 {
 	left, top := int(column), int(line)
 	own := per * (1 + s.texel)
 	first := top*s.side + left
-	upper, middle, lower := [3]float32(s.nearness[first:]), [3]float32(s.nearness[first+s.side:]), [3]float32(s.nearness[first+2*s.side:])
+	upper := [3]float32(s.nearness[first:])
+	middle := [3]float32(s.nearness[first+s.side:])
+	lower := [3]float32(s.nearness[first+2*s.side:])
 	if upper[0] < own && upper[2] < own && middle[1] < own && lower[0] < own && lower[2] < own {
 		return 1
 	}

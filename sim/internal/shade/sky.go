@@ -31,7 +31,12 @@ func daylightAt(height float32) daylight {
 	}
 	a, b := daylights[i-1], daylights[i]
 	share := within((height - a.height) / (b.height - a.height))
-	return daylight{height, a.zenith.toward(b.zenith, share), a.horizon.toward(b.horizon, share), a.sun.toward(b.sun, share)}
+	return daylight{
+		height:  height,
+		zenith:  a.zenith.toward(b.zenith, share),
+		horizon: a.horizon.toward(b.horizon, share),
+		sun:     a.sun.toward(b.sun, share),
+	}
 }
 
 // sunDirection points at the sun. At noon it stands behind the audience.
@@ -71,10 +76,12 @@ func newSky(s scene.Surroundings) sky {
 	return k
 }
 
-// ambient returns the light from all round on a surface. It favours one side a little, so that the walls of a
-// box differ.
-func (k *sky) ambient(normal vec) vec {
-	return k.below.toward(k.above, 0.5+0.5*normal.z).scaled(1 + 0.07*normal.x - 0.14*normal.y)
+// ambient returns the light from all round on a surface. It favours two sides and the eye, as a photographer's
+// reflectors would, so that shapes still read where no sun or spot reaches.
+func (k *sky) ambient(normal, toEye vec) vec {
+	main, side := within(normal.dot(vec{-0.35, -0.55, 0.76})), within(normal.dot(vec{0.8, 0.45, 0.4}))
+	strength := (0.55 + 0.8*main + 0.3*side) * (0.7 + 0.5*within(normal.dot(toEye)))
+	return k.below.toward(k.above, 0.5+0.5*normal.z).scaled(strength)
 }
 
 // clearness returns the share of light that passes through some metres of air. It is nearly an exponential.
