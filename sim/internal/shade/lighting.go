@@ -96,20 +96,20 @@ func (f *frame) takeSun(r *receiver) {
 func (l *light) shine(r *receiver) {
 	const softening = 0.2 // m², so that what touches a light is not endlessly bright
 	to := l.apex.sub(r.point)
-	facing := to.dot(r.normal)
-	if facing <= 0 {
+	squared, ahead := to.dot(to), -to.dot(l.axis)
+	if spot := l.rim > 0; spot && (ahead < l.behind || ahead*ahead < l.rim*l.rim*squared) {
 		return
 	}
-	squared := to.dot(to)
+	facing, left := to.dot(r.normal), 1-squared*l.perReach
+	if facing <= 0 || left <= 0 {
+		return
+	}
 	per := 1 / root(squared)
-	ahead := -to.dot(l.axis)
-	inside, left := ahead*per-l.rim, 1-squared*l.perReach
-	if behindLens := l.behind > 0 && ahead < l.behind; inside <= 0 || left <= 0 || behindLens {
-		return
-	}
-	share := eased(inside*l.sharpness) * left * left / (squared + softening)
-	if l.shadow != nil {
+	share := eased((ahead*per-l.rim)*l.sharpness) * left * left / (squared + softening)
+	if l.shadow != nil && share*facing*per*l.strength.sum() > faintest {
 		share *= l.shadow.passes(r.point, r.flat)
 	}
-	r.take(l.strength.scaled(share), to.scaled(per), facing*per)
+	if share > 0 {
+		r.take(l.strength.scaled(share), to.scaled(per), facing*per)
+	}
 }
