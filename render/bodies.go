@@ -65,6 +65,18 @@ func (p pen) bodies(s *Scene) {
 	p.distantFixtures(seen, shortest)
 }
 
+// nextGate outlines the gate that the chosen drone is to fly through, if there is one.
+func (p pen) nextGate(s *Scene) {
+	gates := s.Snapshot.Scene.Gates
+	if len(gates) == 0 {
+		return
+	}
+	gate := &gates[s.Snapshot.Drones[s.Chosen].Lap.Next]
+	for _, edge := range gate.Mesh.Edges {
+		p.line(gate.Place.Point(edge[0]), gate.Place.Point(edge[1]), 2, AxisColours()[1])
+	}
+}
+
 // distantFixtures draws a dot for each fixture that has lost edges, since they are what a designer looks for.
 func (p pen) distantFixtures(seen []sighted, shortest float64) {
 	const most = 2000

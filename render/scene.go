@@ -64,7 +64,9 @@ func (s *Scene) Draw(canvas *Canvas, view View) {
 	if !s.Bare {
 		p.axes(s.Stage)
 	}
-	if !s.Overlay {
+	if s.Overlay {
+		p.nextGate(s)
+	} else {
 		p.bodies(s)
 		for _, beam := range s.Beams {
 			p.beam(beam)

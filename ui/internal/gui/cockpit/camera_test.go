@@ -115,3 +115,16 @@ func TestEachFrameGuideHasItsProportionsAndItsThirds(t *testing.T) {
 		w.Use("Frame: " + frame.name)
 	}
 }
+
+func TestASolidStageShowsTheNextGate(t *testing.T) {
+	green := func(settings string) int {
+		w := cockpittest.With(t, settings)
+		w.Use("Solid")
+		area := awaitPictures(w, 1)[0]
+		area.W /= 1.5 // without the plan
+		return len(ink(w, area, render.AxisColours()[1]))
+	}
+	if green("scene.objects = [{ shape = 'gate', position = [0, 4, 2] }]") <= green("") {
+		t.Error("no gate is green")
+	}
+}

@@ -137,18 +137,14 @@ func (c *Cockpit) drawStage(scene *render.Scene, area, free render.Rect) {
 	if !held {
 		view = c.steerView(hand, scene.Stage, area, frame)
 	}
-	if c.Display.View == panel.ViewCamera {
-		c.drawChips(&free)
-		below := free
-		below.CutTop(space)
-		c.drawCameraView(scene, below)
-	} else {
+	inCamera := c.Display.View == panel.ViewCamera
+	if !inCamera {
 		view = c.drawScene(scene, view)
-		if c.showsKeys() {
-			c.keyView.Draw(&c.UI, &c.session.Editor, view, free)
-		}
-		c.drawChips(&free)
 	}
+	if c.showsKeys() {
+		c.keyView.Draw(&c.UI, &c.session.Editor, view, free)
+	}
+	c.drawChips(&free)
 
 	if status := c.session.Remote.AutopilotStatus; status != "" {
 		free.CutTop(space)
@@ -159,6 +155,9 @@ func (c *Cockpit) drawStage(scene *render.Scene, area, free render.Rect) {
 		c.Say(free.CutTop(widget.RowHeight+space), lap, render.Strong, render.Left, widget.Good)
 	}
 	free.CutTop(space)
+	if inCamera {
+		c.drawCameraView(scene, free)
+	}
 	c.drawInset(scene, free.CutRight(insetWidth))
 }
 
@@ -174,9 +173,17 @@ func (c *Cockpit) drawScene(scene *render.Scene, view render.View) render.View {
 		drawn.Overlay = true
 		view = frame.View
 		c.Picture(frame.Covers, frame.Picture)
+		c.Fill(view.Area, widget.Night.Fade(dimming(frame.Snapshot.Scene.Surroundings().Hour)))
 	}
 	drawn.Draw(&c.Canvas, view)
 	return view
+}
+
+// dimming returns the share by which a solid stage is darkened at an hour, since light lines are lost in daylight.
+func dimming(hour float64) float64 {
+	const byDay, twilight = 0.4, 1 // the second in hours
+	sinceHorizon := 6 - math.Abs(hour-12)
+	return byDay * geom.Clamp(sinceHorizon/twilight, 0, 1)
 }
 
 // solidStage returns the solid picture for a view of the stage, or nil if none is wanted or finished.
