@@ -62,7 +62,7 @@ func TestEveryScreenIsDrawn(t *testing.T) {
 	w.key(ebiten.KeyB)
 	w.resize(620, 76)
 	w.seeLettering("Full window")
-	w.seeLettering("FOV")
+	w.seeLettering("90° / 18 mm")
 }
 
 // seeEveryPage asserts that each page has its form, and the stage beside it.

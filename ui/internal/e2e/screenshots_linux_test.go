@@ -184,7 +184,7 @@ func TestScenesAndSensorsAreDrawn(t *testing.T) {
 	w.click("warehouse", "Use the new ones")
 	w.openPage("Lab", "Sensors")
 	w.click("Show the lidar's points")
-	for _, kind := range []string{"segmentation", "depth", "colour"} {
+	for _, kind := range []string{"segmentation", "depth", "normals"} {
 		w.click("Inset shows", kind)
 		w.see(strings.ToUpper(kind))
 		w.until("a new picture", w.more(15))

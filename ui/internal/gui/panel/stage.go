@@ -18,7 +18,6 @@ func (*Stage) Title() string { return "Stage" }
 func (p *Stage) describe(f *widget.Form, c *Context) {
 	stage := &c.draft.Stage
 	describeScene(f, c)
-	describeSurroundings(f, c)
 	f.Heading("Flight bounds")
 	c.freezeIfLocked(f)
 	widget.Fields(f, "Size W, D, H", stage.Size[:], limits.StageSize)
@@ -35,6 +34,7 @@ func (p *Stage) describe(f *widget.Form, c *Context) {
 	for i := range indexes(&c.draft.Positions) {
 		f.Within("position", func() { p.describePosition(f, c, i) })
 	}
+	describeSurroundings(f, c)
 	p.describeObjects(f, c)
 
 	f.Heading("Wind")
