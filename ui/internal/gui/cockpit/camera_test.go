@@ -21,9 +21,9 @@ func pictures(w *cockpittest.Window) (areas []render.Rect) {
 	return areas
 }
 
-func awaitPictures(w *cockpittest.Window, count int) []render.Rect {
-	w.Await("the pictures", func() bool { return len(pictures(w)) == count })
-	return pictures(w)
+func awaitPicture(w *cockpittest.Window) render.Rect {
+	w.Await("one picture", func() bool { return len(pictures(w)) == 1 })
+	return pictures(w)[0]
 }
 
 // ink returns the corners of a colour that lie in an area.
@@ -49,9 +49,9 @@ func TestTheFirstStartIsAWireframeAndTheCameraIsSolid(t *testing.T) {
 		t.Error("the first view is solid")
 	}
 	w.Use("Inset")
-	inset := awaitPictures(w, 1)[0]
+	inset := awaitPicture(w)
 	w.Use("View: orbit", "View: chase", "View: audience")
-	view := awaitPictures(w, 1)[0]
+	view := awaitPicture(w)
 	if view.W < 1.5*inset.W || math.Abs(view.W/view.H-16.0/9) > 0.01 {
 		t.Errorf("the camera's picture is %v, and the inset was %v", view, inset)
 	}
@@ -63,7 +63,7 @@ func TestTheFirstStartIsAWireframeAndTheCameraIsSolid(t *testing.T) {
 func TestTheCameraShowsNoAxesOrMarks(t *testing.T) {
 	w := cockpittest.With(t, markAhead)
 	w.Cockpit.Display.View = panel.ViewCamera
-	frame := awaitPictures(w, 1)[0]
+	frame := awaitPicture(w)
 	for _, solid := range []bool{true, false} {
 		w.Cockpit.Display.SolidCamera = solid
 		w.Wait(1)
@@ -76,7 +76,7 @@ func TestTheCameraShowsNoAxesOrMarks(t *testing.T) {
 func TestMarksLieOverASolidStageAndMoveOnlyWithItsPicture(t *testing.T) {
 	w := cockpittest.With(t, markAhead)
 	w.Use("Solid")
-	area := awaitPictures(w, 1)[0]
+	area := awaitPicture(w)
 	area.W /= 1.5 // without the plan
 	picture := func() render.Batch {
 		return w.Cockpit.Batches[slices.IndexFunc(w.Cockpit.Batches, func(b render.Batch) bool { return b.Picture != nil })]
@@ -97,7 +97,7 @@ func TestMarksLieOverASolidStageAndMoveOnlyWithItsPicture(t *testing.T) {
 func TestEachFrameGuideHasItsProportionsAndItsThirds(t *testing.T) {
 	w := cockpittest.Untitled(t)
 	w.Cockpit.Display.View = panel.ViewCamera
-	picture := awaitPictures(w, 1)[0]
+	picture := awaitPicture(w)
 	w.Use("Thirds")
 	for _, frame := range []struct {
 		name   string
@@ -120,7 +120,7 @@ func TestASolidStageShowsTheNextGate(t *testing.T) {
 	green := func(settings string) int {
 		w := cockpittest.With(t, settings)
 		w.Use("Solid")
-		area := awaitPictures(w, 1)[0]
+		area := awaitPicture(w)
 		area.W /= 1.5 // without the plan
 		return len(ink(w, area, render.AxisColours()[1]))
 	}
