@@ -55,6 +55,7 @@ func exportCommand() *cobra.Command {
 	cmd.Flags().IntVar(&e.drone, "drone", 1, "make keys of the take's drone number `N`, or a video through its camera")
 	e.keys.add(cmd)
 	e.video.add(cmd.Flags())
+	e.flags.addShading()
 	e.flags.addScene()
 	e.flags.addStage()
 	e.flags.addDrones()

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"math"
 	"os"
 	"path/filepath"
@@ -11,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"drone-sim/sim/sensor"
 	"drone-sim/sim/setting"
 	"drone-sim/ui/internal/app/export"
 	"drone-sim/ui/internal/app/show"
@@ -26,18 +24,16 @@ const (
 
 // videoFlags are those that only a video has.
 type videoFlags struct {
-	size                 numbers
-	view, shading, music string
-	burnIn               []string
+	size        numbers
+	view, music string
+	burnIn      []string
 }
 
 func (v *videoFlags) add(set *pflag.FlagSet) {
-	usual := video.DefaultLook()
 	v.size = numbers{form: "WxH", separator: "x", count: 2}
 	set.Var(&v.size, "resolution", "pixels of a video (default 1280x720)")
-	set.StringVar(&v.view, "view", string(usual.View), "`NAME` of where a video is seen from: "+names(video.Views))
+	set.StringVar(&v.view, "view", string(video.Camera), "`NAME` of where a video is seen from: "+names(video.Views))
 	set.StringSliceVar(&v.burnIn, "burn-in", nil, "`WHAT` to write on a video: timecode, shot, or timecode,shot")
-	set.StringVar(&v.shading, "shading", string(usual.Shading), "`NAME` of how a video is drawn: "+names(sensor.Shadings()))
 	set.StringVar(&v.music, "music", "", "a video's music `FILE` in place of the show's, or none")
 }
 
@@ -45,7 +41,6 @@ func (v *videoFlags) add(set *pflag.FlagSet) {
 func (v *videoFlags) look() (video.Look, error) {
 	look := video.DefaultLook()
 	look.View = video.View(strings.ToLower(v.view))
-	look.Shading = sensor.Shading(strings.ToLower(v.shading))
 	for i, side := range v.size.values {
 		if side != math.Round(side) || video.Sides.Check("", side) != nil {
 			return look, usagef("--resolution: use whole numbers from %v to %v, like 1920x1080", video.Sides.Min, video.Sides.Max)
@@ -60,10 +55,7 @@ func (v *videoFlags) look() (video.Look, error) {
 	}
 	look.BurnTimecode = slices.Contains(v.burnIn, burnTimecode)
 	look.BurnShotName = slices.Contains(v.burnIn, burnShot)
-	return look, cmp.Or(
-		setting.OneOf("--view", look.View, video.Views),
-		setting.OneOf("--shading", look.Shading, sensor.Shadings()),
-	)
+	return look, setting.OneOf("--view", look.View, video.Views)
 }
 
 // replaceMusic gives everything in a show the music of the flag, if that was given.

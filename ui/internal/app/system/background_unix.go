@@ -10,7 +10,7 @@ import (
 // StartInBackground starts a program at a low priority, out of the reach of the terminal's Ctrl+C.
 // Only starting it can fail.
 func StartInBackground(cmd *exec.Cmd) error {
-	const niceness = 10
+	const niceness = 5 // a quarter of a busy core: with less it would hardly get on
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	if err := cmd.Start(); err != nil {
 		return err

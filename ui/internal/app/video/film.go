@@ -44,6 +44,7 @@ func newFilm(v Video) (*film, error) {
 		f.spare = 1
 	}
 	f.look.Drone = cmp.Or(v.Drone, v.Lead())
+	f.look.Shading = cmp.Or(v.Shading, v.Show.Shading)
 	f.captions = render.NewCaptions(f.letterSize())
 
 	cast := *v.Show

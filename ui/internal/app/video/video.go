@@ -35,14 +35,14 @@ var (
 type Look struct {
 	Size    [2]int // pixels across and down
 	View    View
-	Drone   int // whose camera it is, from 1; 0 for the one that leads the performance
-	Shading sensor.Shading
+	Drone   int            // whose camera it is, from 1; 0 for the one that leads the performance
+	Shading sensor.Shading // empty for the show's
 
 	BurnTimecode, BurnShotName bool
 }
 
 // DefaultLook returns the drone's camera with nothing burnt in.
-func DefaultLook() Look { return Look{Size: [2]int{1280, 720}, View: Camera, Shading: sensor.Lit} }
+func DefaultLook() Look { return Look{Size: [2]int{1280, 720}, View: Camera} }
 
 // Video is one that is to be made.
 type Video struct {

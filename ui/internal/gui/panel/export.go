@@ -99,6 +99,7 @@ func (e *Export) describe(f *widget.Form, c *Context) {
 	}
 	describePerformance(f, p)
 	e.describeLook(f, p)
+	f.Heading("File")
 	if e.noFFmpeg != nil {
 		f.Warning(text.Sentence(e.noFFmpeg.Error()))
 	} else if f.Push("Export an MP4…") {
@@ -133,7 +134,9 @@ func (e *Export) describeLook(f *widget.Form, p show.Performance) {
 			look.Drone = drone
 		}
 	}
-	widget.Choice(f, "Shading", &look.Shading, sensor.Shadings())
+	if shading := cmp.Or(look.Shading, p.Show.Shading, sensor.Lit); widget.Choice(f, "Shading", &shading, sensor.Shadings()) {
+		look.Shading = shading
+	}
 	widget.Fields(f, "Size", look.Size[:], video.Sides)
 	widget.Choice(f, "", (*pictureSize)(&look.Size), usualSizes)
 	widget.Field(f, "Frame rate", &e.options.Rate, video.Rates)
