@@ -131,6 +131,11 @@ func (f *showFlags) addDrones() {
 	f.whole("drones", "fleet.count", 1, "fly `N` drones, patched one after another", func(s *show.Show, n int) { s.Fleet.Count = n })
 }
 
+func (f *showFlags) addOSCListen() {
+	f.text("osc-listen", "remote.listen", "", "obey OSC on the UDP port `HOST:PORT`; anyone who reaches it can run the show",
+		func(s *show.Show, address string) { s.Remote = show.Remote{OSC: true, Listen: address} })
+}
+
 // apply overrides a show with the flags that were given, and checks the result.
 func (f *showFlags) apply(s *show.Show) error {
 	for _, o := range f.overrides {

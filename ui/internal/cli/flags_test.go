@@ -15,7 +15,8 @@ func TestNothingThatAFlagSetsIsRemembered(t *testing.T) {
 	values := map[string]string{
 		"vehicle": "cf2x", "mode": "direct", "setpoint": "0.1,0.1,0.1,0.1", "fuel": "0.5", "physics-rate": "480",
 		"control-rate": "60", "scene": "concert", "stage": "50x50x50", "formation": "line", "wind": "1,0,0",
-		"shading": "flat", "profile": "xyz", "dmx-name": "name", "dmx-interface": "name",
+		"osc-listen": "127.0.0.1:9",
+		"shading":    "flat", "profile": "xyz", "dmx-name": "name", "dmx-interface": "name",
 		"dmx-to": "127.0.0.1", "artnet-to": "127.0.0.1", "psn-to": "127.0.0.1",
 	}
 	flags := newShowFlags(&cobra.Command{})
@@ -24,6 +25,7 @@ func TestNothingThatAFlagSetsIsRemembered(t *testing.T) {
 	newTakeFlags(flags)
 	flags.addPatch()
 	flags.addOutputs()
+	flags.addOSCListen()
 	flags.set.VisitAll(func(flag *pflag.Flag) {
 		value, listed := values[flag.Name]
 		if !listed && flag.Value.Type() == "bool" {

@@ -45,6 +45,7 @@ Flags override the show file.`,
 	takes := newTakeFlags(flags)
 	flags.addPatch()
 	flags.addOutputs()
+	flags.addOSCListen()
 	remote := newRemoteFlags(cmd.Flags())
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -79,11 +80,11 @@ Flags override the show file.`,
 			return err
 		}
 		actions := action.NewRunner(s)
-		s.Run(actions.ObeyConsole)
+		s.Run(actions.Beat)
 		ctx, cancel := limit.within(cmd.Context())
 		defer cancel()
 		defer context.AfterFunc(ctx, s.Silence)() // on time, whatever else is stuck
-		return cmp.Or(run(ctx, actions), s.Close())
+		return cmp.Or(run(ctx, actions), actions.Close())
 	}
 	return cmd
 }

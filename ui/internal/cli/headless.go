@@ -8,7 +8,7 @@ import (
 	"drone-sim/ui/internal/app/session"
 )
 
-// runHeadless ends with its take, unless a console or timecode may run that again.
+// runHeadless ends with its take, unless a console, timecode or OSC may run that again.
 func (d desktop) runHeadless(ctx context.Context, r *action.Runner) error {
 	if d.unseen { // started from a shortcut, so there is no Ctrl+C
 		ctx = d.untilQuit(ctx, "drone-sim is running without a window.")
@@ -50,5 +50,6 @@ func takeIsOver(s *session.Session) (over bool, interval time.Duration) {
 	defer s.Unlock()
 	inputs := s.Document.Show().Inputs
 	interval = time.Duration(float64(time.Second) / s.Document.Show().Output.Rate)
-	return s.Transport.Ended && !inputs.Console && !inputs.Timecode, interval
+	cued := inputs.Console || inputs.Timecode || s.Document.Show().Remote.OSC
+	return s.Transport.Ended && !cued, interval
 }

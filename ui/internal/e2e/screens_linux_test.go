@@ -81,6 +81,7 @@ func (w *window) seeEveryPage() {
 		{"Set up", "Profile", "Match my visualizer"},
 		{"Set up", "Heads", "Add a head"},
 		{"Set up", "Fleet", "Each drone flies by itself"},
+		{"Set up", "Remote", "Listen on"},
 		{"Lab", "Vehicle", "Physics rate"},
 		{"Lab", "Sensors", "Add a sensor"},
 	} {

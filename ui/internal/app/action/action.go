@@ -1,15 +1,13 @@
 // Package action is the table of everything that can be asked for, by name and with arguments. Keys, pads, menus,
-// the help and the console all use it, and only the actions that concern the window need one.
+// the help, the console and OSC all use it, and only the actions that concern the window need one.
 package action
 
 import (
 	"errors"
 	"fmt"
-	"math"
-	"slices"
+	"time"
 
 	"drone-sim/input"
-	"drone-sim/sim/setting"
 	"drone-sim/ui/internal/app/session"
 	"drone-sim/ui/internal/app/show"
 	"drone-sim/ui/internal/format/text"
@@ -29,6 +27,8 @@ type Action struct {
 	Window   bool // it needs one
 	Modal    bool // it works even while a set-up has the controls
 	Timeline bool // it works on the timeline of a sequence, and the help lists it there
+	Outside  Outside
+	Interval time.Duration // the least between two calls from outside
 
 	do func(*Runner, Args) error
 	// hold is in place of do, for one that lasts while its control is held. The pilot itself holds sticks and the lens.
@@ -45,34 +45,33 @@ const (
 	Refused
 )
 
-// Param is a number that an action needs.
-type Param struct {
-	Name  string
-	Range setting.Range
-	Whole bool
-}
+// Outside says whether an action may come from another program, and what a flood of it does. None may that names
+// a file, quits, or needs the window.
+type Outside int
 
-// Args are the numbers of one call.
-type Args []float64
+// The kinds.
+const (
+	Never  Outside = iota
+	Cue            // each is obeyed in its turn, up to a limit
+	Level          // as from a fader: only the latest matters
+	Urgent         // no flood keeps it out
+)
+
+// FromOutside returns the actions that may come from another program.
+func FromOutside() (actions []*Action) {
+	for i := range table {
+		if table[i].Outside != Never {
+			actions = append(actions, &table[i])
+		}
+	}
+	return actions
+}
 
 // Find returns the action with a name, or nil.
 func Find(name Name) *Action {
-	if i := slices.IndexFunc(table, func(a Action) bool { return a.Name == name }); i >= 0 {
-		return &table[i]
-	}
-	return nil
-}
-
-func (a *Action) check(args Args) error {
-	if len(args) != len(a.Params) {
-		return fmt.Errorf("%s takes %d numbers, not %d", a.Name, len(a.Params), len(args))
-	}
-	for i, param := range a.Params {
-		if err := param.Range.Check(param.Name, args[i]); err != nil {
-			return err
-		}
-		if param.Whole && args[i] != math.Trunc(args[i]) {
-			return setting.Errorf(param.Name, "use a whole number")
+	for i := range table {
+		if table[i].Name == name {
+			return &table[i]
 		}
 	}
 	return nil
@@ -99,13 +98,14 @@ type Runner struct {
 	*session.Session
 	Window Window // nil for none
 	Keymap Keymap
+	OSC    OSC
 
 	console console
 }
 
 // NewRunner returns a runner with the keys and buttons that a person has chosen.
 func NewRunner(s *session.Session) *Runner {
-	r := &Runner{Session: s}
+	r := &Runner{Session: s, OSC: newOSC(s.Now)}
 	r.Keymap, _ = keysFile.Load(s.Store)
 	for _, change := range r.Keymap.Changes {
 		if a := Find(change.Action); a == nil || !a.Bindable() {
@@ -115,6 +115,18 @@ func NewRunner(s *session.Session) *Runner {
 	s.Flight.Pilot.Bindings = r.Keymap.bindings()
 	r.recallHabits()
 	return r
+}
+
+// Beat obeys the console and OSC. It is for [session.Session.Run].
+func (r *Runner) Beat() {
+	r.obey(r.Transport.Cues)
+	r.obeyOSC()
+}
+
+// Close is [session.Session.Close], and frees OSC's port.
+func (r *Runner) Close() error {
+	defer r.OSC.Port.close() // once the heartbeat has ended
+	return r.Session.Close()
 }
 
 // Allows reports whether the show lock lets an action begin.
@@ -128,11 +140,16 @@ func (r *Runner) Allows(a *Action) bool {
 // Do carries out an action, or says why not.
 func (r *Runner) Do(name Name, args ...float64) error {
 	a := Find(name)
-	switch {
-	case a == nil || a.do == nil:
+	if a == nil || a.do == nil {
 		return fmt.Errorf("there is no action named %q", name)
+	}
+	return r.call(a, numbers(args))
+}
+
+func (r *Runner) call(a *Action, args Args) error {
+	switch {
 	case a.Window && r.Window == nil:
-		return errors.New(string(name) + " needs the window")
+		return errors.New(string(a.Name) + " needs the window")
 	case !r.Allows(a):
 		return show.ErrLocked
 	}

@@ -62,8 +62,8 @@ func TestEveryActionRunsWithNoWindowOrSaysThatItNeedsOne(t *testing.T) {
 		return nil
 	}
 	for _, row := range a.Keymap.Actions() {
-		if !row.Once() || row.Name == action.OutputOn || row.Name == action.Record {
-			continue // one would multicast, and the other would have the rest refused
+		if !row.Once() || row.Name == action.OutputOn || row.Name == action.Record || row.Name == "record-start" {
+			continue // one would multicast, and the others would have the rest refused
 		}
 		a.Must(errors.Join(a.Editor.Open("two"), a.Do(action.Seek, 1), a.Do(action.Play)))
 		if row.Timeline {

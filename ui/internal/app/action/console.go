@@ -33,10 +33,8 @@ type console struct {
 	number  byte // of that piece in the list
 }
 
-// ObeyConsole turns a console's channels into actions. It acts when a channel changes, so that a pilot can still
+// obey turns a console's channels into actions. It acts when a channel changes, so that a pilot can still
 // take over, and waits while a recording has the playhead.
-func (r *Runner) ObeyConsole() { r.obey(r.Transport.Cues) }
-
 func (r *Runner) obey(cues dmx.Cues) {
 	if r.Transport.Busy() {
 		return
@@ -65,7 +63,7 @@ func (r *Runner) follow(levels [4]byte, before console) {
 	changed := now != before.cue
 	reclaimed := changed && now.piece != none && r.Transport.Loaded() != now.piece // the window has loaded another since
 	if now.piece != before.cue.piece || reclaimed {
-		r.Press(Load, float64(levels[0]))
+		r.loadNumber(levels[0])
 	}
 	returned := !before.present && !r.Transport.Ended
 	switch {
@@ -75,6 +73,14 @@ func (r *Runner) follow(levels [4]byte, before console) {
 	case changed || returned:
 		r.carryOut(now.command)
 	}
+}
+
+// loadNumber empties the deck for a number that has no piece.
+func (r *Runner) loadNumber(number byte) {
+	if r.Transport.Listed(int(number)) == none {
+		number = 0
+	}
+	r.Press(Load, float64(number))
 }
 
 func (r *Runner) carryOut(c command) {

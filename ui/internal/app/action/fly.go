@@ -55,7 +55,7 @@ func nextMount(r *Runner, _ Args) error {
 
 func toggleLook(r *Runner, _ Args) error {
 	if r.Document.Show().Camera.Look {
-		return r.edit("Look-at: off", func(s *show.Show) { s.Camera.Look = false })
+		return lookOff(r, nil)
 	}
 	return r.edit("Look-at: on", func(s *show.Show) { s.Camera.Look = true })
 }
@@ -94,12 +94,15 @@ func nextPosition(r *Runner, _ Args) error {
 }
 
 func recall(r *Runner, args Args) error {
-	number := int(args[0])
-	if number > len(r.Document.Show().Positions) {
-		return fmt.Errorf("there is no position %d", number)
+	var names []string
+	for _, p := range r.Document.Show().Positions {
+		names = append(names, p.Name)
 	}
-	r.Flight.Recall(number - 1)
-	return nil
+	index, err := args[0].choose("position", names, len(names))
+	if err == nil {
+		r.Flight.Recall(index)
+	}
+	return err
 }
 
 func nextDrone(r *Runner, _ Args) error {

@@ -55,7 +55,7 @@ func (k Keymap) Validate() error {
 }
 
 // Bindable reports whether a key or a button can do the action.
-func (a *Action) Bindable() bool { return len(a.Params) == 0 }
+func (a *Action) Bindable() bool { return a.required() == 0 }
 
 // Actions returns those that a key or a button can do, each with the key and the button that it has.
 func (k Keymap) Actions() []Action {

@@ -4,11 +4,22 @@ import (
 	"drone-sim/ui/internal/app/transport"
 )
 
-// toggleRecording punches in if a take or a sequence is under way, and else records a new one.
 func toggleRecording(r *Runner, _ Args) error {
+	if r.Transport.Recording() {
+		return stopRecording(r, nil)
+	}
+	return startRecording(r, nil)
+}
+
+func stopRecording(r *Runner, _ Args) error {
+	r.Transport.StopRecording()
+	return nil
+}
+
+// startRecording punches in if a take or a sequence is under way, and else records a new one.
+func startRecording(r *Runner, _ Args) error {
 	t := r.Transport
 	if t.Recording() {
-		t.StopRecording()
 		return nil
 	}
 	dub := transport.Fresh
@@ -34,11 +45,9 @@ func takeOver(r *Runner, _ Args) error {
 }
 
 func playPause(r *Runner, _ Args) error { return r.Transport.PlayPause() }
-func play(r *Runner, _ Args) error      { return r.Transport.Play() }
-func load(r *Runner, args Args) error   { return r.Transport.Select(int(args[0])) }
-func loop(r *Runner, args Args) error   { return r.Transport.SetLoop(args[0] != 0) }
-func seek(r *Runner, args Args) error   { return r.Transport.Seek(args[0]) }
-func scrub(r *Runner, args Args) error  { return r.Transport.Scrub(args[0]) }
+func loop(r *Runner, args Args) error   { return r.Transport.SetLoop(args[0].Number != 0) }
+func seek(r *Runner, args Args) error   { return r.Transport.Seek(args[0].Number) }
+func scrub(r *Runner, args Args) error  { return r.Transport.Scrub(args[0].Number) }
 func pause(r *Runner, _ Args) error     { return r.Transport.Pause() }
 
 func rewind(r *Runner, _ Args) error {

@@ -3,10 +3,13 @@ package action
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"drone-sim/input"
+	"drone-sim/sim"
 	"drone-sim/sim/setting"
 	"drone-sim/sim/take"
+	"drone-sim/ui/internal/app/flight"
 )
 
 // The names that code asks for. The others are only in the table.
@@ -46,35 +49,68 @@ const (
 	Escape        Name = "escape"
 )
 
-// The numbers that actions take.
+var limits = sim.SettingLimits()
+
+// The arguments that actions take.
 var (
-	takeNumber = Param{Name: "take", Range: setting.Range{Max: 255}, Whole: true}
+	takeChoice = Param{Name: "take", Range: setting.Range{Max: 255}, Whole: true, Choice: true}
+	takeIfAny  = Param{Name: "take", Range: takeChoice.Range, Whole: true, Choice: true, Optional: true}
+	position   = Param{Name: "position", Range: setting.Range{Min: 1, Max: 200}, Whole: true, Choice: true}
+	target     = Param{Name: "target", Range: setting.Range{Min: 1, Max: 1000}, Whole: true, Choice: true}
 	onOrOff    = Param{Name: "on", Range: setting.Range{Max: 1}, Whole: true}
-	seconds    = Param{Name: "time", Range: setting.Range{Max: take.Longest, Unit: "s"}}
+	seconds    = Param{Name: "seconds", Range: setting.Range{Max: take.Longest, Unit: "s"}}
 	share      = Param{Name: "share", Range: setting.Range{Max: 1}}
-	position   = Param{Name: "position", Range: setting.Range{Min: 1, Max: 200}, Whole: true}
+	fov        = Param{Name: "degrees", Range: limits.FOV}
+	elevation  = Param{Name: "degrees", Range: limits.Tilt}
+
+	targetAndPlace = append([]Param{target}, each(limits.Place, "x", "y", "z")...)
+	travel         = each(setting.Range{Min: -1, Max: 1}, "travel")
+	fourSticks     = each(travel[0].Range, "yaw", "throttle", "roll", "pitch")
 )
+
+func each(span setting.Range, names ...string) (params []Param) {
+	for _, name := range names {
+		params = append(params, Param{Name: name, Range: span})
+	}
+	return params
+}
+
+// fileInterval keeps a flood from filling the disk with takes.
+const fileInterval = time.Second
 
 // table has every action, in the order of the help.
 var table = numbered(slices.Concat(heldActions(), []Action{
-	{Name: Stop, Binding: usual(input.Stop), do: stop},
-	{Name: Home, Binding: usual(input.Home), do: goHome},
+	{Name: Stop, Binding: usual(input.Stop), Outside: Urgent, do: stop},
+	{Name: Home, Binding: usual(input.Home), Outside: Cue, do: goHome},
 	{Name: NextMode, Binding: usual(input.NextMode), do: nextMode},
-	{Name: "gear-down", Binding: usual(input.GearDown), do: shift(-1)},
-	{Name: "gear-up", Binding: usual(input.GearUp), do: shift(1)},
+	{Name: "gear-down", Binding: usual(input.GearDown), Outside: Cue, do: shift(-1)},
+	{Name: "gear-up", Binding: usual(input.GearUp), Outside: Cue, do: shift(1)},
 	{Name: "next-mount", Binding: usual(input.NextMount), do: nextMount},
-	{Name: "look", Binding: usual(input.ToggleLook), do: toggleLook},
+	{Name: "look", Binding: usual(input.ToggleLook), Outside: Cue, do: toggleLook},
 	{Name: LookAhead, Binding: usual(input.SetLookAt), do: lookAhead},
 	{Name: StorePosition, Binding: usual(input.StorePosition), do: storePosition},
-	{Name: "previous-position", Binding: usual(input.PreviousPosition), do: previousPosition},
-	{Name: "next-position", Binding: usual(input.NextPosition), do: nextPosition},
-	{Name: Recall, Binding: unbound("Glide to a position"), Params: []Param{position}, do: recall},
-	{Name: NextDrone, Binding: usual(input.NextDrone), do: nextDrone},
+	{Name: "previous-position", Binding: usual(input.PreviousPosition), Outside: Cue, do: previousPosition},
+	{Name: "next-position", Binding: usual(input.NextPosition), Outside: Cue, do: nextPosition},
+	{Name: Recall, Binding: unbound("Glide to a position"), Params: []Param{position}, Outside: Cue, do: recall},
+	{Name: NextDrone, Binding: usual(input.NextDrone), Outside: Cue, do: nextDrone},
 	{Name: "next-formation", Binding: usual(input.NextFormation), do: nextFormation},
 
-	{Name: Record, Binding: usual(input.Record), do: toggleRecording},
-	{Name: PlayPause, Binding: usual(input.PlayPause), do: playPause},
-	{Name: "take-over", Binding: usual(input.TakeOver), do: takeOver},
+	{Name: "sticks", Binding: unbound("Hold the sticks"), Params: fourSticks, Outside: Level, do: pushSticks},
+	{Name: "yaw", Binding: unbound("Hold the yaw stick"), Params: travel, Outside: Level, do: push(flight.Yaw)},
+	{Name: "throttle", Binding: unbound("Hold the throttle"), Params: travel, Outside: Level, do: push(flight.Throttle)},
+	{Name: "roll", Binding: unbound("Hold the roll stick"), Params: travel, Outside: Level, do: push(flight.Roll)},
+	{Name: "pitch", Binding: unbound("Hold the pitch stick"), Params: travel, Outside: Level, do: push(flight.Pitch)},
+	{Name: "zoom", Binding: unbound("Set the field of view"), Params: []Param{fov}, Outside: Level, do: zoom},
+	{Name: "tilt", Binding: unbound("Set the tilt"), Params: []Param{elevation}, Outside: Level, do: tilt},
+	{Name: "target", Binding: unbound("Look at a target"), Params: []Param{target}, Outside: Cue, do: lookAtTarget},
+	{Name: "look-off", Binding: unbound("Switch look-at off"), Outside: Cue, do: lookOff},
+	{Name: "move-target", Binding: unbound("Move a target"), Params: targetAndPlace, Outside: Level, do: moveTarget},
+
+	{Name: Record, Binding: usual(input.Record), Outside: Cue, Interval: fileInterval, do: toggleRecording},
+	{Name: "record-start", Binding: unbound("Start recording"), Outside: Cue, Interval: fileInterval, do: startRecording},
+	{Name: "record-stop", Binding: unbound("Stop recording"), Outside: Cue, do: stopRecording},
+	{Name: PlayPause, Binding: usual(input.PlayPause), Outside: Cue, do: playPause},
+	{Name: "take-over", Binding: usual(input.TakeOver), Outside: Cue, do: takeOver},
 	{Name: SetKey, Binding: relabelled(input.DropWaypoint, "Set a key"), do: setKey},
 	{Name: Cut, Binding: bound("Cut to a new shot", "X", input.NoButton), do: cut},
 	{Name: PreviousKey, Binding: bound("Previous key", "BracketLeft", input.L3), do: previousKey},
@@ -83,13 +119,14 @@ var table = numbered(slices.Concat(heldActions(), []Action{
 	{Name: "scrub-back", Binding: bound("Scrub back", "H", input.L2), hold: shuttle(-1)},
 	{Name: "scrub-forward", Binding: bound("Scrub forward", "J", input.R2), hold: shuttle(1)},
 	{Name: TapTempo, Binding: bound("Tap the tempo", "U", input.NoButton), do: tapTempo},
-	{Name: Play, Binding: unbound("Play"), do: play},
-	{Name: Pause, Binding: unbound("Pause"), do: pause},
-	{Name: Rewind, Binding: unbound("Back to the in point"), do: rewind},
-	{Name: Load, Binding: unbound("Load from the show's list"), Params: []Param{takeNumber}, do: load},
-	{Name: Loop, Binding: unbound("Loop"), Params: []Param{onOrOff}, do: loop},
-	{Name: Seek, Binding: unbound("Move the playhead"), Params: []Param{seconds}, do: seek},
-	{Name: Scrub, Binding: unbound("Scrub"), Params: []Param{share}, do: scrub},
+	{Name: Play, Binding: unbound("Play"), Params: []Param{takeIfAny}, Outside: Cue, do: play},
+	{Name: "resume", Binding: unbound("Play from the playhead"), Outside: Cue, do: play},
+	{Name: Pause, Binding: unbound("Pause"), Outside: Urgent, do: pause},
+	{Name: Rewind, Binding: unbound("Back to the in point"), Outside: Cue, do: rewind},
+	{Name: Load, Binding: unbound("Load from the show's list"), Params: []Param{takeChoice}, Outside: Cue, do: load},
+	{Name: Loop, Binding: unbound("Loop"), Params: []Param{onOrOff}, Outside: Cue, do: loop},
+	{Name: Seek, Binding: unbound("Move the playhead"), Params: []Param{seconds}, Outside: Level, do: seek},
+	{Name: Scrub, Binding: unbound("Scrub"), Params: []Param{share}, Outside: Level, do: scrub},
 
 	{Name: OutputOn, Binding: unbound("Switch the output on"), do: outputOn},
 	{Name: OutputOff, Binding: unbound("Switch the output off"), Lock: Asks, do: outputOff},

@@ -99,6 +99,7 @@ func TestAShowOfFormat2OpensWhole(t *testing.T) {
 		"music":   q.Beat == sequence.Beat{Tempo: 120, FirstBeat: 0.2, BeatsPerBar: 3} && filepath.Base(q.Music) == "rf64.wav",
 		"clock":   q.Drone == 2 && q.Timecode == 3600 && q.Markers[1].Name == "chorus" && s.Playback.Delay == 80,
 		"keys":    q.Shots[0].Keys[1] == corner && q.Shots[0].Keys[0].Moving && q.Shots[1].Keys[1].Ease == 0.5,
+		"remote":  s.Remote.Listen == "127.0.0.1:8010",
 		"shots":   q.Shots[1].Name == "under the rig" && q.Shots[1].Mount == sim.MountBanked,
 	} {
 		if !whole {

@@ -98,6 +98,9 @@ func (d *Document) Amend(name string, dragging bool, amend func(*show.Show)) err
 	return d.moveTo(next, func() { d.history.Add(name, next) })
 }
 
+// Gather makes one step of all that edits does, in this call and the next, until something else is edited.
+func (d *Document) Gather(name string, edits func()) { d.history.Gather(name, edits) }
+
 // EndDrag ends the step of a gesture.
 func (d *Document) EndDrag() { d.history.EndDrag() }
 

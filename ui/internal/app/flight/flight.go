@@ -42,13 +42,17 @@ type Flight struct {
 	move     lensMove
 	position int // the stored one that was last recalled; -1 for none
 
+	remote     remoteSticks
+	piloted    bool    // the pilot's own sticks were off centre at the last call of Fly
+	unattended float64 // s since then
+
 	contacts int  // of the drone in hand, at the last tick
 	dry      bool // its tank was empty then
 }
 
 // New returns a flight that starts from the world's zoom and gear.
 func New(host Host) *Flight {
-	f := &Flight{host: host}
+	f := &Flight{host: host, unattended: stall}
 	host.World.Do(func(w *sim.World) { f.Begin(w.Settings()) })
 	return f
 }
@@ -122,6 +126,15 @@ func (f *Flight) Setpoint() (values []float64) {
 
 // Fly carries out the sticks and the lens controls of a command that covers some seconds.
 func (f *Flight) Fly(c input.Command, seconds float64) {
+	f.unattended = 0
+	f.piloted = c.Sticks != (sim.Sticks{})
+	if !f.piloted {
+		c.Sticks = f.remote.sticks()
+	}
+	f.fly(c, seconds)
+}
+
+func (f *Flight) fly(c input.Command, seconds float64) {
 	for _, text := range c.Notices {
 		if c.Lost {
 			f.host.Notices.Warn("%s", text)
@@ -192,6 +205,7 @@ func (f *Flight) flySeats(seats []input.Seat) {
 func (f *Flight) Stop() {
 	f.host.TakingOver()
 	f.steer((*sim.Drone).Stop)
+	f.remote.interrupt()
 	f.move = lensMove{}
 }
 
@@ -205,7 +219,10 @@ func (f *Flight) TakeOver() {
 }
 
 // Home sends the drone in hand home.
-func (f *Flight) Home() { f.steer(f.sendHome) }
+func (f *Flight) Home() {
+	f.steer(f.sendHome)
+	f.remote.interrupt()
+}
 
 // AllHome sends every drone home.
 func (f *Flight) AllHome() { f.steerAll(f.sendHome) }

@@ -12,9 +12,10 @@ const UndoSteps = 300
 // History is a show after each of its edits. The shows in it never change, so a pointer to one stands for one
 // state of the document.
 type History struct {
-	steps    []step
-	current  int
-	dragging bool // the current step may still be replaced
+	steps     []step
+	current   int
+	dragging  bool   // the current step may still be replaced
+	gathering string // see [History.Gather]
 }
 
 type step struct {
@@ -30,11 +31,26 @@ func (h *History) Show() *Show { return h.steps[h.current].show }
 
 // Add makes an edited show the present one, and forgets what could be redone.
 func (h *History) Add(name string, s *Show) {
-	h.EndDrag()
 	h.steps = slices.Delete(h.steps, h.current+1, len(h.steps))
+	if h.gathering != "" {
+		name = h.gathering
+		if h.dragging || h.steps[h.current].name == name {
+			h.steps[h.current].show = s
+			return
+		}
+	}
+	h.EndDrag()
 	h.steps = append(h.steps, step{name, s})
 	h.steps = slices.Delete(h.steps, 0, max(0, len(h.steps)-1-UndoSteps))
 	h.current = len(h.steps) - 1
+}
+
+// Gather gives one name to all that edits adds, and joins it to the present step if that has the name too. It also
+// joins a drag that is under way, which would otherwise fall into many steps.
+func (h *History) Gather(name string, edits func()) {
+	h.gathering = name
+	edits()
+	h.gathering = ""
 }
 
 // Drag is [History.Add] for an edit that goes on. All that have one name make one step, until [History.EndDrag].

@@ -77,6 +77,8 @@ func removeFromWorld(s, before, after *Show) {
 		restoreShadings(s, before, after)
 	}
 	restore(&s.Layers, before.Layers, after.Layers)
+	restore(&s.Remote.OSC, before.Remote.OSC, after.Remote.OSC)
+	restore(&s.Remote.Listen, before.Remote.Listen, after.Remote.Listen)
 	restore(&s.Playback.Loop, before.Playback.Loop, after.Playback.Loop)
 	restore(&s.Playback.PreRoll, before.Playback.PreRoll, after.Playback.PreRoll)
 }

@@ -40,6 +40,7 @@ type Show struct {
 	Layers    []sensor.Layer `toml:"layers,omitempty"`
 	Output    Output         `toml:"output"`
 	Inputs    dmx.Inputs     `toml:"inputs"`
+	Remote    Remote         `toml:"remote"`
 	Playback  Playback       `toml:"playback"`
 	Safety    take.Safety    `toml:"safety"`
 	Positions []Position     `toml:"positions,omitempty"`
@@ -90,6 +91,7 @@ func Default() Show {
 		Origin:   sensor.DefaultOrigin(),
 		Output:   Output{ProfileName: dmx.Profiles()[0], Settings: dmx.DefaultSettings()},
 		Inputs:   dmx.DefaultInputs(),
+		Remote:   Remote{Listen: usualListen},
 		Playback: Playback{CountIn: 3, Freewheel: 2, FrameRate: 30},
 		Safety:   take.DefaultSafety(),
 	}
@@ -105,6 +107,7 @@ func (s Show) Validate() error {
 		s.Scene.validateTypes(),
 		s.validateSensors(),
 		setting.In("inputs", s.Inputs.Validate()),
+		setting.In("remote", s.Remote.validate()),
 		setting.In("output", s.Stream().Validate()),
 		setting.In("playback", s.Playback.validate()),
 		setting.In("safety", s.Safety.Validate()),

@@ -53,7 +53,7 @@ func Groups(bench *Bench) []*Group {
 	return []*Group{
 		group("Fly", &Flight{}, &Camera{}, &Controller{}, &Keys{}),
 		group("Edit", &Shots{}, NewMoves(), &Targets{}, &Music{}, &Takes{}, NewPolish(), &Cues{}),
-		group("Set up", &Stage{}, &Output{}, &Profile{}, NewHeads(), &Fleet{}),
+		group("Set up", &Stage{}, &Output{}, &Profile{}, NewHeads(), &Fleet{}, &Remote{}),
 		group("Lab", &Vehicle{}, &Sensors{}, bench),
 	}
 }

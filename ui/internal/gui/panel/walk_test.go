@@ -41,6 +41,7 @@ var views = []view{
 	{"Profile", []string{"3-4  Y"}, 14},
 	{"Heads", []string{"Left spot"}, 26},
 	{"Fleet", nil, 15},
+	{"Remote", nil, 1},
 	{"Vehicle", []string{"Setpoint mode"}, 5},
 	{"Sensors", []string{"witness", "Add a sensor"}, 18},
 	{"Bench", nil, 0},
