@@ -22,9 +22,8 @@ type easel struct {
 	reached   map[*scene.Placed]lightSet
 	posts     []post // two rows of the cells' corners
 	nodes     []node
-	fragments []fragment // of the present quad
-	met       []meeting
-	detailed  bool // one of them is, and serves only one pixel
+	fragments []fragment // of the present cell
+	met       []meeting  // for each surface
 	cells     []cell
 }
 
@@ -54,6 +53,8 @@ func (e *easel) begin(f *frame, number int) {
 	clear(e.mixed)
 	e.places = resized(e.places, len(e.band.Surfaces))
 	clear(e.places)
+	e.met = resized(e.met, len(e.places))
+	clear(e.met)
 	e.patches = append(e.patches[:0], f.floorPatch())
 	e.places[0] = 1
 	if e.reached == nil {

@@ -2,45 +2,40 @@ package shade
 
 import "drone-sim/sim/scene"
 
-// quadSide is the pixels across a square in which each surface is lit once.
-const quadSide = 2
-
-// fragment is a surface in a quad, with those that are like it.
+// fragment is a surface in a cell, with those that are like it.
 type fragment struct {
 	surface int32
+	// Its lighting serves the pixels whose row and column, shifted right by grain, are these.
+	row, column, grain int
+
 	texture bool
 	blur    float32
 	colour  vec // if it has no texture
 	lighting
 }
 
+// The grains: one lighting for each pixel, for each two by two, and for the cell.
+const (
+	fine = iota
+	medium
+	coarse
+)
+
 // paintEdges paints a cell that shows several surfaces.
 func (e *easel) paintEdges(c *cell) {
 	const step = 1.02 // the ratio of two depths that haze can tell apart
 	rows, columns := e.size(c)
 	c.far = 1e9
-	for top := 0; top < rows; top += quadSide {
-		for left := 0; left < columns; left += quadSide {
-			e.forget()
-			for row := top; row < min(top+quadSide, rows); row++ {
-				for column := left; column < min(left+quadSide, columns); column++ {
-					e.paintPixel(c, c.top+row, c.left+column)
-					if e.detailed {
-						e.forget()
-					}
-				}
-			}
+	e.fragments = e.fragments[:0]
+	for i := range cellSide * cellSide { // in the order of a Z, which ends each two by two before the next
+		row, column := i>>1&1|i>>2&2, i&1|i>>1&2
+		if row < rows && column < columns {
+			e.paintPixel(c, c.top+row, c.left+column)
 		}
 	}
 	if c.even = c.near < step*c.far; c.even {
 		c.corners = [4]float32{c.near, c.near, c.near, c.near}
 	}
-}
-
-func (e *easel) forget() {
-	e.fragments = e.fragments[:0]
-	e.met = e.met[:0]
-	e.detailed = false
 }
 
 // paintPixel gives each fragment the share of the pixel that its samples have.
@@ -70,42 +65,52 @@ func (e *easel) paintPixel(c *cell, row, column int) {
 	e.pixels[pixel] = sum.scaled(1 / weights)
 }
 
-// meeting is a surface that has been met in a quad, and the index of its fragment.
-type meeting struct{ surface, fragment int32 }
+// meeting is the last cell in which a surface was met, counted from 1, and the index of its fragment there.
+type meeting struct{ cell, fragment int32 }
 
-// fragment returns the index of the one that a sample belongs to.
+// fragment returns the index of the one that a sample belongs to, lit for that sample.
 func (e *easel) fragment(c *cell, surface int32, row, column, sample int) int {
-	for _, m := range e.met {
-		if m.surface == surface {
-			return int(m.fragment)
-		}
+	met := &e.met[surface]
+	if int(met.cell) != len(e.cells) {
+		*met = meeting{int32(len(e.cells)), e.meet(surface)}
 	}
-	return e.meet(c, surface, row, column, sample)
+	if f := &e.fragments[met.fragment]; row>>f.grain != f.row || column>>f.grain != f.column {
+		e.relight(c, f, surface, row, column, sample)
+	}
+	return int(met.fragment)
 }
 
-// meet finds the fragment of a surface that is new to the quad, or lights a new one at a sample.
-func (e *easel) meet(c *cell, surface int32, row, column, sample int) int {
-	i := 0
-	for i < len(e.fragments) && !alike(&e.band.Surfaces[e.fragments[i].surface], &e.band.Surfaces[surface]) {
-		i++
+// meet finds or adds the fragment of a surface that is new to the cell.
+func (e *easel) meet(surface int32) int32 {
+	for i := range e.fragments {
+		if alike(&e.band.Surfaces[e.fragments[i].surface], &e.band.Surfaces[surface]) {
+			return int32(i)
+		}
 	}
-	e.met = append(e.met, meeting{surface, int32(i)})
-	if i < len(e.fragments) {
-		return i
-	}
+	e.fragments = append(e.fragments, fragment{surface: surface, row: none})
+	return int32(len(e.fragments) - 1)
+}
+
+func (e *easel) relight(c *cell, f *fragment, surface int32, row, column, sample int) {
 	ray, nearness := e.sample(row, column, sample)
 	c.near = max(c.near, nearness)
 	c.far = min(c.far, nearness)
 	p := e.patch(surface)
-	e.detailed = e.detailed || p.detailed
-	e.fragments = append(e.fragments, fragment{surface: surface, texture: p.texture != nil && nearness > e.farthest})
-	f := &e.fragments[i]
 	e.light(p, ray, nearness, e.sets[column/tileWidth], &f.lighting)
 	f.colour = f.plain()
-	if f.texture {
+	if f.texture = p.texture != nil && nearness > e.farthest; f.texture {
 		f.blur = p.blurAlong(e.frame, ray, 1/nearness)
 	}
-	return i
+	switch {
+	case p.detailed:
+		f.grain = fine
+	case p.smooth || f.changing:
+		f.grain = medium
+	default:
+		f.grain = coarse
+	}
+	f.row = row >> f.grain
+	f.column = column >> f.grain
 }
 
 func (e *easel) sample(row, column, sample int) (ray vec, nearness float32) {

@@ -10,6 +10,7 @@ import (
 type lighting struct {
 	scale, extra vec
 	u, v         float32 // where it is on the texture
+	changing     bool    // it is at the edge of a shadow or of a beam, or near the horizon
 }
 
 func (a *lighting) plain() vec { return a.scale.add(a.extra) }
@@ -33,6 +34,7 @@ type receiver struct {
 	normal, flat   vec // the second is that of its triangle
 	polish         float32
 	matt, sparkles vec
+	onEdge         bool // of a shadow or a beam
 }
 
 // take adds light that comes from a unit direction, at a cosine to the normal.
@@ -47,11 +49,22 @@ func (r *receiver) take(colour, from vec, cosine float32) {
 	r.sparkles = r.sparkles.along(colour, cosine/(off*off))
 }
 
+// through returns the share of a light that a shadow lets pass.
+func (r *receiver) through(s *shadow) float32 {
+	share := s.passes(r.point, r.flat)
+	r.onEdge = r.onEdge || 0 < share && share < 1
+	return share
+}
+
 // light works out what shows along a ray, on a patch at a nearness.
 func (f *frame) light(p *patch, ray vec, nearness float32, lights lightSet, into *lighting) {
+	const (
+		horizon = 0.01 // the nearness within which the floor is close to that
+		matt    = 0.2  // the gloss below which no highlight shows
+	)
 	length := root(ray.dot(ray))
 	if nearness <= f.farthest {
-		*into = lighting{extra: f.sky.seen(ray.scaled(1 / length))}
+		*into = lighting{extra: f.sky.seen(ray.scaled(1 / length)), changing: nearness > -horizon}
 		return
 	}
 	depth := 1 / nearness
@@ -60,7 +73,9 @@ func (f *frame) light(p *patch, ray vec, nearness float32, lights lightSet, into
 	r.toEye = ray.scaled(-1 / length)
 	r.flat = p.normal
 	r.normal = p.normal
-	r.polish = 120 * p.gloss * p.gloss
+	if p.gloss >= matt {
+		r.polish = 120 * p.gloss * p.gloss
+	}
 	if p.smooth {
 		r.normal = vec{p.normals[0].at(r.point), p.normals[1].at(r.point), p.normals[2].at(r.point)}.unit()
 	}
@@ -73,6 +88,7 @@ func (f *frame) light(p *patch, ray vec, nearness float32, lights lightSet, into
 	sheen := 0.1*p.gloss + 0.006*r.polish
 	into.scale = r.matt.times(p.colour).scaled(clearness)
 	into.extra = f.sky.air.toward(r.sparkles.scaled(sheen), clearness)
+	into.changing = r.onEdge || nearness < horizon
 	if p.texture != nil {
 		into.u = p.u.at(r.point)
 		into.v = p.v.at(r.point)
@@ -87,7 +103,7 @@ func (f *frame) takeSun(r *receiver) {
 	share := float32(1)
 	for _, s := range &f.sunShadows {
 		if s != nil && share > 0 {
-			share *= s.passes(r.point, r.flat)
+			share *= r.through(s)
 		}
 	}
 	r.take(f.sky.sun.scaled(share), f.sky.toSun, cosine)
@@ -95,6 +111,7 @@ func (f *frame) takeSun(r *receiver) {
 
 func (l *light) shine(r *receiver) {
 	const softening = 0.2 // m², so that what touches a light is not endlessly bright
+	const narrow = 0.9    // the cosine of the half angle within which a beam's edge is sharp
 	to := l.apex.sub(r.point)
 	squared, ahead := to.dot(to), -to.dot(l.axis)
 	if spot := l.rim > 0; spot && (ahead < l.behind || ahead*ahead < l.rim*l.rim*squared) {
@@ -105,9 +122,11 @@ func (l *light) shine(r *receiver) {
 		return
 	}
 	per := 1 / root(squared)
-	share := eased((ahead*per-l.rim)*l.sharpness) * left * left / (squared + softening)
+	inside := eased((ahead*per - l.rim) * l.sharpness)
+	r.onEdge = r.onEdge || inside < 1 && l.rim > narrow
+	share := inside * left * left / (squared + softening)
 	if l.shadow != nil && share*facing*per*l.strength.sum() > faintest {
-		share *= l.shadow.passes(r.point, r.flat)
+		share *= r.through(l.shadow)
 	}
 	if share > 0 {
 		r.take(l.strength.scaled(share), to.scaled(per), facing*per)

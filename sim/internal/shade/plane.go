@@ -94,7 +94,7 @@ func (p *plane) blend(x, y, side int, a, b, c, d *lighting) {
 	}
 	blur := p.patch.blur(a, b, c, side)
 	apart := roughLog2(float32(side))
-	if coarse := blur+apart < 0 || a.scale.sum()+d.scale.sum() < 6*dim; coarse {
+	if washed := blur+apart < 0 || a.scale.sum()+d.scale.sum() < 6*dim; washed {
 		colour := func(l *lighting) vec { return l.textured(texture, blur+apart) }
 		p.wash(pixels, side, colour(a), colour(b), colour(c), colour(d))
 		return

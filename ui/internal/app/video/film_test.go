@@ -225,3 +225,17 @@ func TestALongVideoUsesTheSameFewPictures(t *testing.T) {
 		t.Errorf("it used %d pictures, and ended with %v", len(buffers), err)
 	}
 }
+
+// Run it with -benchtime 1201x for every frame of the example once.
+func BenchmarkDrawingTheExampleAt960x540(b *testing.B) {
+	_, example, _ := strings.Cut(string(must(os.ReadFile("../../../../docs/examples/concert.toml"))), "version = 2\n")
+	v := small(b, example)
+	v.Size = [2]int{960, 540}
+	f := must(newFilm(v))
+	frame := image.NewRGBA(image.Rect(0, 0, v.Size[0], v.Size[1]))
+	f.draw(0, frame) // which paints the textures
+	for i := 0; b.Loop(); i++ {
+		f.draw(i*37%f.frames, frame) // in steps, so that a short run sees every shot
+	}
+	b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "frames/s")
+}
