@@ -66,7 +66,8 @@ type cueState struct {
 
 func (c *cueState) hear(packet []byte, from netip.Addr, now time.Time) {
 	const mostConsoles, standstill = 64, 100 * time.Millisecond
-	if seconds, ok := artnet.ParseTimecode(packet); ok && c.inputs.Timecode {
+	if frame, ok := artnet.ParseTimecode(packet); ok && c.inputs.Timecode {
+		seconds := frame.Seconds()
 		if seconds != c.timecode.Timecode || c.timecode.Heard.IsZero() {
 			c.timecode = Cues{Timecode: seconds, Heard: now, Running: !c.timecode.Heard.IsZero()}
 			c.changed = now

@@ -40,20 +40,20 @@ func TestAConsoleIsHeardByTheRulesOfAReceiver(t *testing.T) {
 	}
 }
 
-func timecode(hours, minutes, seconds, frames, kind byte) []byte {
+func timecodePacket(hours, minutes, seconds, frames, kind byte) []byte {
 	return append([]byte("Art-Net\x00\x00\x97\x00\x0e\x00\x00"), frames, seconds, minutes, hours, kind)
 }
 
 func TestTimecodeIsReadAtEachFrameRate(t *testing.T) {
 	for want, packet := range map[float64][]byte{
-		3723.5: timecode(1, 2, 3, 12, 0), 0.96: timecode(0, 0, 0, 24, 1), 60.06: timecode(0,
-			1, 0, 2, 2), 3599.9964: timecode(1, 0, 0, 0, 2), 1.5: timecode(0, 0, 1, 15, 3),
+		3723.5: timecodePacket(1, 2, 3, 12, 0), 0.96: timecodePacket(0, 0, 0, 24, 1), 60.06: timecodePacket(0, 1, 0, 2, 2),
+		3599.9964: timecodePacket(1, 0, 0, 0, 2), 1.5: timecodePacket(0, 0, 1, 15, 3),
 	} {
-		if got, ok := artnet.ParseTimecode(packet); !ok || math.Abs(got-want) > 1e-9 {
+		if got, ok := artnet.ParseTimecode(packet); !ok || math.Abs(got.Seconds()-want) > 1e-9 {
 			t.Errorf("got %v, want %v", got, want)
 		}
 	}
-	if _, ok := artnet.ParseTimecode(timecode(0, 0, 0, 25, 1)); ok {
+	if _, ok := artnet.ParseTimecode(timecodePacket(0, 0, 0, 25, 1)); ok {
 		t.Error("frame 25 of 25 was taken")
 	}
 }
@@ -65,7 +65,7 @@ func TestTimecodeThatRepeatsHasStopped(t *testing.T) {
 		at      time.Duration
 		running bool
 	}{{0, 0, false}, {1, 40, true}, {1, 41, true}, {1, 200, false}, {2, 240, true}} {
-		state.hear(timecode(0, 0, 0, c.frame, 1), desk, epoch.Add(c.at*time.Millisecond))
+		state.hear(timecodePacket(0, 0, 0, c.frame, 1), desk, epoch.Add(c.at*time.Millisecond))
 		if got := state.cues(epoch); got.Running != c.running {
 			t.Errorf("%d: %+v", i, got)
 		}

@@ -31,6 +31,7 @@ type still struct{ sim.DroneState }
 
 func (w *still) At(now time.Time, into *sim.Snapshot) {
 	into.Time = now.Sub(epoch).Seconds()
+	into.Playhead = sim.Playhead{Name: "fast", Time: 2 * into.Time} // a new frame of timecode at each beat
 	into.Bounds = cube
 	into.Drones = append(into.Drones[:0], w.DroneState)
 }

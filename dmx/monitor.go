@@ -3,15 +3,17 @@ package dmx
 import (
 	"errors"
 	"net/netip"
+	"slices"
 	"sync"
 	"time"
 
 	"drone-sim/dmx/internal/link"
+	"drone-sim/dmx/internal/opentrackio"
 	"drone-sim/dmx/internal/sacn"
 )
 
-// maxGroups is how many sACN universes a monitor joins.
-const maxGroups = 512
+// maxGroups is how many groups a monitor joins: 512 sACN universes, and the sources of OpenTrackIO.
+const maxGroups = 512 + opentrackio.LastSource
 
 // MonitorSettings say where a monitor listens.
 type MonitorSettings struct {
@@ -27,13 +29,16 @@ func (s MonitorSettings) addresses() []netip.AddrPort {
 	}
 	var addresses []netip.AddrPort
 	for _, output := range outputs {
-		addresses = append(addresses, netip.AddrPortFrom(netip.IPv4Unspecified(), output.port))
+		address := netip.AddrPortFrom(netip.IPv4Unspecified(), output.port)
+		if output.port != 0 && !slices.Contains(addresses, address) {
+			addresses = append(addresses, address)
+		}
 	}
 	return addresses
 }
 
-// Monitor receives the protocol of every output, on ports that it shares with other receivers. Its
-// methods are safe for concurrent use.
+// Monitor receives the protocol of every output, on ports that it shares with other receivers. OSC has no port of
+// its own, so it is heard only at a given address. Its methods are safe for concurrent use.
 type Monitor struct {
 	settings MonitorSettings
 

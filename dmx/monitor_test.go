@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"drone-sim/dmx/internal/artnet"
+	"drone-sim/dmx/internal/opentrackio"
+	"drone-sim/dmx/internal/osc"
 	"drone-sim/dmx/internal/psn"
 	"drone-sim/dmx/internal/sacn"
 )
@@ -60,17 +62,22 @@ func samplePackets() [][]byte {
 		(&sacn.Data{Source: source, Universe: 1, Slots: make([]byte, 512)}).Append(nil),
 		source.AppendDiscovery(nil, []int{1, 2}, 0), source.AppendSync(nil, 1, 2),
 		artnet.DMX{Slots: make([]byte, 512)}.Append(nil), artnet.AppendSync(nil),
-		timecode(1, 2, 3, 4, 2), artnet.PollReplies(desk, "node", []int{1})[0],
+		timecodePacket(1, 2, 3, 4, 2), artnet.PollReplies(desk, "node", []int{1})[0],
 		new(psn.Encoder).Info(crowd(2))[0], new(psn.Encoder).Data(crowd(2))[0],
+		toFreeD(1, aimed(0, 0, 0)).Append(nil), osc.AppendMessage(nil, "/a", osc.Float(1)),
+		opentrackio.AppendPacket(nil, 1, new(opentrackio.Sample).Append(nil)),
 	}
 }
+
+// isOSCAddress reports whether a packet is an address alone, which old programs send as a whole message.
+func isOSCAddress(packet []byte) bool { return string(packet) == "/a\x00\x00" }
 
 func TestATruncatedPacketIsIgnored(t *testing.T) {
 	for _, packet := range samplePackets() {
 		for size := range packet {
 			all := senders{}
 			all.hear(packet[:size:size], desk, epoch)
-			if len(all) != 0 || sacn.ParseDiscovery(packet[:size:size]) != nil {
+			if len(all) != 0 && !isOSCAddress(packet[:size]) || sacn.ParseDiscovery(packet[:size:size]) != nil {
 				t.Fatalf("%x was taken", packet[:size])
 			}
 		}

@@ -7,7 +7,9 @@ import (
 	"time"
 
 	"drone-sim/dmx/internal/artnet"
+	"drone-sim/dmx/internal/freed"
 	"drone-sim/dmx/internal/link"
+	"drone-sim/dmx/internal/opentrackio"
 	"drone-sim/dmx/internal/psn"
 	"drone-sim/dmx/internal/sacn"
 	"drone-sim/sim"
@@ -23,14 +25,14 @@ type Protocol string
 type Output struct {
 	Protocol   Protocol
 	Key        string // of its section of the settings, in a file and in a [setting.Error]
-	Everywhere string // how it sends when it has no targets: "multicast" or "broadcast"
+	Everywhere string // how it sends when it has no targets: "multicast" or "broadcast"; empty if it needs one
 	OnFlag     Flag   // turns it on; zero if it has no such flag
 	ToFlag     Flag   // turns it on, and gives its targets
 
-	port           uint16 // of a target that names none, and of the monitor
+	port           uint16 // of a target that names none, and of the monitor; 0 if the protocol has none
 	on             func(*Settings) *bool
 	to             func(*Settings) *[]string
-	validate       func(*Settings) error  // its own settings; the patch is known to be valid
+	validate       func(*Settings) error  // its own settings, if it has any; the patch is known to be valid
 	fromPort       func(*Settings) uint16 // to send from; nil or 0 lets the system choose
 	newTransmitter func(cid [16]byte) transmitter
 
@@ -52,6 +54,12 @@ type transmitter interface {
 	send(due time.Time, snapshot *sim.Snapshot)
 	// describeUniverses returns [Lamp.Universes].
 	describeUniverses() string
+}
+
+// warner is a transmitter that may be unable to carry all that it is given.
+type warner interface {
+	// warning returns [Lamp.Warning].
+	warning(now time.Time) string
 }
 
 // outputs has a row for each protocol, in the order of sending, of the lamps and of the help.
@@ -99,6 +107,57 @@ var outputs = []Output{
 		hear:           hearPSN,
 		title:          psnTitle,
 	},
+	{
+		Protocol:       ProtocolOpenTrackIO,
+		Key:            "opentrackio",
+		Everywhere:     "multicast",
+		OnFlag:         Flag{"opentrackio", "also multicast OpenTrackIO"},
+		ToFlag:         Flag{"opentrackio-to", "also send OpenTrackIO to `HOST[:PORT]`; may be repeated"},
+		port:           opentrackio.Port,
+		on:             func(s *Settings) *bool { return &s.OpenTrackIO.On },
+		to:             func(s *Settings) *[]string { return &s.OpenTrackIO.To },
+		validate:       validateOpenTrackIO,
+		newTransmitter: newOpenTrackIOTransmitter,
+		groups:         openTrackIOGroups,
+		hear:           hearOpenTrackIO,
+		title:          openTrackIOTitle,
+	},
+	{
+		Protocol:       ProtocolFreeD,
+		Key:            "freed",
+		Everywhere:     "broadcast",
+		ToFlag:         Flag{"freed-to", "also send FreeD to `HOST[:PORT]`; may be repeated"},
+		port:           freed.Port,
+		on:             func(s *Settings) *bool { return &s.FreeD.On },
+		to:             func(s *Settings) *[]string { return &s.FreeD.To },
+		validate:       validateFreeD,
+		newTransmitter: newFreeDTransmitter,
+		hear:           hearFreeD,
+		title:          freeDTitle,
+	},
+	{
+		Protocol:       ProtocolOSC,
+		Key:            "osc",
+		ToFlag:         Flag{"osc-to", "also send the pose and the playhead as OSC to `HOST:PORT`; may be repeated"},
+		on:             func(s *Settings) *bool { return &s.OSC.On },
+		to:             func(s *Settings) *[]string { return &s.OSC.To },
+		newTransmitter: newOSCTransmitter,
+		hear:           hearOSC,
+		title:          oscTitle,
+	},
+	{
+		Protocol:       ProtocolTimecode,
+		Key:            "timecode",
+		Everywhere:     "broadcast",
+		OnFlag:         Flag{"timecode", "also broadcast the playhead as Art-Net timecode"},
+		ToFlag:         Flag{"timecode-to", "also send Art-Net timecode to `HOST[:PORT]`; may be repeated"},
+		port:           artnet.Port,
+		on:             func(s *Settings) *bool { return &s.Timecode.On },
+		to:             func(s *Settings) *[]string { return &s.Timecode.To },
+		newTransmitter: newTimecodeTransmitter,
+		hear:           hearTimecode,
+		title:          timecodeTitle,
+	},
 }
 
 // Outputs returns every output, sACN first.
@@ -133,11 +192,25 @@ func (o Output) targets(s *Settings) []link.Target {
 
 func (s *Settings) checkOutputs() error {
 	for _, o := range outputs {
-		if err := setting.In(o.Key, checkTargets(*o.To(s), o.port), o.validate(s)); err != nil {
+		if err := setting.In(o.Key, o.check(s)); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func (o Output) check(s *Settings) error {
+	if err := checkTargets(*o.To(s), o.port); err != nil {
+		return err
+	}
+	nowhere := len(*o.To(s)) == 0 && o.Everywhere == ""
+	if *o.On(s) && nowhere {
+		return setting.Errorf("to", "%s needs a target first, such as 10.0.0.5:9000", o.Protocol)
+	}
+	if o.validate == nil {
+		return nil
+	}
+	return o.validate(s)
 }
 
 func checkTargets(targets []string, port uint16) error {

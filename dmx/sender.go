@@ -2,18 +2,21 @@ package dmx
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"net/netip"
 	"slices"
 	"time"
 
 	"drone-sim/dmx/internal/sacn"
+	"drone-sim/sim/geom"
 )
 
 // Limits on what a monitor remembers, whatever the network sends.
 const (
 	maxSenders  = 4096
 	maxTrackers = 2048
+	maxNotes    = 2048
 	forgetAfter = time.Minute
 )
 
@@ -30,7 +33,7 @@ type Sender struct {
 	Protocol   Protocol
 	From       netip.Addr
 	Name       string
-	Universe   int
+	Universe   int // or the number of an OpenTrackIO source, or the ID of a FreeD camera
 	Priority   int
 	State      string // "live", "preview", "ended" or "lost"
 	Frames     int
@@ -39,6 +42,7 @@ type Sender struct {
 	Missed     int // frames, by their sequence numbers
 	Levels     []byte
 	Trackers   []Tracker
+	Decoded    []string // lines for a person, from a protocol that has neither levels nor trackers
 }
 
 // Title names the sender for a report: "Art-Net universe 0". A name is quoted, since anyone on the
@@ -66,6 +70,7 @@ type sender struct {
 	counting bool // sequence holds the number of the last packet
 	sequence byte
 	trackers map[int]Tracker
+	notes    map[string]string // the latest line about each subject
 }
 
 // senders is a monitor's memory. It has no sockets and no clock.
@@ -86,6 +91,7 @@ func (all senders) get(key senderKey, now time.Time) *sender {
 		s = &sender{
 			Sender:   Sender{Protocol: key.protocol, From: key.from, Universe: key.universe, State: stateLive},
 			trackers: map[int]Tracker{},
+			notes:    map[string]string{},
 		}
 		if len(all) < maxSenders {
 			all[key] = s
@@ -120,6 +126,28 @@ func (s *sender) countFrame(now time.Time) {
 	s.State = stateLive
 }
 
+// note keeps a line for [Sender.Decoded], in place of the last about its subject.
+func (s *sender) note(subject, line string) {
+	if _, known := s.notes[subject]; known || len(s.notes) < maxNotes {
+		s.notes[subject] = line
+	}
+}
+
+// decoded returns the notes by subject, the shortest first. So OSC's playhead comes before a fleet, and drone 2
+// before drone 10.
+func (s *sender) decoded() (lines []string) {
+	shortestFirst := func(a, b string) int { return cmp.Or(len(a)-len(b), cmp.Compare(a, b)) }
+	for _, subject := range slices.SortedFunc(maps.Keys(s.notes), shortestFirst) {
+		lines = append(lines, s.notes[subject])
+	}
+	return lines
+}
+
+// describePose writes metres and degrees as a tracking protocol has them.
+func describePose(at geom.XYZ, pan, tilt, roll float64) string {
+	return fmt.Sprintf("position %.3f, %.3f, %.3f m  pan %.2f°  tilt %.2f°  roll %.2f°", at[0], at[1], at[2], pan, tilt, roll)
+}
+
 // end notes that the source has said that it stops.
 func (s *sender) end() {
 	s.State = stateEnded
@@ -145,6 +173,7 @@ func (all senders) list(now time.Time) []Sender {
 		list[i].Rate = s.frames.rate(now)
 		list[i].Levels = slices.Clone(s.Levels)
 		list[i].Trackers = slices.SortedFunc(maps.Values(s.trackers), func(a, b Tracker) int { return a.ID - b.ID })
+		list[i].Decoded = s.decoded()
 		silent := now.Sub(s.heard) > sacn.SourceTimeout
 		if silent && s.State != stateEnded {
 			list[i].State = stateLost

@@ -5,10 +5,13 @@ import (
 	"slices"
 
 	"drone-sim/dmx/internal/artnet"
+	"drone-sim/dmx/internal/freed"
 	"drone-sim/dmx/internal/link"
+	"drone-sim/dmx/internal/opentrackio"
 	"drone-sim/dmx/internal/sacn"
 	"drone-sim/sim"
 	"drone-sim/sim/setting"
+	"drone-sim/sim/timecode"
 )
 
 const maxHeads = 1024
@@ -27,7 +30,14 @@ type Settings struct {
 	SACN      SACN    `toml:"sacn"`
 	ArtNet    ArtNet  `toml:"artnet"`
 	PSN       PSN     `toml:"psn"`
-	Heads     []Head  `toml:"heads,omitempty"`
+
+	OpenTrackIO OpenTrackIO   `toml:"opentrackio"`
+	FreeD       FreeD         `toml:"freed"`
+	OSC         OSC           `toml:"osc"`
+	Timecode    Timecode      `toml:"timecode"`
+	FrameRate   timecode.Rate `toml:"-"` // of the timecode that is sent: 24, 25, 29.97 or 30
+
+	Heads []Head `toml:"heads,omitempty"`
 }
 
 // DefaultSettings returns the depence profile at universe 1, address 1, multicast 44 times a second.
@@ -43,6 +53,10 @@ func DefaultSettings() Settings {
 		Name:     "drone-sim",
 		SACN:     SACN{On: true, Priority: 100},
 		PSN:      PSN{Axes: [3]Axis{"x", "z", "-y"}},
+
+		OpenTrackIO: OpenTrackIO{Source: 1},
+		FreeD:       FreeD{Camera: 1},
+		FrameRate:   30,
 	}
 }
 
@@ -75,6 +89,7 @@ func clonePointer[T any](p *T) *T {
 type Limits struct {
 	Universe, ArtNetUniverse, Sync, Address, Level setting.Range
 	Rate, Priority, Lead, Beam, Spot               setting.Range
+	Source, Camera                                 setting.Range // of OpenTrackIO, and of FreeD
 }
 
 // SettingLimits returns the ranges that [Settings.Validate] enforces, for controls that edit them.
@@ -91,6 +106,8 @@ var limits = Limits{
 	Lead:           setting.Range{Max: 2, Unit: "s"},
 	Beam:           setting.Range{Min: 0.1, Max: 170, Unit: "°"},
 	Spot:           setting.Range{Min: 0.1, Max: 50, Unit: "m"},
+	Source:         setting.Range{Min: 1, Max: opentrackio.LastSource},
+	Camera:         setting.Range{Max: freed.LastCamera},
 }
 
 // Validate returns a [setting.Error] for the first value that is not accepted. It does not look at
@@ -103,6 +120,7 @@ func (s Settings) Validate() error {
 		sim.SettingLimits().Count.Check("drones", float64(s.Drones)),
 		setting.In("inputs", s.Inputs.Validate()),
 		limits.Rate.Check("rate", s.Rate),
+		s.checkFrameRate(),
 		setting.CheckName("name", s.Name),
 		setting.Each("heads", s.Heads, maxHeads, Head.validate),
 	)

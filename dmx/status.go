@@ -26,6 +26,7 @@ type Lamp struct {
 	Rate      float64 // frames a second that left, as measured
 	Frames    int     // that have left since the target was set
 	Fault     string  // why it cannot send; empty while it can
+	Warning   string  // what it leaves out or cannot carry; empty while there is nothing
 }
 
 // Status returns the state of the stream, with the readings of the drone with an index. Other sources
@@ -43,6 +44,9 @@ func (s *Stream) Status(now time.Time, drone int) Status {
 		for _, w := range s.routes[output.Protocol] {
 			lamp := output.lamp(w, now)
 			lamp.Universes = s.transmitters[i].describeUniverses()
+			if limited, ok := s.transmitters[i].(warner); ok {
+				lamp.Warning = limited.warning(now)
+			}
 			status.Lamps = append(status.Lamps, lamp)
 		}
 	}

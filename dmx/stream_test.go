@@ -265,10 +265,14 @@ func busy(t testing.TB) *bench {
 		}
 		s.SACN.PerAddress, s.SACN.Sync = true, 100
 		s.ArtNet = ArtNet{On: true, To: s.SACN.To, Sync: true}
-		s.PSN.On = true
-		s.PSN.To = s.SACN.To
+		for _, output := range Outputs() {
+			*output.On(s) = true
+			*output.To(s) = s.SACN.To
+		}
 	})
-	b.Stream.world = sim.NewRunner(must(sim.NewWorld(sim.DefaultSettings())))
+	world := must(sim.NewWorld(sim.DefaultSettings()))
+	world.SetPlayhead(func() sim.Playhead { return sim.Playhead{Name: "fast", Time: 2 * world.Time()} })
+	b.Stream.world = sim.NewRunner(world)
 	b.frames(2)
 	return b
 }

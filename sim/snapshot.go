@@ -20,6 +20,8 @@ type Snapshot struct {
 	Scene  *scene.Scene
 	Drones []DroneState
 
+	Playhead Playhead // that belongs to these poses
+
 	clock   sceneInstant
 	targets map[string]Track
 }
@@ -91,6 +93,7 @@ func (s *Snapshot) interpolate(a, b *Snapshot, t float64) {
 	s.Scene = b.Scene
 	s.clock = a.clock.toward(b.clock, t)
 	s.targets = b.targets
+	s.Playhead = playheadBetween(a, b, t)
 	s.Open, s.Drones = b.Open, resized(s.Drones, len(b.Drones))
 	for i := range s.Drones {
 		d, from, to := &s.Drones[i], &a.Drones[min(i, len(a.Drones)-1)], &b.Drones[i]

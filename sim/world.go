@@ -30,6 +30,7 @@ type World struct {
 	traffic   traffic
 	scene     *scene.Scene
 	clock     sceneClock
+	playhead  func() Playhead // nil while nothing can play
 	targets   map[string]Track
 	formation *formation // nil while each drone flies by itself
 	guide     control.Slot
@@ -193,6 +194,10 @@ func (w *World) Snapshot(into *Snapshot) {
 	into.Scene = w.scene
 	into.clock = sceneInstant{known: true, seconds: w.SceneTime(), rate: w.clock.rate, jumps: w.clock.jumps}
 	into.targets = w.targets
+	into.Playhead = Playhead{}
+	if w.playhead != nil {
+		into.Playhead = w.playhead()
+	}
 	into.Open, into.Drones = w.settings.Stage.Open, resized(into.Drones, len(w.drones))
 	for i, d := range w.drones {
 		d.Snapshot(&into.Drones[i])

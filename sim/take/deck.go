@@ -42,6 +42,9 @@ type Deck struct {
 	Patient bool
 	// HoldsScene keeps the scene at the playhead even while nothing plays, so that a pilot can frame that instant.
 	HoldsScene bool
+	// Title and Start go into the [sim.Playhead] of each snapshot, as its Name and Start.
+	Title string
+	Start float64
 
 	lost     float64 // s that the world had lost at the last step
 	parts    []part  // by drone; with none, the playhead can still run, for music
@@ -64,7 +67,12 @@ type chase struct{ time, rate float64 }
 func NewDeck(w *sim.World) *Deck {
 	d := &Deck{Transport: Transport{Speed: 1}}
 	w.AfterStep(d.step)
+	w.SetPlayhead(d.playhead)
 	return d
+}
+
+func (d *Deck) playhead() sim.Playhead {
+	return sim.Playhead{Name: d.Title, Time: d.Time, Start: d.Start, Playing: d.Playing, Recording: d.recorder != nil}
 }
 
 // Load puts a take in the deck, or none for nil, paused at its start. The drones stay with their pilots.

@@ -96,19 +96,3 @@ func PollReplies(address netip.Addr, name string, universes []int) [][]byte {
 
 // clip shortens text to a number of bytes without cutting a character.
 func clip(text string, size int) string { return strings.ToValidUTF8(text[:min(len(text), size)], "") }
-
-// ParseTimecode returns the seconds after midnight in an ArtTimeCode packet. It reports false for anything else.
-func ParseTimecode(b []byte) (float64, bool) {
-	const dropFrame = 2
-	rates := [...]int{24, 25, 30, 30}
-	if !is(b, timecodeSize, opTimecode) || int(b[18]) >= len(rates) {
-		return 0, false
-	}
-	rate, minutes := rates[b[18]], 60*int(b[17])+int(b[16])
-	frames := (60*minutes+int(b[15]))*rate + int(b[14])
-	valid := int(b[14]) < rate && b[15] < 60 && b[16] < 60 && b[17] < 24
-	if b[18] == dropFrame { // two numbers are skipped each minute, except in every tenth
-		return float64(frames-2*(minutes-minutes/10)) * 1.001 / 30, valid
-	}
-	return float64(frames) / float64(rate), valid
-}

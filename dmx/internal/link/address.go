@@ -22,7 +22,7 @@ func (t Target) String() string { return net.JoinHostPort(t.Host, strconv.Itoa(i
 // A name needs a letter in its last part: anything else is a mistyped address.
 var hostName = regexp.MustCompile(`^([\w-]+\.)*[\w-]*[A-Za-z][\w-]*\.?$`)
 
-// ParseTarget reads HOST or HOST:PORT.
+// ParseTarget reads HOST or HOST:PORT. With a default port of 0 it reads only HOST:PORT.
 func ParseTarget(text string, defaultPort uint16) (Target, error) {
 	t := Target{Host: strings.TrimSpace(text), Port: defaultPort}
 	if host, port, err := net.SplitHostPort(t.Host); err == nil {
@@ -32,9 +32,16 @@ func ParseTarget(text string, defaultPort uint16) (Target, error) {
 		}
 		t = Target{Host: host, Port: uint16(number)}
 	}
+	if t.Port == 0 {
+		return Target{}, fmt.Errorf("%.80q names no port; write it like 10.0.0.5:9000", text)
+	}
 	address, err := netip.ParseAddr(t.Host)
 	if err == nil && (!address.Is4() || address.IsUnspecified()) || err != nil && !hostName.MatchString(t.Host) {
-		return Target{}, fmt.Errorf("%.80q is not an IPv4 address or a host name; write it like 10.0.0.5 or 10.0.0.5:%d", text, defaultPort)
+		example := fmt.Sprintf("10.0.0.5 or 10.0.0.5:%d", defaultPort)
+		if defaultPort == 0 {
+			example = "10.0.0.5:9000"
+		}
+		return Target{}, fmt.Errorf("%.80q is not an IPv4 address or a host name; write it like %s", text, example)
 	}
 	return t, nil
 }

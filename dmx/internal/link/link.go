@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"net"
 	"net/netip"
+	"slices"
 	"sync"
 	"time"
 
@@ -40,8 +41,9 @@ type Link struct {
 	mu      sync.Mutex
 	socket  *socket
 	route   route
-	fault   error // found by the last check
-	refused error // from a send since the last check
+	sources [2]netip.AddrPort // of the socket, and of the one before, whose packets may still be on their way
+	fault   error             // found by the last check
+	refused error             // from a send since the last check
 }
 
 // route is what a socket was opened for.
@@ -95,6 +97,13 @@ func (l *Link) Health() (via Interface, fault error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return l.route.via, cmp.Or(l.fault, cause(l.refused))
+}
+
+// SentFrom reports whether a packet that comes from an address is the link's own. It still knows after Close.
+func (l *Link) SentFrom(address netip.AddrPort) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return slices.Contains(l.sources[:], address)
 }
 
 // Close ends the link.
@@ -194,5 +203,12 @@ func (l *Link) dial(r route) (*socket, error) {
 	if err != nil {
 		return nil, errors.Join(err, conn.Close())
 	}
+	l.noteSource(conn.LocalAddr().(*net.UDPAddr).AddrPort())
 	return newSocket(conn)
+}
+
+func (l *Link) noteSource(address netip.AddrPort) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.sources = [...]netip.AddrPort{address, l.sources[0]}
 }

@@ -17,7 +17,8 @@ func TestNothingThatAFlagSetsIsRemembered(t *testing.T) {
 		"control-rate": "60", "scene": "concert", "stage": "50x50x50", "formation": "line", "wind": "1,0,0",
 		"osc-listen": "127.0.0.1:9",
 		"shading":    "flat", "profile": "xyz", "dmx-name": "name", "dmx-interface": "name",
-		"dmx-to": "127.0.0.1", "artnet-to": "127.0.0.1", "psn-to": "127.0.0.1",
+		"dmx-to": "127.0.0.1", "artnet-to": "127.0.0.1", "psn-to": "127.0.0.1", "opentrackio-to": "127.0.0.1",
+		"freed-to": "127.0.0.1", "osc-to": "127.0.0.1:9000", "timecode-to": "127.0.0.1",
 	}
 	flags := newShowFlags(&cobra.Command{})
 	flags.addWorld()

@@ -20,9 +20,10 @@ import (
 func monitorCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "monitor [SHOW.toml]",
-		Short: "Receive and decode " + joinWords(protocolNames(), "and") + " from any source",
+		Short: "Receive and decode DMX, tracking and timecode from any source",
 		Long: `List every source that is heard, once a second, with its rate, its longest gap
-and the pose that its levels decode to. It shares its ports with other receivers.`,
+and the pose that its levels decode to. It shares its ports with other receivers.
+OSC has no port of its own: give one with --listen.`,
 		Args: atMost(1),
 	}
 	flags := newShowFlags(cmd)
@@ -124,10 +125,11 @@ func joinWords(words []string, conjunction string) string {
 // describeSenders quotes every name, since anyone on the network may have chosen it.
 func describeSenders(senders []dmx.Sender, s *show.Show) string {
 	const mostTrackers = 10
+	const mostLines = 13
 	if len(senders) == 0 {
 		heardOn := protocolNames()
 		heardOn[0] += fmt.Sprint(" universe ", s.Output.Universe) // sACN, which is joined by universe
-		return "Nothing heard on " + joinWords(heardOn, "or") + ".\n"
+		return "Nothing heard on " + joinWords(heardOn, "or") + ". OSC needs --listen.\n"
 	}
 	var out strings.Builder
 	for _, sender := range senders {
@@ -147,6 +149,12 @@ func describeSenders(senders []dmx.Sender, s *show.Show) string {
 		}
 		if more := len(sender.Trackers) - mostTrackers; more > 0 {
 			fmt.Fprintf(&out, "  and %d more trackers\n", more)
+		}
+		for _, line := range sender.Decoded[:min(len(sender.Decoded), mostLines)] {
+			fmt.Fprintf(&out, "  %s\n", line)
+		}
+		if more := len(sender.Decoded) - mostLines; more > 0 {
+			fmt.Fprintf(&out, "  and %d more\n", more)
 		}
 	}
 	return out.String()

@@ -41,7 +41,7 @@ func (d *delivery) failure(lasted time.Duration) error {
 		if ready && lasted < time.Second {
 			return nil // nothing is wrong: it was stopped before its first frame
 		}
-		reasons = append(reasons, lampName(lamp)+": "+cmp.Or(lamp.Fault, "the run ended before it was ready"))
+		reasons = append(reasons, lampName(lamp)+": "+cmp.Or(lamp.Fault, lamp.Warning, "the run ended before it was ready"))
 	}
 	return fmt.Errorf("nothing was sent: %s", strings.Join(reasons, "; "))
 }

@@ -28,7 +28,8 @@ type Output struct {
 	delivery delivery
 
 	notices *notice.Board
-	failing map[string]bool // by lamp, at the last tick
+	failing map[string]bool         // by lamp, at the last tick
+	warned  map[dmx.Protocol]string // at the last tick
 }
 
 // world is the runner, with a way to show the receivers a pose that is not flown.
@@ -55,6 +56,7 @@ type trial struct {
 // Start begins to send a world.
 func Start(runner *sim.Runner, settings dmx.Settings, cid [16]byte, notices *notice.Board) (o *Output, err error) {
 	o = &Output{settings: settings, muted: settings.Muted, notices: notices, failing: map[string]bool{}}
+	o.warned = map[dmx.Protocol]string{}
 	o.world.runner = runner
 	o.started = time.Now()
 	o.stream, err = dmx.Start(&o.world, settings, cid)
@@ -145,6 +147,10 @@ func (o *Output) Tick(now time.Time, drone int) {
 			o.notices.Notify("%s is sending again.", name)
 		}
 		o.failing[name] = failing
+		if lamp.Warning != "" && lamp.Warning != o.warned[lamp.Protocol] {
+			o.notices.Warn("%s: %s.", lamp.Protocol, lamp.Warning)
+		}
+		o.warned[lamp.Protocol] = lamp.Warning
 	}
 	if warning := o.Status.Warning; warning != "" && warning != lastWarning {
 		o.notices.Warn("%s.", warning)

@@ -30,7 +30,7 @@ type Playback struct {
 	Offset    float64  `toml:"timecode_offset" comment:"s by which a take runs later than its start timecode"`
 	Freewheel float64  `toml:"freewheel" comment:"s for which a take runs on once timecode is lost"`
 
-	FrameRate ruler.FrameRate `toml:"frame_rate" comment:"in which timecode is shown: 24, 25, 29.97 (drop-frame) or 30"`
+	FrameRate ruler.FrameRate `toml:"frame_rate" comment:"in which timecode is shown and sent: 24, 25, 29.97 (drop-frame) or 30"`
 }
 
 func (p Playback) validate() error {

@@ -17,6 +17,7 @@ import (
 	"drone-sim/sim/sequence"
 	"drone-sim/sim/setting"
 	"drone-sim/sim/take"
+	"drone-sim/sim/timecode"
 )
 
 const maxPositions = 200
@@ -49,11 +50,12 @@ type Show struct {
 	Sequences []sequence.Sequence `toml:"sequences,omitempty"`
 }
 
-// Stream returns the settings of the stream, which also depend on the fleet and the inputs.
+// Stream returns the settings of the stream, which also depend on the fleet, the inputs and the frame rate.
 func (s Show) Stream() dmx.Settings {
 	settings := s.Output.Settings
 	settings.Drones = s.Fleet.Count
 	settings.Inputs = s.Inputs
+	settings.FrameRate = timecode.Rate(s.Playback.FrameRate)
 	return settings
 }
 
@@ -108,8 +110,8 @@ func (s Show) Validate() error {
 		s.validateSensors(),
 		setting.In("inputs", s.Inputs.Validate()),
 		setting.In("remote", s.Remote.validate()),
+		setting.In("playback", s.Playback.validate()), // before the output, which borrows its frame rate
 		setting.In("output", s.Stream().Validate()),
-		setting.In("playback", s.Playback.validate()),
 		setting.In("safety", s.Safety.Validate()),
 		s.validateSequences(),
 		setting.Each("positions", s.Positions, maxPositions, Position.Validate),

@@ -38,7 +38,7 @@ func (t *Transport) chase(now time.Time) {
 	}
 	t.timecode.followed = true
 	t.timecode.heard = t.Cues.Heard
-	seconds := t.Cues.Timecode - t.startTimecode() - t.settings.Offset
+	seconds := t.Cues.Timecode - t.startTimecode()
 	rate := 0.0
 	if t.Cues.Running {
 		seconds += age
@@ -47,12 +47,16 @@ func (t *Transport) chase(now time.Time) {
 	t.do(func(w *sim.World, deck *take.Deck) { deck.Chase(w, seconds, rate) })
 }
 
-// startTimecode returns the timecode at time 0 of the take or the sequence that is loaded.
+// startTimecode returns what timecode reads at the playhead's time 0, whether it is chased or sent.
 func (t *Transport) startTimecode() float64 {
-	if t.Sequence != nil {
-		return t.Sequence.Timecode
+	switch {
+	case t.Sequence != nil:
+		return t.Sequence.Timecode + t.settings.Offset
+	case t.Reel != nil:
+		return t.Reel.Timecode + t.settings.Offset
+	default:
+		return t.settings.Offset
 	}
-	return t.Reel.Timecode
 }
 
 // timecodeAt returns the start timecode of a take that begins now, or 0 if none runs.

@@ -87,8 +87,18 @@ func New(host Host) *Transport {
 func (t *Transport) do(work func(*sim.World, *take.Deck)) {
 	t.host.World.Do(func(w *sim.World) {
 		work(w, t.deck)
+		t.deck.Title = t.deckTitle()
+		t.deck.Start = t.startTimecode()
 		t.Transport = t.deck.Transport
 	})
+}
+
+// deckTitle names what the playhead runs in: a take, a sequence, or music alone. It is empty if there is none.
+func (t *Transport) deckTitle() string {
+	if t.Title() == "" && t.Music != nil {
+		return filepath.Base(t.musicPath)
+	}
+	return t.Title()
 }
 
 func (t *Transport) read() { t.do(func(w *sim.World, _ *take.Deck) { t.scene = w.Scene() }) }

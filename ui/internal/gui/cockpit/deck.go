@@ -1,10 +1,6 @@
 package cockpit
 
 import (
-	"fmt"
-	"slices"
-
-	"drone-sim/dmx"
 	"drone-sim/input"
 	"drone-sim/render"
 	"drone-sim/ui/internal/app/action"
@@ -33,9 +29,9 @@ func (c *Cockpit) drawDeck(deck render.Rect) (sticks [2]input.Stick) {
 	return sticks
 }
 
-// drawOutput draws the switch, and a lamp for each target. Those that fail come first.
+// drawOutput draws the switch, and the lamps.
 func (c *Cockpit) drawOutput(row render.Rect) {
-	lamps := slices.Clone(c.session.Output.Status.Lamps)
+	lamps := c.session.Output.Status.Lamps
 	on := len(lamps) > 0
 	if switched := c.Switch(row.CutLeft(88), "Sending", &on); switched && on {
 		c.actions.Press(action.OutputOn)
@@ -43,35 +39,5 @@ func (c *Cockpit) drawOutput(row render.Rect) {
 		c.actions.Press(action.OutputOff)
 	}
 	row.CutLeft(14)
-	if len(lamps) == 0 {
-		c.drawLamp(&row, "Off: nothing is sent", widget.Amber)
-	}
-	slices.SortStableFunc(lamps, func(a, b dmx.Lamp) int { return len(b.Fault) - len(a.Fault) })
-	for i, lamp := range lamps {
-		name := lamp.String()
-		if i > 0 || len(lamps) > 3 || c.Display.Strip {
-			name = string(lamp.Protocol)
-		}
-		if lamp.Fault != "" {
-			c.drawLamp(&row, name+": "+lamp.Fault, widget.Bad)
-		} else {
-			c.drawLamp(&row, fmt.Sprintf("%s · %.0f Hz", name, lamp.Rate), widget.Good)
-		}
-	}
-}
-
-// drawLamp takes its room from the left of a row.
-func (c *Cockpit) drawLamp(row *render.Rect, text string, colour render.Colour) {
-	if row.W < 50 {
-		return
-	}
-	centre := row.CutLeft(16).Centre()
-	ink := colour
-	c.Disc(centre, 7, colour.Fade(0.2))
-	c.Disc(centre, 4, colour)
-	if colour == widget.Good {
-		ink = widget.Ink
-	}
-	row.CutLeft(4)
-	c.Say(row.CutLeft(min(row.W, c.Width(text, render.Body)+14)), text, render.Body, render.Left, ink)
+	c.drawLamps(row, barLamps(lamps, c.Display.Strip))
 }

@@ -105,10 +105,13 @@ func describeTimecode(f *widget.Form, c *Context) {
 	}
 	widget.Choice(f, "Frame rate", &c.draft.Playback.FrameRate, ruler.FrameRates)
 	f.Toggle("Chase Art-Net timecode", &c.draft.Inputs.Timecode)
+	sent := c.draft.Output.Timecode.On || c.draft.Output.OpenTrackIO.On
+	if sent || c.draft.Inputs.Timecode {
+		widget.Field(f, "Offset", &c.draft.Playback.Offset, show.Offsets)
+	}
 	if !c.draft.Inputs.Timecode {
 		return
 	}
-	widget.Field(f, "Offset", &c.draft.Playback.Offset, show.Offsets)
 	widget.Field(f, "Freewheel", &c.draft.Playback.Freewheel, show.Waits)
 	if cues := c.Transport.Cues; c.Now.Sub(cues.Heard) < time.Second {
 		f.Write("Timecode "+c.draft.Playback.FrameRate.Format(cues.Timecode), render.Small, widget.Good)

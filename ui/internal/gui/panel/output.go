@@ -14,9 +14,12 @@ var outputLimits = dmx.SettingLimits()
 
 // extraOutputRows add the settings that only one output has. They are shown while it is on.
 var extraOutputRows = map[dmx.Protocol]func(*widget.Form, *dmx.Settings){
-	dmx.ProtocolSACN:   describeSACN,
-	dmx.ProtocolArtNet: describeArtNet,
-	dmx.ProtocolPSN:    describePSN,
+	dmx.ProtocolSACN:        describeSACN,
+	dmx.ProtocolArtNet:      describeArtNet,
+	dmx.ProtocolPSN:         describePSN,
+	dmx.ProtocolOpenTrackIO: describeOpenTrackIO,
+	dmx.ProtocolFreeD:       describeFreeD,
+	dmx.ProtocolOSC:         describeOSC,
 }
 
 // Output sets what is sent, and where.
@@ -35,11 +38,15 @@ func (*Output) describe(f *widget.Form, c *Context) {
 	describeInterface(f, &o.Interface)
 	f.Entry("Source name", &o.Name, "")
 
+	f.Heading("Send")
 	for _, output := range dmx.Outputs() {
-		describeCommonRows(f, output, &o.Settings)
+		describeCommonRow(f, output, &o.Settings)
 		describeLamps(f, output.Protocol, c.Output.Status.Lamps)
+	}
+	for _, output := range dmx.Outputs() {
 		describeExtra := extraOutputRows[output.Protocol]
 		if describeExtra != nil && *output.On(&o.Settings) {
+			f.Heading(string(output.Protocol))
 			describeExtra(f, &o.Settings)
 		}
 	}
@@ -65,14 +72,20 @@ func describeInterface(f *widget.Form, name *string) {
 	}
 }
 
-// describeCommonRows adds what every output has. The targets can be given while it is off, so that
-// turning it on need not broadcast first.
-func describeCommonRows(f *widget.Form, output dmx.Output, s *dmx.Settings) {
+// describeCommonRow adds what every output has: its switch and its targets. The targets can be given while it is
+// off, so that turning it on need not broadcast first.
+func describeCommonRow(f *widget.Form, output dmx.Output, s *dmx.Settings) {
+	const switchWidth, gap = 124, 8
 	name := string(output.Protocol)
-	f.Heading(name)
-	f.Toggle("Send "+name, output.On(s))
+	row := f.Row(widget.RowHeight)
+	f.Switch(row.CutLeft(switchWidth), name, output.On(s))
+	row.CutLeft(gap)
 	targets := strings.Join(*output.To(s), ", ")
-	if f.Entry(name+" to", &targets, output.Everywhere+", or HOST[:PORT], …") {
+	hint := "HOST:PORT"
+	if output.Everywhere != "" {
+		hint = output.Everywhere + ", or HOST"
+	}
+	if f.TextField(row, name+" to", &targets, hint) {
 		*output.To(s) = strings.FieldsFunc(targets, func(r rune) bool { return strings.ContainsRune(",; ", r) })
 	}
 }
@@ -82,10 +95,14 @@ func describeLamps(f *widget.Form, protocol dmx.Protocol, lamps []dmx.Lamp) {
 		if lamp.Protocol != protocol {
 			continue
 		}
-		if lamp.Fault != "" {
-			f.Write(fmt.Sprintf("%s: %s", lamp, lamp.Fault), render.Small, widget.Bad)
-		} else {
-			f.Write(fmt.Sprintf("%s, %.0f Hz", lamp, lamp.Rate), render.Small, widget.Good)
+		where := strings.TrimLeft(strings.TrimPrefix(lamp.String(), string(protocol)), ", ")
+		switch {
+		case lamp.Fault != "":
+			f.Write(where+": "+lamp.Fault, render.Small, widget.Bad)
+		case lamp.Warning != "":
+			f.Warning(where + ": " + lamp.Warning)
+		default:
+			f.Write(fmt.Sprintf("%s, %.0f Hz", where, lamp.Rate), render.Small, widget.Good)
 		}
 	}
 }
@@ -123,4 +140,17 @@ func describePSN(f *widget.Form, s *dmx.Settings) {
 			axes[i] = chosen
 		}
 	}
+}
+
+func describeOpenTrackIO(f *widget.Form, s *dmx.Settings) {
+	widget.Field(f, "First source", &s.OpenTrackIO.Source, outputLimits.Source)
+}
+
+func describeFreeD(f *widget.Form, s *dmx.Settings) {
+	widget.Field(f, "First camera", &s.FreeD.Camera, outputLimits.Camera)
+	f.Note("Zoom is the focal length in 0.01 mm, on a sensor 36 mm wide. Focus is in cm.")
+}
+
+func describeOSC(f *widget.Form, s *dmx.Settings) {
+	f.Toggle("Send bundles, which suit a fleet", &s.OSC.Bundles)
 }

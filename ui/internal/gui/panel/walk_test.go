@@ -37,7 +37,7 @@ var views = []view{
 	{"Polish", nil, 0},
 	{"Cues", []string{"A console runs playback over sACN", "Chase Art-Net timecode", "Add take"}, 9},
 	{"Stage", []string{"Drum riser", "riser", "Add ahead"}, 45},
-	{"Output", []string{"Send sACN", "Send Art-Net", "Send PSN"}, 25},
+	{"Output", []string{"sACN", "Art-Net", "PSN", "OpenTrackIO", "FreeD"}, 35},
 	{"Profile", []string{"3-4  Y"}, 14},
 	{"Heads", []string{"Left spot"}, 26},
 	{"Fleet", nil, 15},
