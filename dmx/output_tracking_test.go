@@ -30,7 +30,7 @@ func (w *staged) At(_ time.Time, into *sim.Snapshot) {
 }
 
 // tracking returns a stream of one protocol, whose drones all have the pose of the worked examples.
-func tracking(t *testing.T, protocol Protocol, drones int, edits ...func(*Settings)) (*bench, *staged) {
+func tracking(t testing.TB, protocol Protocol, drones int, edits ...func(*Settings)) (*bench, *staged) {
 	output := outputs[slices.IndexFunc(outputs, func(o Output) bool { return o.Protocol == protocol })]
 	drone := sim.DroneState{Badge: sim.Badge{Name: "Drone 1"}, Camera: aimed(0, -10, 5)}
 	world := &staged{
@@ -280,6 +280,18 @@ func TestOurOwnTimecodeIsNeverChasedButThatOfAnotherPortHereIs(t *testing.T) {
 	}
 	if !chased(netip.AddrPortFrom(from.Addr(), from.Port()+1)) {
 		t.Error("another program's is not chased")
+	}
+}
+
+func BenchmarkSendAFleetOf1000(b *testing.B) {
+	for _, protocol := range []Protocol{ProtocolOpenTrackIO, ProtocolFreeD, ProtocolOSC} {
+		b.Run(string(protocol), func(b *testing.B) {
+			stream, _ := tracking(b, protocol, 1000, func(s *Settings) { s.OSC.Bundles = true })
+			stream.frames(1)
+			for b.Loop() {
+				paced{stream.Stream}.Send(stream.now)
+			}
+		})
 	}
 }
 

@@ -1,6 +1,7 @@
 package cockpit
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -22,6 +23,10 @@ func barLamps(lamps []dmx.Lamp, brief bool) (bar []barLamp) {
 	if len(lamps) == 0 {
 		return []barLamp{{"Off: nothing is sent", widget.Amber}}
 	}
+	name := protocols
+	if len(lamps) == 1 && !brief {
+		name = func([]dmx.Lamp) string { return lamps[0].String() }
+	}
 	var failing, warning, well []dmx.Lamp
 	for _, lamp := range lamps {
 		switch {
@@ -33,20 +38,27 @@ func barLamps(lamps []dmx.Lamp, brief bool) (bar []barLamp) {
 			well = append(well, lamp)
 		}
 	}
-	name := protocols
-	if len(lamps) == 1 && !brief {
-		name = func([]dmx.Lamp) string { return lamps[0].String() }
-	}
 	if len(failing) > 0 {
-		bar = append(bar, barLamp{name(failing) + ": " + failing[0].Fault, widget.Bad})
+		bar = append(bar, barLamp{describeTrouble(failing, name), widget.Bad})
 	}
 	if len(warning) > 0 {
-		bar = append(bar, barLamp{name(warning) + ": " + warning[0].Warning, widget.Amber})
+		bar = append(bar, barLamp{describeTrouble(warning, name), widget.Amber})
 	}
 	if len(well) > 0 {
 		bar = append(bar, barLamp{fmt.Sprintf("%s · %.0f Hz", name(well), well[0].Rate), widget.Good})
 	}
 	return bar
+}
+
+// describeTrouble gives the first lamp's trouble, names those that share it, and counts the others.
+func describeTrouble(lamps []dmx.Lamp, name func([]dmx.Lamp) string) string {
+	trouble := func(lamp dmx.Lamp) string { return cmp.Or(lamp.Fault, lamp.Warning) }
+	first := trouble(lamps[0])
+	alike := slices.DeleteFunc(slices.Clone(lamps), func(lamp dmx.Lamp) bool { return trouble(lamp) != first })
+	if others := len(lamps) - len(alike); others > 0 {
+		return fmt.Sprintf("%s (+%d): %s", name(alike), others, first)
+	}
+	return name(alike) + ": " + first
 }
 
 // protocols names the outputs of some lamps: "sACN, PSN", or "sACN and 6 more".

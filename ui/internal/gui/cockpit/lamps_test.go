@@ -17,6 +17,7 @@ func TestTheBarHasOneLampForEachStateOfHealth(t *testing.T) {
 	troubled[1].Fault = "no link"
 	troubled[2].Fault = "no link"
 	troubled[4].Warning = "too far"
+	troubled[6].Warning = "idle"
 	for _, c := range []struct {
 		lamps []dmx.Lamp
 		want  []barLamp
@@ -25,7 +26,7 @@ func TestTheBarHasOneLampForEachStateOfHealth(t *testing.T) {
 		{all[:3], []barLamp{{"sACN, Art-Net, PSN · 44 Hz", widget.Good}}},
 		{all, []barLamp{{"sACN and 6 more · 44 Hz", widget.Good}}},
 		{troubled, []barLamp{
-			{"Art-Net, PSN: no link", widget.Bad}, {"FreeD: too far", widget.Amber}, {"sACN and 3 more · 44 Hz", widget.Good},
+			{"Art-Net, PSN: no link", widget.Bad}, {"FreeD (+1): too far", widget.Amber}, {"sACN, OpenTrackIO, OSC · 44 Hz", widget.Good},
 		}},
 	} {
 		if got := barLamps(c.lamps, false); !slices.Equal(got, c.want) {
