@@ -27,7 +27,8 @@ type OSC struct {
 	Refusals int
 
 	inbox      *inbox
-	complaints *rate.Limiter
+	complaints *rate.Limiter // of refusals
+	hints      *rate.Limiter // about buttons, which junk must not silence
 	lastBeat   time.Time
 	lastDone   map[Name]time.Time
 	pressed    *Action // whose last choice was 1, which may have been a button
@@ -43,6 +44,7 @@ func newOSC(now time.Time) OSC {
 	return OSC{
 		inbox:      newInbox(),
 		complaints: rate.NewLimiter(rate.Every(complaintInterval), complaintsInARow),
+		hints:      rate.NewLimiter(rate.Every(complaintInterval), complaintsInARow),
 		lastBeat:   now,
 		lastDone:   map[Name]time.Time{},
 	}
@@ -106,7 +108,7 @@ func (r *Runner) warnOfButton(a *Action) {
 		return
 	}
 	r.OSC.pressed = nil
-	if r.OSC.complaints.AllowN(r.Now, 1) {
+	if r.OSC.hints.AllowN(r.Now, 1) {
 		r.Notices.Warn("OSC: %[1]s%[2]s got 1 and then 0, as from a button, and chose %[3]s 1. "+
 			"To choose another, give the button the address %[1]s%[2]s/NAME.", Prefix, a.Name, a.Params[0].Name)
 	}
