@@ -231,8 +231,10 @@ func TestAFloodOfEverythingIsBoundedAndLetsAStopThrough(t *testing.T) {
 	for i := range 5000 {
 		r.post("play", "opening")
 		r.post("move-target", fmt.Sprint("t", i), 0, 0, 0)
-		r.post("stop")
 		r.post("junk")
+		if i > 2500 { // once the cues have used up their room
+			r.post("stop")
+		}
 	}
 	if r.Waiting() > 129 {
 		t.Errorf("%d calls wait", r.Waiting())
