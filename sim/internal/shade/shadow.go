@@ -80,7 +80,7 @@ func openness(texels *[3]float32, own float32, weights vec) (sum float32) {
 
 // spotLens returns the lens that takes in the whole of a beam.
 func spotLens(s *Source) scene.Lens {
-	const texelsPerRadian, least, most = 600, 96, 512
+	const texelsPerRadian, least, most = 600, 96, 384
 	side := geom.Clamp(texelsPerRadian*s.Angle, least, most)
 	if s.Moves { // all of it is drawn for each frame
 		side = geom.Clamp(side/2, least, most/2)

@@ -11,7 +11,7 @@ import (
 
 // A tile is as high as a band.
 const (
-	tileWidth = 32
+	tileWidth = 16
 	bandRows  = 16
 )
 
