@@ -75,14 +75,15 @@ func protocols(lamps []dmx.Lamp) string {
 	return strings.Join(names, ", ")
 }
 
-// drawLamps leaves some room for each lamp, however long the text of the one before is.
+// drawLamps leaves each lamp its share of the row, however long the text of the one before is.
 func (c *Cockpit) drawLamps(row render.Rect, bar []barLamp) {
-	const discWidth, gap, leastWidth = 20, 14, 110
+	const discWidth, gap = 20, 14
+	share := row.W / float64(len(bar))
 	width := func(lamp barLamp) float64 { return discWidth + c.Width(lamp.text, render.Body) + gap }
 	for i, lamp := range bar {
 		room := row.W
 		for _, later := range bar[i+1:] {
-			room -= min(width(later), max(leastWidth, row.W/3))
+			room -= min(width(later), share)
 		}
 		area := row.CutLeft(min(width(lamp), max(room, discWidth)))
 		centre := area.CutLeft(discWidth).Centre().Add(-2, 0)
@@ -92,6 +93,7 @@ func (c *Cockpit) drawLamps(row render.Rect, bar []barLamp) {
 		if ink == widget.Good {
 			ink = widget.Ink
 		}
+		area.CutRight(gap / 2)
 		c.Say(area, lamp.text, render.Body, render.Left, ink)
 	}
 }
