@@ -42,6 +42,7 @@ type Member struct {
 type Fleet struct {
 	Count     int       `toml:"count"`
 	Formation Formation `toml:"formation" comment:"none, line, grid, circle or sphere"`
+	Upright   bool      `toml:"upright" comment:"a grid or a circle stands up to face the audience"`
 	Spacing   float64   `toml:"spacing" comment:"m between neighbours; less where the stage is too small"`
 	Drones    []Member  `toml:"drones,omitempty"` // those that are not listed are named and coloured by number
 }

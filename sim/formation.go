@@ -58,14 +58,26 @@ func (f *formation) hold(w *World) {
 // reshape sets out for the shape of the settings, centred on the fleet as nearly as the stage allows.
 func (f *formation) reshape(w *World) {
 	f.hold(w)
-	f.aim(w, r3.Add(f.guide.Position, extent(f.from).Center()))
+	f.aim(w, extent(f.from).Center(), f.stoppingPlace())
 	f.trading, f.settled = 0, 0
 	f.configure(w)
 }
 
-func (f *formation) aim(w *World, centre r3.Vec) {
+// stoppingPlace returns where the guide could come to rest with ease.
+func (f *formation) stoppingPlace() r3.Vec {
+	const reaction, braking = 0.2, 6.0 // s and m/s²
+	seconds := reaction + geom.Length(f.guide.Velocity)/(2*braking)
+	return geom.Inside(geom.Along(f.guide.Position, f.guide.Velocity, seconds), f.config.Bounds)
+}
+
+// aim puts the shape as near as it can to an offset from the guide. It leaves the guide room to stop at a place,
+// since past its bounds the guide would press the shape flat against a wall.
+func (f *formation) aim(w *World, shift, stop r3.Vec) {
 	f.to = w.settings.Fleet.shape(w.control.Bounds.Size())
-	shift := r3.Sub(geom.Inside(centre, roomFor(extent(f.to), w.control.Bounds)), f.guide.Position)
+	room := roomFor(extent(f.to), w.control.Bounds)
+	for _, guide := range [...]r3.Vec{stop, f.guide.Position} {
+		shift = r3.Sub(geom.Inside(r3.Add(guide, shift), room), guide)
+	}
 	for i := range f.to {
 		f.to[i] = r3.Add(f.to[i], shift)
 	}
@@ -88,7 +100,7 @@ func (f *formation) configure(w *World) {
 func (f *formation) reset(w *World) {
 	home := w.settings.HomePlace()
 	f.stand(home.Position.Vec(), geom.Radians(home.Heading))
-	f.aim(w, f.guide.Position)
+	f.aim(w, r3.Vec{}, f.guide.Position)
 	for i, d := range w.drones {
 		d.place(Place{geom.XYZOf(r3.Add(f.guide.Position, f.to[i])), home.Heading}.rest())
 	}

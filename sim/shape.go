@@ -42,8 +42,17 @@ func (f Fleet) unitShape() []r3.Vec {
 	points := make([]r3.Vec, f.Count)
 	for i := range points {
 		points[i] = f.Formation.point(float64(i), float64(f.Count))
+		if f.standsUp() {
+			points[i] = r3.Vec{X: points[i].X, Z: points[i].Y}
+		}
 	}
 	return points
+}
+
+// standsUp reports whether the shape is turned to face the audience. A line and a sphere face it as they are.
+func (f Fleet) standsUp() bool {
+	flat := f.Formation == FormationGrid || f.Formation == FormationCircle
+	return f.Upright && flat
 }
 
 // scale returns the spacing at which a unit shape of some size fits in a room.

@@ -96,7 +96,7 @@ func (w *World) Configure(settings Settings) error {
 		w.formation = nil
 	case w.formation == nil || w.formation.guide.Build != w.drones[0].craft.Build:
 		w.formation = newFormation(w)
-	case resize || fleet.Formation != before.Fleet.Formation:
+	case resize || fleet.Formation != before.Fleet.Formation || fleet.standsUp() != before.Fleet.standsUp():
 		w.formation.reshape(w)
 	default:
 		w.formation.configure(w)

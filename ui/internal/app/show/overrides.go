@@ -68,6 +68,7 @@ func removeFromWorld(s, before, after *Show) {
 	restore(&s.Wind.Steady, before.Wind.Steady, after.Wind.Steady)
 	restore(&s.Fleet.Count, before.Fleet.Count, after.Fleet.Count)
 	restore(&s.Fleet.Formation, before.Fleet.Formation, after.Fleet.Formation)
+	restore(&s.Fleet.Upright, before.Fleet.Upright, after.Fleet.Upright)
 	restore(&s.Fleet.Drones, before.Fleet.Drones, after.Fleet.Drones)
 	if restore(&s.Scene.Name, before.Scene.Name, after.Scene.Name) {
 		s.Scene.Base = before.Scene.Base

@@ -65,6 +65,6 @@ func (s *Show) Crowding() string {
 // Rearranges reports whether another show's drones would start in other places.
 func (s *Show) Rearranges(other *Show) bool {
 	a, b := s.Fleet, other.Fleet
-	sameFleet := a.Count == b.Count && a.Formation == b.Formation && a.Spacing == b.Spacing
+	sameFleet := a.Count == b.Count && a.Formation == b.Formation && a.Upright == b.Upright && a.Spacing == b.Spacing
 	return !sameFleet || s.Stage.Bounds() != other.Stage.Bounds() || s.Vehicle.Name != other.Vehicle.Name
 }

@@ -31,6 +31,9 @@ func (*Fleet) describe(f *widget.Form, c *Context) {
 		f.Note("A take or a script has added %d more, which are not saved with the show.", guests)
 	}
 	widget.Choice(f, "Formation", &fleet.Formation, sim.Formations())
+	if fleet.Formation == sim.FormationGrid || fleet.Formation == sim.FormationCircle {
+		f.Toggle("Upright, facing the audience", &fleet.Upright)
+	}
 	f.Range("Spacing", &fleet.Spacing, limits.Spacing)
 	if fleet.Formation == sim.FormationNone {
 		f.Note("Each drone flies by itself. A second pad flies the drone after yours.")
