@@ -54,7 +54,7 @@ func (c *Channel) SetDefaults() { c.Bits = 16 }
 
 // Profiles returns the names of the built-in profiles, the default first.
 func Profiles() []string {
-	return []string{"depence", "depence-body-roll", "depence-motor", "capture", "xyz"}
+	return []string{"depence", "depence-body-roll", "depence-motor", "capture", "blenderdmx", "xyz", "xyz-rgb"}
 }
 
 // LoadProfile returns the built-in profile with a name, or else reads the file at that path, which
