@@ -15,6 +15,8 @@ import (
 	"github.com/google/uuid"
 )
 
+const version = "1.2"
+
 // Manufacturer is the maker that every fixture names.
 const Manufacturer = "drone-sim"
 
@@ -45,8 +47,10 @@ type Channel struct {
 }
 
 // Zip returns the .gdtf file. The same fixture gives the same bytes.
-func (f Fixture) Zip() ([]byte, error) {
-	description, err := xml.MarshalIndent(f.document(), "", "  ")
+func (f Fixture) Zip() ([]byte, error) { return f.document().zip() }
+
+func (d document) zip() ([]byte, error) {
+	description, err := xml.MarshalIndent(d, "", "  ")
 	if err != nil {
 		return nil, err
 	}
@@ -65,38 +69,48 @@ func (f Fixture) Zip() ([]byte, error) {
 }
 
 func (f Fixture) document() document {
-	t := fixtureType{
-		Name: name(f.Name, "drone"), ShortName: name(f.Name, "drone"), LongName: f.Name,
-		Manufacturer: Manufacturer, Description: f.Description,
-		ID:   strings.ToUpper(uuid.NewSHA1(uuid.NameSpaceOID, fmt.Append(nil, f)).String()),
-		Mode: mode{Name: "Default", Geometry: f.Axes[0]},
-	}
-	t.Geometry = geometry{Name: f.Axes[0]}
+	t := newFixtureType(f.Name, f.Description, f.Axes[0], fmt.Sprint(f))
 	inner := &t.Geometry
 	for _, axis := range f.Axes[1:] {
 		inner.Axis = &geometry{Name: axis}
 		inner = inner.Axis
 	}
 	inner.Camera = &geometry{Name: Camera, Position: "{-1,0,0,0}{0,-1,0,0}{0,0,1,0}{0,0,0,1}"}
-
-	slot := 1
 	for _, c := range f.Channels {
-		t.define(c.Attribute)
-		var offsets []string
-		for range c.Bytes {
-			offsets, slot = append(offsets, strconv.Itoa(slot)), slot+1
-		}
-		function := function{
-			Name: name(c.Label, c.Name), Attribute: c.Name, DMXFrom: "0/1", Default: fmt.Sprintf("%d/%d", c.Default, c.Bytes),
-			From: decimal(c.From), To: decimal(c.To),
-		}
-		t.Mode.Channels = append(t.Mode.Channels, channel{
-			Break: 1, Offset: strings.Join(offsets, ","), Geometry: c.Geometry,
-			Initial: fmt.Sprintf("%s_%s.%s.%s", c.Geometry, c.Name, c.Name, function.Name),
-			Logical: logical{Attribute: c.Name, Function: function},
-		})
+		t.add(c)
 	}
-	return document{Version: "1.2", Type: t}
+	return document{Version: version, Type: t}
+}
+
+// newFixtureType returns one with no channels. Its ID follows from its content, so a changed fixture gets another.
+func newFixtureType(title, description, body, content string) fixtureType {
+	return fixtureType{
+		Name: name(title, "drone"), ShortName: name(title, "drone"), LongName: title,
+		Manufacturer: Manufacturer, Description: description,
+		ID:       strings.ToUpper(uuid.NewSHA1(uuid.NameSpaceOID, []byte(content)).String()),
+		Geometry: geometry{Name: body},
+		Mode:     mode{Name: "Default", Geometry: body},
+	}
+}
+
+// add puts a channel in the next free slots. What it returns may be changed until the next call.
+func (t *fixtureType) add(c Channel) *logical {
+	t.define(c.Attribute)
+	var offsets []string
+	for range c.Bytes {
+		t.slots++
+		offsets = append(offsets, strconv.Itoa(t.slots))
+	}
+	function := function{
+		Name: name(c.Label, c.Name), Attribute: c.Name, DMXFrom: "0/1", Default: fmt.Sprintf("%d/%d", c.Default, c.Bytes),
+		From: decimal(c.From), To: decimal(c.To),
+	}
+	t.Mode.Channels = append(t.Mode.Channels, channel{
+		Break: 1, Offset: strings.Join(offsets, ","), Geometry: c.Geometry,
+		Initial: fmt.Sprintf("%s_%s.%s.%s", c.Geometry, c.Name, c.Name, function.Name),
+		Logical: logical{Attribute: c.Name, Function: function},
+	})
+	return &t.Mode.Channels[len(t.Mode.Channels)-1].Logical
 }
 
 // define adds an attribute, and its feature and that feature's group where they are new.

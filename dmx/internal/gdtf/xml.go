@@ -19,8 +19,11 @@ type fixtureType struct {
 	ID           string      `xml:"FixtureTypeID,attr"`
 	Groups       []group     `xml:"AttributeDefinitions>FeatureGroups>FeatureGroup"`
 	Attributes   []Attribute `xml:"AttributeDefinitions>Attributes>Attribute"`
+	Wheels       *wheels     `xml:"Wheels"`
 	Geometry     geometry    `xml:"Geometries>Geometry"`
 	Mode         mode        `xml:"DMXModes>DMXMode"`
+
+	slots int // that its channels take so far
 }
 
 type group struct {
@@ -30,6 +33,19 @@ type group struct {
 }
 
 type feature struct {
+	Name string `xml:",attr"`
+}
+
+type wheels struct {
+	All []wheel `xml:"Wheel"`
+}
+
+type wheel struct {
+	Name  string      `xml:",attr"`
+	Slots []wheelSlot `xml:"Slot"`
+}
+
+type wheelSlot struct {
 	Name string `xml:",attr"`
 }
 
@@ -56,14 +72,23 @@ type channel struct {
 
 type logical struct {
 	Attribute string   `xml:",attr"`
+	Snap      string   `xml:",attr,omitempty"`
 	Function  function `xml:"ChannelFunction"`
 }
 
 type function struct {
-	Name      string `xml:",attr"`
-	Attribute string `xml:",attr"`
-	DMXFrom   string `xml:",attr"`
-	Default   string `xml:",attr"`
-	From      string `xml:"PhysicalFrom,attr"`
-	To        string `xml:"PhysicalTo,attr"`
+	Name      string       `xml:",attr"`
+	Attribute string       `xml:",attr"`
+	DMXFrom   string       `xml:",attr"`
+	Default   string       `xml:",attr"`
+	From      string       `xml:"PhysicalFrom,attr"`
+	To        string       `xml:"PhysicalTo,attr"`
+	Wheel     string       `xml:",attr,omitempty"`
+	Sets      []channelSet `xml:"ChannelSet"`
+}
+
+type channelSet struct {
+	Name    string `xml:",attr"`
+	DMXFrom string `xml:",attr"`
+	Slot    int    `xml:"WheelSlotIndex,attr"` // from 1
 }

@@ -2,7 +2,10 @@ package show
 
 import (
 	"bytes"
+	"path/filepath"
+	"strings"
 
+	"drone-sim/dmx"
 	"drone-sim/sim"
 	"drone-sim/sim/files"
 	"drone-sim/sim/setting"
@@ -19,6 +22,7 @@ type Export struct {
 var Exports = []Export{
 	{"patch", "patch sheet", "patch.csv", func(s Show) ([]byte, error) { return s.Stream().PatchSheet(s.Fleet, s.Stage.Box()) }},
 	{"gdtf", "GDTF fixture", "drone-sim@camera.gdtf", Show.gdtf},
+	{"playback", "playback GDTF fixture", "drone-sim@playback.gdtf", Show.playbackGDTF},
 	{"mesh", "scene as an OBJ mesh", "scene.obj", Show.mesh},
 }
 
@@ -52,4 +56,15 @@ func (s Show) gdtf() ([]byte, error) {
 	var home sim.Snapshot
 	world.Snapshot(&home)
 	return s.Output.Profile.GDTF(home.Drones[0], home.Bounds)
+}
+
+func (s Show) playbackGDTF() ([]byte, error) {
+	var titles []string
+	for _, name := range s.Playback.Takes {
+		if IsFile(name) {
+			name = strings.TrimSuffix(filepath.Base(name), filepath.Ext(name))
+		}
+		titles = append(titles, name)
+	}
+	return dmx.PlaybackGDTF(titles)
 }
