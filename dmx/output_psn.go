@@ -41,9 +41,11 @@ func (a Axis) index() (axis int, sign float64) {
 	return axis, 1
 }
 
-func validatePSN(s *Settings) error {
+func validatePSN(s *Settings) error { return checkAxes(s.PSN.Axes) }
+
+func checkAxes(axes [3]Axis) error {
 	var used [3]bool
-	for _, a := range s.PSN.Axes {
+	for _, a := range axes {
 		if err := setting.OneOf("axes", a, Axes()); err != nil {
 			return err
 		}

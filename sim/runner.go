@@ -109,6 +109,11 @@ func (r *Runner) clock(now time.Time) float64 {
 	return now.Sub(r.origin).Seconds() * r.speed
 }
 
+// wallTime is the reverse of clock.
+func (r *Runner) wallTime(seconds float64) time.Time {
+	return r.origin.Add(time.Duration(seconds / r.speed * float64(time.Second)))
+}
+
 // Now is [Runner.Do] once the world has been advanced to a wall time.
 func (r *Runner) Now(now time.Time, f func(*World)) {
 	r.mu.Lock()
@@ -196,6 +201,7 @@ func (r *Runner) advance(step, keep int64, budget time.Duration) {
 	}
 	began := time.Now()
 	for spent := false; w.steps < step && !spent; spent = budget > 0 && time.Since(began) >= budget {
+		w.moveBeacons(r.wallTime(w.Time() + w.dt))
 		w.Step()
 		if step-w.steps < keep {
 			w.Snapshot(&r.history[w.steps%historySteps])

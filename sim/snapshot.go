@@ -24,6 +24,7 @@ type Snapshot struct {
 
 	clock   sceneInstant
 	targets map[string]Track
+	beacons []namedBeacon
 }
 
 // Motion is the state of an airframe.
@@ -93,6 +94,7 @@ func (s *Snapshot) interpolate(a, b *Snapshot, t float64) {
 	s.Scene = b.Scene
 	s.clock = a.clock.toward(b.clock, t)
 	s.targets = b.targets
+	s.interpolateBeacons(a, b, t)
 	s.Playhead = playheadBetween(a, b, t)
 	s.Open, s.Drones = b.Open, resized(s.Drones, len(b.Drones))
 	for i := range s.Drones {

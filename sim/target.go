@@ -103,6 +103,11 @@ func (s *Snapshot) SceneTime() float64 {
 // Target returns the target with a name, if there is one.
 func (s *Snapshot) Target(name string) (TargetState, bool) {
 	const moment = 0.01 // s over which its velocity is found
+	for i := range s.beacons {
+		if s.beacons[i].name == name {
+			return s.beacons[i].state, true
+		}
+	}
 	track := s.targets[name]
 	if track == nil {
 		return TargetState{}, false

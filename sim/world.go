@@ -32,6 +32,7 @@ type World struct {
 	clock     sceneClock
 	playhead  func() Playhead // nil while nothing can play
 	targets   map[string]Track
+	beacons   []namedBeacon
 	formation *formation // nil while each drone flies by itself
 	guide     control.Slot
 	regroup   bool // a drone has left its slot
@@ -194,6 +195,7 @@ func (w *World) Snapshot(into *Snapshot) {
 	into.Scene = w.scene
 	into.clock = sceneInstant{known: true, seconds: w.SceneTime(), rate: w.clock.rate, jumps: w.clock.jumps}
 	into.targets = w.targets
+	into.beacons = append(into.beacons[:0], w.beacons...)
 	into.Playhead = Playhead{}
 	if w.playhead != nil {
 		into.Playhead = w.playhead()

@@ -112,7 +112,9 @@ func (g *gaze) at(s *span, share float64, position r3.Vec) aim {
 	if levelness == 1 {
 		return a
 	}
-	calm := geom.Lerp(g.marks[0].bearing, g.last().bearing, geom.Smooth(share))
+	end := g.last().bearing
+	end += geom.WrapAngle(bearingOf(g.offset(s, 1), end) - end) // a tracked target has moved since the marks were made
+	calm := geom.Lerp(g.marks[0].bearing, end, geom.Smooth(share))
 	a.heading = geom.Lerp(calm, bearing, levelness)
 	roll := math.Copysign(1, -a.tilt) * (bearing - a.heading)
 	a.yield = geom.FromEuler(0, -a.tilt, a.heading).Inverse().Mul(geom.FromEuler(roll, -a.tilt, bearing))

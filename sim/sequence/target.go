@@ -18,12 +18,22 @@ import (
 
 const maxTargets = 1000
 
-// Target is something to look at. It has one of a position, keys, and an object of the scene.
+// Target is something to look at. It has one of a position, keys, an object of the scene, and a tracker.
+// With a tracker it may have a position too: see [Target.StandIn].
 type Target struct {
 	Name     string      `toml:"name"`
 	Position *geom.XYZ   `toml:"position,omitempty"`
 	Keys     []TargetKey `toml:"keys,inline,multiline,omitempty"`
 	Object   string      `toml:"object,omitempty"`
+	PSN      *int        `toml:"psn,omitempty"` // the number of a PosiStageNet tracker
+}
+
+// StandIn returns where a target with a tracker is while that has not been heard, and wherever nothing is live.
+func (t Target) StandIn() geom.XYZ {
+	if t.Position != nil {
+		return *t.Position
+	}
+	return geom.XYZ{0, 0, 1.6} // a person in the middle of the stage
 }
 
 // TargetKey is where a target is at one time. It moves through its keys as the camera does.
@@ -43,6 +53,9 @@ func (t Target) Clone() Target {
 	if t.Position != nil {
 		t.Position = new(*t.Position)
 	}
+	if t.PSN != nil {
+		t.PSN = new(*t.PSN)
+	}
 	t.Keys = slices.Clone(t.Keys)
 	return t
 }
@@ -61,13 +74,18 @@ func CheckTargets(targets []Target) error {
 
 func (t *Target) validate() error {
 	kinds := 0
-	for _, given := range [...]bool{t.Position != nil, len(t.Keys) > 0, t.Object != ""} {
+	for _, given := range [...]bool{t.Position != nil || t.PSN != nil, len(t.Keys) > 0, t.Object != ""} {
 		if given {
 			kinds++
 		}
 	}
 	if kinds != 1 {
-		return setting.Errorf("position", "give one of a position, keys or an object")
+		return setting.Errorf("position", "give one of a position, keys or an object; or psn, alone or with a position")
+	}
+	if t.PSN != nil {
+		if err := limits.Tracker.Check("psn", float64(*t.PSN)); err != nil {
+			return err
+		}
 	}
 	if t.Position != nil {
 		return world.Place.Check("position", t.Position[:]...)
@@ -80,12 +98,13 @@ func (t *Target) validate() error {
 type Track = sim.Track
 
 // Tracks returns those of some valid targets in a scene, by their names. It fails for an object that the scene lacks.
+// A target with a tracker stays at its stand-in position; a [sim.Beacon] gives its live track.
 func Tracks(targets []Target, in *scene.Scene) (map[string]Track, error) {
 	tracks := map[string]Track{}
 	for i, t := range targets {
 		switch {
-		case t.Position != nil:
-			position := t.Position.Vec()
+		case t.Position != nil || t.PSN != nil:
+			position := t.StandIn().Vec()
 			tracks[t.Name] = func(float64) r3.Vec { return position }
 		case t.Object == "":
 			tracks[t.Name] = keyedTrack(t.Keys)

@@ -25,6 +25,7 @@ const LeastGap = 0.001
 type Limits struct {
 	Time, Heading, Roll, FOV, Ease         setting.Range
 	Tempo, BeatsPerBar, Acceleration, Turn setting.Range
+	Tracker                                setting.Range
 }
 
 // SettingLimits returns the ranges that [Sequence.Validate] enforces, for controls that edit them.
@@ -42,6 +43,7 @@ var (
 		BeatsPerBar:  setting.Range{Min: 1, Max: 32},
 		Acceleration: setting.Range{Min: 0.1, Max: 100, Unit: "m/s²"},
 		Turn:         world.Turn,
+		Tracker:      setting.Range{Max: 0xFFFF},
 	}
 )
 

@@ -136,7 +136,7 @@ func (l *Link) check(ctx context.Context) {
 	var spare *socket
 	wanted, fault := l.findRoute(ctx)
 	if fault == nil && wanted != l.route { // only this goroutine writes the route
-		spare, fault = l.dial(wanted)
+		spare, fault = l.dial(ctx, wanted)
 	}
 	l.mu.Lock()
 	if spare != nil && ctx.Err() == nil {
@@ -186,7 +186,7 @@ func (l *Link) bindSource(r route) (*net.UDPConn, error) {
 	return conn, nil
 }
 
-func (l *Link) dial(r route) (*socket, error) {
+func (l *Link) dial(ctx context.Context, r route) (*socket, error) {
 	conn, err := l.bindSource(r)
 	if err != nil {
 		return nil, err
@@ -202,6 +202,9 @@ func (l *Link) dial(r route) (*socket, error) {
 	}
 	if err != nil {
 		return nil, errors.Join(err, conn.Close())
+	}
+	if local, ok := conn.LocalAddr().(*net.UDPAddr); ok {
+		l.claim(ctx, netip.AddrPortFrom(r.via.Address.Addr(), local.AddrPort().Port()))
 	}
 	l.noteSource(conn.LocalAddr().(*net.UDPAddr).AddrPort())
 	return newSocket(conn)

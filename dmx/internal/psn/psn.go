@@ -164,7 +164,7 @@ func parseTracker(id int, b []byte, info bool) Tracker {
 			t.Name = text(content)
 		} else if !info && id < len(vectors) && len(content) >= 12 {
 			for i := range 3 {
-				vectors[id][i] = float64(math.Float32frombits(binary.LittleEndian.Uint32(content[4*i:])))
+				vectors[id][i] = float(content[4*i:])
 			}
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -51,7 +52,7 @@ func (f *batchFlags) open(cmd *cobra.Command, args []string) (*batch, error) {
 	if err := f.apply(&s); err != nil {
 		return nil, err
 	}
-	for _, sentence := range s.Scene.Notices() {
+	for _, sentence := range slices.Concat(s.Scene.Notices(), s.StandIns()) {
 		fmt.Fprintln(cmd.ErrOrStderr(), sentence)
 	}
 	played, err := f.takes.find(&s, cmd.ErrOrStderr())

@@ -40,6 +40,9 @@ func (e *exporter) exportPerformance(cmd *cobra.Command, kind export.Kind, args 
 			request.Warn(sentence)
 		}
 	}
+	for _, sentence := range performance.Show.StandIns() {
+		request.Warn(sentence)
+	}
 	err = e.deliver(cmd, kind, request)
 	switch {
 	case err != nil && cmd.Context().Err() != nil:

@@ -53,6 +53,8 @@ func (f *showFlags) addOutputs() {
 			addExtra(f)
 		}
 	}
+	f.text("psn-listen", "trackers.listen", "", "hear the targets' trackers at this computer's `ADDRESS[:PORT]`, not by multicast",
+		func(s *show.Show, address string) { s.Trackers.Listen = address })
 }
 
 func (f *showFlags) addOnFlag(output dmx.Output) {

@@ -15,8 +15,8 @@ func TestNothingThatAFlagSetsIsRemembered(t *testing.T) {
 	values := map[string]string{
 		"vehicle": "cf2x", "mode": "direct", "setpoint": "0.1,0.1,0.1,0.1", "fuel": "0.5", "physics-rate": "480",
 		"control-rate": "60", "scene": "concert", "stage": "50x50x50", "formation": "line", "wind": "1,0,0",
-		"osc-listen": "127.0.0.1:9",
-		"shading":    "flat", "profile": "xyz", "dmx-name": "name", "dmx-interface": "name",
+		"osc-listen": "127.0.0.1:9", "psn-listen": "127.0.0.1",
+		"shading": "flat", "profile": "xyz", "dmx-name": "name", "dmx-interface": "name",
 		"dmx-to": "127.0.0.1", "artnet-to": "127.0.0.1", "psn-to": "127.0.0.1", "opentrackio-to": "127.0.0.1",
 		"freed-to": "127.0.0.1", "osc-to": "127.0.0.1:9000", "timecode-to": "127.0.0.1",
 	}

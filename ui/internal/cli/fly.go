@@ -101,6 +101,7 @@ func favourTheStream() {
 // flyOptions reads the show, and finds what is wrong with it or the flags before anything starts.
 func flyOptions(cmd *cobra.Command, args []string, flags *showFlags, remote *remoteFlags, headless bool) (session.Options, error) {
 	options := session.Options{Assets: flags.assets, ConfigDir: configDir(), Remember: !headless, Log: cmd.ErrOrStderr()}
+	options.Trackers = &dmx.TrackerReceiver{}
 	var err error
 	if options.Show, options.File, err = flags.load(args); err != nil {
 		if _, missing := os.Stat(args[0]); missing != nil && len(cmd.SuggestionsFor(args[0])) > 0 {

@@ -27,7 +27,8 @@ const Frame = 50 * time.Millisecond
 // App is a session, its actions, and the folder that has its configuration and its files.
 type App struct {
 	*action.Runner
-	Dir string
+	Dir   string
+	Stage *Performers
 
 	t      testing.TB
 	closed bool
@@ -46,6 +47,8 @@ func Start(t testing.TB, dir, name string) *App {
 			return nil
 		},
 	}
+	stage := &Performers{}
+	options.Trackers = stage
 	var err error
 	if name != "" {
 		options.Show, options.File, err = options.Assets.Show(filepath.Join(dir, name))
@@ -58,7 +61,7 @@ func Start(t testing.TB, dir, name string) *App {
 	if err != nil {
 		t.Fatal(err)
 	}
-	a := &App{Runner: action.NewRunner(s), Dir: dir, t: t}
+	a := &App{Runner: action.NewRunner(s), Dir: dir, Stage: stage, t: t}
 	t.Cleanup(a.Quit)
 	return a
 }

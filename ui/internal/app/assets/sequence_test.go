@@ -95,6 +95,7 @@ func TestAShowOfFormat2OpensWhole(t *testing.T) {
 	corner := sequence.Key{Time: 16, Position: geom.XYZ{3, -2, 3}, Heading: 90, FOV: 32, LookAt: "singer", Corner: true}
 	for what, whole := range map[string]bool{
 		"targets": s.Targets[0].Object == "riser" && s.Targets[1].Position[1] == 6.3 && s.Targets[2].Keys[1].Time == 40,
+		"tracker": *s.Targets[3].PSN == 0 && s.Targets[3].StandIn()[0] == 2 && s.Trackers.Listen == "127.0.0.1:56570",
 		"uses":    s.Camera.Target == "singer" && s.Output.Heads[1].Target == "drums" && slices.Contains(s.Playback.Takes, "opening"),
 		"music":   q.Beat == sequence.Beat{Tempo: 120, FirstBeat: 0.2, BeatsPerBar: 3} && filepath.Base(q.Music) == "rf64.wav",
 		"clock":   q.Drone == 2 && q.Timecode == 3600 && q.Markers[1].Name == "chorus" && s.Playback.Delay == 80,

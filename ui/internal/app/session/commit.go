@@ -17,7 +17,7 @@ type live struct {
 	show   *show.Show // the document, with the guests
 	guests guests
 	scene  *scene.Scene
-	tracks map[string]sequence.Track // of its targets
+	tracks map[string]sequence.Track // of its targets, with no tracker
 }
 
 // change is a show that has been checked, with all that putting it in force needs.
@@ -63,6 +63,7 @@ func (s *Session) apply(c change) {
 	rearranged := c.show.Rearranges(s.live.show)
 	newScene := c.scene != s.live.scene
 	s.live = c.live
+	beacons, tracks := s.Trackers.Follow(c.show, c.tracks, s.Now)
 	s.world.Do(func(w *sim.World) {
 		if c.settings {
 			_ = w.Configure(settings) // they have been checked
@@ -70,13 +71,14 @@ func (s *Session) apply(c change) {
 		if newScene {
 			w.SetScene(c.scene)
 		}
-		w.SetTargets(c.tracks)
+		w.SetBeacons(beacons)
+		w.SetTargets(tracks)
 		if w.Count() != len(s.Snapshot.Drones) {
 			w.Snapshot(&s.Snapshot) // so that nothing asks for a drone that has gone
 		}
 	})
 	s.Output.Configure(c.show.Stream())
-	s.Transport.Follow(c.show, c.tracks)
+	s.Transport.Follow(c.show, tracks)
 	if rearranged {
 		s.warnOfCrowding()
 	}

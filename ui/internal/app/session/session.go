@@ -15,6 +15,7 @@ import (
 	"drone-sim/ui/internal/app/notice"
 	"drone-sim/ui/internal/app/output"
 	"drone-sim/ui/internal/app/store"
+	"drone-sim/ui/internal/app/trackers"
 	"drone-sim/ui/internal/app/transport"
 )
 
@@ -28,6 +29,7 @@ type Session struct {
 	Transport *transport.Transport
 	Editor    editor.Editor
 	Output    *output.Output
+	Trackers  *trackers.Trackers
 	Remote    Remote
 	Jobs      job.Queue
 	Notices   *notice.Board
@@ -56,6 +58,7 @@ func (s *Session) Tick(now time.Time) {
 	s.Flight.Tick()
 	s.Output.Tick(now, s.Flight.Selected())
 	s.Transport.Tick(now, s.Document.Show(), s.Output.Cues(now))
+	s.Trackers.Tick(now)
 	s.Editor.Tick()
 	s.watchPace()
 	s.rememberPose()
@@ -82,6 +85,7 @@ func (s *Session) Close() error {
 	s.Lock()
 	defer s.Unlock()
 	s.Jobs.End()
+	s.Trackers.Close()
 	s.Document.Close()
 	s.Store.Close()
 	s.identity.Release()

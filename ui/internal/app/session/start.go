@@ -17,6 +17,7 @@ import (
 	"drone-sim/ui/internal/app/output"
 	"drone-sim/ui/internal/app/show"
 	"drone-sim/ui/internal/app/store"
+	"drone-sim/ui/internal/app/trackers"
 	"drone-sim/ui/internal/app/transport"
 	"drone-sim/ui/internal/format/text"
 )
@@ -33,6 +34,7 @@ type Options struct {
 	Sequence  string       // the name of one to play from the start instead
 	Record    string       // the file to record to from the start; empty for none
 	Remote    Remote
+	Trackers  trackers.Receiver
 	ConfigDir string
 	Remember  bool // shows, controllers and the last pose are read from ConfigDir and kept there
 	Log       io.Writer
@@ -45,11 +47,13 @@ func New(options Options, now time.Time) (*Session, error) {
 	s := &Session{Remote: options.Remote, Now: now, Notices: notice.NewBoard(options.Log, now)}
 	s.Jobs.Failed = func(err error) { s.Notices.Warn("%s", text.Sentence(err.Error())) }
 	s.Store = store.Open(options.ConfigDir, options.Remember, s.Notices)
+	s.Trackers = trackers.New(options.Trackers, s.Notices)
 	s.ctx, s.cancel = context.WithCancel(context.Background())
 	s.Lock() // a remote program may be quick
 	defer s.Unlock()
 	if err := s.start(options); err != nil {
 		s.cancel()
+		s.Trackers.Close()
 		s.Store.Close()
 		s.identity.Release()
 		s.Notices.Close()
@@ -138,7 +142,12 @@ func (s *Session) startTransport(options Options) error {
 	s.Editor.Host = editor.Host{Document: s.Document, Transport: s.Transport, Flight: s.Flight, Jobs: &s.Jobs, Notices: s.Notices}
 	s.world.SetHold(sim.Paused, true)
 	defer s.world.SetHold(sim.Paused, false) // from which the clock starts anew, so the first packet shows the take
-	s.Transport.Follow(s.live.show, s.live.tracks)
+	beacons, tracks := s.Trackers.Follow(s.live.show, s.live.tracks, s.Now)
+	s.world.Do(func(w *sim.World) {
+		w.SetBeacons(beacons)
+		w.SetTargets(tracks)
+	})
+	s.Transport.Follow(s.live.show, tracks)
 	if err := s.playFirst(options); err != nil || options.Record == "" {
 		return err
 	}

@@ -80,6 +80,7 @@ func removeFromWorld(s, before, after *Show) {
 	restore(&s.Layers, before.Layers, after.Layers)
 	restore(&s.Remote.OSC, before.Remote.OSC, after.Remote.OSC)
 	restore(&s.Remote.Listen, before.Remote.Listen, after.Remote.Listen)
+	restore(&s.Trackers.Listen, before.Trackers.Listen, after.Trackers.Listen)
 	restore(&s.Playback.Loop, before.Playback.Loop, after.Playback.Loop)
 	restore(&s.Playback.PreRoll, before.Playback.PreRoll, after.Playback.PreRoll)
 }

@@ -70,10 +70,10 @@ func (s *Show) Sample(q *sequence.Sequence) (*take.Take, error) {
 	return sampled.WithTimecode(q.Timecode), nil
 }
 
-// Redesigns reports whether another show has other sequences or targets. The show lock forbids that, since a
-// stray key would change what is playing.
+// Redesigns reports whether another show has other sequences, targets or trackers. The show lock forbids that,
+// since a stray key would change what is playing.
 func (s *Show) Redesigns(other *Show) bool {
-	return !Equal(s.Sequences, other.Sequences) || !Equal(s.Targets, other.Targets)
+	return !Equal(s.Sequences, other.Sequences) || !Equal(s.Targets, other.Targets) || s.Trackers != other.Trackers
 }
 
 // ValidateAfter is [Show.Validate] for an edit of a valid show. It is quick if that changed only sequences and targets.

@@ -35,16 +35,17 @@ type Show struct {
 	// Shading is that of each camera that states none.
 	Shading sensor.Shading `toml:"shading,omitempty"`
 	sim.Settings
-	Scene     Scene          `toml:"scene"`
-	Origin    sensor.Geo     `toml:"origin" comment:"where the middle of the floor is on the Earth"`
-	Sensors   []sensor.Spec  `toml:"sensors,omitempty"`
-	Layers    []sensor.Layer `toml:"layers,omitempty"`
-	Output    Output         `toml:"output"`
-	Inputs    dmx.Inputs     `toml:"inputs"`
-	Remote    Remote         `toml:"remote"`
-	Playback  Playback       `toml:"playback"`
-	Safety    take.Safety    `toml:"safety"`
-	Positions []Position     `toml:"positions,omitempty"`
+	Scene     Scene            `toml:"scene"`
+	Origin    sensor.Geo       `toml:"origin" comment:"where the middle of the floor is on the Earth"`
+	Sensors   []sensor.Spec    `toml:"sensors,omitempty"`
+	Layers    []sensor.Layer   `toml:"layers,omitempty"`
+	Output    Output           `toml:"output"`
+	Inputs    dmx.Inputs       `toml:"inputs"`
+	Remote    Remote           `toml:"remote"`
+	Trackers  dmx.TrackerInput `toml:"trackers" comment:"heard only while a target has psn"`
+	Playback  Playback         `toml:"playback"`
+	Safety    take.Safety      `toml:"safety"`
+	Positions []Position       `toml:"positions,omitempty"`
 
 	Targets   []sequence.Target   `toml:"targets,omitempty"`
 	Sequences []sequence.Sequence `toml:"sequences,omitempty"`
@@ -94,6 +95,7 @@ func Default() Show {
 		Output:   Output{ProfileName: dmx.Profiles()[0], Settings: dmx.DefaultSettings()},
 		Inputs:   dmx.DefaultInputs(),
 		Remote:   Remote{Listen: usualListen},
+		Trackers: dmx.DefaultTrackerInput(),
 		Playback: Playback{CountIn: 3, Freewheel: 2, FrameRate: 30},
 		Safety:   take.DefaultSafety(),
 	}
@@ -110,6 +112,7 @@ func (s Show) Validate() error {
 		s.validateSensors(),
 		setting.In("inputs", s.Inputs.Validate()),
 		setting.In("remote", s.Remote.validate()),
+		setting.In("trackers", s.Trackers.Validate()),
 		setting.In("playback", s.Playback.validate()), // before the output, which borrows its frame rate
 		setting.In("output", s.Stream().Validate()),
 		setting.In("safety", s.Safety.Validate()),

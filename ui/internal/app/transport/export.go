@@ -34,6 +34,7 @@ func (t *Transport) Export(kind export.Kind, options export.Options, path string
 		Performance: performance, Options: options, Sources: t.host.Sources(), Assets: t.host.Assets, Live: true,
 	}
 	work := func(j *job.Job) (warnings []string, err error) {
+		warnings = performance.Show.StandIns()
 		request.Report = j.Report
 		request.Warn = func(sentence string) { warnings = append(warnings, sentence) }
 		err = kind.Write(j.Context, request, path)

@@ -54,7 +54,7 @@ func (t *Transport) watchFlaws(now time.Time) {
 }
 
 func (t *Transport) examine() {
-	subject := flaw.Subject{Sequence: t.Sequence, Show: t.show, Scene: t.scene, Tracks: t.Tracks}
+	subject := flaw.Subject{Sequence: t.Sequence, Show: t.show, Scene: t.scene, Tracks: t.show.WithStandIns(t.Tracks)}
 	look := func(j *job.Job) (flaw.Report, error) {
 		report := flaw.Find(j.Context, subject)
 		return report, j.Context.Err()
@@ -80,6 +80,9 @@ const mostLogged = 10
 
 // logFlaws is for a run with no window, which has no timeline to mark them on.
 func (t *Transport) logFlaws(flaws []flaw.Flaw) {
+	for _, sentence := range t.show.StandInsOf(t.Sequence) {
+		t.host.Notices.Log("Checking %s for flaws. %s", t.Title(), sentence)
+	}
 	for _, f := range flaws[:min(mostLogged, len(flaws))] {
 		t.host.Notices.Log("%s at %s: %s", t.Title(), text.Clock(f.From), f.Text)
 	}

@@ -27,6 +27,11 @@ func describeFlaws(f *widget.Form, c *Context) {
 	default:
 		f.Note("Clear of the scenery, and within the stage, limits and channels.")
 	}
+	if q := c.Transport.Sequence; q != nil {
+		for _, sentence := range c.Document.Show().StandInsOf(q) {
+			f.Note("%s", sentence)
+		}
+	}
 	for _, found := range flaws[:min(most, len(flaws))] {
 		title := text.Clock(found.From) + "  " + flawTitles[found.Kind]
 		if f.Listing(title, text.Fixed(found.To-found.From, 2)+" s", false) {

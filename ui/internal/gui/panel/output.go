@@ -128,14 +128,15 @@ func describeArtNet(f *widget.Form, s *dmx.Settings) {
 	f.Note("These two use port 6454, which a visualizer on this computer may need.")
 }
 
-// describePSN keeps the axes valid: an axis that is chosen twice trades places.
-func describePSN(f *widget.Form, s *dmx.Settings) {
-	axes := s.PSN.Axes[:]
+func describePSN(f *widget.Form, s *dmx.Settings) { describePSNAxes(f, &s.PSN.Axes) }
+
+// describePSNAxes keeps them valid: an axis that is chosen twice trades places.
+func describePSNAxes(f *widget.Form, axes *[3]dmx.Axis) {
 	letter := func(a dmx.Axis) string { return strings.TrimPrefix(string(a), "-") }
 	for i, label := range [...]string{"PSN X is", "PSN Y is", "PSN Z is"} {
 		chosen := axes[i]
 		if widget.Choice(f, label, &chosen, dmx.Axes()) {
-			holder := slices.IndexFunc(axes, func(a dmx.Axis) bool { return letter(a) == letter(chosen) })
+			holder := slices.IndexFunc(axes[:], func(a dmx.Axis) bool { return letter(a) == letter(chosen) })
 			axes[holder] = axes[i]
 			axes[i] = chosen
 		}

@@ -25,13 +25,18 @@ func (*Targets) Title() string { return "Targets" }
 type targetKind string
 
 const (
-	fixedTarget  targetKind = "fixed"
-	keyedTarget  targetKind = "keyed"
-	objectTarget targetKind = "object"
+	fixedTarget   targetKind = "fixed"
+	keyedTarget   targetKind = "keyed"
+	objectTarget  targetKind = "object"
+	trackedTarget targetKind = "tracker"
 )
+
+var targetKinds = []targetKind{fixedTarget, keyedTarget, objectTarget, trackedTarget}
 
 func kindOfTarget(t *sequence.Target) (kind targetKind, detail string) {
 	switch {
+	case t.PSN != nil:
+		return trackedTarget, fmt.Sprint("follows tracker ", *t.PSN)
 	case t.Position != nil:
 		return fixedTarget, text.Triple(*t.Position, 1) + " m"
 	case t.Object != "":
@@ -53,6 +58,7 @@ func (p *Targets) describe(f *widget.Form, c *Context) {
 	if f.Push("Add at the camera") {
 		p.add(c, geom.XYZOf(c.Flight.Drone().Camera.Position).Round(3))
 	}
+	describeTrackerInput(f, c)
 }
 
 func (p *Targets) add(c *Context, position geom.XYZ) {
@@ -72,10 +78,12 @@ func (p *Targets) describeItem(f *widget.Form, c *Context, index int) {
 		if name := target.Name; f.Entry("Name", &name, "") {
 			c.draft.RenameTarget(index, name)
 		}
-		if was := kind; widget.Choice(f, "Kind", &kind, []targetKind{fixedTarget, keyedTarget, objectTarget}) && kind != was {
+		if was := kind; widget.Choice(f, "Kind", &kind, targetKinds) && kind != was {
 			convertTarget(f, c, target, kind)
 		}
 		switch {
+		case target.PSN != nil:
+			describeTracker(f, c, target)
 		case target.Position != nil:
 			widget.Fields(f, "Position", target.Position[:], limits.Place)
 		case target.Object != "":
@@ -115,6 +123,9 @@ func convertTarget(f *widget.Form, c *Context, target *sequence.Target, kind tar
 		converted.Position = &place
 	case keyedTarget:
 		converted.Keys = []sequence.TargetKey{{Time: geom.Round(c.Transport.Time, 3), Position: place}}
+	case trackedTarget:
+		converted.PSN = new(1)
+		converted.Position = &place
 	case objectTarget:
 		if len(c.Snapshot.Scene.Bodies) == 0 {
 			f.Refuse(errNoObjects)

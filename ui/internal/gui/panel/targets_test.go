@@ -3,6 +3,8 @@ package panel_test
 import (
 	"testing"
 
+	"drone-sim/dmx"
+	"drone-sim/sim/geom"
 	"drone-sim/ui/internal/gui/cockpit/cockpittest"
 )
 
@@ -46,5 +48,17 @@ func TestATargetBecomesKeyedOrAMemberOfTheBand(t *testing.T) {
 	w.Use("Kind object", "Object", "band 3")
 	if got := w.Show().Targets[0]; got.Object != "band 3" || got.Keys != nil {
 		t.Errorf("the target is %v", got)
+	}
+}
+
+func TestATrackerThatIsHeardIsChosenByItsName(t *testing.T) {
+	w := cockpittest.With(t, targetShow)
+	w.Open("Targets")
+	w.Use("singer", "Kind tracker")
+	w.App.Stage.Hear(dmx.HeardTracker{ID: 1, Name: "Drums"}, dmx.HeardTracker{ID: 12, Name: "Ana"})
+	w.Wait(2)
+	w.Use("12  Ana")
+	if got := w.Show().Targets[0]; *got.PSN != 12 || got.StandIn() != (geom.XYZ{0, 1, 2}) {
+		t.Errorf("it has tracker %d, and stands in at %v", *got.PSN, got.StandIn())
 	}
 }

@@ -1,0 +1,26 @@
+package link
+
+import (
+	"context"
+	"net/netip"
+	"sync"
+	"time"
+)
+
+// sources has the link of each address that this program sends from.
+var sources sync.Map
+
+// IsOwn reports whether a packet from an address was sent by one of this program's links. It never waits.
+func IsOwn(from netip.AddrPort) bool {
+	_, own := sources.Load(from)
+	return own
+}
+
+// claim notes that the link sends from an address, until its last packets have surely been read.
+func (l *Link) claim(ctx context.Context, from netip.AddrPort) {
+	const unread = 2 * time.Second
+	sources.Store(from, l)
+	context.AfterFunc(ctx, func() {
+		time.AfterFunc(unread, func() { sources.CompareAndDelete(from, l) })
+	})
+}
