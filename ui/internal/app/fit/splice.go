@@ -75,6 +75,9 @@ func (w *work) addPiece(flight take.Motion, p piece) error {
 	if err != nil {
 		return err
 	}
+	if last := len(runs) - 1; last > 0 && len(runs[last]) == 1 && len(p.after) == 0 {
+		runs = runs[:last] // a jump at the very cut to the next shot, which would hide it
+	}
 	if len(p.before) > 0 {
 		wind(runs[0], turnsBetween(&runs[0][0], p.before[len(p.before)-1]))
 	}

@@ -110,3 +110,31 @@ func TestAPassReplacesOnlyItsSpanAndJoinsWithoutAJolt(t *testing.T) {
 		}
 	})
 }
+
+// homing is a pass that is sent home at a time.
+type homing float64
+
+func (h homing) At(seconds float64) sim.Pose {
+	pose := sim.Pose{Position: r3.Vec{X: 1, Z: 4}, Camera: geom.Identity(), FOV: 1}
+	if seconds >= float64(h) {
+		pose.Position.X = 0
+		pose.Jumps = 1
+	}
+	return pose
+}
+
+func TestAJumpAtACutOrAtAnEndOfAPassLeavesAValidSequence(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		q := anySequence(t)
+		jump := rapid.SampledFrom([]float64{11, 12, 13}).Draw(t, "jump") + rapid.Float64Range(-0.005, 0.005).Draw(t, "off")
+		made, err := fit.Splice(&q, stage, fit.Pass{Motion: homing(jump), In: 11, Out: 13}, func(float64) error { return nil })
+		if err != nil {
+			t.Fatal(err)
+		}
+		for i, shot := range made.Shots[1:] {
+			if before := made.Shots[i]; shot.Start() <= before.Start() || shot.Start() < before.End() {
+				t.Fatalf("a shot from %v to %v s is followed by one at %v s", before.Start(), before.End(), shot.Start())
+			}
+		}
+	})
+}
