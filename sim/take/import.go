@@ -34,7 +34,7 @@ type importer struct {
 func (m *importer) add(s sample) {
 	if count := len(m.samples); count > 0 && !m.velocity {
 		last := &m.samples[count-1]
-		if s.Time > last.Time {
+		if s.Time > last.Time && s.Jumps == last.Jumps {
 			last.Velocity = r3.Scale(1/(s.Time-last.Time), r3.Sub(s.Position, last.Position))
 		}
 	}

@@ -4,45 +4,24 @@ import (
 	"archive/zip"
 	"bytes"
 	"cmp"
-	"encoding/base64"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"net/url"
-	"strings"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
-	"drone-sim/sim/geom"
 	"drone-sim/sim/scene"
+	"drone-sim/ui/internal/format/gltf"
 )
 
-// gltf is the part of a glTF 2 document that gives shapes. Its numbers are unsigned, so none is negative.
-type gltf struct {
-	Scene  uint32
-	Scenes []struct{ Nodes []uint32 }
-	Nodes  []struct {
-		Mesh        *uint32
-		Children    []uint32
-		Matrix      *[16]float64
-		Translation geom.XYZ
-		Rotation    *[4]float64
-		Scale       *geom.XYZ
-	}
-	Meshes    []struct{ Primitives []primitive }
-	Accessors []struct {
-		BufferView                       *uint32
-		ByteOffset, ComponentType, Count uint32
-	}
-	BufferViews []struct {
-		Buffer, ByteOffset, ByteStride uint32
-		ByteLength                     optional
-	}
-	Buffers []struct{ URI string }
+// gltfModel is the part of a glTF 2 document that gives shapes.
+type gltfModel struct {
+	gltf.Document
+	Meshes []struct{ Primitives []primitive }
 
 	archive   archive
-	buffers   [][]byte
 	size      int64 // vertices and triangles, at most
 	vertices  []r3.Vec
 	triangles [][3]int32
@@ -56,11 +35,11 @@ type gltf struct {
 type primitive struct {
 	Attributes struct {
 		Position     *uint32
-		Normal       optional
-		Points       optional `json:"TEXCOORD_0"`
-		SecondPoints optional `json:"TEXCOORD_1"`
+		Normal       gltf.Optional
+		Points       gltf.Optional `json:"TEXCOORD_0"`
+		SecondPoints gltf.Optional `json:"TEXCOORD_1"`
 	}
-	Material optional
+	Material gltf.Optional
 	Indices  *uint32
 	Mode     *uint32
 }
@@ -79,13 +58,8 @@ var errUnreadable = errors.New("is damaged, or compressed with Draco")
 
 // parseGLB reads a glTF model that is packed in one file.
 func parseGLB(content []byte, from archive, l *looks) ([]piece, error) {
-	const header, chunkHeader = 12, 8
-	var parts [2][]byte
-	for i, rest := 0, content[min(header, len(content)):]; i < len(parts) && len(rest) >= chunkHeader; i++ {
-		size := min(binary.LittleEndian.Uint32(rest), uint32(len(rest)-chunkHeader))
-		parts[i], rest = rest[chunkHeader:][:size], rest[chunkHeader+size:]
-	}
-	return parseGLTF(parts[0], parts[1], from, l)
+	document, packed := gltf.Unpack(content)
+	return parseGLTF(document, packed, from, l)
 }
 
 // parseGLTF reads a model in metres with Y up, as one mesh. Packed is the buffer that comes with a GLB file.
@@ -93,7 +67,7 @@ func parseGLTF(document, packed []byte, from archive, l *looks) ([]piece, error)
 	if err := from.check(int64(bytes.Count(document, []byte(","))), maxJSONValues, "values in a model"); err != nil {
 		return nil, err
 	}
-	g := gltf{archive: from, looks: l}
+	g := gltfModel{archive: from, looks: l}
 	if json.Unmarshal(document, &g) != nil || int64(g.Scene) >= int64(len(g.Scenes)) {
 		return nil, errUnreadable
 	}
@@ -120,7 +94,7 @@ func parseGLTF(document, packed []byte, from archive, l *looks) ([]piece, error)
 	return []piece{{mesh, g.look.materials, scene.Scaling(1)}}, nil
 }
 
-func (g *gltf) readBuffers(packed []byte) error {
+func (g *gltfModel) readBuffers(packed []byte) error {
 	var total int64
 	for _, buffer := range g.Buffers {
 		total += sizeOf(g.entry(buffer.URI))
@@ -128,8 +102,8 @@ func (g *gltf) readBuffers(packed []byte) error {
 	if err := g.archive.checkBytes(total, entryLimit, "for a model"); err != nil {
 		return err
 	}
-	g.buffers = make([][]byte, max(1, len(g.Buffers)))
-	g.buffers[0] = packed
+	g.Data = make([][]byte, max(1, len(g.Buffers)))
+	g.Data[0] = packed
 	for i, buffer := range g.Buffers {
 		if buffer.URI == "" {
 			continue
@@ -138,26 +112,21 @@ func (g *gltf) readBuffers(packed []byte) error {
 		if err != nil {
 			return fmt.Errorf("has a buffer that %w", err)
 		}
-		g.buffers[i] = content
+		g.Data[i] = content
 	}
 	return nil
 }
 
 // readBuffer returns what is written in the URI itself, or the file of the archive that it names.
-func (g *gltf) readBuffer(uri string) ([]byte, error) {
-	if strings.HasPrefix(uri, "data:") {
-		_, encoded, _ := strings.Cut(uri, ",")
-		content, err := base64.StdEncoding.DecodeString(encoded)
-		if err != nil {
-			return nil, errDamaged
-		}
-		return content, nil
+func (g *gltfModel) readBuffer(uri string) ([]byte, error) {
+	if gltf.IsInline(uri) {
+		return gltf.Inline(uri)
 	}
 	return g.archive.unpack(g.entry(uri), entryLimit, "a model")
 }
 
 // entry returns the file that a URI names, or nil. Not every program escapes the name.
-func (g *gltf) entry(uri string) *zip.File {
+func (g *gltfModel) entry(uri string) *zip.File {
 	unescaped, _ := url.PathUnescape(uri)
 	return g.archive.entry(uri, unescaped)
 }
@@ -165,17 +134,16 @@ func (g *gltf) entry(uri string) *zip.File {
 // visitor is given a primitive that has a surface, in its place.
 type visitor func(primitive, *scene.Transform) error
 
-func (g *gltf) walk(visit visitor) error {
-	zUp := scene.Transform{X: r3.Vec{X: 1}, Y: r3.Vec{Z: 1}, Z: r3.Vec{Y: -1}}
+func (g *gltfModel) walk(visit visitor) error {
 	for _, root := range g.Scenes[g.Scene].Nodes {
-		if err := g.node(root, zUp, 0, visit); err != nil {
+		if err := g.node(root, gltf.ToWorld(), 0, visit); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (g *gltf) node(index uint32, parent scene.Transform, depth int, visit visitor) error {
+func (g *gltfModel) node(index uint32, parent scene.Transform, depth int, visit visitor) error {
 	if err := g.archive.step(1); err != nil {
 		return err
 	}
@@ -185,14 +153,8 @@ func (g *gltf) node(index uint32, parent scene.Transform, depth int, visit visit
 	if depth > maxDepth {
 		return fmt.Errorf("has more than %d levels of nesting", maxDepth)
 	}
-	n := g.Nodes[index]
-	q := cmp.Or(n.Rotation, &[4]float64{3: 1})
-	local := scene.Placing(n.Translation.Vec(), geom.Rotation{Real: q[3], Imag: q[0], Jmag: q[1], Kmag: q[2]},
-		cmp.Or(n.Scale, &geom.XYZ{1, 1, 1}).Vec())
-	if m := n.Matrix; m != nil {
-		local = scene.Transform{X: geom.XYZ(m[:]).Vec(), Y: geom.XYZ(m[4:]).Vec(), Z: geom.XYZ(m[8:]).Vec(), Origin: geom.XYZ(m[12:]).Vec()}
-	}
-	place := parent.After(local)
+	n := &g.Nodes[index]
+	place := parent.After(n.Place())
 	var primitives []primitive
 	if n.Mesh != nil && int64(*n.Mesh) < int64(len(g.Meshes)) {
 		primitives = g.Meshes[*n.Mesh].Primitives
@@ -216,7 +178,7 @@ func (g *gltf) node(index uint32, parent scene.Transform, depth int, visit visit
 	return nil
 }
 
-func (g *gltf) count(p primitive, _ *scene.Transform) error {
+func (g *gltfModel) count(p primitive, _ *scene.Transform) error {
 	vertices := *p.Attributes.Position
 	corners := *cmp.Or(p.Indices, &vertices)
 	if int64(max(vertices, corners)) >= int64(len(g.Accessors)) {
@@ -228,21 +190,21 @@ func (g *gltf) count(p primitive, _ *scene.Transform) error {
 	}
 	g.size += int64(g.Accessors[vertices].Count) + triangles
 	g.triangleCount += triangles
-	g.hasLook = g.hasLook || p.Attributes.Normal.given || p.Material.given
+	g.hasLook = g.hasLook || p.Attributes.Normal.Given || p.Material.Given
 	return nil
 }
 
-func (g *gltf) primitive(p primitive, place *scene.Transform) error {
+func (g *gltfModel) primitive(p primitive, place *scene.Transform) error {
 	mode := p.mode()
 	first := int32(len(g.vertices))
 	var corners []int32
-	err := g.each(*p.Attributes.Position, map[uint32]int64{5126: 12}, func(b []byte) {
+	err := g.each(*p.Attributes.Position, map[uint32]int64{gltf.Float32: 12}, func(b []byte) {
 		corners = append(corners, int32(len(g.vertices)))
 		g.vertices = append(g.vertices, place.Point(vector(b)))
 	})
 	if err == nil && p.Indices != nil {
 		corners = corners[:0]
-		err = g.each(*p.Indices, map[uint32]int64{5121: 1, 5123: 2, 5125: 4}, func(b []byte) {
+		err = g.each(*p.Indices, map[uint32]int64{gltf.Uint8: 1, gltf.Uint16: 2, gltf.Uint32: 4}, func(b []byte) {
 			var wide [4]byte
 			copy(wide[:], b)
 			corners = append(corners, first+int32(binary.LittleEndian.Uint32(wide[:])))
@@ -262,23 +224,9 @@ func (g *gltf) primitive(p primitive, place *scene.Transform) error {
 }
 
 // each visits the elements of an accessor, whose size in bytes depends on its component type.
-func (g *gltf) each(accessor uint32, sizes map[uint32]int64, visit func([]byte)) error {
-	a := g.Accessors[accessor] // count has seen that it is there
-	if a.BufferView == nil || int64(*a.BufferView) >= int64(len(g.BufferViews)) {
+func (g *gltfModel) each(accessor uint32, sizes map[uint32]int64, visit func([]byte)) error {
+	if g.Each(&g.Accessors[accessor], sizes, visit) != nil { // count has seen that it is there
 		return errUnreadable
-	}
-	view := g.BufferViews[*a.BufferView]
-	if int64(view.Buffer) >= int64(len(g.buffers)) {
-		return errUnreadable
-	}
-	buffer := g.buffers[view.Buffer]
-	size := sizes[a.ComponentType]
-	for i := range int64(a.Count) {
-		at := int64(view.ByteOffset) + int64(a.ByteOffset) + i*cmp.Or(int64(view.ByteStride), size)
-		if size == 0 || at+size > int64(len(buffer)) {
-			return errUnreadable
-		}
-		visit(buffer[at:][:size])
 	}
 	return nil
 }

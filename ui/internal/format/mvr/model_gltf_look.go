@@ -2,42 +2,19 @@ package mvr
 
 import (
 	"cmp"
-	"encoding/binary"
 	"encoding/json"
 	"math"
-	"strconv"
-	"strings"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"drone-sim/sim/scene"
+	"drone-sim/ui/internal/format/gltf"
 )
-
-// optional is a whole number that only the look needs. Anything else in its place counts as none.
-type optional struct {
-	value uint32
-	given bool
-}
-
-// UnmarshalJSON never fails.
-func (o *optional) UnmarshalJSON(text []byte) error {
-	value, err := strconv.ParseUint(string(text), 10, 32)
-	*o = optional{uint32(value), err == nil}
-	return nil
-}
-
-// item returns what an index names in a list, or nil.
-func item[T any](list []T, index optional) *T {
-	if !index.given || int64(index.value) >= int64(len(list)) {
-		return nil
-	}
-	return &list[index.value]
-}
 
 // gltfLook is the part of a glTF 2 document that gives colours. It is decoded apart, so that its faults spare the shape.
 type gltfLook struct {
 	Materials []gltfMaterial
-	Textures  []struct{ Source optional }
+	Textures  []struct{ Source gltf.Optional }
 	Images    []gltfImage
 
 	faces     []scene.Face // nil if the model keeps none
@@ -60,7 +37,7 @@ type gltfMaterial struct {
 }
 
 type textureUse struct {
-	Index      optional
+	Index      gltf.Optional
 	TexCoord   int
 	Extensions struct {
 		Transform struct {
@@ -73,7 +50,7 @@ type textureUse struct {
 
 type gltfImage struct {
 	URI        string
-	BufferView optional
+	BufferView gltf.Optional
 
 	read    bool
 	texture *scene.Texture
@@ -101,7 +78,7 @@ func (t *textureUse) place(point [2]float64) (u, v float64) {
 }
 
 // beginLook makes room for the faces, if the model has any look and the rig has room for it.
-func (g *gltf) beginLook(document []byte) {
+func (g *gltfModel) beginLook(document []byte) {
 	if !g.hasLook || !g.looks.admit(g.triangleCount) {
 		return
 	}
@@ -114,10 +91,10 @@ func (g *gltf) beginLook(document []byte) {
 }
 
 // addFaces gives a look to the triangles of a primitive, whose vertices are the last from the first on.
-func (g *gltf) addFaces(p primitive, place *scene.Transform, first int32) {
+func (g *gltfModel) addFaces(p primitive, place *scene.Transform, first int32) {
 	count := len(g.vertices) - int(first)
 	normals := g.normals(p, place, count)
-	m := item(g.look.Materials, p.Material)
+	m := gltf.Item(g.look.Materials, p.Material)
 	var points [][2]float64
 	if m != nil && m.picture() != nil {
 		points = g.points(p, m.picture(), count)
@@ -141,54 +118,44 @@ func (g *gltf) addFaces(p primitive, place *scene.Transform, first int32) {
 }
 
 // eachVertex is each for an attribute that may be absent, and reports whether it had one element for every vertex.
-func (g *gltf) eachVertex(accessor optional, count int, sizes map[uint32]int64, visit func([]byte)) bool {
-	if !accessor.given {
+func (g *gltfModel) eachVertex(accessor gltf.Optional, count int, sizes map[uint32]int64, visit func([]byte)) bool {
+	if !accessor.Given {
 		return false
 	}
-	a := item(g.Accessors, accessor)
-	whole := a != nil && int(a.Count) == count && g.each(accessor.value, sizes, visit) == nil
+	a := gltf.Item(g.Accessors, accessor)
+	whole := a != nil && int(a.Count) == count && g.each(accessor.Value, sizes, visit) == nil
 	g.look.damaged = g.look.damaged || !whole
 	return whole
 }
 
-func (g *gltf) normals(p primitive, place *scene.Transform, count int) (normals []r3.Vec) {
+func (g *gltfModel) normals(p primitive, place *scene.Transform, count int) (normals []r3.Vec) {
 	// A normal goes by the transposed inverse, and these are its columns but for a factor.
 	turn := scene.Transform{X: r3.Cross(place.Y, place.Z), Y: r3.Cross(place.Z, place.X), Z: r3.Cross(place.X, place.Y)}
 	add := func(b []byte) { normals = append(normals, turn.Point(vector(b))) }
-	if !g.eachVertex(p.Attributes.Normal, count, map[uint32]int64{5126: 12}, add) {
+	if !g.eachVertex(p.Attributes.Normal, count, map[uint32]int64{gltf.Float32: 12}, add) {
 		return nil
 	}
 	return normals
 }
 
 // points returns the place of each vertex on a texture, or nil.
-func (g *gltf) points(p primitive, on *textureUse, count int) (points [][2]float64) {
+func (g *gltfModel) points(p primitive, on *textureUse, count int) (points [][2]float64) {
 	accessor := p.Attributes.Points
 	if on.TexCoord == 1 {
 		accessor = p.Attributes.SecondPoints
 	}
 	add := func(b []byte) {
-		u, v := on.place([2]float64{coordinate(b[:len(b)/2]), coordinate(b[len(b)/2:])})
+		a := &g.Accessors[accessor.Value]
+		u, v := on.place([2]float64{a.Number(b), a.Number(b[len(b)/2:])})
 		points = append(points, [2]float64{u, v})
 	}
-	if !g.eachVertex(accessor, count, map[uint32]int64{5121: 2, 5123: 4, 5126: 8}, add) {
+	if !g.eachVertex(accessor, count, map[uint32]int64{gltf.Uint8: 2, gltf.Uint16: 4, gltf.Float32: 8}, add) {
 		return nil
 	}
 	return points
 }
 
-// coordinate reads a number of 32 bits, or a share of the most that one or two bytes hold.
-func coordinate(b []byte) float64 {
-	switch len(b) {
-	case 1:
-		return float64(b[0]) / math.MaxUint8
-	case 2:
-		return float64(binary.LittleEndian.Uint16(b)) / math.MaxUint16
-	}
-	return float64(math.Float32frombits(binary.LittleEndian.Uint32(b)))
-}
-
-func (g *gltf) materialNumber(use materialUse) uint16 {
+func (g *gltfModel) materialNumber(use materialUse) uint16 {
 	number, known := g.look.numbers[use]
 	if known || use.gltfMaterial == nil || len(g.look.materials) > maxMaterials {
 		return number
@@ -198,7 +165,7 @@ func (g *gltf) materialNumber(use materialUse) uint16 {
 	return g.look.numbers[use]
 }
 
-func (g *gltf) material(m materialUse) scene.Material {
+func (g *gltfModel) material(m materialUse) scene.Material {
 	white := [3]float64{1, 1, 1}
 	f := scene.Finish{
 		Colour:   onScreen(*cmp.Or(m.PBR.BaseColorFactor, &white), 1),
@@ -230,15 +197,15 @@ func onScreen(light [3]float64, factor float64) (levels [3]float64) {
 }
 
 // image returns that of a texture, or nil.
-func (g *gltf) image(use *textureUse) *gltfImage {
-	if texture := item(g.look.Textures, use.Index); texture != nil {
-		return item(g.look.Images, texture.Source)
+func (g *gltfModel) image(use *textureUse) *gltfImage {
+	if texture := gltf.Item(g.look.Textures, use.Index); texture != nil {
+		return gltf.Item(g.look.Images, texture.Source)
 	}
 	return nil
 }
 
 // texture returns that of an image, which may be nil, or else nil.
-func (g *gltf) texture(image *gltfImage) *scene.Texture {
+func (g *gltfModel) texture(image *gltfImage) *scene.Texture {
 	if image == nil {
 		g.looks.plain(g.looks.model, errMissing)
 		return nil
@@ -247,7 +214,7 @@ func (g *gltf) texture(image *gltfImage) *scene.Texture {
 		return image.texture
 	}
 	image.read = true
-	if image.URI != "" && !strings.HasPrefix(image.URI, "data:") {
+	if image.URI != "" && !gltf.IsInline(image.URI) {
 		image.texture = g.looks.filed(g.entry(image.URI), image.URI)
 	} else if content, err := g.embedded(image); err != nil {
 		g.looks.plain(g.looks.model, err)
@@ -257,16 +224,16 @@ func (g *gltf) texture(image *gltfImage) *scene.Texture {
 	return image.texture
 }
 
-func (g *gltf) embedded(image *gltfImage) ([]byte, error) {
+func (g *gltfModel) embedded(image *gltfImage) ([]byte, error) {
 	if image.URI != "" {
 		return g.readBuffer(image.URI)
 	}
-	view := item(g.BufferViews, image.BufferView)
-	if view == nil || int64(view.Buffer) >= int64(len(g.buffers)) {
+	view := gltf.Item(g.BufferViews, image.BufferView)
+	if view == nil || int64(view.Buffer) >= int64(len(g.Data)) {
 		return nil, errDamaged
 	}
-	buffer := g.buffers[view.Buffer]
-	end := int64(view.ByteOffset) + int64(view.ByteLength.value)
+	buffer := g.Data[view.Buffer]
+	end := int64(view.ByteOffset) + int64(view.ByteLength.Value)
 	if end > int64(len(buffer)) {
 		return nil, errDamaged
 	}
