@@ -16,25 +16,27 @@ import (
 
 // exporter is the flags of the export command.
 type exporter struct {
-	flags *showFlags
-	out   string
-	play  string
-	rate  float64
-	drone int
-	keys  keysFlags
-	video videoFlags
+	flags     *showFlags
+	out       string
+	play      string
+	rate      float64
+	drone     int
+	withScene bool
+	keys      keysFlags
+	video     videoFlags
 }
 
 func exportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "export KIND [INPUT] --out FILE",
-		Short: "Write a patch sheet, a GDTF fixture, the scene, a take, or a video",
+		Short: "Write a patch sheet, a GDTF fixture, the scene, a take, a camera, or a video",
 		Long:  "Write a file for another program. KIND is one of:\n",
 		Example: `  drone-sim export patch show.toml --out patch.csv
   drone-sim export gdtf --profile capture --out drone-sim@camera.gdtf
   drone-sim export skybrush finale.take --out finale.zip
   drone-sim export keys finale.take --out finale.toml
   drone-sim export csv show.toml --play opening --out opening.csv
+  drone-sim export gltf show.toml --play opening --sample-rate 24 --with-scene --out opening.glb
   drone-sim export video show.toml --play opening --burn-in timecode,shot --out opening.mp4
   drone-sim export video finale.take --scene concert --view audience --out finale.mp4`,
 		Args: atMost(2),
@@ -52,7 +54,8 @@ func exportCommand() *cobra.Command {
 	cmd.Flags().StringVar(&e.out, "out", "", "the `FILE` to write, or - for standard output; for a video's frames as PNG files, a folder")
 	cmd.Flags().Var((*number)(&e.rate), "sample-rate", "rows or frames a second, in `HZ`")
 	cmd.Flags().StringVar(&e.play, "play", "", "export the show's sequence with this `NAME`, or a take as it plays in the show")
-	cmd.Flags().IntVar(&e.drone, "drone", 1, "make keys of the take's drone number `N`, or a video through its camera")
+	cmd.Flags().IntVar(&e.drone, "drone", 1, "make keys of the take's drone number `N`, or a video or a camera file of its camera")
+	cmd.Flags().BoolVar(&e.withScene, "with-scene", false, "put the scene in a camera file too")
 	e.keys.add(cmd)
 	e.video.add(cmd.Flags())
 	e.flags.addShading()
@@ -83,8 +86,9 @@ func exportCommand() *cobra.Command {
 // ownFlags are those that only some kinds of export take.
 var ownFlags = []struct{ name, kinds string }{
 	{"tolerance", "keys"},
-	{"drone", "keys and video"},
-	{"resolution", "video"},
+	{"drone", "keys, gltf, usd and video"},
+	{"resolution", "gltf, usd and video"},
+	{"with-scene", "gltf and usd"},
 	{"view", "video"},
 	{"burn-in", "video"},
 	{"shading", "video"},

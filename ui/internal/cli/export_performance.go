@@ -35,7 +35,7 @@ func (e *exporter) exportPerformance(cmd *cobra.Command, kind export.Kind, args 
 		Performance: performance, Options: options, Sources: sources, Assets: e.flags.assets, Report: bar.report,
 		Warn: func(sentence string) { fmt.Fprintln(cmd.ErrOrStderr(), sentence) },
 	}
-	if kind.Pictures {
+	if kind.Pictures || options.WithScene {
 		for _, sentence := range performance.Show.Scene.Notices() {
 			request.Warn(sentence)
 		}
@@ -72,10 +72,36 @@ func (e *exporter) options(cmd *cobra.Command, kind export.Kind) (export.Options
 	if kind.Pictures {
 		return e.videoOptions(cmd, kind, options)
 	}
+	if kind.Camera {
+		return e.cameraOptions(cmd, options)
+	}
 	if err := refuseFlags(cmd); err != nil {
 		return options, err
 	}
 	return options, sampleRates.Check("--sample-rate", options.Rate)
+}
+
+// cameraOptions adds a camera file's flags to some options.
+func (e *exporter) cameraOptions(cmd *cobra.Command, options export.Options) (export.Options, error) {
+	if err := refuseFlags(cmd, "drone", "resolution", "with-scene"); err != nil {
+		return options, err
+	}
+	options.WithScene = e.withScene
+	return e.frameOptions(cmd, options)
+}
+
+// frameOptions adds the flags that say what a frame shows, and checks the frame rate.
+func (e *exporter) frameOptions(cmd *cobra.Command, options export.Options) (_ export.Options, err error) {
+	if options.Look, err = e.video.look(); err != nil {
+		return options, err
+	}
+	if cmd.Flags().Changed("drone") {
+		if e.drone < 1 {
+			return options, usagef("--drone: drones are counted from 1")
+		}
+		options.Look.Drone = e.drone
+	}
+	return options, video.Rates.Check("--sample-rate", options.Rate)
 }
 
 // performance returns the take in a file, or what --play names in the show in that file, and the files that it came

@@ -31,7 +31,7 @@ type videoFlags struct {
 
 func (v *videoFlags) add(set *pflag.FlagSet) {
 	v.size = numbers{form: "WxH", separator: "x", count: 2}
-	set.Var(&v.size, "resolution", "pixels of a video (default 1280x720)")
+	set.Var(&v.size, "resolution", "pixels of a video, or the proportions of a camera file's picture (default 1280x720)")
 	set.StringVar(&v.view, "view", string(video.Camera), "`NAME` of where a video is seen from: "+names(video.Views))
 	set.StringSliceVar(&v.burnIn, "burn-in", nil, "`WHAT` to write on a video: timecode, shot, or timecode,shot")
 	set.StringVar(&v.music, "music", "", "a video's music `FILE` in place of the show's, or none")
@@ -77,19 +77,10 @@ func (e *exporter) videoOptions(cmd *cobra.Command, kind export.Kind, options ex
 	if err := refuseFlags(cmd, "drone", "resolution", "view", "burn-in", "shading", "music"); err != nil {
 		return options, err
 	}
-	if options.Look, err = e.video.look(); err != nil {
-		return options, err
-	}
-	if cmd.Flags().Changed("drone") {
-		if e.drone < 1 {
-			return options, usagef("--drone: drones are counted from 1")
-		}
-		options.Look.Drone = e.drone
-	}
 	if options.Folder, err = namesFolder(e.out, kind.Extension); err != nil {
 		return options, err
 	}
-	return options, video.Rates.Check("--sample-rate", options.Rate)
+	return e.frameOptions(cmd, options)
 }
 
 // namesFolder reports whether --out is a folder rather than a file with an extension. It refuses a name that

@@ -8,6 +8,7 @@ import (
 	"drone-sim/sim/files"
 	"drone-sim/ui/internal/app/show"
 	"drone-sim/ui/internal/format/audio"
+	"drone-sim/ui/internal/format/camera"
 )
 
 // Kind is what a file holds.
@@ -29,7 +30,7 @@ func (k Kind) Extensions() []string {
 	case SceneFile:
 		return []string{".mvr", ".obj", ".toml"}
 	case TakeFile:
-		return []string{".take", ".csv", ".zip", ".txt", ".tum"}
+		return append([]string{".take", ".csv", ".zip", ".txt", ".tum"}, camera.Extensions()...)
 	case MusicFile:
 		return audio.Extensions()
 	default:

@@ -13,6 +13,7 @@ import (
 	"drone-sim/sim/take"
 	"drone-sim/ui/internal/app/show"
 	"drone-sim/ui/internal/format/audio"
+	"drone-sim/ui/internal/format/camera"
 )
 
 // Library reads each file once, for as long as it is in use and unchanged. The zero value is ready, and it is
@@ -32,6 +33,9 @@ type Edit func(*show.Show)
 func (l *Library) Show(path string) (show.Show, show.File, error) {
 	if take.IsTake(path) {
 		return show.Show{}, show.File{}, &files.Error{Path: path, Problem: "is a take, not a show; give it with --play"}
+	}
+	if camera.IsGLTF(path) {
+		return show.Show{}, show.File{}, &files.Error{Path: path, Problem: "is glTF, not a show; give it with --play"}
 	}
 	content, err := files.Read(path, show.FileLimit)
 	if err != nil {

@@ -6,6 +6,7 @@ import (
 
 	"drone-sim/sim/take"
 	"drone-sim/ui/internal/app/show"
+	"drone-sim/ui/internal/format/camera"
 )
 
 // Reel is a take and its file.
@@ -21,11 +22,15 @@ func (r *Reel) Title() string { return Stem(r.Path) }
 // Stem returns the name of a file without its folder and its extension.
 func Stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
 
-// Take reads a take, a table or a Skybrush zip.
+// Take reads a take, a table, a Skybrush zip or the cameras of a glTF file. Messages name it as it was typed.
 func (l *Library) Take(path string) (*Reel, error) {
 	full := show.FullPath(path, "")
-	return l.reels.get(full, func(string) (*Reel, error) {
-		t, notice, err := take.Open(path) // as it was typed, which is how its messages should name it
-		return &Reel{Take: t, Path: full, Notice: notice}, err
+	return l.reels.getWithSources(full, func(string) (*Reel, []string, error) {
+		if camera.IsGLTF(path) {
+			move, err := camera.Open(path)
+			return &Reel{Take: move.Take, Path: full, Notice: move.Notice}, move.Sources, err
+		}
+		t, notice, err := take.Open(path)
+		return &Reel{Take: t, Path: full, Notice: notice}, nil, err
 	})
 }

@@ -4,6 +4,8 @@ package export
 import (
 	"context"
 	"io"
+	"path/filepath"
+	"strings"
 
 	"drone-sim/sim/files"
 	"drone-sim/sim/take"
@@ -18,6 +20,7 @@ type Kind struct {
 	Rate                   float64 // samples a second, unless another is chosen
 	Samples                string  // what those are called
 	Pictures               bool    // it is drawn as [Options.Look] says
+	Camera                 bool    // it holds a camera with the drone and the proportions of [Options.Look]
 	Encode                 func(ctx context.Context, r Request, to io.Writer) error
 	// Spread writes numbered files to a folder instead. It is nil for a kind that is always one file.
 	Spread func(ctx context.Context, r Request, folder string) error
@@ -30,6 +33,8 @@ var Kinds = []Kind{
 		Name: "skybrush", About: "Skybrush zip", Extension: ".zip", Rate: 4, Samples: "rows",
 		Encode: table((*take.Take).WriteSkybrush),
 	},
+	{Name: "gltf", About: "glTF camera", Extension: ".glb", Rate: 30, Samples: "frames", Camera: true, Encode: encodeGLTF},
+	{Name: "usd", About: "USD camera", Extension: ".usda", Rate: 30, Samples: "frames", Camera: true, Encode: encodeUSD},
 	{
 		Name: "video", About: "video", Extension: ".mp4", Rate: 30, Samples: "frames", Pictures: true,
 		Encode: func(ctx context.Context, r Request, to io.Writer) error { return r.video().WriteMP4(ctx, to) },
@@ -37,11 +42,15 @@ var Kinds = []Kind{
 	},
 }
 
+// HasForm reports whether there is more to choose than a name and a rate.
+func (k Kind) HasForm() bool { return k.Pictures || k.Camera }
+
 // Options are what a person chooses. Start from [Kind.Defaults].
 type Options struct {
-	Rate   float64 // samples a second
-	Look   video.Look
-	Folder bool // the path is one for [Kind.Spread]
+	Rate      float64 // samples a second
+	Look      video.Look
+	Folder    bool // the path is one for [Kind.Spread]
+	WithScene bool // a camera file holds the scene too
 }
 
 // Defaults returns the options of a person who chooses none.
@@ -56,6 +65,8 @@ type Request struct {
 	Live    bool // this process streams meanwhile
 	Report  take.Progress
 	Warn    func(sentence string) // is told what is not quite as it was asked for
+
+	extension string // of the file, in lower case; empty for a stream
 }
 
 // Write makes the file, or fills the folder. If that fails or is given up, the path is left as it was.
@@ -66,6 +77,7 @@ func (k Kind) Write(ctx context.Context, r Request, path string) error {
 	if r.Folder {
 		return k.Spread(ctx, r, path)
 	}
+	r.extension = strings.ToLower(filepath.Ext(path))
 	var failure error // the kind's own, which says more than that the file cannot be written
 	err := files.WriteWith(path, func(to io.Writer) error {
 		noted := &notingWriter{to: to}

@@ -21,6 +21,9 @@ func exactRate(rate float64) frameRate {
 	return frameRate{int(math.Round(1000 * rate)), 1000}
 }
 
+// ExactRate returns the frames a second that a rate stands for, such as 30000/1001 for 29.97.
+func ExactRate(rate float64) float64 { return exactRate(rate).value() }
+
 func (r frameRate) value() float64 { return float64(r.frames) / float64(r.seconds) }
 func (r frameRate) String() string { return fmt.Sprintf("%d/%d", r.frames, r.seconds) }
 

@@ -10,7 +10,7 @@ import (
 func (c *Cockpit) describePerformanceExports(m *widget.Menu, free bool) {
 	loaded := c.session.Transport.Title() != ""
 	for _, kind := range export.Kinds {
-		if m.Item("Export a "+kind.About+"…", "", free && (loaded || kind.Pictures)) {
+		if m.Item("Export a "+kind.About+"…", "", free && (loaded || kind.HasForm())) {
 			c.context.Export(kind)
 		}
 	}

@@ -25,9 +25,9 @@ func describeExports(f *widget.Form, c *Context) {
 	}
 }
 
-// Export asks where to write the loaded take or sequence. For pictures it opens their form first.
+// Export asks where to write the loaded take or sequence. If the kind has a form, it opens that first.
 func (c *Context) Export(kind export.Kind) {
-	if !kind.Pictures {
+	if !kind.HasForm() {
 		c.browseExport(kind, kind.Defaults())
 		return
 	}
@@ -37,7 +37,9 @@ func (c *Context) Export(kind export.Kind) {
 	if c.exports[kind.Name] == nil {
 		c.exports[kind.Name] = NewExport(kind)
 	}
-	c.exports[kind.Name].findFFmpeg(c)
+	if kind.Pictures {
+		c.exports[kind.Name].findFFmpeg(c)
+	}
 	c.Open(c.exports[kind.Name])
 }
 
@@ -58,7 +60,7 @@ func (c *Context) browseExport(kind export.Kind, options export.Options) {
 	c.Browse(request)
 }
 
-// Export is the form of a kind of file that has pictures.
+// Export is the form of a kind of file that has pictures or a camera.
 type Export struct {
 	kind     export.Kind
 	options  export.Options
@@ -97,6 +99,10 @@ func (e *Export) describe(f *widget.Form, c *Context) {
 		f.Note("Open a take in Edit, Takes, or a sequence with keys in Edit, Shots. It can then be exported here.")
 		return
 	}
+	if e.kind.Camera {
+		e.describeCamera(f, c, p)
+		return
+	}
 	describePerformance(f, p)
 	e.describeLook(f, p)
 	f.Heading("File")
@@ -126,6 +132,19 @@ func (e *Export) describeLook(f *widget.Form, p show.Performance) {
 	look := &e.options.Look
 	f.Heading("Picture")
 	widget.Choice(f, "View", &look.View, video.Views)
+	e.describeDrone(f, p)
+	if shading := cmp.Or(look.Shading, p.Show.Shading, sensor.Lit); widget.Choice(f, "Shading", &shading, sensor.Shadings()) {
+		look.Shading = shading
+	}
+	e.describeFrames(f)
+	f.Heading("Burn in")
+	f.Toggle("Timecode", &look.BurnTimecode)
+	f.Toggle("Shot's name", &look.BurnShotName)
+}
+
+// describeDrone asks whose camera it is, if there is a choice.
+func (e *Export) describeDrone(f *widget.Form, p show.Performance) {
+	look := &e.options.Look
 	if look.Drone > p.Drones() {
 		look.Drone = 0
 	}
@@ -134,14 +153,27 @@ func (e *Export) describeLook(f *widget.Form, p show.Performance) {
 			look.Drone = drone
 		}
 	}
-	if shading := cmp.Or(look.Shading, p.Show.Shading, sensor.Lit); widget.Choice(f, "Shading", &shading, sensor.Shadings()) {
-		look.Shading = shading
-	}
-	widget.Fields(f, "Size", look.Size[:], video.Sides)
-	widget.Choice(f, "", (*pictureSize)(&look.Size), usualSizes)
+}
+
+func (e *Export) describeFrames(f *widget.Form) {
+	size := &e.options.Look.Size
+	widget.Fields(f, "Size", size[:], video.Sides)
+	widget.Choice(f, "", (*pictureSize)(size), usualSizes)
 	widget.Field(f, "Frame rate", &e.options.Rate, video.Rates)
 	widget.Choice(f, "", &e.options.Rate, usualRates)
-	f.Heading("Burn in")
-	f.Toggle("Timecode", &look.BurnTimecode)
-	f.Toggle("Shot's name", &look.BurnShotName)
+}
+
+// describeCamera is the whole form of a camera file.
+func (e *Export) describeCamera(f *widget.Form, c *Context, p show.Performance) {
+	start, end := p.Span()
+	f.Note("%s · %s", p.Title, text.Clock(end-start))
+	f.Heading("Camera")
+	e.describeDrone(f, p)
+	e.describeFrames(f)
+	f.Note("Give the other program this frame rate, and a picture of these proportions, before you import the file.")
+	f.Heading("Beside the drones and the targets")
+	f.Toggle("The scene", &e.options.WithScene)
+	if f.Push("Export a " + e.kind.Extension + " file…") {
+		c.browseExport(e.kind, e.options)
+	}
 }

@@ -82,7 +82,7 @@ func describeFolder(f *widget.Form, c *Context) {
 			c.Transport.Open(entry.Path, false)
 		}
 	}
-	if f.Push("Open a take, table or Skybrush zip…") {
+	if f.Push("Open a take, table, glTF or Skybrush zip…") {
 		c.choose("Open a take", assets.TakeFile, filepath.Join(c.TakesFolder(), "any"))
 	}
 	folder := c.TakesFolder()
