@@ -34,16 +34,21 @@ func TestOurOwnFileComesBackWithItsZoomAndEveryCut(t *testing.T) {
 				}
 				off.check(t)
 				checkNothingFliesAcrossACut(t, &back)
-				keys := must(fit.Take(reel.Take, 0, fit.Usual, nil, func(float64) error { return nil })).Sequence("", reel.Take, 0)
-				for _, seconds := range frameTimes(p, exact) {
-					if got, want := keys.ShotAt(seconds), own.At(seconds).Jumps; got != want {
-						t.Fatalf("made editable, at %.3f s it is in shot %d, want %d", seconds, got, want)
-					}
-				}
+				checkKeysCutOnTheSameFrames(t, reel.Take, own, frameTimes(p, exact))
 				if reel.Notice != "" || reel.Drones() != 1 {
 					t.Errorf("it has %d drones, and says: %s", reel.Drones(), reel.Notice)
 				}
 			})
+		}
+	}
+}
+
+func checkKeysCutOnTheSameFrames(t *testing.T, back *take.Take, own take.Motion, times []float64) {
+	fitted := must(fit.Take(back, 0, fit.Usual, nil, func(float64) error { return nil }))
+	keys := fitted.Sequence("", back, 0)
+	for _, seconds := range times {
+		if got, want := keys.ShotAt(seconds), own.At(seconds).Jumps; got != want {
+			t.Fatalf("made editable, at %.3f s it is in shot %d, want %d", seconds, got, want)
 		}
 	}
 }

@@ -90,7 +90,8 @@ func TestBlenderShowsOurCameraAtEveryFrameAndNoCutSmears(t *testing.T) {
 			script := blender(t, "testdata/blender_read.py")
 			p := opening(t)
 			const zooms = false // Blender 3.4 reads only the first frame's lens
-			checkOpening(t, script, write(t, p, "gltf", "q.glb", rate, size), p, question{Rate: exactRates[rate], Size: size}, zooms)
+			file := write(t, p, "gltf", "q.glb", rate, size)
+			checkOpening(t, script, file, p, question{Rate: exactRates[rate], Size: size}, zooms)
 		})
 	}
 }

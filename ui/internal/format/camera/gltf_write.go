@@ -19,6 +19,8 @@ import (
 // bufferLimit is the most bytes of keys and shapes. They are all kept in memory, since the JSON comes first.
 const bufferLimit = 1 << 30
 
+var errTooLarge = fmt.Errorf("the file would pass the limit of %d MB; use a lower frame rate, or trim it", bufferLimit>>20)
+
 // What a view holds.
 const (
 	forKeys     = 0
@@ -84,7 +86,7 @@ func (f *Film) asGLTF() (*gltfWriter, error) {
 		for i := range group.Objects {
 			parent.Children = append(parent.Children, w.addObject(&group.Objects[i]))
 			if w.Buffers[0].ByteLength > bufferLimit {
-				return nil, fmt.Errorf("the file would pass the limit of %d MB; use a lower frame rate, or trim it", bufferLimit>>20)
+				return nil, errTooLarge
 			}
 			if err := advance(); err != nil {
 				return nil, err
@@ -230,7 +232,8 @@ func (w *gltfWriter) material(c sim.Colour) int {
 	if _, known := w.materials[c]; !known {
 		light := linear(c)
 		w.materials[c] = appendTo(&w.Materials, outMaterial{
-			Name: fmt.Sprintf("#%x", c[:]), DoubleSided: true, PBR: outPBR{Colour: [4]float64{light[0], light[1], light[2], 1}},
+			Name: fmt.Sprintf("#%x", c[:]), DoubleSided: true,
+			PBR: outPBR{Colour: [4]float64{light[0], light[1], light[2], 1}},
 		})
 	}
 	return w.materials[c]

@@ -82,7 +82,8 @@ func (r *reader) channel(pointer string, width int) (*channel, error) {
 	}
 	first := drivers[0]
 	if len(drivers) > 1 {
-		r.note("The animation %.63q is played, and not %.63q, which moves the same thing.", first.animation, drivers[1].animation)
+		r.note("The animation %.63q is played, and not %.63q, which moves the same thing.",
+			first.animation, drivers[1].animation)
 	}
 	c, err := r.readChannel(first.sampler, width)
 	if err != nil {

@@ -23,11 +23,12 @@ const (
 // flights returns one for each camera, with those that move first. They are worked out as they are read.
 func (r *reader) flights(rigs []*rig) ([]take.Flight, error) {
 	stands := func(c *rig) bool { return !c.moves() }
-	ordered := slices.Concat(slices.DeleteFunc(slices.Clone(rigs), stands), slices.DeleteFunc(slices.Clone(rigs), (*rig).moves))
+	moving := slices.DeleteFunc(slices.Clone(rigs), stands)
+	standing := slices.DeleteFunc(slices.Clone(rigs), (*rig).moves)
 	start, end := r.span()
 	var flights []take.Flight
 	var names []string
-	for _, c := range ordered {
+	for _, c := range slices.Concat(moving, standing) {
 		poses, err := r.posesOf(c, start, end)
 		if err != nil {
 			return nil, err
@@ -38,7 +39,7 @@ func (r *reader) flights(rigs []*rig) ([]take.Flight, error) {
 	if len(rigs) > 1 {
 		r.note("Its %d cameras are the drones, in this order: %s.", len(rigs), firstFew(names))
 	}
-	if stands(ordered[0]) {
+	if len(moving) == 0 {
 		r.note("No camera moves. If one should, export it with Animation ticked.")
 	}
 	return flights, nil
@@ -162,7 +163,9 @@ var leastLeap = [3]float64{0.2, 3, 2}
 
 func changeBetween(a, b sim.Pose, seconds float64) change {
 	travel := geom.Length(r3.Sub(b.Position, a.Position))
-	return change{seconds, [3]float64{travel, geom.Degrees(a.Camera.AngleTo(b.Camera)), geom.Degrees(math.Abs(b.FOV - a.FOV))}}
+	turn := geom.Degrees(a.Camera.AngleTo(b.Camera))
+	zoom := geom.Degrees(math.Abs(b.FOV - a.FOV))
+	return change{seconds, [3]float64{travel, turn, zoom}}
 }
 
 // isLeap reports whether the change with an index is brief and large, and far quicker than those on both sides of it.

@@ -206,7 +206,8 @@ func TestABadFileIsRefusedWithItsCause(t *testing.T) {
 		"yfov cannot be":       with(`"yfov":1`, `"yfov":"wide"`),
 		"3: is not glTF":       good[:len(good)-5],
 	} {
-		if _, err := read(content); err == nil || !strings.Contains(err.Error(), want) || !strings.HasPrefix(err.Error(), "a.gltf") {
+		_, err := read(content)
+		if err == nil || !strings.Contains(err.Error(), want) || !strings.HasPrefix(err.Error(), "a.gltf") {
 			t.Errorf("want %q, got %v", want, err)
 		}
 	}
@@ -216,7 +217,8 @@ func TestABufferIsFoundBesideItsFileAndABinaryFileByItsStart(t *testing.T) {
 	folder := t.TempDir()
 	start, encoded, _ := strings.Cut(file(lone, along("", twoSeconds, 0, 8)), "data:;base64,")
 	buffer, _ := base64.StdEncoding.DecodeString(strings.TrimSuffix(encoded, `"}]}`))
-	for name, content := range map[string]string{"a.GLTF": start + `my%20keys.bin"}]}`, "my keys.bin": string(buffer), "b": ownGLB(t)} {
+	contents := map[string]string{"a.GLTF": start + `my%20keys.bin"}]}`, "my keys.bin": string(buffer), "b": ownGLB(t)}
+	for name, content := range contents {
 		if err := os.WriteFile(filepath.Join(folder, name), []byte(content), 0o600); err != nil {
 			t.Fatal(err)
 		}

@@ -67,11 +67,14 @@ func TestAnyNamesBecomeDistinctIdentifiers(t *testing.T) {
 func TestACutHoursInStaysACut(t *testing.T) {
 	const late = 5 * 3600 // s
 	var content bytes.Buffer
-	if err := (&Film{Rate: 30, First: 30*late - 9, Last: 30*late + 9, Aspect: 1, Camera: zigzag{}}).WriteGLB(&content); err != nil {
+	film := &Film{Rate: 30, First: 30*late - 9, Last: 30*late + 9, Aspect: 1, Camera: zigzag{}}
+	if err := film.WriteGLB(&content); err != nil {
 		t.Fatal(err)
 	}
 	move := mustRead(t, content.String())
-	if before, at := poseAt(move, late-0.01), poseAt(move, late); before.Position.X < 0.96 || at.Position.X != 0 || at.Jumps != 1 {
+	before := poseAt(move, late-0.01)
+	at := poseAt(move, late)
+	if before.Position.X < 0.96 || at.Position.X != 0 || at.Jumps != 1 {
 		t.Errorf("it goes from %+v to %+v", before, at)
 	}
 }
@@ -80,7 +83,9 @@ func TestAFilmThatAFileCannotHoldIsRefused(t *testing.T) {
 	long := &Film{Rate: 30, Last: MaxFrames}
 	late := &Film{Rate: 240, First: 240 * 20000, Last: 240 * 20000}
 	for want, err := range map[string]error{
-		"frames are past": long.WriteGLB(io.Discard), "900000": long.WriteUSDA(io.Discard), "as late as": late.WriteGLB(io.Discard),
+		"frames are past": long.WriteGLB(io.Discard),
+		"900000":          long.WriteUSDA(io.Discard),
+		"as late as":      late.WriteGLB(io.Discard),
 	} {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("want %q, got %v", want, err)
