@@ -32,13 +32,13 @@ func (s *Scene) Seen(seconds, floor float64, visitors []Body) *Instant {
 	return &Instant{floor: floor, groups: append(slices.Clip(s.still), s.dressing.still, newGroup(placed))}
 }
 
-func (s *Scene) movers(seconds float64, visitors []Body, put func(*Body, int, float64) Placed) []Placed {
+func (s *Scene) movers(seconds float64, visitors []Body, placing func(*Body, int, float64) Placed) []Placed {
 	placed := make([]Placed, 0, len(s.moving.bodies)+len(visitors))
 	for _, p := range s.moving.bodies {
-		placed = append(placed, put(p.Body, p.Index, seconds))
+		placed = append(placed, placing(p.Body, p.Index, seconds))
 	}
 	for i := range visitors {
-		placed = append(placed, put(&visitors[i], len(s.Bodies)+1+i, seconds))
+		placed = append(placed, placing(&visitors[i], len(s.Bodies)+1+i, seconds))
 	}
 	return placed
 }

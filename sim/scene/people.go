@@ -23,6 +23,7 @@ func (w *workshop) people(o *Object, frame Transform) {
 		grow(&within, r3.Sub(p.Vec(), r3.Vec{X: height / 4, Y: height / 4}),
 			r3.Add(p.Vec(), r3.Vec{X: height / 4, Y: height / 4, Z: height}))
 	}
+	walkers := &company{line: o.Waypoints, frame: frame}
 	for number := 1; number <= o.count(0); number++ {
 		if w.random.Float64() >= o.Chance {
 			continue
@@ -32,6 +33,7 @@ func (w *workshop) people(o *Object, frame Transform) {
 		r := newRoute(stops, speed, height)
 		r.start = r.total * w.random.Float64()
 		b := w.move(o, fmt.Sprint(" ", number), person(), frame, within, r.place)
+		b.aside = walkers.join(r)
 
 		// Looks draw no random number, which would change the walks that follow.
 		looks := int(r.start * 1000)
@@ -107,6 +109,11 @@ func (r *route) at(seconds float64) progress {
 		turned: (now - began) / turning,
 		walked: geom.Clamp((now-began-turning)/(r.ends[leg]-began-turning), 0, 1),
 	}
+}
+
+func (r *route) position(seconds float64) r3.Vec {
+	p := r.at(seconds)
+	return geom.Between(p.from, p.to, p.walked)
 }
 
 func (r *route) place(seconds float64) Transform {

@@ -30,7 +30,8 @@ type Body struct {
 
 	// Motion gives the place at a time, in seconds. It is nil for a body that stands still.
 	Motion func(seconds float64) Transform
-	swept  r3.Box // all that a moving one may reach
+	swept  r3.Box                       // all that a moving one may reach
+	aside  func(seconds float64) r3.Vec // from its place to where a moving one is seen; nil for nothing
 }
 
 // At returns its place at a time.
@@ -39,6 +40,15 @@ func (b *Body) At(seconds float64) Transform {
 		return b.Motion(seconds)
 	}
 	return b.Place
+}
+
+// Shown returns the place at which it is seen at a time. That is its own, but for a walker who makes way for another.
+func (b *Body) Shown(seconds float64) Transform {
+	t := b.At(seconds)
+	if b.aside != nil && b.Motion != nil {
+		t.Origin = r3.Add(t.Origin, b.aside(seconds))
+	}
+	return t
 }
 
 func (b *Body) isGate() bool { return b.Gate != r3.Vec{} }
@@ -68,19 +78,18 @@ type Placed struct {
 	inverse Transform
 }
 
-func place(b *Body, index int, seconds float64) Placed {
-	t := b.At(seconds)
-	return Placed{b, index, b.Mesh, t, t.bounds(b.Mesh.tree[0].Box), t.inverse()}
-}
+func place(b *Body, index int, seconds float64) Placed { return put(b, index, b.Mesh, b.At(seconds)) }
 
 // pose is place for a body as it is seen.
 func pose(b *Body, index int, seconds float64) Placed {
-	p := place(b, index, seconds)
-	if b.Pose != nil {
-		p.Mesh = b.Pose(seconds)
-		p.Bounds = p.Place.bounds(p.Mesh.tree[0].Box)
+	if b.Pose == nil {
+		return place(b, index, seconds)
 	}
-	return p
+	return put(b, index, b.Pose(seconds), b.Shown(seconds))
+}
+
+func put(b *Body, index int, mesh *Mesh, t Transform) Placed {
+	return Placed{b, index, mesh, t, t.bounds(mesh.tree[0].Box), t.inverse()}
 }
 
 // group is some bodies, in the order of a tree of their bounds.

@@ -154,7 +154,7 @@ func keyedTrack(given []TargetKey) Track {
 func objectTrack(b *scene.Body) Track {
 	point := b.Mesh.Focus()
 	return func(seconds float64) r3.Vec {
-		place := b.At(seconds)
+		place := b.Shown(seconds)
 		return place.Point(point)
 	}
 }

@@ -34,6 +34,7 @@ type receiver struct {
 	normal, flat   vec // the second is that of its triangle
 	polish         float32
 	matt, sparkles vec
+	broad          bool // a shadow's edge may be near on its surface
 	onEdge         bool // of a shadow or a beam
 }
 
@@ -52,7 +53,7 @@ func (r *receiver) take(colour, from vec, cosine float32) {
 // through returns the share of a light that a shadow lets pass.
 func (r *receiver) through(s *shadow) float32 {
 	share := s.passes(r.point, r.flat)
-	r.onEdge = r.onEdge || 0 < share && share < 1
+	r.onEdge = r.onEdge || r.broad || 0 < share && share < 1
 	return share
 }
 
@@ -72,6 +73,7 @@ func (f *frame) light(p *patch, ray vec, nearness float32, lights lightSet, into
 	r.point = ray.scaled(depth)
 	r.toEye = ray.scaled(-1 / length)
 	r.flat = p.normal
+	r.broad = p.broad
 	r.normal = p.normal
 	if p.gloss >= matt {
 		r.polish = 120 * p.gloss * p.gloss

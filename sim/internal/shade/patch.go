@@ -13,6 +13,7 @@ const simpleMesh = 256 // triangles
 // patch is a surface, ready to be lit.
 type patch struct {
 	body     bool // it is not the floor
+	broad    bool // it is the floor or a side of a box, on which shadows are plain to see
 	normal   vec
 	smooth   bool
 	detailed bool     // it is smooth and part of a fine model, such as a face, and is lit at every pixel
@@ -45,7 +46,7 @@ func alike(a, b *scene.Surface) bool {
 
 func (f *frame) floorPatch() patch {
 	m := &f.surroundings.Floor
-	p := patch{normal: vec{z: 1}, lights: math.MaxUint64}
+	p := patch{broad: true, normal: vec{z: 1}, lights: math.MaxUint64}
 	p.wear(m, m.Colour)
 	if m.Texture != nil {
 		per := 1 / max(m.Repeat, 1e-3)
@@ -81,6 +82,7 @@ func repeating(per, point r3.Vec, value float64) gauge {
 func (p *patch) prepare(f *frame, s *scene.Surface) {
 	face, m := s.Face(), s.Material()
 	p.body = true
+	p.broad = s.Body.Mesh == scene.Cube()
 	p.normal = single(s.Normal)
 	p.smooth = face.Smooth()
 	p.detailed = p.smooth && s.Body.Mesh.Triangles() > simpleMesh

@@ -33,7 +33,7 @@ func (e *easel) paintPlane(c *cell, surface int32) {
 
 	a, b := p.post(surface, 0, 0), p.post(surface, cellSide, 0)
 	x, y := p.post(surface, 0, cellSide), p.post(surface, cellSide, cellSide)
-	if !a.differs(y) && !b.differs(x) {
+	if !a.differs(y) && !b.differs(x) && !a.differs(b) {
 		p.blend(0, 0, cellSide, a, b, x, y)
 		return
 	}
