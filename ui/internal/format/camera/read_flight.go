@@ -101,7 +101,7 @@ func (r *reader) posesOf(c *rig, start, end float64) (iter.Seq2[float64, sim.Pos
 type span struct {
 	from, to float64
 	cut      bool // a new shot begins at its end
-	held     bool // the camera waits for that cut, rather than going as the file says
+	coasts   bool // the old shot goes on until then, where the file flies to the new one
 }
 
 // ownSpans finds the cuts of a file of ours by their two close keys. Each goes back to the first frame of its shot.
@@ -110,7 +110,7 @@ func ownSpans(times []float64) (spans []span) {
 	for i := 0; i+1 < len(times); i++ {
 		isPair := i > 0 && i+2 < len(times) && 2*gap(i) < min(gap(i-1), gap(i+1))
 		if isPair {
-			spans = append(spans, span{from: times[i], to: times[i+2], cut: true, held: true})
+			spans = append(spans, span{from: times[i], to: times[i+2], cut: true, coasts: true})
 			i++
 		} else {
 			spans = append(spans, span{from: times[i], to: times[i+1]})
@@ -143,7 +143,7 @@ func (r *reader) foreignSpans(c *rig, times []float64) []span {
 				leaps = append(leaps, fmt.Sprintf("%.2f s", spans[i].to))
 			}
 			spans[i].cut = true
-			spans[i].held = true
+			spans[i].coasts = true
 		}
 	}
 	if len(leaps) > 0 {
@@ -197,27 +197,40 @@ func (c *rig) poses(spans []span, end float64) iter.Seq2[float64, sim.Pose] {
 	return func(yield func(float64, sim.Pose) bool) {
 		const countOfJumps = 1000 // only a change in it matters, and a take's numbers have a limit
 		jumps := 0
-		emit := func(seconds, as float64) bool {
-			pose := c.at(as)
+		emit := func(seconds float64, pose sim.Pose) bool {
 			pose.Jumps = jumps % countOfJumps
 			return yield(seconds, pose) && c.fault == nil
 		}
+		runUp := 0.0 // s of the span before, if that is in the same shot
 		for _, s := range spans {
 			for seconds := range s.times() {
-				as := seconds
-				if s.held {
-					as = s.from
+				pose := c.at(seconds)
+				if s.coasts {
+					pose = c.beyond(s.from, min(seconds-s.from, runUp))
 				}
-				if !emit(seconds, as) {
+				if !emit(seconds, pose) {
 					return
 				}
 			}
+			runUp = s.to - s.from
 			if s.cut {
 				jumps++
+				runUp = 0
 			}
 		}
-		emit(end, end)
+		emit(end, c.at(end))
 	}
+}
+
+// beyond returns the pose some seconds after a time, of a camera that goes on as it did for as long before it.
+func (c *rig) beyond(last, seconds float64) sim.Pose {
+	earlier := c.at(last - seconds)
+	pose := c.at(last)
+	pose.Position = geom.Between(earlier.Position, pose.Position, 2)
+	pose.Attitude = pose.Attitude.Mul(earlier.Attitude.Inverse()).Mul(pose.Attitude)
+	pose.Camera = pose.Camera.Mul(earlier.Camera.Inverse()).Mul(pose.Camera)
+	pose.FOV = geom.Lerp(earlier.FOV, pose.FOV, 2)
+	return pose
 }
 
 // times returns those of the span's poses, which leave its end to the next. A take shows a new shot as soon as the

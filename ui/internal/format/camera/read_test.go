@@ -144,9 +144,12 @@ func TestAStepOrALeapIsACutAndAQuickMoveIsNot(t *testing.T) {
 	}
 	leap := mustRead(t, file(lone, along("", frames, 0, 0.1, 5, 5.1, 5.2)))
 	for seconds := 0.0; seconds < 0.2; seconds += 0.0005 {
-		if pose := poseAt(leap, seconds); 0.11 < pose.Position.X && pose.Position.X < 4.99 || pose.Velocity.X > 3 {
+		if pose := poseAt(leap, seconds); 0.21 < pose.Position.X && pose.Position.X < 4.99 || pose.Velocity.X > 3 {
 			t.Fatalf("at %.4f s it is between the shots: %+v", seconds, pose)
 		}
+	}
+	if x := poseAt(leap, 0.07).Position.X; math.Abs(x-0.175) > 1e-4 {
+		t.Errorf("the old shot does not keep its speed up to the cut: it is at %v", x)
 	}
 }
 
