@@ -1,0 +1,90 @@
+"""The messages between this package and drone-sim. Their layout is described in ui/internal/app/gym/wire.go."""
+
+import json
+import math
+import os
+import struct
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+_HEADER = struct.Struct("<III")
+
+Element = TypeVar("Element", bound=np.generic)
+Move = Callable[[memoryview], int | None]  # write or readinto of a pipe with no buffer
+
+
+def encode(name: str, arguments: Mapping[str, object] | None, arrays: Sequence[NDArray[Any]]) -> bytes:
+    word = name.encode()
+    text = b"" if arguments is None else _to_json(arguments)
+    data = b"".join([array.tobytes() for array in arrays])
+    return b"".join((_HEADER.pack(len(word), len(text), len(data)), word, text, data))
+
+
+def _to_json(arguments: Mapping[str, object]) -> bytes:
+    return json.dumps({name: _plain(name, value) for name, value in arguments.items()}).encode()
+
+
+def _plain(name: str, value: object) -> object:
+    """Return a value in the types that JSON has, or raise an error that names it."""
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
+    if isinstance(value, Mapping):
+        return {key: _plain(key, item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(name, item) for item in value]
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    if isinstance(value, float) and not math.isfinite(value):
+        raise ValueError(f"{name}: got {value}, want a finite number")
+    if not isinstance(value, str | int | float | None):
+        raise TypeError(f"{name}: got a {type(value).__name__}, want numbers or text")
+    return value
+
+
+class Reply:
+    """An answer. Each has memory of its own, so a later one never changes its arrays."""
+
+    def __init__(self, body: bytearray, word_size: int, json_size: int) -> None:
+        self.refused = not body.startswith(b"ok")
+        self.value: Any = json.loads(body[word_size : word_size + json_size]) if json_size else None
+        self._body = body
+        self._taken = word_size + json_size
+
+    def take(self, dtype: type[Element], *shape: int) -> NDArray[Element]:
+        """Return the next array."""
+        array: NDArray[Element] = np.ndarray(shape, dtype, self._body, self._taken)
+        self._taken += array.nbytes
+        return array.copy()  # which is aligned, and does not keep the whole reply alive
+
+
+class Exchange:
+    """A request and its reply. If KeyboardInterrupt stops it, it can be run again, and goes on where it was."""
+
+    def __init__(self, request: bytes) -> None:
+        self._request = request
+        self._header = bytearray(_HEADER.size)
+        self._body: bytearray | None = None
+        self._request_counts: list[Any] = []
+        self._header_counts: list[Any] = []
+        self._body_counts: list[Any] = []
+
+    def run(self, write: Move, read: Move) -> Reply:
+        _transfer(write, self._request, self._request_counts)
+        _transfer(read, self._header, self._header_counts)
+        word_size, json_size, arrays_size = _HEADER.unpack(self._header)
+        if self._body is None:
+            self._body = bytearray(word_size + json_size + arrays_size)
+        _transfer(read, self._body, self._body_counts)
+        return Reply(self._body, word_size, json_size)
+
+
+def _transfer(move: Move, buffer: bytes | bytearray, counts: list[Any]) -> None:
+    """Move the rest of a buffer. The counts say how many bytes each call has moved."""
+    while (done := sum(counts)) < len(buffer):
+        # KeyboardInterrupt can come between a call and the storing of its result, but not inside extend and map.
+        counts.extend(map(move, (memoryview(buffer)[done:],)))
+        if not counts[-1]:
+            raise EOFError

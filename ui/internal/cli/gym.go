@@ -1,0 +1,26 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"drone-sim/ui/internal/app/gym"
+)
+
+func gymCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:    "gym --protocol VERSION",
+		Short:  "Serve the Python package drone_sim_gym on standard input and output",
+		Args:   atMost(0),
+		Hidden: true, // only that package starts it
+	}
+	protocol := cmd.Flags().Int("protocol", 0, "the `VERSION` that the package speaks")
+
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if *protocol != gym.Protocol {
+			return usagef("--protocol: got %d, but version %s of this program speaks %d",
+				*protocol, version(), gym.Protocol)
+		}
+		return gym.Serve(cmd.InOrStdin(), cmd.OutOrStdout())
+	}
+	return cmd
+}
