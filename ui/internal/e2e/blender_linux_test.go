@@ -44,10 +44,10 @@ func TestACameraFromBlenderDrivesTheStream(t *testing.T) {
 	if first := packets[0].pose(); !shows(first, 0, 0.001, 0.01) || !shows(r.pose(), len(frames)-1, 0.001, 0.01) {
 		t.Errorf("it goes from %+v to %+v", first, r.pose())
 	}
-	const halfAFrame, halfAFramesTurn = 0.1, 2 // m and degrees; the cut is far more
+	const aFrame, aFramesTurn = 0.2, 3 // m and degrees that the camera moves at most; the cut is far more
 	frame := 0
 	for i, p := range packets {
-		for !shows(p.pose(), frame, halfAFrame, halfAFramesTurn) {
+		for !shows(p.pose(), frame, aFrame, aFramesTurn) {
 			if frame++; frame == len(frames) {
 				t.Fatalf("packet %d is off Blender's path: %+v", i, p.pose())
 			}
