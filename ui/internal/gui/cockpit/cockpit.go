@@ -136,6 +136,10 @@ func (c *Cockpit) Update(t Tick) Wishes {
 	if t.Closing {
 		t.Input.Shortcuts = []rune{'q'} // as at any shortcut, a field hands over what has been typed in it
 	}
+	if !c.Display.Strip { // a tiling window manager ignores the least size, and then cuts the window off
+		t.Screen.W = max(t.Screen.W, LeastWidth)
+		t.Screen.H = max(t.Screen.H, LeastHeight)
+	}
 	c.Begin(t.Input, t.Screen, t.Scale)
 	if c.Display.Strip {
 		c.drawStrip(t.Screen)
