@@ -20,6 +20,6 @@ func TestAWindowBelowItsLeastSizeStillDrawsEveryPage(t *testing.T) {
 			w.Cockpit.Update(cockpit.Tick{Now: w.App.Now, Screen: render.Rect{W: side, H: side}, Scale: 1})
 		}
 		w.Wait(1)
-		w.MustSee("Play")
+		w.MustSee("Left stick")
 	}
 }
