@@ -40,10 +40,17 @@ type touch struct {
 	obstacles []control.Obstacle
 }
 
+// forget keeps only the count of contacts, and the memory.
+func (t *touch) forget() {
+	*t = touch{last: Contact{Count: t.last.Count}, contacts: t.contacts.Emptied(), facets: t.facets[:0], obstacles: t.obstacles[:0]}
+}
+
 // SetScene puts bodies on the stage.
 func (w *World) SetScene(s *scene.Scene) {
-	w.scene, w.around.Ground = s, nil
-	if len(s.Bodies) > 0 && !w.settings.Flight.FlyThrough {
+	w.scene = s
+	if len(s.Bodies) == 0 || w.settings.Flight.FlyThrough {
+		w.around.Ground = nil
+	} else if w.around.Ground == nil { // a method's value allocates
 		w.around.Ground = w.ground
 	}
 	for _, d := range w.drones {

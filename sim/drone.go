@@ -60,6 +60,7 @@ type Drone struct {
 	roomAt r3.Vec
 	touch  touch
 	lap    Lap
+	below  []float64 // the memory of a task's, kept from one to the next
 }
 
 // Name returns the name on its badge.
@@ -215,9 +216,9 @@ func (p Place) rest() Motion {
 	return Motion{Position: p.Position.Vec(), Attitude: geom.FromEuler(0, 0, geom.Radians(p.Heading))}
 }
 
-// place builds the vehicle anew, so that nothing of the past is left.
+// place makes the vehicle as new, so that nothing of the past is left.
 func (d *Drone) place(m Motion) {
-	d.craft = d.craft.New()
+	d.craft = d.craft.Renew()
 	d.start(m)
 }
 
@@ -226,7 +227,7 @@ func (d *Drone) start(m Motion) {
 	heading := m.Attitude.Heading()
 	d.replay = replay{}
 	d.wasMoving = m.Velocity
-	d.touch = touch{last: Contact{Count: d.touch.last.Count}}
+	d.touch.forget()
 	d.lap.Next = 0
 	d.lap.Running = false
 	d.world.traffic.stale.Store(true)

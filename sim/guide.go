@@ -79,12 +79,13 @@ func (d *Drone) endTask() {
 	}
 }
 
-// Restart puts the world back to time 0, with every drone as it began.
+// Restart puts the world back to time 0, with every drone as it began. The gusts and the noise repeat, unless
+// [World.Reseed] was called.
 func (w *World) Restart() {
 	w.steps = 0
 	w.clock = sceneClock{rate: 1, jumps: w.clock.jumps + 1}
 	w.control.Centre = w.lookAtPoint(0)
-	w.gusts = newGusts(w.settings.Physics.Seed)
+	w.gusts.restart(w.gusts.seed)
 	w.around.Wind = r3.Vec{}
 	for _, d := range w.drones {
 		d.order, d.lap = d.given, Lap{}

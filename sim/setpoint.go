@@ -150,11 +150,12 @@ func (d *Drone) begin() {
 		return
 	}
 	base, c := d.order.mode.resolve(d.craft.Design)
-	d.task = task{base: base, inputs: c.Setpoint, setpoint: make([]float64, len(c.Setpoint)), below: d.craft.Rest(base)}
+	d.below = resized(d.below, len(base.Setpoint))
+	d.craft.Rest(base, d.below)
+	d.task = task{base: base, inputs: c.Setpoint, setpoint: d.below, below: d.below}
 	if c.New != nil {
+		d.task.setpoint = make([]float64, len(c.Setpoint))
 		d.task.law = c.New(d.craft.Step * float64(d.craft.Stride))
-	} else {
-		d.task.setpoint = d.task.below
 	}
 	copy(d.task.setpoint, d.order.setpoint)
 	d.craft.Obey(base, d.task.below)

@@ -27,10 +27,20 @@ func (w Wind) validate() error {
 type gusts struct {
 	random *rand.Rand
 	now    r3.Vec
+	source *rand.PCG
+	seed   int64
 }
 
 func newGusts(seed int64) gusts {
-	return gusts{random: rand.New(rand.NewPCG(uint64(seed), 0))}
+	source := rand.NewPCG(uint64(seed), 0)
+	return gusts{random: rand.New(source), source: source, seed: seed}
+}
+
+// restart begins again in still air.
+func (g *gusts) restart(seed int64) {
+	g.source.Seed(uint64(seed), 0)
+	g.seed = seed
+	g.now = r3.Vec{}
 }
 
 // blow advances by one step and returns the air's velocity.

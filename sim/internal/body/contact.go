@@ -32,6 +32,9 @@ type Contacts struct{ Now, last []Contact }
 // Next begins a step.
 func (c *Contacts) Next() { c.Now, c.last = c.last[:0], c.Now }
 
+// Emptied returns no contacts, in the memory of these.
+func (c *Contacts) Emptied() Contacts { return Contacts{c.Now[:0], c.last[:0]} }
+
 // Add adds a contact to the present step.
 func (c *Contacts) Add(contact Contact) {
 	for i := range c.last {

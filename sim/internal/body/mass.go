@@ -52,6 +52,18 @@ func MassOf(lumps ...Lump) (m Mass) {
 	return m
 }
 
+// Scaled returns the mass with its weight and its inertia each multiplied by a factor.
+func (m *Mass) Scaled(kg, inertia float64) Mass {
+	return Mass{
+		Kg: m.Kg * kg, PerKg: m.PerKg / kg, Centre: m.Centre,
+		inertia: m.inertia.scaled(inertia), inverse: m.inverse.scaled(1 / inertia),
+	}
+}
+
+func (t *tensor) scaled(by float64) tensor {
+	return tensor{by * t.xx, by * t.yy, by * t.zz, by * t.xy, by * t.xz, by * t.yz}
+}
+
 // Moments returns the principal moments of inertia, the least first.
 func (m *Mass) Moments() []float64 {
 	var eigen mat.EigenSym

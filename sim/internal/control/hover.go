@@ -40,6 +40,12 @@ func (h *Hover) Settle(heading float64) {
 	h.cascade.trim()
 }
 
+// Forget clears what even [Hover.Settle] keeps, so that the autopilot is as new.
+func (h *Hover) Forget() {
+	h.cascade.facing = 0
+	h.cascade.compass = Compass{}
+}
+
 // Assisting reports whether the assisted law flew the last update.
 func (h *Hover) Assisting() bool { return h.law == Assisted }
 

@@ -73,14 +73,14 @@ func (b *Booster) Advance(commands []float64) (force, torque r3.Vec) {
 		b.level.now = 0
 	}
 	level := b.level.follow(b.wanted(commands))
-	b.Thrust, b.Fuel = level*b.Spec.Thrust, max(0, b.Fuel-level*b.Spec.Flow*b.dt/b.Spec.Fuel.Kg)
+	b.Thrust, b.Fuel = level*b.jet.Thrust, max(0, b.Fuel-level*b.Spec.Flow*b.dt/b.Spec.Fuel.Kg)
 	return b.push(commands[2:])
 }
 
 // Trim implements [Trimmer].
 func (b *Booster) Trim(commands []float64) {
 	b.level.now = b.wanted(commands)
-	b.Thrust = b.level.now * b.Spec.Thrust
+	b.Thrust = b.level.now * b.jet.Thrust
 	b.trim(commands[2:])
 }
 

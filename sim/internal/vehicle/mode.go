@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -101,8 +100,11 @@ func (d *Design) addMix(mix Mix) error {
 
 // Mode returns the mode with a name or a number, or nil.
 func (d *Design) Mode(name string) *Mode {
-	if i := slices.IndexFunc(d.Modes, func(m *Mode) bool { return m.Name == name || strconv.Itoa(m.Number) == name }); i >= 0 {
-		return d.Modes[i]
+	var digits [20]byte // a reset asks, and must not allocate
+	for _, m := range d.Modes {
+		if m.Name == name || string(strconv.AppendInt(digits[:0], int64(m.Number), 10)) == name {
+			return m
+		}
 	}
 	return nil
 }
@@ -132,15 +134,27 @@ func CheckSetpoint(inputs []part.Input, values []float64) error {
 // Places reports whether the first two values of the setpoint are a place in the world.
 func (m *Mode) Places() bool { return m.entry != nil && m.entry.level == control.Position }
 
-// Rest returns the setpoint that keeps the vehicle as it is, or zeros where there is no feedback.
-func (v *Vehicle) Rest(m *Mode) []float64 {
-	values := make([]float64, len(m.Setpoint))
-	for i := 0; m.entry != nil && i < len(values); i++ {
-		values[i] = map[string]float64{
-			"x": v.Position.X, "y": v.Position.Y, "z": v.Position.Z, "yaw": v.Heading, "duty": v.Design.hoverDuty,
-		}[m.Setpoint[i].Name]
+// Rest writes the setpoint that keeps the vehicle as it is, or zeros where there is no feedback.
+func (v *Vehicle) Rest(m *Mode, setpoint []float64) {
+	clear(setpoint)
+	e := m.entry
+	if e == nil {
+		return
 	}
-	return values
+	if e.level == control.Position {
+		setpoint[0] = v.Position.X
+		setpoint[1] = v.Position.Y
+	}
+	if e.facing {
+		setpoint[2] = v.Heading
+	}
+	switch e.rise {
+	case control.Height:
+		setpoint[3] = v.Position.Z
+	case control.Thrust:
+		setpoint[3] = v.Design.hoverDuty
+	case control.Climb:
+	}
 }
 
 // Obey makes a setpoint fly the vehicle in place of the sticks, until [Vehicle.Dismiss]. Values that are out of

@@ -40,7 +40,7 @@ type Vehicle struct {
 	turn     float64 // rad in each step
 	Armed    bool
 	order    order
-	mass     *body.Mass // the design's, unless there is fuel
+	mass     *body.Mass // the design's, unless there is fuel or a variation
 	commands []float64
 	parts    []part.Part
 	reactive []part.Reactive
@@ -53,6 +53,10 @@ type Vehicle struct {
 	goal     control.Goal
 	asked    []float64 // by an open loop
 	lumps    []body.Lump
+	nominal  *body.Mass // the mass that the autopilot knows
+	varied   *variation // nil while it is as designed
+	seed     [2]uint64
+	noise    *rand.PCG // nil for none
 }
 
 // New returns a vehicle whose actuators are at 0.
@@ -60,8 +64,9 @@ func (b Build) New() *Vehicle {
 	d := b.Design
 	v := &Vehicle{Build: b, Armed: true, mass: &d.dry, commands: make([]float64, len(d.inputs)), parts: make([]part.Part, len(d.Parts))}
 	setup := part.Setup{Step: b.Step, Kg: d.dry.Kg, Inertia: d.lightest}
+	v.seed = b.Seed
 	if b.Noise {
-		setup.Noise = rand.New(rand.NewPCG(b.Seed[0], b.Seed[1]))
+		setup.Noise = v.newNoise()
 	}
 	for i, spec := range d.Parts {
 		v.parts[i] = spec.New(setup)
@@ -74,6 +79,7 @@ func (b Build) New() *Vehicle {
 			v.reactive = append(v.reactive, p)
 		}
 	}
+	v.nominal = v.mass
 	v.weigh()
 	v.Pilot = d.pilot(control.Plant{Mass: v.mass, Commands: v.commands, Interval: b.Step * float64(b.Stride)})
 	v.Hover, _ = v.Pilot.(*control.Hover)
@@ -92,14 +98,16 @@ func (v *Vehicle) Refuel(share float64) {
 }
 
 func (v *Vehicle) weigh() {
-	if v.Boosters == nil {
-		return
+	if v.Boosters != nil {
+		v.lumps = append(v.lumps[:0], v.Design.Masses...)
+		for _, b := range v.Boosters {
+			v.lumps = append(v.lumps, b.Lump())
+		}
+		*v.nominal = body.MassOf(v.lumps...)
 	}
-	v.lumps = append(v.lumps[:0], v.Design.Masses...)
-	for _, b := range v.Boosters {
-		v.lumps = append(v.lumps, b.Lump())
+	if by := v.varied; by != nil {
+		by.mass = v.nominal.Scaled(by.Mass, by.Inertia)
 	}
-	*v.mass = body.MassOf(v.lumps...)
 }
 
 // Settle puts the vehicle in a state, armed and with the sticks, and makes the autopilot forget the past.
@@ -111,7 +119,7 @@ func (v *Vehicle) Settle(s body.State, heading float64) {
 	v.order = bySticks
 	v.Pilot.Settle(heading)
 	if v.Hover != nil {
-		v.Thrust.Z = v.mass.Kg * geom.Gravity
+		v.Thrust.Z = v.nominal.Kg * geom.Gravity
 	}
 }
 
