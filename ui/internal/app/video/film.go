@@ -83,7 +83,9 @@ func (f *film) draw(index int, into *image.RGBA) {
 		framing.Cutaway = true
 	} else {
 		framing.Drone = f.look.Drone
-		framing.Lens = lensOf(f.now.Drones[f.look.Drone-1].Camera, f.look.Size)
+		shot := f.now.Drones[f.look.Drone-1].Camera
+		shot.FOV = f.look.Crop(shot.FOV)
+		framing.Lens = lensOf(shot, f.look.Size)
 	}
 	f.picture.Colour = into
 	moment.Film(framing, &f.picture)

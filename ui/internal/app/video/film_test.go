@@ -239,3 +239,32 @@ func BenchmarkDrawingTheExampleAt960x540(b *testing.B) {
 	}
 	b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "frames/s")
 }
+
+func TestAFrameOfAnyShapeIsTheMiddleOfTheCamerasPicture(t *testing.T) {
+	const settings = `scene.objects = [{ shape = "box", position = [0.4, 6, 1.3], size = [1, 1, 1], colour = "#e02020" }]
+		[[sequences]]
+		name = "q"
+		shots = [{ keys = [{ time = 0, position = [0, 0, 1], heading = 90, fov = 70 }] }]`
+	draw := func(size [2]int) *image.RGBA {
+		v := small(t, settings)
+		v.Shading = sensor.Flat
+		v.Size = size
+		return drawAll(t, v)[0]
+	}
+	red := func(picture *image.RGBA) (area image.Rectangle) {
+		for y := range picture.Rect.Dy() {
+			for x := range picture.Rect.Dx() {
+				if c := picture.RGBAAt(x, y); c.R/3 > c.G {
+					area = area.Union(image.Rect(x, y, x+1, y+1))
+				}
+			}
+		}
+		return area.Sub(picture.Rect.Max.Div(2))
+	}
+	whole := red(draw([2]int{256, 144}))
+	for _, size := range [][2]int{{256, 108}, {144, 144}, {82, 144}} {
+		if got := red(draw(size)); got != whole || got.Empty() {
+			t.Errorf("at %v the box covers %v from the middle, and in the whole picture %v", size, got, whole)
+		}
+	}
+}

@@ -5,7 +5,9 @@ import (
 	"cmp"
 	"context"
 	"image"
+	"math"
 
+	"drone-sim/sim"
 	"drone-sim/sim/sensor"
 	"drone-sim/sim/setting"
 	"drone-sim/sim/take"
@@ -43,6 +45,18 @@ type Look struct {
 
 // DefaultLook returns the drone's camera with nothing burnt in.
 func DefaultLook() Look { return Look{Size: [2]int{1280, 720}, View: Camera} }
+
+// Aspect returns the width of a frame over its height.
+func (l Look) Aspect() float64 { return float64(l.Size[0]) / float64(l.Size[1]) }
+
+// Crop returns how much of a camera's horizontal angle a frame shows, in radians. Like a frame guide, the frame is
+// the largest of its shape in the middle of the camera's picture.
+func (l Look) Crop(fov float64) float64 {
+	if l.Aspect() >= sim.Aspect {
+		return fov
+	}
+	return 2 * math.Atan(math.Tan(fov/2)*l.Aspect()/sim.Aspect)
+}
 
 // Video is one that is to be made.
 type Video struct {

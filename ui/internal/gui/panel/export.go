@@ -3,6 +3,7 @@ package panel
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"path/filepath"
 
 	"drone-sim/sim/sensor"
@@ -64,6 +65,7 @@ func (c *Context) browseExport(kind export.Kind, options export.Options) {
 type Export struct {
 	kind     export.Kind
 	options  export.Options
+	guide    Frame // that the size last took its shape from
 	noFFmpeg error
 }
 
@@ -89,11 +91,32 @@ type pictureSize [2]int
 func (s pictureSize) String() string { return fmt.Sprintf("%d×%d", s[0], s[1]) }
 
 var (
-	usualSizes = []pictureSize{{960, 540}, {1280, 720}, {1920, 1080}, {3840, 2160}, {1080, 1080}, {1080, 1920}}
+	usualSizes = []pictureSize{{960, 540}, {1280, 720}, {1920, 1080}, {3840, 2160}, {1920, 804}, {1080, 1080}, {1080, 1920}}
 	usualRates = []float64{23.976, 24, 25, 29.97, 30, 50, 59.94, 60}
 )
 
+// fits reports whether it has a guide's shape, as nearly as even sides allow.
+func (s pictureSize) fits(guide Frame) bool {
+	return math.Abs(float64(s[0])/float64(s[1])/guide.Aspect-1) < 0.005
+}
+
+// followGuide gives the size the shape of a frame guide that is newly chosen.
+func (e *Export) followGuide(guide Frame) {
+	if guide == e.guide {
+		return
+	}
+	e.guide = guide
+	size := &e.options.Look.Size
+	for _, choice := range append([]pictureSize{*size, e.kind.Defaults().Look.Size}, usualSizes...) {
+		if choice.fits(guide) {
+			*size = choice
+			return
+		}
+	}
+}
+
 func (e *Export) describe(f *widget.Form, c *Context) {
+	e.followGuide(c.Display.Guides.Frame)
 	p, err := c.Transport.Performance()
 	if err != nil {
 		f.Note("Open a take in Edit, Takes, or a sequence with keys in Edit, Shots. It can then be exported here.")

@@ -8,6 +8,7 @@ import (
 
 	"drone-sim/ui/internal/app/apptest"
 	"drone-sim/ui/internal/gui/cockpit/cockpittest"
+	"drone-sim/ui/internal/gui/panel"
 	"drone-sim/ui/internal/gui/widget"
 )
 
@@ -61,4 +62,17 @@ func TestWithoutFFmpegTheVideoFormSaysHowToGetIt(t *testing.T) {
 	if !w.Sees("ffmpeg") || w.Has("Export an MP4…") || !w.Has("Export numbered PNG files…") {
 		t.Errorf("it shows:\n%s", w.Text())
 	}
+}
+
+func TestTheVideoFormTakesTheShapeOfEachFrameGuide(t *testing.T) {
+	w := videoForm(t, "1")
+	for i, want := range []string{"960×540", "1920×804", "1080×1080", "1080×1920"} {
+		w.Cockpit.Display.Guides.Frame = panel.Frames[i]
+		w.Wait(2)
+		if got := w.Find("Size 1").Value + "×" + w.Find("Size 2").Value; got != want {
+			t.Errorf("the guide %s gives %s", panel.Frames[i], got)
+		}
+	}
+	w.Use("960×540")
+	w.MustSee("Size 2=540")
 }
