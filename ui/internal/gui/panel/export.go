@@ -45,9 +45,10 @@ func (c *Context) Export(kind export.Kind) {
 }
 
 func (c *Context) browseExport(kind export.Kind, options export.Options) {
+	name := text.FileName(c.Transport.Title())
 	request := browser.Request{
 		Title: "Export a " + kind.About, Verb: "Export", Save: true, Extensions: []string{kind.Extension},
-		Folder: c.TakesFolder(), Name: c.Transport.Title() + kind.Extension,
+		Folder: c.TakesFolder(), Name: name + kind.Extension,
 		Chosen: func(path string) { c.Report(c.Transport.Export(kind, options, path)) },
 	}
 	if path := cmp.Or(c.Transport.LoadedPath(), c.Document.Path()); path != "" {
@@ -55,7 +56,7 @@ func (c *Context) browseExport(kind export.Kind, options export.Options) {
 	}
 	if options.Folder {
 		request.Title = "Name a new folder for the frames"
-		request.Name = c.Transport.Title() + " frames"
+		request.Name = name + " frames"
 		request.Extensions = nil
 	}
 	c.Browse(request)

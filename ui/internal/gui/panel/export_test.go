@@ -76,3 +76,16 @@ func TestTheVideoFormTakesTheShapeOfEachFrameGuide(t *testing.T) {
 	w.Use("960×540")
 	w.MustSee("Size 2=540")
 }
+
+func TestTheProposedNameOfAnExportCanBeUsedAsItIs(t *testing.T) {
+	w := cockpittest.With(t, `[[sequences]]
+		name = "Act 1: opening / v2"
+		shots = [{ keys = [{ time = 0, position = [0, 0, 2] }, { time = 1, position = [1, 0, 2] }] }]`)
+	w.App.Must(w.App.Transport.LoadSequence("Act 1: opening / v2"))
+	w.Use("File", "Export a CSV table…")
+	w.Keys(widget.Enter)
+	w.Await("the file", func() bool {
+		_, err := os.Stat(w.App.Path("Act 1 - opening - v2.csv"))
+		return err == nil
+	})
+}
