@@ -40,6 +40,7 @@ func readMVR(path string) (*show.Base, error) {
 	base := baseOf(path, rig.Bodies)
 	base.Heads = rig.Heads
 	base.Types = rig.Types
+	base.Patch = rig.Patch
 	base.Skipped = rig.Skipped
 	return base, nil
 }

@@ -1,6 +1,8 @@
 package show
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 
 	"drone-sim/dmx"
@@ -71,8 +73,25 @@ func cameFrom(h *dmx.Head, fixture *mvr.Head) bool {
 	return h.Fixture == fixture.Name || h.Fixture == "" && h.Name == fixture.Name
 }
 
-// Doubts returns a sentence for each thing that was guessed or left out as a follow spot was taken from the rig.
-func (s *Show) Doubts(h dmx.Head) []string {
+// Doubts returns a sentence for each thing to check about a follow spot, in the light of the rig.
+func (s *Show) Doubts(h dmx.Head) []string { return append(s.clashes(h), s.guesses(h)...) }
+
+// clashes names the first of the rig's other fixtures that listens to a follow spot's channels.
+func (s *Show) clashes(h dmx.Head) []string {
+	own := cmp.Or(h.Fixture, h.Name)
+	end := h.Address + h.Slots()
+	for _, p := range s.Scene.Base.Patch {
+		overlaps := p.Universe == h.Universe && p.Address < end && h.Address < p.Address+p.Slots
+		if overlaps && p.Fixture != own {
+			const sentence = "Its channels overlap those of the rig's fixture %q, at %d.%d."
+			return []string{fmt.Sprintf(sentence, p.Fixture, p.Universe, p.Address)}
+		}
+	}
+	return nil
+}
+
+// guesses returns what was guessed or left out as a follow spot was taken from the rig.
+func (s *Show) guesses(h dmx.Head) []string {
 	for i := range s.Scene.Base.Heads {
 		fixture := &s.Scene.Base.Heads[i]
 		if !cameFrom(&h, fixture) {

@@ -32,6 +32,7 @@ type Base struct {
 	Bodies  []scene.Body
 	Heads   []mvr.Head
 	Types   []mvr.Type
+	Patch   []mvr.Patched
 	Skipped []string
 }
 

@@ -28,12 +28,14 @@ func (r *reader) addFixture(e *element, place scene.Transform, of owner) {
 		index = r.addType(kind)
 		r.types[kind] = index
 	}
+	addresses := r.addresses(e.find("Addresses"))
+	r.addPatch(name, addresses, r.footprints[kind])
 	if index == noHead {
 		r.skip("the channels of a fixture whose GDTF file has no pan and tilt", name)
 		return
 	}
 	head := Head{
-		Type: index, place: place, addresses: r.addresses(e.find("Addresses")),
+		Type: index, place: place, addresses: addresses,
 		invertPan: isTrue(e.find("DMXInvertPan")), invertTilt: isTrue(e.find("DMXInvertTilt")),
 	}
 	head.Name = name
@@ -79,6 +81,7 @@ func (r *reader) addType(kind typeName) int {
 	modes := r.modes(r.entry(kind.spec+".gdtf", kind.spec))
 	_ = r.step(len(modes))
 	mode, found := ChooseMode(modes, kind.mode)
+	r.footprints[kind] = mode.Footprint
 	t := unknownType(kind.spec, kind.mode)
 	switch {
 	case mode.Known():

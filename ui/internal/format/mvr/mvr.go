@@ -22,22 +22,24 @@ import (
 // Rig is what a file holds.
 type Rig struct {
 	Bodies  []scene.Body
-	Heads   []Head   // the fixtures that pan and tilt, or may do so
-	Types   []Type   // of those
-	Skipped []string // a sentence for each kind of thing that was skipped or guessed
+	Heads   []Head    // the fixtures that pan and tilt, or may do so
+	Types   []Type    // of those
+	Patch   []Patched // of every fixture, whether it moves or not
+	Skipped []string  // a sentence for each kind of thing that was skipped or guessed
 }
 
 // reader walks the description.
 type reader struct {
 	archive
 	Rig
-	looks   *looks
-	symbols map[string]*element
-	meshes  map[*zip.File][]piece
-	gdtfs   map[*zip.File][]Type // the modes of each
-	types   map[typeName]int     // an index in Types, or noHead
-	names   map[string]int
-	notices map[string]examples // by what they say
+	looks      *looks
+	symbols    map[string]*element
+	meshes     map[*zip.File][]piece
+	gdtfs      map[*zip.File][]Type // the modes of each
+	types      map[typeName]int     // an index in Types, or noHead
+	footprints map[typeName]int     // 0 where it is not known
+	names      map[string]int
+	notices    map[string]examples // by what they say
 }
 
 // examples are the things that one notice is about.
@@ -77,7 +79,8 @@ func parse(content []byte, limit int64) (Rig, error) {
 	}
 	r := reader{
 		archive: zipped, symbols: map[string]*element{}, meshes: map[*zip.File][]piece{}, gdtfs: map[*zip.File][]Type{},
-		types: map[typeName]int{}, names: map[string]int{}, notices: map[string]examples{},
+		types:      map[typeName]int{},
+		footprints: map[typeName]int{}, names: map[string]int{}, notices: map[string]examples{},
 	}
 	r.looks = newLooks(r.notify)
 	for _, symbol := range root.find("Scene", "AUXData").all("Symdef") {

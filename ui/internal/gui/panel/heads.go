@@ -7,7 +7,6 @@ import (
 	"drone-sim/dmx"
 	"drone-sim/sim/geom"
 	"drone-sim/sim/setting"
-	"drone-sim/ui/internal/app/show"
 	"drone-sim/ui/internal/gui/widget"
 )
 
@@ -62,7 +61,7 @@ func (p *Heads) describe(f *widget.Form, c *Context) {
 	}
 	if f.Push("Add a head") {
 		p.head.Open(len(*heads))
-		*heads = append(*heads, nextHead(c.draft.Clone()))
+		*heads = append(*heads, c.draft.NextHead(c.Snapshot.Scene))
 	}
 	if len(c.draft.Scene.Base.Heads) == 0 {
 		f.Note("Or load an MVR rig under Stage, and choose from its heads here.")
@@ -94,34 +93,6 @@ func (p *Heads) describeItem(f *widget.Form, c *Context, index int) {
 		return
 	}
 	c.about(f, head.Name, func() { describeHead(f, c, head) })
-}
-
-// nextHead returns a head like the last, patched after every other, or a first one over the front edge.
-func nextHead(s show.Show) dmx.Head {
-	const footprint = 32 // slots left for each head, since we drive only a few of its channels
-	heads := s.Output.Heads
-	stage := s.Stage.Box()
-	var head dmx.Head
-	head.SetDefaults()
-	last, _ := s.Stream().Place(s.Fleet.Count - 1)
-	head.Universe = last%int(outputLimits.Universe.Max) + 1
-	head.Position = geom.XYZ{stage.Center().X - stage.Size().X/4, stage.Min.Y, stage.Min.Z + min(10, stage.Size().Z)}
-	if len(heads) > 0 {
-		head = heads[len(heads)-1]
-		head.Fixture = ""
-		head.Position[0] += 2
-	}
-	for _, other := range heads {
-		if other.Universe == head.Universe {
-			head.Address = max(head.Address, other.Address+max(footprint, other.Slots()))
-		}
-	}
-	if head.Address+head.Slots()-1 > int(outputLimits.Address.Max) {
-		head.Universe++
-		head.Address = 1
-	}
-	head.Name = fmt.Sprint("Head ", len(heads)+1)
-	return head
 }
 
 func describeHead(f *widget.Form, c *Context, h *dmx.Head) {

@@ -203,9 +203,7 @@ func describeFixture(f *widget.Form, c *Context, fixture mvr.Head) {
 		c.name("Follow with " + head.Name)
 		head.Levels = slices.Clone(head.Levels)
 		if head.Address == 0 {
-			free := nextHead(c.draft.Clone())
-			head.Universe = free.Universe
-			head.Address = free.Address
+			head.Universe, head.Address = c.draft.FreeAddress(head.Slots())
 		}
 		*heads = append(*heads, head)
 	}

@@ -4,7 +4,10 @@ import (
 	"archive/zip"
 	"bytes"
 	"fmt"
+	"strings"
 	"testing"
+
+	"gonum.org/v1/gonum/spatial/r3"
 
 	"drone-sim/sim/geom"
 	"drone-sim/ui/internal/app/apptest"
@@ -105,5 +108,47 @@ func TestAGuessedTravelIsMarkedUntilItIsConfirmed(t *testing.T) {
 	w.Use("Type channels", "These ranges are right")
 	if w.Sees("guess · ") || w.Sees("check · ") {
 		t.Errorf("a mark is left:\n%s", w.Text())
+	}
+}
+
+// The drone of a test is in universe 9.
+func TestANewHeadKeepsOutOfTheRigsUniversesAndAClashIsNamed(t *testing.T) {
+	w := openRig(t, archiveOf("GeneralSceneDescription.xml", `<GeneralSceneDescription><Scene><Layers><Layer><ChildList>
+		<Fixture name="Left"><Addresses><Address>10.101</Address></Addresses></Fixture>
+		<Fixture name="Right"><Addresses><Address>11.3</Address></Addresses></Fixture>
+		</ChildList></Layer></Layers></Scene></GeneralSceneDescription>`))
+	w.Use("Add a head", "Add a head")
+	for i, h := range w.Show().Output.Heads {
+		if h.Universe != 12 || h.Address != 1+32*i || w.Sees("overlap") {
+			t.Errorf("%s is at %d.%d, and the page shows:\n%s", h.Name, h.Universe, h.Address, w.Text())
+		}
+	}
+	w.Enter("Universe", "11")
+	w.Enter("Address", "1")
+	w.MustSee("overlap", "check · universe 11")
+	if doubts := w.Show().Doubts(w.Show().Scene.Base.Heads[1].Head); strings.Contains(fmt.Sprint(doubts), "overlap") {
+		t.Errorf("a fixture clashes with itself: %q", doubts)
+	}
+}
+
+func TestANewHeadHasAClearLineToTheMiddleOfTheStage(t *testing.T) {
+	for name, settings := range map[string]string{
+		"a wall":    "scene.objects = [{ shape = 'box', position = [0, -6, 10], size = [60, 0.2, 20], scenery = true }]",
+		"a roof":    "scene.objects = [{ shape = 'box', position = [0, 0, 5], size = [60, 60, 0.2] }]",
+		"concert":   "scene.name = 'concert'",
+		"warehouse": "scene.name = 'warehouse'",
+	} {
+		w := cockpittest.With(t, settings)
+		w.Open("Heads")
+		w.Use("Add a head", "Add a head")
+		built := w.App.Snapshot.Scene
+		middle := r3.Vec{Z: built.Ground(r3.Vec{Z: 3}, 0) + 2}
+		for _, h := range w.Show().Output.Heads {
+			line := r3.Sub(middle, h.Position.Vec())
+			_, free := built.Seen(0, 0, nil).Cast(h.Position.Vec(), r3.Unit(line), r3.Norm(line))
+			if free < r3.Norm(line) || r3.Norm(line) < 4 {
+				t.Errorf("%s: from %v, the beam goes %.1f m of %.1f", name, h.Position, free, r3.Norm(line))
+			}
+		}
 	}
 }
