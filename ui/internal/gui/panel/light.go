@@ -2,6 +2,7 @@ package panel
 
 import (
 	"cmp"
+	"slices"
 
 	"drone-sim/sim"
 	"drone-sim/sim/geom"
@@ -24,6 +25,9 @@ func describeSurroundings(f *widget.Form, c *Context) {
 	if f.Range("Fill light", &now.Fill, ranges.Fill) {
 		stated.Fill = new(now.Fill)
 	}
+	if unlit(now, c.Snapshot.Scene) {
+		f.Warning(unlitHint(c))
+	}
 	if f.Range("Haze", &now.Haze, ranges.Haze) {
 		stated.Haze = new(now.Haze)
 	}
@@ -33,6 +37,25 @@ func describeSurroundings(f *widget.Form, c *Context) {
 		*stated = scene.Conditions{}
 	}
 	f.Note("These show in solid views, videos and sensors' images.")
+}
+
+// unlit reports whether a scene has next to no light in some surroundings: from the sky, the fill or a lamp.
+func unlit(now scene.Surroundings, built *scene.Scene) bool {
+	const dawn, dusk, faint = 5.5, 18.5, 0.05
+	night := now.Hour < dawn || now.Hour > dusk
+	shines := func(b scene.Body) bool { return b.Light != nil }
+	if !night || now.Fill >= faint {
+		return false
+	}
+	return !slices.ContainsFunc(built.Scenery, shines) && !slices.ContainsFunc(built.Bodies, shines)
+}
+
+func unlitHint(c *Context) string {
+	hint := "It is night and the scene has no lights, so it is black. "
+	if base := c.draft.Scene.Base; len(base.Heads)+len(base.Patch) > 0 {
+		hint += "A rig's fixtures give no light. "
+	}
+	return hint + "Raise Fill light, or add a light below."
 }
 
 func describeFog(f *widget.Form, stated *scene.Conditions, visibility float64) {
@@ -51,18 +74,16 @@ func describeFog(f *widget.Form, stated *scene.Conditions, visibility float64) {
 	}
 }
 
-// lightAhead returns a new spot that hangs in front of a place, and shines at the floor beyond.
-func lightAhead(from sim.Place, floor float64) scene.Object {
-	const height = 6 // m
+// lightAhead returns a new spot that hangs in front of a place, and shines down at a point.
+func lightAhead(from sim.Place, aim geom.XYZ) scene.Object {
+	const height = 5 // m above that point
 	o := objectAhead(lightShape, from)
 	o.Size = geom.XYZ{}
 	o.Colour = scene.Colour{255, 244, 228}
 	o.Intensity = 1
 	o.Angle = 30
-	o.Position[2] = floor + height
-	from.Position = o.Position
-	o.Aim = new(objectAhead(lightShape, from).Position)
-	o.Aim[2] = floor
+	o.Position[2] = geom.Round(aim[2]+height, 0)
+	o.Aim = &aim
 	return o
 }
 

@@ -51,3 +51,28 @@ func TestALightIsAddedAheadAndAimed(t *testing.T) {
 		t.Errorf("after an undo it shines at %v", *w.Show().Scene.Objects[0].Aim)
 	}
 }
+
+func TestANewLightShinesAtWhatTheCameraLooksAt(t *testing.T) {
+	w := cockpittest.With(t, "scene.objects = [{ shape = 'box', position = [0, 8, 3], size = [4, 2, 6] }]")
+	w.Open("Stage")
+	w.Use("Add ahead", "light")
+	light := w.Show().Scene.Objects[1]
+	if aim := *light.Aim; aim.Round(1) != [3]float64{0, 7, 4} || light.Position[2] <= aim[2] {
+		t.Errorf("from %v it shines at %v", light.Position, aim)
+	}
+}
+
+func TestTheStagePageSaysWhenNothingLightsTheScene(t *testing.T) {
+	for settings, black := range map[string]bool{
+		"scene.surroundings = { hour = 23, fill = 0 }":                         true,
+		"scene.surroundings = { hour = 23, fill = 0.3 }":                       false,
+		"scene.surroundings = { hour = 12, fill = 0 }":                         false,
+		"scene = { name = 'concert', surroundings = { hour = 23, fill = 0 } }": false,
+	} {
+		w := cockpittest.With(t, settings)
+		w.Open("Stage")
+		if w.Area("Haze"); w.Sees("It is night") != black {
+			t.Errorf("with %s it shows:\n%s", settings, w.Text())
+		}
+	}
+}

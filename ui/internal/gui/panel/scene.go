@@ -46,7 +46,7 @@ func (p *Stage) describeObjects(f *widget.Form, c *Context) {
 	if widget.Select(f, "Add ahead", &shape, []scene.Shape{"box", "cylinder", "truss", "gate", lightShape}) {
 		added := objectAhead(shape, c.Flight.Here().Place)
 		if shape == lightShape {
-			added = lightAhead(c.Flight.Here().Place, c.Snapshot.Bounds.Min.Z)
+			added = lightAhead(c.Flight.Here().Place, c.Flight.Sighted())
 		}
 		added.Name = fmt.Sprint(shape, " ", len(*objects)+1)
 		c.name("Add " + added.Name)
