@@ -29,13 +29,18 @@ func findSeat(stage r3.Box, flown []r3.Vec, size [2]int) scene.Lens {
 	return lensOf(frame(nearestSeat(stage, subjects, size), subjects, size), size)
 }
 
-// section returns the corners of the upright cut across the middle of a stage.
+// section returns the corners of the upright cut across the middle of a stage. Of a large hall it takes only the
+// middle, since a drone would be a speck in the whole.
 func section(stage r3.Box) []r3.Vec {
-	y := stage.Center().Y
-	return []r3.Vec{
-		{X: stage.Min.X, Y: y, Z: stage.Min.Z}, {X: stage.Max.X, Y: y, Z: stage.Min.Z},
-		{X: stage.Min.X, Y: y, Z: stage.Max.Z}, {X: stage.Max.X, Y: y, Z: stage.Max.Z},
+	const widest, highest = 24, 12 // m
+	middle := stage.Center()
+	half := min(widest, stage.Size().X) / 2
+	top := stage.Min.Z + min(highest, stage.Size().Z)
+	var corners []r3.Vec
+	for _, x := range []float64{middle.X - half, middle.X + half} {
+		corners = append(corners, r3.Vec{X: x, Y: middle.Y, Z: stage.Min.Z}, r3.Vec{X: x, Y: middle.Y, Z: top})
 	}
+	return corners
 }
 
 // nearestSeat returns the nearest place in front of a stage from which a usual lens takes in some subjects.
