@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
+	"strconv"
 	"time"
 
 	"drone-sim/sim"
@@ -47,10 +49,14 @@ func (t *takeFlags) find(s *show.Show, log io.Writer) (p piece, err error) {
 		}
 		return p, nil
 	}
-	if _, missing := os.Stat(t.play); missing != nil && len(s.Sequences) > 0 {
+	_, missing := os.Stat(t.play)
+	if missing != nil && len(s.Sequences) == 0 && filepath.Ext(t.play) == "" {
+		return p, usagef("--play: %q is not a file, and the show has no sequences", t.play)
+	}
+	if missing != nil && len(s.Sequences) > 0 {
 		var known []string
 		for _, q := range s.Sequences {
-			known = append(known, q.Name)
+			known = append(known, strconv.Quote(q.Name))
 		}
 		return p, usagef("--play: %q is neither a file nor one of the show's sequences: %s", t.play, names(known))
 	}

@@ -10,7 +10,10 @@ import (
 	"drone-sim/ui/internal/app/tempo"
 )
 
-var errNoMusic = errors.New("no music is loaded; choose some under Edit > Music")
+var (
+	errNoMusic     = errors.New("no music is loaded; choose some under Edit > Music")
+	errMusicUnread = errors.New("the music is still being read; try again once its waveform shows")
+)
 
 // SetBeat gives the loaded sequence a grid. Its keys keep their times.
 func (e *Editor) SetBeat(step string, beat sequence.Beat) error { return e.Change(step, setting(beat)) }
@@ -53,6 +56,8 @@ func (e *Editor) DetectTempo() error {
 	switch {
 	case q == nil:
 		return ErrNoSequence
+	case e.Transport.ReadingMusic():
+		return errMusicUnread
 	case track == nil:
 		return errNoMusic
 	}

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"math"
 	"os"
+	"strings"
 	"testing"
 
 	"drone-sim/input"
@@ -97,4 +98,14 @@ func TestDetectionSetsTheBeatOrSaysThatItIsUnsure(t *testing.T) {
 	if !a.Said("unsure") || a.Editor.Sequence().Beat != beat {
 		t.Errorf("silence gave %+v, and the notices %v", a.Editor.Sequence().Beat, a.Notices.Shown())
 	}
+}
+
+func TestDetectionSaysThatTheMusicIsStillBeingRead(t *testing.T) {
+	a := toMusic(t, clicks(1))
+	a.Transport.OpenMusic()
+	if err := a.Editor.DetectTempo(); err == nil || !strings.Contains(err.Error(), "still being read") {
+		t.Errorf("got %v", err)
+	}
+	a.Settle()
+	a.Must(a.Editor.DetectTempo())
 }

@@ -57,6 +57,9 @@ func (t *Transport) followMusic() {
 // MusicPath returns the file of the music that is wanted, or nothing.
 func (t *Transport) MusicPath() string { return t.musicPath }
 
+// ReadingMusic reports whether that file is still being read.
+func (t *Transport) ReadingMusic() bool { return t.musicJob != nil && t.musicJob.Context.Err() == nil }
+
 // OpenMusic reads that file in the background, and gives up any that is being read.
 func (t *Transport) OpenMusic() {
 	if t.musicJob != nil {

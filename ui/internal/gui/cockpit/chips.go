@@ -52,10 +52,8 @@ func (c *Cockpit) drawChips(area *render.Rect) {
 	if geared && chip("Gear ×"+setting.Format(gear), true) {
 		c.leaveFor(c.groups[0].Panels[0]) // which has the gears
 	}
-	if inCamera { // the guides take no row from the picture, since Fly > Camera has them too
-		chooseGuides(&c.Display.Guides, func(label string, on bool) bool {
-			return c.Width(label, render.Body)+padding <= row.W && chip(label, on)
-		})
+	if inCamera {
+		chooseGuides(&c.Display.Guides, chip)
 		return
 	}
 	if c.session.Transport.Sequence == nil {

@@ -193,6 +193,7 @@ func (c *Cockpit) drawJob(area *render.Rect) {
 	if job.Share() > 0 {
 		if c.Button(inside.CutRight(60), "Cancel", false) {
 			job.Cancel()
+			c.session.Notices.Notify("%s was cancelled.", job.Label)
 		}
 		inside.CutRight(space)
 		c.Meter(inside.CutBottom(3), 0, job.Share(), widget.Accent)

@@ -117,7 +117,9 @@ func (e *Export) followGuide(guide Frame) {
 }
 
 func (e *Export) describe(f *widget.Form, c *Context) {
-	e.followGuide(c.Display.Guides.Frame)
+	if e.kind.Pictures {
+		e.followGuide(c.Display.Guides.Frame)
+	}
 	p, err := c.Transport.Performance()
 	if err != nil {
 		f.Note("Open a take in Edit, Takes, or a sequence with keys in Edit, Shots. It can then be exported here.")

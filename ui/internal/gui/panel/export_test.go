@@ -39,7 +39,7 @@ func TestTheVideoFormWritesFramesAsItIsSet(t *testing.T) {
 	}
 }
 
-func TestCancellingAVideoLeavesNoFileAndNoComplaint(t *testing.T) {
+func TestCancellingAVideoLeavesNoFileAndSaysSo(t *testing.T) {
 	if _, err := exec.LookPath("ffmpeg"); err != nil {
 		t.Skip(err)
 	}
@@ -51,7 +51,7 @@ func TestCancellingAVideoLeavesNoFileAndNoComplaint(t *testing.T) {
 	w.Keys(widget.Enter)
 	w.Await("the export", func() bool { return w.Sees("Exporting long.mp4") && w.Has("Cancel") })
 	w.Use("Cancel")
-	if after, _ := os.ReadDir(w.App.Dir); len(after) != len(before) || w.App.Said("long.mp4") {
+	if after, _ := os.ReadDir(w.App.Dir); len(after) != len(before) || !w.App.Said("Exporting long.mp4 was cancelled") {
 		t.Errorf("it leaves %v, and says %v", after, w.App.Notices.Shown())
 	}
 }
@@ -81,7 +81,7 @@ func TestTheProposedNameOfAnExportCanBeUsedAsItIs(t *testing.T) {
 	w := cockpittest.With(t, `[[sequences]]
 		name = "Act 1: opening / v2"
 		shots = [{ keys = [{ time = 0, position = [0, 0, 2] }, { time = 1, position = [1, 0, 2] }] }]`)
-	w.App.Must(w.App.Transport.LoadSequence("Act 1: opening / v2"))
+	w.App.Must(w.App.Transport.LoadSequence("Act 1: opening / v2", true))
 	w.Use("File", "Export a CSV table…")
 	w.Keys(widget.Enter)
 	w.Await("the file", func() bool {

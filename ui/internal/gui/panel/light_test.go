@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"drone-sim/sim/scene"
+	"drone-sim/ui/internal/app/apptest"
 	"drone-sim/ui/internal/gui/cockpit/cockpittest"
 )
 
@@ -75,4 +76,14 @@ func TestTheStagePageSaysWhenNothingLightsTheScene(t *testing.T) {
 			t.Errorf("with %s it shows:\n%s", settings, w.Text())
 		}
 	}
+}
+
+func TestAMeshWithNoNameIsListedByItsFile(t *testing.T) {
+	w := cockpittest.Start(t, apptest.Folder(t, map[string]string{
+		"show.toml": "scene.objects = [{ shape = 'mesh', file = 'ramp.obj' }]",
+		"ramp.obj":  "v 0 0 0\nv 1 0 0\nv 0 1 1\nf 1 2 3\n",
+	}), "show.toml")
+	w.Open("Stage")
+	w.Use("ramp.obj")
+	w.MustSee("Middle 1=0")
 }

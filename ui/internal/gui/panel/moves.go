@@ -52,19 +52,19 @@ func (m *Moves) describe(f *widget.Form, c *Context) {
 		f.Note("Open a sequence that has keys to retime it or to punch in.")
 		return
 	}
+	f.Heading("Fly it again")
+	describeRange(f, c)
+	if f.Push("Punch in") {
+		f.Refuse(c.Editor.PunchIn(c.Now))
+	}
+	widget.Field(f, "Count-in", &c.draft.Playback.CountIn, show.Waits)
+	f.Note("You take over at the in point. What you fly until the out point replaces the keys there.")
+
 	f.Heading("Pace")
 	if f.Push("Retime evenly") {
 		f.Refuse(c.Editor.Retime())
 	}
 	f.Note("The selection gets an even pace between its ends. With fewer than three keys selected, the whole shot does.")
-
-	f.Heading("Fly it again")
-	describeRange(f, c)
-	widget.Field(f, "Count-in", &c.draft.Playback.CountIn, show.Waits)
-	if f.Push("Punch in") {
-		f.Refuse(c.Editor.PunchIn(c.Now))
-	}
-	f.Note("You take over at the in point. What you fly until the out point replaces the keys there.")
 }
 
 // describeTarget reports whether there is one to move about.

@@ -77,7 +77,8 @@ func describeBeat(f *widget.Form, c *Context) {
 	widget.Field(f, "First beat", &q.FirstBeat, ranges.Time)
 	widget.Field(f, "Beats a bar", &q.BeatsPerBar, ranges.BeatsPerBar)
 	row := f.ButtonRow(4)
-	if row.DimmedButton("Detect", c.Transport.Music == nil) {
+	reading := c.Transport.ReadingMusic() // said below, since a refusal would stay after the reading ends
+	if row.DimmedButton("Detect", c.Transport.Music == nil) && !reading {
 		f.Refuse(c.Editor.DetectTempo())
 	}
 	if row.DimmedButton("Tap", !c.Transport.Playing) {
@@ -90,6 +91,9 @@ func describeBeat(f *widget.Form, c *Context) {
 	if row.DimmedButton("÷2", q.Tempo == 0) {
 		c.name("Halve the tempo")
 		q.Tempo /= 2
+	}
+	if reading {
+		f.Warning("The music is still being read. Detect works once its waveform shows.")
 	}
 	if q.Tempo > 0 && f.Push("Start the bars a beat later") {
 		q.Beat = tempo.BeatLater(q.Beat)

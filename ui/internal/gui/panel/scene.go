@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"path/filepath"
 	"slices"
 
 	"drone-sim/sim"
@@ -59,6 +60,9 @@ func (p *Stage) describeObject(f *widget.Form, c *Context, index int) {
 	objects := &c.draft.Scene.Objects
 	o := &(*objects)[index]
 	title := cmp.Or(o.Name, string(o.Shape))
+	if o.Name == "" && o.File != "" {
+		title = filepath.Base(o.File)
+	}
 	if !f.Item(&p.object, index, title, string(o.Shape)) {
 		return
 	}
