@@ -58,7 +58,7 @@ func (m *Moves) describe(f *widget.Form, c *Context) {
 		f.Refuse(c.Editor.PunchIn(c.Now))
 	}
 	widget.Field(f, "Count-in", &c.draft.Playback.CountIn, show.Waits)
-	f.Note("You take over at the in point. What you fly until the out point replaces the keys there.")
+	f.Note("What you fly from in to out replaces those keys.")
 
 	f.Heading("Pace")
 	if f.Push("Retime evenly") {
@@ -98,6 +98,7 @@ func (m *Moves) describeMoves(f *widget.Form, c *Context) {
 	}
 	f.Toggle("Go on from the last key", &m.placing.GoOn)
 	offer := func(chosen move.Move) {
+		f.Note("A negative value goes the other way.")
 		if !f.Push("Add at the playhead") {
 			return
 		}
@@ -125,5 +126,4 @@ func (m *Moves) describeMoves(f *widget.Form, c *Context) {
 		widget.Field(f, "Rise", &m.flyBy.Rise, moveMetres)
 		offer(m.flyBy)
 	}
-	f.Note("A negative value goes the other way.")
 }
