@@ -20,7 +20,6 @@ var errOnlyBroadcast = errors.New("another program has port 6454, so timecode mu
 type artNetListener struct {
 	cues *cueReceiver
 	node atomic.Pointer[artNetNode] // nil while polls are not answered
-	own  atomic.Pointer[[]*wire]    // that send our own timecode, or lately did
 
 	mu        sync.Mutex
 	timecode  bool
@@ -59,25 +58,6 @@ func (r *artNetListener) configure(s *Settings, universes []int, wires []*wire) 
 		r.listeners = map[netip.Addr]*link.Listener{}
 		r.listen()
 	}
-}
-
-// ignore keeps the timecode that some wires send from being chased. A packet of timecode does not name its source, so
-// it is known by the port that it comes from. Earlier wires are remembered, since a packet may still be on its way.
-func (r *artNetListener) ignore(wires []*wire) {
-	own := slices.Clone(wires)
-	if earlier := r.own.Load(); earlier != nil {
-		for _, w := range *earlier {
-			if len(own) < 2*maxTargets && !slices.Contains(own, w) {
-				own = append(own, w)
-			}
-		}
-	}
-	r.own.Store(&own)
-}
-
-func (r *artNetListener) isOwn(from netip.AddrPort) bool {
-	own := r.own.Load()
-	return own != nil && slices.ContainsFunc(*own, func(w *wire) bool { return w.SentFrom(from) })
 }
 
 // listen opens the listeners that are missing. Of the programs on a port only one gets the unicast packets.
@@ -143,7 +123,7 @@ func (r *artNetListener) timecodeFault(now time.Time, heard bool) error {
 
 // answer replies only on the networks that we send to.
 func (r *artNetListener) answer(l *link.Listener, packet []byte, from netip.AddrPort) {
-	if r.isOwn(from) {
+	if link.IsOwn(from) { // timecode does not name its source, and ours must not be chased
 		return
 	}
 	if !artnet.IsPoll(packet) {

@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"drone-sim/dmx/internal/artnet"
 	"drone-sim/dmx/internal/freed"
 	"drone-sim/dmx/internal/opentrackio"
 	"drone-sim/dmx/internal/osc"
@@ -278,7 +279,7 @@ func TestOurOwnTimecodeIsNeverChasedButThatOfAnotherPortHereIs(t *testing.T) {
 	if chased(from) {
 		t.Fatal("a packet is chased that was on its way when the output ended")
 	}
-	if !chased(netip.AddrPortFrom(from.Addr(), from.Port()+1)) {
+	if !chased(netip.AddrPortFrom(from.Addr(), artnet.Port)) {
 		t.Error("another program's is not chased")
 	}
 }

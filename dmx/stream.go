@@ -93,7 +93,6 @@ func (s *Stream) Close() {
 
 func (s *Stream) apply(settings *Settings) {
 	routes := s.wires.open(settings)
-	s.node.ignore(routes[ProtocolTimecode]) // before any of them sends
 	if s.settings == nil {
 		s.wires.awaitStart()
 	}

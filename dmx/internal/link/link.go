@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"net"
 	"net/netip"
-	"slices"
 	"sync"
 	"time"
 
@@ -41,9 +40,8 @@ type Link struct {
 	mu      sync.Mutex
 	socket  *socket
 	route   route
-	sources [2]netip.AddrPort // of the socket, and of the one before, whose packets may still be on their way
-	fault   error             // found by the last check
-	refused error             // from a send since the last check
+	fault   error // found by the last check
+	refused error // from a send since the last check
 }
 
 // route is what a socket was opened for.
@@ -97,13 +95,6 @@ func (l *Link) Health() (via Interface, fault error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return l.route.via, cmp.Or(l.fault, cause(l.refused))
-}
-
-// SentFrom reports whether a packet that comes from an address is the link's own. It still knows after Close.
-func (l *Link) SentFrom(address netip.AddrPort) bool {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return slices.Contains(l.sources[:], address)
 }
 
 // Close ends the link.
@@ -203,15 +194,8 @@ func (l *Link) dial(ctx context.Context, r route) (*socket, error) {
 	if err != nil {
 		return nil, errors.Join(err, conn.Close())
 	}
-	if local, ok := conn.LocalAddr().(*net.UDPAddr); ok {
+	if local, ok := conn.LocalAddr().(*net.UDPAddr); ok && l.spec.FromPort == 0 {
 		l.claim(ctx, netip.AddrPortFrom(r.via.Address.Addr(), local.AddrPort().Port()))
 	}
-	l.noteSource(conn.LocalAddr().(*net.UDPAddr).AddrPort())
 	return newSocket(conn)
-}
-
-func (l *Link) noteSource(address netip.AddrPort) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.sources = [...]netip.AddrPort{address, l.sources[0]}
 }

@@ -50,3 +50,28 @@ func TestEverySendToAReceiverThatNeverReadsReturnsAndLeaves(t *testing.T) {
 		}
 	}
 }
+
+func TestAPortThatAConsoleMayShareIsNeverTakenForOurOwn(t *testing.T) {
+	open := func() (*net.UDPConn, uint16) {
+		conn, err := net.ListenUDP("udp4", &net.UDPAddr{IP: net.IPv4(127, 0, 0, 1)})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return conn, uint16(conn.LocalAddr().(*net.UDPAddr).Port)
+	}
+	receiver, to := open()
+	defer receiver.Close()
+	_ = receiver.SetReadDeadline(time.Now().Add(time.Minute))
+	spare, shared := open()
+	_ = spare.Close()
+	for _, fromPort := range []uint16{shared, 0} {
+		l := Open(Spec{Target: Target{Host: "127.0.0.1", Port: to}, FromPort: fromPort})
+		<-l.Tried()
+		l.Send([]byte("hello"), netip.AddrPort{})
+		_, from, err := receiver.ReadFromUDPAddrPort(make([]byte, 8))
+		if err != nil || IsOwn(from) != (fromPort == 0) {
+			t.Errorf("with port %d asked for, %s is our own: %v (%v)", fromPort, from, IsOwn(from), err)
+		}
+		l.Close()
+	}
+}

@@ -11,6 +11,7 @@ import (
 var sources sync.Map
 
 // IsOwn reports whether a packet from an address was sent by one of this program's links. It never waits.
+// A [Spec.FromPort] does not count, since a console on this computer may send from that port too.
 func IsOwn(from netip.AddrPort) bool {
 	_, own := sources.Load(from)
 	return own
