@@ -58,7 +58,7 @@ func (b *inbox) admit(c call, now time.Time) error {
 	m := &b.mail
 	switch {
 	case c.isLevel():
-		if stale := m.staleLevel(c); stale >= 0 {
+		if stale := m.stale(c, call.isLevel); stale >= 0 {
 			m.calls = slices.Delete(m.calls, stale, stale+1)
 		} else if m.levels < mostWaiting {
 			m.levels++
@@ -66,7 +66,9 @@ func (b *inbox) admit(c call, now time.Time) error {
 			return errFlood
 		}
 	case c.action.Outside == Urgent:
-		m.calls = slices.DeleteFunc(m.calls, c.replaces)
+		if stale := m.stale(c, call.isNoCue); stale >= 0 {
+			m.calls = slices.Delete(m.calls, stale, stale+1)
+		}
 	case m.cues < mostWaiting && b.cues.AllowN(now, 1):
 		m.cues++
 	default:
@@ -76,9 +78,10 @@ func (b *inbox) admit(c call, now time.Time) error {
 	return nil
 }
 
-// staleLevel returns the index of the level that a call replaces, or -1. One before a cue stays, as the cue may need it.
-func (m *mail) staleLevel(c call) int {
-	for i := len(m.calls) - 1; i >= 0 && m.calls[i].isLevel(); i-- {
+// stale returns the index of the call that c replaces, or -1. It looks back only over those that c may pass. So one
+// before a cue stays: the cue may need it, or may take another drone in hand.
+func (m *mail) stale(c call, mayPass func(call) bool) int {
+	for i := len(m.calls) - 1; i >= 0 && mayPass(m.calls[i]); i-- {
 		if c.replaces(m.calls[i]) {
 			return i
 		}
@@ -88,6 +91,8 @@ func (m *mail) staleLevel(c call) int {
 
 // isLevel reports whether only the latest of several such calls matters.
 func (c call) isLevel() bool { return c.released || c.action.Outside == Level }
+
+func (c call) isNoCue() bool { return c.released || c.action.Outside != Cue }
 
 // replaces reports whether an earlier call does the same to the same thing.
 func (c call) replaces(earlier call) bool {

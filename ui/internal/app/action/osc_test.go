@@ -244,6 +244,19 @@ func TestAFloodOfEverythingIsBoundedAndLetsAStopThrough(t *testing.T) {
 	}
 }
 
+func TestABundleStopsEachDroneThatItTakesInHand(t *testing.T) {
+	r := startRemote(t, "fleet.count = 2")
+	if r.send("play", "opening"); !r.Transport.Playing {
+		t.Fatalf("refused: %s", r.OSC.Refused.Text)
+	}
+	r.post("stop")
+	r.post("next-drone")
+	r.post("stop")
+	if r.wait(0.1); r.Transport.Playing {
+		t.Error("the sequence still flies the first drone")
+	}
+}
+
 func TestJunkIsSoonOnlyCounted(t *testing.T) {
 	r := startRemote(t, "")
 	for range 160 {
