@@ -15,6 +15,16 @@ import (
 
 var desk = netip.MustParseAddr("10.0.0.9")
 
+func TestOnlyASourceThatNumbersItsPacketsHasACountOfMissedFrames(t *testing.T) {
+	all := senders{}
+	all.hear((&sacn.Data{Universe: 7, Slots: []byte{0}}).Append(nil), desk, epoch)
+	all.hear([]byte("/go\x00,\x00\x00\x00"), desk, epoch)
+	heard := all.list(epoch)
+	if len(heard) != 2 || heard[0].Numbered == heard[1].Numbered {
+		t.Errorf("of sACN and OSC it has %+v", heard)
+	}
+}
+
 func TestTheMonitorCountsGapsAndDropsPacketsThatComeLate(t *testing.T) {
 	all, now := senders{}, epoch
 	hear := func(sequence, options byte) Sender {

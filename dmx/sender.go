@@ -39,7 +39,8 @@ type Sender struct {
 	Frames     int
 	Rate       float64 // frames a second
 	LongestGap time.Duration
-	Missed     int // frames, by their sequence numbers
+	Missed     int  // frames, by their sequence numbers
+	Numbered   bool // its packets have sequence numbers, without which Missed says nothing
 	Levels     []byte
 	Trackers   []Tracker
 	Decoded    []string // lines for a person, from a protocol that has neither levels nor trackers
@@ -113,6 +114,7 @@ func (s *sender) advance(sequence byte, period int) bool {
 		s.Missed += (int(sequence) - int(s.sequence) - 1 + period) % period
 	}
 	s.counting = true
+	s.Numbered = true
 	s.sequence = sequence
 	return true
 }

@@ -134,8 +134,11 @@ func describeSenders(senders []dmx.Sender, s *show.Show) string {
 	var out strings.Builder
 	for _, sender := range senders {
 		out.WriteString(sender.Title())
-		fmt.Fprintf(&out, "  from %s  %s\n  %.1f Hz  %d frames  %d missed  longest gap %.1f ms\n",
-			sender.From, sender.State, sender.Rate, sender.Frames, sender.Missed, sender.LongestGap.Seconds()*1000)
+		fmt.Fprintf(&out, "  from %s  %s\n  %.1f Hz  %d frames", sender.From, sender.State, sender.Rate, sender.Frames)
+		if sender.Numbered {
+			fmt.Fprintf(&out, "  %d missed", sender.Missed)
+		}
+		fmt.Fprintf(&out, "  longest gap %.1f ms\n", sender.LongestGap.Seconds()*1000)
 		readings := s.Output.Profile.Decode(sender.Levels, s.Output.Address, s.Stage.Bounds())
 		for _, r := range readings {
 			fmt.Fprintf(&out, "  %s %s%s", r.Channel.Source, text.Fixed(r.Value, 2), r.Channel.Source.Unit())
