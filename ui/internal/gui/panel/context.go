@@ -26,12 +26,13 @@ type Context struct {
 	// Leave offers to save the show, and then calls open unless the person has thought better of it.
 	Leave func(open func(document.Leaving))
 
-	draft    *show.Show // which the controls edit freely
-	original *show.Show // that the draft is a copy of
-	step     string     // the name for this tick's edit, if its control's will not do
-	subject  string     // the item of a list whose control was used at this tick
-	pressed  []func()
-	exports  map[string]*Export // by kind, so that each keeps what was chosen
+	draft      *show.Show // which the controls edit freely
+	original   *show.Show // that the draft is a copy of
+	step       string     // the name for this tick's edit, if its control's will not do
+	subject    string     // the item of a list whose control was used at this tick
+	pressed    []func()
+	exports    map[string]*Export // by kind, so that each keeps what was chosen
+	lastExport *Export            // the one of those that was opened last
 }
 
 // Describe adds a panel to a form, and puts what was edited in force or refuses it in place. Until a control is

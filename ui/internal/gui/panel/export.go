@@ -38,10 +38,15 @@ func (c *Context) Export(kind export.Kind) {
 	if c.exports[kind.Name] == nil {
 		c.exports[kind.Name] = NewExport(kind)
 	}
-	if kind.Pictures {
-		c.exports[kind.Name].findFFmpeg(c)
+	form := c.exports[kind.Name]
+	if c.lastExport != nil {
+		form.options.Rate = c.lastExport.options.Rate // files of one move must agree, frame for frame
 	}
-	c.Open(c.exports[kind.Name])
+	c.lastExport = form
+	if kind.Pictures {
+		form.findFFmpeg(c)
+	}
+	c.Open(form)
 }
 
 func (c *Context) browseExport(kind export.Kind, options export.Options) {
@@ -197,8 +202,7 @@ func (e *Export) describeCamera(f *widget.Form, c *Context, p show.Performance) 
 	e.describeDrone(f, p)
 	e.describeFrames(f)
 	f.Note("Give the other program this frame rate, and a picture of these proportions, before you import the file.")
-	f.Heading("Beside the drones and the targets")
-	f.Toggle("The scene", &e.options.WithScene)
+	f.Toggle("With the scene", &e.options.WithScene)
 	if f.Push("Export a " + e.kind.Extension + " file…") {
 		c.browseExport(e.kind, e.options)
 	}

@@ -13,7 +13,7 @@ func TestCameraFilesAreWrittenAsTheirFormsAreSetAndOneThatIsDroppedPlays(t *test
 	w := cockpittest.Start(t, apptest.Folder(t, map[string]string{"move.csv": "t,x,y,z\n0,0,0,2\n9,1,0,2\n"}), "")
 	w.App.Transport.Open(w.App.Path("move.csv"), false)
 	w.Settle()
-	w.Use("File", "Export a USD camera…", "1080×1080", "23.976", "The scene", "Export a .usda file…")
+	w.Use("File", "Export a USD camera…", "1080×1080", "23.976", "With the scene", "Export a .usda file…")
 	w.Choose("move.usda")
 	stage, _ := os.ReadFile(w.App.Path("move.usda"))
 	if !strings.Contains(string(stage), "= 23.976023") || !strings.Contains(string(stage), "verticalAperture = 36\n") {
@@ -25,6 +25,9 @@ func TestCameraFilesAreWrittenAsTheirFormsAreSetAndOneThatIsDroppedPlays(t *test
 
 	w.Use("File", "Export a glTF camera…", "Export a .glb file…")
 	w.Choose("back.glb")
+	if back, _ := os.ReadFile(w.App.Path("back.glb")); !strings.Contains(string(back), `"frame_rate":23.976`) {
+		t.Errorf("it is not at the rate that was last chosen:\n%.400s", back)
+	}
 	w.App.Drop(w.App.Path("back.glb"))
 	w.Settle()
 	if reel := w.App.Transport.Reel; reel.Title() != "back" || reel.Name(0) != "move camera" {

@@ -28,6 +28,8 @@ func (t *Takes) describe(f *widget.Form, c *Context) {
 	if reel := c.Transport.Reel; reel != nil {
 		describeLoaded(f, c, reel)
 		t.editable.describe(f, c)
+		f.Heading("Export")
+		describeExports(f, c)
 	}
 	describeFolder(f, c)
 }
@@ -51,7 +53,6 @@ func describeLoaded(f *widget.Form, c *Context, reel *assets.Reel) {
 	}
 	describeRange(f, c)
 	widget.Field(f, "Pre-roll", &c.draft.Playback.PreRoll, show.Waits)
-	describeExports(f, c)
 }
 
 func describeRange(f *widget.Form, c *Context) {
