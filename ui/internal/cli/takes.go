@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"time"
 
+	"golang.org/x/text/unicode/norm"
+
 	"drone-sim/sim"
 	"drone-sim/sim/sequence"
 	"drone-sim/sim/take"
@@ -38,12 +40,25 @@ type piece struct {
 	reel     *assets.Reel
 }
 
+// sequenceTyped returns the sequence with a name, or nil. An accent may be part of its letter or follow it.
+func sequenceTyped(s *show.Show, name string) *sequence.Sequence {
+	if q := s.Sequence(name); q != nil {
+		return q
+	}
+	for i := range s.Sequences {
+		if norm.NFC.String(s.Sequences[i].Name) == norm.NFC.String(name) {
+			return &s.Sequences[i]
+		}
+	}
+	return nil
+}
+
 // find reads what is to be played in a show.
 func (t *takeFlags) find(s *show.Show, log io.Writer) (p piece, err error) {
 	if t.play == "" {
 		return p, nil
 	}
-	if p.sequence = s.Sequence(t.play); p.sequence != nil {
+	if p.sequence = sequenceTyped(s, t.play); p.sequence != nil {
 		if len(p.sequence.Shots) == 0 {
 			return p, usagef("--play: the sequence %q has no keys", t.play)
 		}

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"drone-sim/sim/setting"
 )
 
@@ -89,8 +91,9 @@ func (arg Arg) choose(what string, names []string, numbered int) (int, error) {
 		return chooseNumber(what, arg.Number, numbered)
 	}
 	exact := func(a, b string) bool { return a == b }
+	wanted := norm.NFC.String(arg.Name) // an accent may be part of its letter, or follow it as in macOS's file names
 	for _, same := range []func(a, b string) bool{exact, strings.EqualFold} {
-		meant := func(name string) bool { return same(name, arg.Name) }
+		meant := func(name string) bool { return same(norm.NFC.String(name), wanted) }
 		first := slices.IndexFunc(names, meant)
 		if first >= 0 && slices.ContainsFunc(names[first+1:], meant) {
 			return 0, fmt.Errorf("more than one %s is named %.40q; use its number", what, arg.Name)

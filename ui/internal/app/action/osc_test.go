@@ -109,6 +109,42 @@ func TestPlayTakesANameOrANumberHoweverItIsSent(t *testing.T) {
 	}
 }
 
+func TestANameIsFoundWhetherItsAccentsAreComposedOrNot(t *testing.T) {
+	const composed, apart = "Entr\u00e9e", "Entre\u0301e"
+	for name, sent := range map[string]string{composed: apart, apart: strings.ToUpper(composed)} {
+		r := remote{apptest.Start(t, apptest.Folder(t, files{
+			"s.toml": strings.ReplaceAll(remoteShow, "opening", name),
+		}), "s.toml")}
+		r.Settle()
+		if r.send("play", sent); r.Transport.Title() != name {
+			t.Errorf("%+q does not play %+q: %s", sent, name, r.OSC.Refused.Text)
+		}
+	}
+}
+
+func TestLoadingNumberZeroByItsAddressEmptiesTheDeck(t *testing.T) {
+	r := startRemote(t, "")
+	for _, button := range [][]any{nil, {1}} {
+		r.send("play", "opening")
+		if r.send("load/0", button...); r.Transport.Title() != "" {
+			t.Errorf("with %v it has %q; refused: %s", button, r.Transport.Title(), r.OSC.Refused.Text)
+		}
+	}
+}
+
+func TestAnEditIsPromisedToTheNextStartOnlyIfItIsKept(t *testing.T) {
+	dir := apptest.Folder(t, files{"s.toml": remoteShow})
+	for said, a := range map[string]*apptest.App{
+		"were not saved":  apptest.StartForgetful(t, dir, "s.toml"),
+		"will be offered": apptest.Start(t, dir, "s.toml"),
+	} {
+		remote{a}.send("target", "singer")
+		if a.Quit(); !a.Said(said) {
+			t.Errorf("it says %v, and not %q", a.Notices.Shown(), said)
+		}
+	}
+}
+
 func TestWhatIsRefusedSaysWhyAndLeavesTheTakePlaying(t *testing.T) {
 	r := startRemote(t, "")
 	r.send("play", "opening")

@@ -47,12 +47,14 @@ func (r *Runner) loadPiece(choice Arg) error {
 	return r.Transport.Select(index + 1)
 }
 
-// load empties the deck for the number 0.
+// load empties the deck for the number 0. In an address that is a text, and a piece with that name comes first.
 func load(r *Runner, args Args) error {
-	if args[0] == (Arg{}) {
+	choice := args[0]
+	named := choice.Name != "" && slices.Contains(pieceNames(r.Document.Show()), choice.Name)
+	if !named && choice.asNumber() == (Arg{}) {
 		return r.Transport.Select(0)
 	}
-	return r.loadPiece(args[0])
+	return r.loadPiece(choice)
 }
 
 // play plays a piece from its start, or with no argument what is loaded from the playhead.

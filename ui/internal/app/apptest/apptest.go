@@ -37,9 +37,20 @@ type App struct {
 // Start begins a session in a folder, with the show file there that has a name, or with none for an empty name.
 func Start(t testing.TB, dir, name string) *App {
 	t.Helper()
+	return start(t, dir, name, true)
+}
+
+// StartForgetful is like [Start], but the session keeps nothing for the next, as with no window.
+func StartForgetful(t testing.TB, dir, name string) *App {
+	t.Helper()
+	return start(t, dir, name, false)
+}
+
+func start(t testing.TB, dir, name string, remember bool) *App {
+	t.Helper()
 	options := session.Options{
-		Assets: &assets.Library{}, Show: show.Default(), ConfigDir: dir, Remember: true, Log: io.Discard, Unhurried: true,
-		Muted:   true,
+		Assets: &assets.Library{}, Show: show.Default(), ConfigDir: dir, Remember: remember, Log: io.Discard,
+		Unhurried: true, Muted: true,
 		Prepare: func(*sim.World) (bool, error) { return false, nil },
 		Override: func(s *show.Show, _ show.File) error {
 			s.Output.SACN.On = false

@@ -112,9 +112,12 @@ func (d *Document) Close() {
 	if d.draft != nil {
 		d.draft.Release()
 	}
-	if d.unsaved && !kept {
+	switch {
+	case d.unsaved && !kept:
 		d.host.Notices.Warn("The unsaved changes to %s could not be kept.", Name(d.Path()))
-	} else if d.draft != nil {
+	case d.draft != nil && !d.host.Store.Remembers():
+		d.host.Notices.Notify("The changes to %s were not saved.", Name(d.Path()))
+	case d.draft != nil:
 		d.host.Notices.Notify("The unsaved changes to %s will be offered at the next start.", Name(d.Path()))
 	}
 	for _, draft := range d.drafts {

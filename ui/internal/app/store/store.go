@@ -30,6 +30,9 @@ type Store struct {
 	untitled *flock.Flock // held by the one program that has the untitled show
 }
 
+// Remembers reports whether what it is given outlives the program.
+func (s *Store) Remembers() bool { return s.remember }
+
 // Open returns the store in a folder. Unless it is to remember, it reads and writes nothing.
 func Open(folder string, remember bool, notices *notice.Board) *Store {
 	return &Store{folder: folder, remember: remember, notices: notices, pending: map[string]change{}}
