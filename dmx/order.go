@@ -68,12 +68,13 @@ func (o Order) angles(attitude geom.Rotation) Angles {
 	// The third turn leaves its own axis alone, so where that axis points gives the first two.
 	var turn geom.XYZ
 	tip := geom.XYZOf(relative.Apply(unit(third)))
-	across := math.Hypot(tip[second], tip[third])
+	across := math.Sqrt(tip[second]*tip[second] + tip[third]*tip[third])
 	turn[second] = math.Atan2(handed*tip[first], across)
 	if across > 1e-7 {
 		turn[first] = math.Atan2(-handed*tip[second], tip[third])
-		rest := about(first, turn[first]).Mul(about(second, turn[second])).Inverse().Mul(relative)
-		turn[third] = geom.XYZOf(rest.Vector())[third]
+		// Likewise, the first turn's axis as the body sees it gives the third.
+		base := geom.XYZOf(relative.Undo(unit(first)))
+		turn[third] = math.Atan2(-handed*base[second], base[first])
 	} else { // gimbal lock: the first and third share an axis, and the first takes it all
 		turn[first] = geom.XYZOf(relative.Mul(about(second, -turn[second])).Vector())[first]
 	}

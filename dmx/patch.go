@@ -98,21 +98,21 @@ type universe struct {
 // patch turns snapshots into universes.
 type patch struct {
 	universes  []*universe // in ascending order
-	drones     []*encoder
+	encoder    *encoder
+	drones     []carried
 	droneSlots [][]byte
 	heads      []follower
 	headSlots  [][]byte
 	encodedAt  float64 // s of simulated time
-	scratch    pose
 }
 
 // newPatch lays out valid settings. Angles carry on from the patch before, which may be nil.
 func newPatch(s *Settings, before *patch) *patch {
-	p := &patch{encodedAt: math.Inf(-1)}
+	p := &patch{encoder: newEncoder(&s.Profile), encodedAt: math.Inf(-1)}
 	for i := range s.Drones {
 		f := s.droneFixture(i)
 		u := p.universe(f.universe)
-		p.drones = append(p.drones, newEncoder(&s.Profile))
+		p.drones = append(p.drones, p.encoder.newCarried())
 		p.droneSlots = append(p.droneSlots, u.levels[f.address-1:][:f.slots])
 		for slot := range f.slots {
 			u.claimed[f.address-1+slot] = true
@@ -130,7 +130,7 @@ func newPatch(s *Settings, before *patch) *patch {
 	if before != nil {
 		p.encodedAt = before.encodedAt
 		for i := range min(len(p.drones), len(before.drones)) {
-			copy(p.drones[i].previous, before.drones[i].previous)
+			copy(p.drones[i], before.drones[i])
 		}
 		for i := range min(len(p.heads), len(before.heads)) {
 			p.heads[i] = before.heads[i]
@@ -158,8 +158,9 @@ func (p *patch) numbers() []int {
 }
 
 func (p *patch) encode(s *sim.Snapshot) {
+	p.encoder.setStage(s.Bounds)
 	for i := range min(len(p.drones), len(s.Drones)) {
-		p.drones[i].encode(&s.Drones[i], s.Bounds, p.droneSlots[i], &p.scratch)
+		p.encoder.encode(&s.Drones[i], p.drones[i], p.droneSlots[i])
 	}
 	for i := range p.heads {
 		p.heads[i].follow(s, math.Abs(s.Time-p.encodedAt), p.headSlots[i])

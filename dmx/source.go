@@ -48,6 +48,7 @@ type quantity struct {
 	span   [2]float64 // the default range; for a length, what is added to the stage's
 	axis   int        // of a length
 	turns  bool       // values 360 apart are the same
+	needs  costly     // that read takes from the pose
 	read   func(*pose) float64
 }
 
@@ -55,13 +56,13 @@ var quantities = []quantity{
 	{source: SourceX, unit: "m", axis: 0, read: func(p *pose) float64 { return p.position.X }},
 	{source: SourceY, unit: "m", axis: 1, read: func(p *pose) float64 { return p.position.Y }},
 	{source: SourceZ, unit: "m", axis: 2, read: func(p *pose) float64 { return p.position.Z }},
-	angle(SourcePan, 0, 360, func(p *pose) float64 { return p.camera.Pan }),
-	angle(SourcePitch, -90, 90, func(p *pose) float64 { return p.camera.Pitch }),
-	angle(SourceRoll, -180, 180, func(p *pose) float64 { return p.camera.Roll }),
-	angle(SourceStageRoll, -180, 180, func(p *pose) float64 { return p.stageRoll }),
-	angle(SourceBodyPan, 0, 360, func(p *pose) float64 { return p.body.Pan }),
-	angle(SourceBodyPitch, -90, 90, func(p *pose) float64 { return p.body.Pitch }),
-	angle(SourceBodyRoll, -180, 180, func(p *pose) float64 { return p.body.Roll }),
+	angle(SourcePan, cameraAngles, 0, 360, func(p *pose) float64 { return p.camera.Pan }),
+	angle(SourcePitch, cameraAngles, -90, 90, func(p *pose) float64 { return p.camera.Pitch }),
+	angle(SourceRoll, cameraAngles, -180, 180, func(p *pose) float64 { return p.camera.Roll }),
+	angle(SourceStageRoll, stageRoll, -180, 180, func(p *pose) float64 { return p.stageRoll }),
+	angle(SourceBodyPan, bodyAngles, 0, 360, func(p *pose) float64 { return p.body.Pan }),
+	angle(SourceBodyPitch, bodyAngles, -90, 90, func(p *pose) float64 { return p.body.Pitch }),
+	angle(SourceBodyRoll, bodyAngles, -180, 180, func(p *pose) float64 { return p.body.Roll }),
 	{source: SourceFOV, unit: "°", span: [2]float64{30, 120}, read: func(p *pose) float64 { return geom.Degrees(p.fov) }},
 	{source: SourceVerticalFOV, unit: "°", span: [2]float64{5, 90}, read: func(p *pose) float64 {
 		return geom.Degrees(2 * math.Atan(math.Tan(p.fov/2)/sim.Aspect))
@@ -76,8 +77,8 @@ var quantities = []quantity{
 	{source: SourceConstant, span: [2]float64{0, 255}},
 }
 
-func angle(source Source, low, high float64, read func(*pose) float64) quantity {
-	return quantity{source: source, unit: "°", span: [2]float64{low, high}, turns: true, read: read}
+func angle(source Source, needs costly, low, high float64, read func(*pose) float64) quantity {
+	return quantity{source: source, unit: "°", span: [2]float64{low, high}, turns: true, needs: needs, read: read}
 }
 
 func look(source Source, axis int, read func(*pose) float64) quantity {
@@ -113,16 +114,33 @@ type pose struct {
 	colour                sim.Colour
 }
 
-func (p *Profile) pose(d *sim.DroneState) pose {
-	plain := OrderPanPitchRoll.angles(d.Camera.Attitude)
-	return pose{
-		position:  r3.Sub(d.Camera.Position, p.Origin.Vec()),
-		target:    r3.Sub(d.Camera.Target(), p.Origin.Vec()),
-		camera:    p.Order.angles(d.Camera.Attitude),
-		body:      p.Order.angles(d.Attitude),
-		stageRoll: plain.Roll * math.Cos(geom.Radians(plain.Pan)),
-		fov:       d.Camera.FOV,
-		speed:     geom.Length(d.Velocity),
-		colour:    d.Colour,
+// costly is a set of the parts of a pose that take long to work out.
+type costly uint8
+
+const (
+	cameraAngles costly = 1 << iota
+	bodyAngles
+	stageRoll
+)
+
+// set makes p the pose of a drone. Of the costly parts it works out only those that are needed.
+func (p *pose) set(d *sim.DroneState, profile *Profile, needs costly) {
+	p.position = r3.Sub(d.Camera.Position, profile.Origin.Vec())
+	p.target = r3.Sub(d.Camera.Target(), profile.Origin.Vec())
+	p.fov = d.Camera.FOV
+	p.speed = geom.Length(d.Velocity)
+	p.colour = d.Colour
+	if needs&bodyAngles != 0 {
+		p.body = profile.Order.angles(d.Attitude)
+	}
+	if needs&(cameraAngles|stageRoll) != 0 {
+		p.camera = profile.Order.angles(d.Camera.Attitude)
+	}
+	if needs&stageRoll != 0 {
+		plain := p.camera
+		if profile.Order != OrderPanPitchRoll {
+			plain = OrderPanPitchRoll.angles(d.Camera.Attitude)
+		}
+		p.stageRoll = plain.Roll * math.Cos(geom.Radians(plain.Pan))
 	}
 }

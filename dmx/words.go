@@ -2,6 +2,7 @@ package dmx
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
@@ -14,36 +15,51 @@ import (
 // home's height and zoom do, does not flicker with rounding error.
 const nudge = 1e-6
 
-// encoder writes one drone's slots. It remembers each channel's value, so that an angle whose range
-// is over a turn carries on instead of spinning back.
+// encoder writes the slots of drones that share a profile.
 type encoder struct {
 	profile    *Profile
 	quantities []*quantity
-	previous   []float64 // NaN before the first
+	needs      costly
+	spans      []setting.Range // of the channels, on the stage
+	pose       pose            // of the drone in hand; one on the stack would be allocated
 }
 
+// carried is the last value of each channel of one drone, so that an angle whose range is over a turn carries on
+// instead of spinning back. It is NaN before the first.
+type carried []float64
+
 func newEncoder(p *Profile) *encoder {
-	e := &encoder{profile: p}
+	e := &encoder{profile: p, spans: make([]setting.Range, len(p.Channels))}
 	for _, c := range p.Channels {
-		e.quantities = append(e.quantities, c.Source.quantity())
-		e.previous = append(e.previous, math.NaN())
+		q := c.Source.quantity()
+		e.quantities = append(e.quantities, q)
+		e.needs |= q.needs
 	}
 	return e
+}
+
+func (e *encoder) newCarried() carried { return slices.Repeat(carried{math.NaN()}, len(e.spans)) }
+
+// setStage gives the bounds that the ranges of lengths follow. Call it before the first drone.
+func (e *encoder) setStage(stage r3.Box) {
+	for i, q := range e.quantities {
+		e.spans[i] = e.profile.span(&e.profile.Channels[i], q, stage)
+	}
 }
 
 // Encode returns the slots for a drone on a stage with the given bounds.
 func (p Profile) Encode(d sim.DroneState, stage r3.Box) []byte {
 	slots := make([]byte, p.Slots())
-	newEncoder(&p).encode(&d, stage, slots, new(pose))
+	e := newEncoder(&p)
+	e.setStage(stage)
+	e.encode(&d, e.newCarried(), slots)
 	return slots
 }
 
-// encode takes its scratch pose from the caller, since one on the stack would be allocated.
-func (e *encoder) encode(d *sim.DroneState, stage r3.Box, slots []byte, scratch *pose) {
-	*scratch = e.profile.pose(d)
-	for i := range e.profile.Channels {
-		c := &e.profile.Channels[i]
-		value, span := e.value(i, scratch, stage)
+func (e *encoder) encode(d *sim.DroneState, values carried, slots []byte) {
+	e.measure(d, values)
+	for i, value := range values {
+		c, span := &e.profile.Channels[i], &e.spans[i]
 		fraction := geom.Clamp((value-span.Min)/(span.Max-span.Min), 0, 1)
 		if c.Invert {
 			fraction = 1 - fraction
@@ -52,39 +68,44 @@ func (e *encoder) encode(d *sim.DroneState, stage r3.Box, slots []byte, scratch 
 	}
 }
 
-// value returns what the channel with an index is asked to carry, which may lie outside its span.
-func (e *encoder) value(i int, p *pose, stage r3.Box) (float64, setting.Range) {
-	c := &e.profile.Channels[i]
-	q := e.quantities[i]
-	span := e.profile.span(c, q, stage)
+// measure moves a drone's values on to what each channel is asked to carry now, which may lie outside its span.
+func (e *encoder) measure(d *sim.DroneState, values carried) {
+	e.pose.set(d, e.profile, e.needs)
+	for i, previous := range values {
+		values[i] = e.value(i, previous)
+	}
+}
+
+func (e *encoder) value(channel int, previous float64) float64 {
+	c := &e.profile.Channels[channel]
+	q := e.quantities[channel]
+	span := e.spans[channel]
 	value := c.Value
 	if q.read != nil {
-		value = q.read(p)
+		value = q.read(&e.pose)
 	}
 	switch {
 	case q.turns && c.Wrap:
-		value = nearestTurn(value, e.previous[i], span)
+		value = nearestTurn(value, previous, span)
 	case q.turns:
 		value = nearestTurn(value, math.NaN(), span)
 	case c.Wrap && !span.Contains(value):
 		value -= (span.Max - span.Min) * math.Floor((value-span.Min)/(span.Max-span.Min))
 	}
-	e.previous[i] = value
-	return value, span
+	return value
 }
 
 // Gauge returns a function that gives what each channel is asked to carry, before it is clamped to its
 // [Profile.Span]. Angles carry on from one call to the next as they do in the stream, and the slice is reused.
 func (p Profile) Gauge(stage r3.Box) func(*sim.DroneState) []float64 {
 	e := newEncoder(&p)
-	values := make([]float64, len(p.Channels))
-	var scratch pose
+	e.setStage(stage)
+	values := e.newCarried()
+	shown := make([]float64, len(values)) // which the caller may change
 	return func(d *sim.DroneState) []float64 {
-		scratch = p.pose(d)
-		for i := range values {
-			values[i], _ = e.value(i, &scratch, stage)
-		}
-		return values
+		e.measure(d, values)
+		copy(shown, values)
+		return shown
 	}
 }
 

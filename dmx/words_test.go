@@ -132,8 +132,10 @@ func TestPanCarriesOnThroughTurnsAndHasItsSeamWhereTheRangeEnds(t *testing.T) {
 	} {
 		p := Profile{Channels: []Channel{{Source: SourcePan, Bits: 16, Range: &c.span, Wrap: true}}}
 		encoder, slots, last, jumps := newEncoder(&p), make([]byte, 2), math.NaN(), []int(nil)
+		encoder.setStage(cube)
+		values := encoder.newCarried()
 		for pan := c.from; pan <= c.to; pan++ {
-			encoder.encode(new(posed(r3.Vec{}, Angles{Pan: float64(pan)}, 90)), cube, slots, new(pose))
+			encoder.encode(new(posed(r3.Vec{}, Angles{Pan: float64(pan)}, 90)), values, slots)
 			value := p.Decode(slots, 1, cube)[0].Value
 			if math.Abs(value-last) > 2 {
 				jumps = append(jumps, pan)

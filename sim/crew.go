@@ -1,31 +1,40 @@
 package sim
 
 import (
-	"runtime"
 	"sync"
 	"sync/atomic"
+
+	"drone-sim/sim/internal/share"
 )
 
 const (
-	dronesPerCore = 1000 // fewer are stepped sooner than another core wakes
-	batchSize     = 16   // drones that fit in the nearest cache
+	dronesPerCore = 500 // fewer are stepped sooner than another core wakes
+	portion       = 128 // drones that a core takes at a time
 )
 
-// crew steps the drones of a world, on as many cores as pay. No drone's step reads another drone.
+// job is work on each drone of a world. The work on one drone reads no other, so the result is the same on any
+// number of cores.
+type job interface {
+	// do works on the drones from one index up to another.
+	do(first, end int)
+}
+
+// crew does jobs on as many cores as pay. Unlike [share.Each] it does not allocate.
 type crew struct {
-	drones  []*Drone
+	job     job
+	drones  int
 	next    atomic.Int64
 	helpers sync.WaitGroup
 	help    func() // made once, since a new closure would allocate
 }
 
-func (c *crew) step(drones []*Drone) {
-	if len(drones) < 2*dronesPerCore {
-		for start := 0; start < len(drones); start += batchSize {
-			stepAll(drones[start:min(start+batchSize, len(drones))])
-		}
+// share returns when a job has been done for a number of drones.
+func (c *crew) share(j job, drones int) {
+	if drones < 2*dronesPerCore {
+		j.do(0, drones)
 		return
 	}
+	c.job = j
 	c.drones = drones
 	if c.help == nil {
 		c.help = func() {
@@ -34,7 +43,7 @@ func (c *crew) step(drones []*Drone) {
 		}
 	}
 	c.next.Store(0)
-	for range min(len(drones)/dronesPerCore, runtime.GOMAXPROCS(0), runtime.NumCPU()) - 1 {
+	for range min(drones/dronesPerCore, share.Cores()) - 1 {
 		c.helpers.Add(1)
 		go c.help()
 	}
@@ -44,10 +53,10 @@ func (c *crew) step(drones []*Drone) {
 
 func (c *crew) work() {
 	for {
-		end := int(c.next.Add(batchSize))
-		if end-batchSize >= len(c.drones) {
+		first := int(c.next.Add(portion)) - portion
+		if first >= c.drones {
 			return
 		}
-		stepAll(c.drones[end-batchSize : min(end, len(c.drones))])
+		c.job.do(first, min(first+portion, c.drones))
 	}
 }

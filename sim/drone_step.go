@@ -9,6 +9,18 @@ import (
 	"drone-sim/sim/internal/control"
 )
 
+// batchSize is the number of drones that fit in the nearest cache.
+const batchSize = 16
+
+// stepping is the job of making one step.
+type stepping []*Drone
+
+func (job *stepping) do(first, end int) {
+	for ; first < end; first += batchSize {
+		stepAll((*job)[first:min(first+batchSize, end)])
+	}
+}
+
 // stepAll makes one step for a batch of drones. It takes each stage for all of them in turn, so that the processor
 // can overlap their long chains of arithmetic and their waits for memory.
 func stepAll(drones []*Drone) {

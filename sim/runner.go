@@ -11,8 +11,9 @@ import (
 const (
 	// stallLimit is the longest wait between two calls of At that the world makes up for.
 	stallLimit = 100 * time.Millisecond
-	// historySteps lets a caller that woke a little late still have the instant that it was due at.
-	historySteps = 8
+	// largeFleet is the number of drones from which a snapshot of every step would cost too much. Such a world is
+	// kept only as each call leaves it, and instants are interpolated between those.
+	largeFleet = 2000
 	// rounding is the share of a step within which a time counts as that step's.
 	rounding = 1e-6
 )
@@ -22,8 +23,7 @@ const (
 type Runner struct {
 	mu      sync.Mutex
 	world   *World
-	history [historySteps]Snapshot // of the latest steps, by step number
-	first   int64                  // the step from which the history is whole
+	history history
 	speed   float64
 	holds   Hold
 	budget  time.Duration // 0 for none
@@ -40,8 +40,8 @@ func NewRunner(world *World) *Runner {
 
 // restart forgets the steps before the present one.
 func (r *Runner) restart() {
-	r.first = r.world.steps
-	r.world.Snapshot(&r.history[r.first%historySteps])
+	r.history.forget()
+	r.history.keep(r.world)
 }
 
 // Do calls f with the world between two steps. f must not wait, do I/O or keep the world.
@@ -55,7 +55,8 @@ func (r *Runner) do(f func(*World)) {
 	dt, steps := r.world.dt, r.world.steps
 	f(r.world)
 	if r.world.dt != dt || r.world.steps != steps {
-		r.first, r.latest = r.world.steps+1, time.Time{}
+		r.history.forget()
+		r.latest = time.Time{}
 	}
 }
 
@@ -80,7 +81,11 @@ func (r *Runner) SetBudget(budget time.Duration) { r.Do(func(*World) { r.budget 
 // keepUp advances the world toward a wall time, and returns the world's time at that.
 func (r *Runner) keepUp(now time.Time) float64 {
 	seconds := r.clock(now)
-	r.advance(r.stepAt(seconds), historySteps, r.budget)
+	keep := int64(historyLength)
+	if r.world.Count() >= largeFleet {
+		keep = 1
+	}
+	r.advance(r.stepAt(seconds), keep, r.budget)
 	behind := time.Duration((seconds - r.world.Time()) / r.speed * float64(time.Second))
 	if behind > stallLimit {
 		r.drop(behind - stallLimit)
@@ -181,7 +186,7 @@ func (r *Runner) Seek(seconds float64, into *Snapshot) {
 	}
 	for w.steps < step { // there is nothing to interpolate
 		w.Step()
-		r.first = w.steps + 1
+		r.history.forget()
 	}
 	w.Snapshot(into)
 }
@@ -190,12 +195,11 @@ func (r *Runner) stepAt(seconds float64) int64 {
 	return int64(math.Ceil(seconds*float64(r.world.settings.Physics.Rate) - rounding))
 }
 
-// advance keeps the last few of the steps that it makes. It stops early once a budget, if it has one, is spent.
+// advance keeps the last few of the steps that it makes. If it keeps only one, instants are interpolated across those
+// that it leaves out. It stops early once a budget, if it has one, is spent.
 func (r *Runner) advance(step, keep int64, budget time.Duration) {
 	w := r.world
-	if r.first > w.steps {
-		r.restart()
-	}
+	r.history.keep(w)
 	if w.steps >= step {
 		return
 	}
@@ -204,26 +208,15 @@ func (r *Runner) advance(step, keep int64, budget time.Duration) {
 		w.moveBeacons(r.wallTime(w.Time() + w.dt))
 		w.Step()
 		if step-w.steps < keep {
-			w.Snapshot(&r.history[w.steps%historySteps])
-		} else {
-			r.first = w.steps + 1
+			r.history.keep(w)
+		} else if keep > 1 {
+			r.history.forget()
 		}
 	}
-	if r.first > w.steps {
-		r.restart()
-	}
+	r.history.keep(w)
 }
 
 // interpolate writes the instant at a time, or the nearest that the history has.
 func (r *Runner) interpolate(seconds float64, into *Snapshot) {
-	w := r.world
-	exact := seconds * float64(w.settings.Physics.Rate)
-	oldest := max(r.first, w.steps-historySteps+1)
-	step := min(max(r.stepAt(seconds), oldest), w.steps)
-	before := max(step-1, oldest)
-	fraction := geom.Clamp(exact-float64(before), 0, 1)
-	if fraction > 1-rounding {
-		fraction = 1
-	}
-	into.interpolate(&r.history[before%historySteps], &r.history[step%historySteps], fraction)
+	r.history.at(seconds*float64(r.world.settings.Physics.Rate), into, &r.world.crew)
 }

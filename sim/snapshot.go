@@ -85,8 +85,8 @@ type DroneState struct {
 	Lap           Lap
 }
 
-// interpolate sets s to a fraction t of the way from a to b. Whatever does not move continuously,
-// and a drone that jumped, is as in b.
+// interpolate sets s to a fraction t of the way from a to b. Whatever does not move continuously is as in b. It only
+// makes room for the drones, which an [interpolation] fills in.
 func (s *Snapshot) interpolate(a, b *Snapshot, t float64) {
 	s.Time = geom.Lerp(a.Time, b.Time, t)
 	s.Bounds = b.Bounds
@@ -97,27 +97,48 @@ func (s *Snapshot) interpolate(a, b *Snapshot, t float64) {
 	s.interpolateBeacons(a, b, t)
 	s.Playhead = playheadBetween(a, b, t)
 	s.Open, s.Drones = b.Open, resized(s.Drones, len(b.Drones))
-	for i := range s.Drones {
-		d, from, to := &s.Drones[i], &a.Drones[min(i, len(a.Drones)-1)], &b.Drones[i]
+}
+
+// interpolation is the job of finding drones a fraction of the way between two states. One that jumped is as in the later.
+type interpolation struct {
+	into, from, to []DroneState
+	fraction       float64
+}
+
+func (job *interpolation) do(first, end int) {
+	for i := first; i < end; i++ {
+		d, to := &job.into[i], &job.to[i]
 		rotors := append(d.Rotors[:0], to.Rotors...)
 		*d = *to
 		d.Rotors = rotors
-		if i >= len(a.Drones) || from.Jumps != to.Jumps || t >= 1 {
-			continue
+		if i < len(job.from) && job.from[i].Jumps == to.Jumps && job.fraction < 1 {
+			d.moveBetween(&job.from[i], to, job.fraction)
 		}
-		d.Motion = Motion{
-			Position: geom.Between(from.Position, to.Position, t),
-			Velocity: geom.Between(from.Velocity, to.Velocity, t),
-			Attitude: from.Attitude.Toward(to.Attitude, t),
-			Spin:     geom.Between(from.Spin, to.Spin, t),
-		}
-		d.Heading = geom.WrapAngle(from.Heading + t*geom.WrapAngle(to.Heading-from.Heading))
-		d.Camera = Shot{
-			Position: geom.Between(from.Camera.Position, to.Camera.Position, t),
-			Attitude: from.Camera.Attitude.Toward(to.Camera.Attitude, t),
-			FOV:      geom.Lerp(from.Camera.FOV, to.Camera.FOV, t),
-			Focus:    geom.Lerp(from.Camera.Focus, to.Camera.Focus, t),
-		}
+	}
+}
+
+// moveBetween sets whatever moves continuously.
+func (d *DroneState) moveBetween(from, to *DroneState, t float64) {
+	d.Position = geom.Between(from.Position, to.Position, t)
+	d.Velocity = geom.Between(from.Velocity, to.Velocity, t)
+	d.Attitude = from.Attitude.Toward(to.Attitude, t)
+	d.Spin = geom.Between(from.Spin, to.Spin, t)
+	d.Heading = geom.WrapAngle(from.Heading + t*geom.WrapAngle(to.Heading-from.Heading))
+	d.Camera.Position = geom.Between(from.Camera.Position, to.Camera.Position, t)
+	d.Camera.Attitude = from.Camera.Attitude.Toward(to.Camera.Attitude, t)
+	d.Camera.FOV = geom.Lerp(from.Camera.FOV, to.Camera.FOV, t)
+	d.Camera.Focus = geom.Lerp(from.Camera.Focus, to.Camera.Focus, t)
+}
+
+// copying is the job of taking a snapshot of each drone.
+type copying struct {
+	drones []*Drone
+	into   []DroneState
+}
+
+func (job *copying) do(first, end int) {
+	for i := first; i < end; i++ {
+		job.drones[i].Snapshot(&job.into[i])
 	}
 }
 

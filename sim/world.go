@@ -27,6 +27,7 @@ type World struct {
 
 	drones    []*Drone
 	crew      crew
+	copying   copying
 	traffic   traffic
 	scene     *scene.Scene
 	clock     sceneClock
@@ -177,7 +178,7 @@ func (w *World) Step() {
 		}
 		w.guide = f.step(w)
 	}
-	w.crew.step(w.drones)
+	w.crew.share((*stepping)(&w.drones), len(w.drones))
 	w.traffic.step(w)
 	w.tellOfContacts()
 	w.steps, w.regroup = w.steps+1, false
@@ -201,9 +202,8 @@ func (w *World) Snapshot(into *Snapshot) {
 		into.Playhead = w.playhead()
 	}
 	into.Open, into.Drones = w.settings.Stage.Open, resized(into.Drones, len(w.drones))
-	for i, d := range w.drones {
-		d.Snapshot(&into.Drones[i])
-	}
+	w.copying = copying{w.drones, into.Drones}
+	w.crew.share(&w.copying, len(w.drones))
 }
 
 // resized returns s with a length, keeping whatever its array already holds.

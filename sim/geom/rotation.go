@@ -71,10 +71,15 @@ func (r Rotation) Degrees() XYZ {
 
 // Vector is the inverse of [FromVector]: the axis times the angle, the short way round.
 func (r Rotation) Vector() r3.Vec {
-	sin := Length(r.axis())
-	if sin == 0 {
+	squared := r3.Norm2(r.axis())
+	if squared == 0 {
 		return r3.Vec{}
 	}
+	// Between two physics steps the turn is small, and there the arctangent's series is exact to 1e-16.
+	if tt := squared / (r.Real * r.Real); tt < 1e-3 {
+		return r3.Scale(2/r.Real*(1-tt*(1.0/3-tt*(1.0/5-tt*(1.0/7-tt*(1.0/9))))), r.axis())
+	}
+	sin := math.Sqrt(squared)
 	angle := 2 * math.Atan2(sin, math.Abs(r.Real))
 	return r3.Scale(math.Copysign(angle, r.Real)/sin, r.axis())
 }

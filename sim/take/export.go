@@ -32,30 +32,9 @@ func AppendRow(row []byte, seconds float64, drone int, p *sim.Pose) []byte {
 		seconds, float64(drone), p.Position.X, p.Position.Y, p.Position.Z, roll, pitch, yaw, p.Velocity.X, p.Velocity.Y, p.Velocity.Z,
 		cameraRoll, cameraPitch, cameraYaw, p.FOV,
 	} {
-		row = append(appendNumber(row, value, 1e9), ',')
+		row = append(appendNumber(row, value, billion), ',')
 	}
 	return row[:len(row)-1]
-}
-
-// appendNumber rounds to a power of ten of steps in one unit. Whole numbers are written far quicker than floats.
-func appendNumber(row []byte, value float64, steps int64) []byte {
-	if !(math.Abs(value) < 1e9) {
-		return strconv.AppendFloat(row, value, 'f', -1, 64)
-	}
-	size := int64(math.Abs(value)*float64(steps) + 0.5)
-	if value < 0 && size > 0 {
-		row = append(row, '-')
-	}
-	row = strconv.AppendInt(row, size/steps, 10)
-	if size%steps == 0 {
-		return row
-	}
-	point := len(row)
-	row = strconv.AppendInt(row, steps+size%steps, 10) // its leading 1 keeps the zeros, and becomes the point
-	for row[point] = '.'; row[len(row)-1] == '0'; {
-		row = row[:len(row)-1]
-	}
-	return row
 }
 
 // Times calls visit for some times a second between two times, and for the last itself, until it fails.

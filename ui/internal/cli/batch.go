@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"time"
 
@@ -94,8 +95,57 @@ func (f *batchFlags) open(cmd *cobra.Command, args []string) (*batch, error) {
 	return b, nil
 }
 
-// advance goes to a time in strides, so that it can be interrupted. After each it waits for the recording's writer.
+// advance goes to a time, and leaves that instant in now.
 func (b *batch) advance(ctx context.Context, seconds float64) error {
+	if err := b.approach(ctx, seconds); err != nil {
+		return err
+	}
+	b.runner.Seek(seconds, &b.now)
+	return nil
+}
+
+// posesAt goes to a time, and appends the pose of each drone. At a whole step that needs no snapshot.
+func (b *batch) posesAt(ctx context.Context, seconds float64, poses []sim.Pose) ([]sim.Pose, error) {
+	if err := b.approach(ctx, seconds); err != nil {
+		return poses, err
+	}
+	arrived := false
+	b.runner.Do(func(w *sim.World) {
+		arrived = stepTo(w, seconds)
+		for i := 0; arrived && i < w.Count(); i++ {
+			poses = append(poses, w.Drone(i).Pose())
+		}
+	})
+	if arrived {
+		return poses, nil
+	}
+	b.runner.Seek(seconds, &b.now)
+	for i := range b.now.Drones {
+		d := &b.now.Drones[i]
+		poses = append(poses, sim.Pose{
+			Position: d.Position, Velocity: d.Velocity, Attitude: d.Attitude, Camera: d.Camera.Attitude, FOV: d.Camera.FOV,
+		})
+	}
+	return poses, nil
+}
+
+// stepTo takes a world to a time, if that is a whole number of steps ahead, and reports whether it is.
+func stepTo(w *sim.World, seconds float64) bool {
+	const rounding = 1e-6 // of a step
+	exact := (seconds - w.Time()) / w.StepTime()
+	steps := math.Round(exact)
+	if steps < 0 || math.Abs(exact-steps) >= rounding {
+		return false
+	}
+	for range int(steps) {
+		w.Step()
+	}
+	return true
+}
+
+// approach goes to within a stride of a time, so that it can be interrupted. After each stride it waits for the
+// recording's writer.
+func (b *batch) approach(ctx context.Context, seconds float64) error {
 	stride := 1.0 // s
 	if b.recorder != nil {
 		stride = min(stride, b.recorder.Capacity())
@@ -112,7 +162,6 @@ func (b *batch) advance(ctx context.Context, seconds float64) error {
 	if ctx.Err() != nil {
 		return errInterrupted
 	}
-	b.runner.Seek(seconds, &b.now)
 	return nil
 }
 

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bufio"
 	"cmp"
 	"context"
 	"fmt"
@@ -54,20 +53,13 @@ Columns: ` + take.Columns,
 
 // writeRows writes a row for each sample from 0 to the end, and one for the end itself.
 func (b *batch) writeRows(ctx context.Context, to io.Writer, rate float64) error {
-	out := bufio.NewWriterSize(to, 1<<16)
-	rows := []byte(take.Columns + "\n")
-	err := take.Times(0, b.seconds, rate, func(t float64) error {
-		if err := b.advance(ctx, t); err != nil {
+	table := startTable(to)
+	var poses []sim.Pose
+	err := take.Times(0, b.seconds, rate, func(t float64) (err error) {
+		if poses, err = b.posesAt(ctx, t, poses[:0]); err != nil {
 			return err
 		}
-		for i := range b.now.Drones {
-			d := &b.now.Drones[i]
-			pose := sim.Pose{Position: d.Position, Velocity: d.Velocity, Attitude: d.Attitude, Camera: d.Camera.Attitude, FOV: d.Camera.FOV}
-			rows = append(take.AppendRow(rows, t, i+1, &pose), '\n')
-		}
-		_, err := out.Write(rows)
-		rows = rows[:0]
-		return err
+		return table.add(t, poses)
 	})
-	return cmp.Or(err, out.Flush())
+	return cmp.Or(err, table.close())
 }
