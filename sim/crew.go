@@ -9,7 +9,7 @@ import (
 
 const (
 	dronesPerCore = 500 // fewer are stepped sooner than another core wakes
-	portion       = 128 // drones that a core takes at a time
+	portion       = 256 // drones that a core takes at a time
 )
 
 // job is work on each drone of a world. The work on one drone reads no other, so the result is the same on any

@@ -38,18 +38,9 @@ type Script interface {
 // Drone is a vehicle and its camera in a world. Its methods take effect from the next step.
 // In a formation, whatever flies one drone flies them all.
 type Drone struct {
-	world     *World
-	craft     *vehicle.Vehicle
-	live      Sticks
-	liveLeft  int // steps until live expires; 0 when there is no live pilot
-	script    Script
-	flown     Sticks // in the last step
-	wasMoving r3.Vec // its velocity before the last step
-	listedAt  r3.Vec // see [traffic]
-	gimbal    gimbal
-	task      task
-	replay    replay
+	everyStep
 
+	replay replay
 	index  int
 	badge  Badge
 	given  order   // by the settings
@@ -61,6 +52,21 @@ type Drone struct {
 	touch  touch
 	lap    Lap
 	below  []float64 // the memory of a task's, kept from one to the next
+}
+
+// everyStep is what each step of a drone uses. It lies together, so that a fleet wastes no cache.
+type everyStep struct {
+	world     *World
+	craft     *vehicle.Vehicle
+	replayed  bool // it is shown in given poses, and not flown
+	live      Sticks
+	liveLeft  int // steps until live expires; 0 when there is no live pilot
+	script    Script
+	flown     Sticks // in the last step
+	wasMoving r3.Vec // its velocity before the last step
+	listedAt  r3.Vec // see [traffic]
+	gimbal    gimbal
+	task      task
 }
 
 // Name returns the name on its badge.
@@ -94,7 +100,7 @@ func (d *Drone) Hover() {
 
 // heading returns the direction that the sticks call forward.
 func (d *Drone) heading() float64 {
-	if d.replay.on {
+	if d.replayed {
 		return d.replay.heading
 	}
 	return d.craft.Heading
@@ -225,7 +231,7 @@ func (d *Drone) place(m Motion) {
 // start puts a new vehicle in a state, and begins its order.
 func (d *Drone) start(m Motion) {
 	heading := m.Attitude.Heading()
-	d.replay = replay{}
+	d.endReplay()
 	d.wasMoving = m.Velocity
 	d.touch.forget()
 	d.lap.Next = 0
@@ -285,7 +291,7 @@ func (d *Drone) adapt() {
 		d.gimbal.setAim(aim, d.craft.Position, heading)
 		d.gimbal.blendFrom(was, &d.craft.State, heading)
 	}
-	if s := d.craft.State; !d.replay.on && geom.Inside(s.Position, d.world.bounds) != s.Position {
+	if s := d.craft.State; !d.replayed && geom.Inside(s.Position, d.world.bounds) != s.Position {
 		s.Position, s.Velocity = geom.Inside(s.Position, d.world.control.Bounds), r3.Vec{}
 		d.settle(s, d.craft.Heading)
 		d.jumps++

@@ -2,34 +2,45 @@ package sim
 
 import (
 	"math"
+	"unsafe"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"drone-sim/sim/internal/body"
+	"drone-sim/sim/internal/cache"
 	"drone-sim/sim/internal/control"
 )
 
-// batchSize is the number of drones that fit in the nearest cache.
-const batchSize = 16
+const (
+	batchSize    = 8   // drones that are stepped together
+	cachedDrones = 128 // that fit in a core's own cache
+)
 
 // stepping is the job of making one step.
 type stepping []*Drone
 
 func (job *stepping) do(first, end int) {
+	drones := *job
 	for ; first < end; first += batchSize {
-		stepAll((*job)[first:min(first+batchSize, end)])
+		last := min(first+batchSize, end)
+		var coming []*Drone
+		if len(drones) > cachedDrones {
+			coming = drones[last:end]
+		}
+		stepBatch(drones[first:last], coming)
 	}
 }
 
-// stepAll makes one step for a batch of drones. It takes each stage for all of them in turn, so that the processor
-// can overlap their long chains of arithmetic and their waits for memory.
-func stepAll(drones []*Drone) {
+// stepBatch makes one step for a few drones. It takes each stage for all of them in turn, so that the processor can
+// overlap their long chains of arithmetic. Meanwhile it fetches the memory of as many of the coming drones.
+func stepBatch(drones, coming []*Drone) {
 	w := drones[0].world
 	var due [batchSize]bool
 	for i, d := range drones {
-		due[i] = !d.replay.on && d.craft.Due(w.steps)
-	}
-	for i, d := range drones {
+		if i < len(coming) {
+			cache.FetchPart(coming[i], 0, unsafe.Sizeof(d.everyStep))
+		}
+		due[i] = !d.replayed && d.craft.Due(w.steps)
 		if w.formation == nil {
 			d.readSticks()
 		}
@@ -38,23 +49,30 @@ func stepAll(drones []*Drone) {
 		}
 	}
 	for i, d := range drones {
-		if due[i] {
-			d.control()
+		if !due[i] {
+			continue
 		}
+		if i < len(coming) { // it is likely to be due as well
+			coming[i].craft.FetchForControl()
+		}
+		d.control()
 	}
 	for _, d := range drones {
-		if !d.replay.on {
+		if !d.replayed {
 			d.craft.Actuate()
 		}
 	}
-	for _, d := range drones {
+	for i, d := range drones {
+		if i < len(coming) {
+			coming[i].craft.FetchForStep()
+		}
 		d.move()
 	}
 }
 
 func (d *Drone) move() {
 	w, craft := d.world, d.craft
-	if d.replay.on {
+	if d.replayed {
 		d.stepReplay()
 		return
 	}

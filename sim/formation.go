@@ -112,7 +112,7 @@ func (f *formation) step(w *World) control.Slot {
 	var sticks Sticks
 	for _, d := range w.drones {
 		d.readSticks()
-		if sticks == (Sticks{}) && !d.replay.on {
+		if sticks == (Sticks{}) && !d.replayed {
 			sticks = d.flown
 		}
 	}

@@ -37,18 +37,23 @@ func (p Pose) Toward(q Pose, t float64) Pose {
 
 // replay is the state of a drone that is shown in given poses instead of being flown.
 type replay struct {
-	on, carried bool // a carried drone's camera is live
-	name        string
-	pose        Pose
-	heading     float64      // rad
-	turn        control.Ease // rad/s, of a carried camera
+	carried bool // its camera is live
+	name    string
+	pose    Pose
+	heading float64      // rad
+	turn    control.Ease // rad/s, of a carried camera
 }
 
 // Pose returns the drone's present pose.
 func (d *Drone) Pose() Pose {
-	p := d.replay.pose
-	if !d.replay.on || d.replay.carried {
-		p = Pose{Camera: d.cameraAttitude(), FOV: d.gimbal.fov.Value, Focus: d.gimbal.focus(d.craft.Position), Colour: d.badge.Colour}
+	var p Pose
+	if d.replayed && !d.replay.carried {
+		p = d.replay.pose
+	} else {
+		p.Camera = d.cameraAttitude()
+		p.FOV = d.gimbal.fov.Value
+		p.Focus = d.gimbal.focus(d.craft.Position)
+		p.Colour = d.badge.Colour
 	}
 	p.Position = d.craft.Position
 	p.Velocity = d.craft.Velocity
@@ -58,28 +63,31 @@ func (d *Drone) Pose() Pose {
 }
 
 // Replayed reports whether the drone is shown in given poses.
-func (d *Drone) Replayed() bool { return d.replay.on }
+func (d *Drone) Replayed() bool { return d.replayed }
 
 // Replay shows the drone in a pose, under a name, and switches its physics off until [Drone.Release],
 // Stop, Reset, Glide or SetMotion. The pose may be outside the stage.
 func (d *Drone) Replay(name string, p Pose) {
 	d.moveTo(p)
-	d.replay = replay{on: true, name: name, pose: p, heading: p.Camera.Heading()}
+	d.replayed = true
+	d.replay = replay{name: name, pose: p, heading: p.Camera.Heading()}
 }
 
 // Carry is [Drone.Replay] for the airframe alone. The camera is live, and the yaw stick turns it.
 func (d *Drone) Carry(p Pose) {
-	if d.replay.on && !d.replay.carried {
+	if d.replayed && !d.replay.carried {
 		d.wakeCamera()
 	}
 	d.moveTo(p)
 	d.replay.heading = d.heading()
-	d.replay.on, d.replay.carried, d.replay.pose = true, true, p
+	d.replayed = true
+	d.replay.carried = true
+	d.replay.pose = p
 }
 
 func (d *Drone) moveTo(p Pose) {
 	d.endTask()
-	if !d.replay.on || p.Jumps != d.replay.pose.Jumps {
+	if !d.replayed || p.Jumps != d.replay.pose.Jumps {
 		d.jumps++
 	}
 	d.wasMoving, d.craft.Sense = d.craft.Velocity, control.Sense{}
@@ -90,7 +98,7 @@ func (d *Drone) moveTo(p Pose) {
 
 // Release lets a replayed drone fly on from where it is, at the speed that it has.
 func (d *Drone) Release() {
-	if !d.replay.on {
+	if !d.replayed {
 		return
 	}
 	if !d.replay.carried {
@@ -100,9 +108,14 @@ func (d *Drone) Release() {
 	d.craft.Velocity = geom.Limit(d.craft.Velocity, fastest)
 	d.settle(d.craft.State, d.replay.heading)
 	d.craft.Pilot.Park()
-	d.replay = replay{}
+	d.endReplay()
 	d.adapt()
 	d.world.regroup = true
+}
+
+func (d *Drone) endReplay() {
+	d.replayed = false
+	d.replay = replay{}
 }
 
 // wakeCamera makes the live camera start from the replayed one.

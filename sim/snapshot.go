@@ -6,6 +6,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"drone-sim/sim/geom"
+	"drone-sim/sim/internal/cache"
 	"drone-sim/sim/part"
 	"drone-sim/sim/scene"
 )
@@ -130,6 +131,9 @@ func (d *DroneState) moveBetween(from, to *DroneState, t float64) {
 	d.Camera.Focus = geom.Lerp(from.Camera.Focus, to.Camera.Focus, t)
 }
 
+// fetchAhead is how many drones before its turn the memory of one is asked for.
+const fetchAhead = 4
+
 // copying is the job of taking a snapshot of each drone.
 type copying struct {
 	drones []*Drone
@@ -138,6 +142,11 @@ type copying struct {
 
 func (job *copying) do(first, end int) {
 	for i := first; i < end; i++ {
+		if i+fetchAhead < end {
+			cache.Fetch(job.drones[i+fetchAhead])
+			cache.Fetch(&job.into[i+fetchAhead])
+			job.drones[i+fetchAhead/2].craft.FetchForStep()
+		}
 		job.drones[i].Snapshot(&job.into[i])
 	}
 }
@@ -145,12 +154,17 @@ func (job *copying) do(first, end int) {
 // Snapshot writes the drone's present state to into, reusing its memory.
 func (d *Drone) Snapshot(into *DroneState) {
 	craft, pilot := d.craft, d.steered().Pilot
-	into.Rotors, into.Fuel = into.Rotors[:0], -1
-	for _, m := range craft.Motors {
-		into.Rotors = append(into.Rotors, Rotor{
-			Position: m.Spec.Position.Vec(), Axis: m.Direction(), Thrust: m.Thrust, Torque: m.Spec.Twist * m.Thrust,
-			Speed: m.Duty() * m.Spec.TopSpeed, MaxSpeed: m.Spec.TopSpeed,
-		})
+	into.Fuel = -1
+	into.Rotors = resized(into.Rotors, len(craft.Motors))
+	for i := range craft.Motors {
+		m, r := &craft.Motors[i], &into.Rotors[i]
+		r.Position = m.Spec.Position.Vec()
+		r.Axis = m.Direction()
+		r.Speed = m.Duty() * m.Spec.TopSpeed
+		r.MaxSpeed = m.Spec.TopSpeed
+		r.Booster = false
+		r.Thrust = m.Thrust
+		r.Torque = m.Spec.Twist * m.Thrust
 	}
 	for _, b := range craft.Boosters {
 		into.Rotors = append(into.Rotors, Rotor{
@@ -172,6 +186,6 @@ func (d *Drone) Snapshot(into *DroneState) {
 	into.Contact, into.Touching = d.touch.last, d.touch.until > d.world.Time()
 	into.Accel = r3.Scale(1/d.world.dt, r3.Sub(craft.Velocity, d.wasMoving))
 	into.SpinUp = craft.Accel.Angular
-	into.Latched, into.Gliding = pilot.Latched() && !d.replay.on, pilot.Gliding() && !d.replay.on
-	into.Replayed = d.replay.on
+	into.Latched, into.Gliding = pilot.Latched() && !d.replayed, pilot.Gliding() && !d.replayed
+	into.Replayed = d.replayed
 }

@@ -39,7 +39,7 @@ func (t *traffic) step(w *World) {
 		t.list(w.drones)
 	}
 	for _, pair := range t.pairs {
-		if a, b := pair[0], pair[1]; !a.replay.on && !b.replay.on && !a.craft.Held && !b.craft.Held {
+		if a, b := pair[0], pair[1]; !a.replayed && !b.replayed && !a.craft.Held && !b.craft.Held {
 			bump(a, b)
 		}
 	}

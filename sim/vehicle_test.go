@@ -367,20 +367,3 @@ type weave struct{}
 func (weave) At(seconds float64) sim.Sticks {
 	return sim.Sticks{Yaw: 0.3, Throttle: 0.1 - 0.2*float64(int(seconds)%2), Roll: 0.2, Pitch: 0.5}
 }
-
-// BenchmarkFleet gives the figures of docs/performance.md. Run it with -cpu 1,2.
-func BenchmarkFleet(b *testing.B) {
-	for _, count := range []int{1, 100, 1000, 10000} {
-		b.Run(strconv.Itoa(count), func(b *testing.B) {
-			f := newFlight(b, vehicle("cf2x"), openAir, func(s *sim.Settings) { s.Fleet.Count = count })
-			for i := range count {
-				f.world.Drone(i).Follow(weave{})
-			}
-			b.ReportAllocs()
-			for b.Loop() {
-				f.world.Step()
-			}
-			b.ReportMetric(float64(b.N*count)/b.Elapsed().Seconds()/1e6, "M-drone-steps/s")
-		})
-	}
-}

@@ -115,7 +115,7 @@ func (w *World) configureDrones() {
 	w.drones = slices.Delete(w.drones, min(s.Fleet.Count, len(w.drones)), len(w.drones))
 	for i := range s.Fleet.Count {
 		if i == len(w.drones) {
-			w.drones = append(w.drones, &Drone{world: w, index: i})
+			w.drones = append(w.drones, &Drone{everyStep: everyStep{world: w}, index: i})
 		}
 		m := s.Fleet.Member(i)
 		name := cmp.Or(m.Vehicle, s.Vehicle.Name)

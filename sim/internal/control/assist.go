@@ -49,12 +49,17 @@ type wish struct {
 
 // resume takes over from whatever the vehicle is doing now.
 func (a *assist) resume(s *Sense, c *cascade) {
-	a.level = channel{accel: geom.Limit(geom.Flat(c.accel), maxAccel)}
-	a.rise = channel{accel: r3.Vec{Z: geom.Clamp(c.accel.Z, -maxFall, maxAccel)}}
+	a.coast(c)
 	a.turn = Ease{}
 	if s.Attitude.Up().Z > 0.5 {
 		a.turn = EaseAt(geom.Clamp(s.Spin.Z, -math.Pi, math.Pi))
 	}
+}
+
+// coast lets go of any place, and takes the vehicle's present acceleration as the last command.
+func (a *assist) coast(c *cascade) {
+	a.level = channel{accel: geom.Limit(geom.Flat(c.accel), maxAccel)}
+	a.rise = channel{accel: r3.Vec{Z: geom.Clamp(c.accel.Z, -maxFall, maxAccel)}}
 }
 
 // hold makes the position loop keep a place.

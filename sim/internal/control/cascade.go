@@ -27,7 +27,8 @@ type cascade struct {
 	*tuning
 	mass         *body.Mass
 	commands     []float64
-	forces, owed []float64 // N of each thruster
+	forces, owed []float64  // N of each thruster
+	room         [4]float64 // where the forces of a quad lie
 
 	// These are what observe found.
 	accel   r3.Vec  // m/s², less the passing push of any gimbal
@@ -105,6 +106,13 @@ func (c *cascade) drive(s *Sense, d demand, airmode bool) {
 
 func (c *cascade) command(thrust float64, torque r3.Vec) {
 	c.mixer.mix(thrust, torque, c.forces)
+	if c.mixer.plain {
+		for i, force := range c.forces {
+			s := &c.mixer.shares[i]
+			c.commands[s.Input] = s.duty(force)
+		}
+		return
+	}
 	for i, force := range c.forces {
 		c.mixer.shares[i].command(c.commands, force, torque, &c.owed[i])
 	}

@@ -46,6 +46,10 @@ func (h *Hover) Pursue(s *Sense, g *Goal, cfg *Config) {
 	if h.law != pursuing {
 		a.resume(s, c)
 	}
+	if g.Level == Rates && g.Rise == Thrust {
+		h.pursueRates(s, g)
+		return
+	}
 	feel, bounds := &c.firm, cfg.Bounds
 	bounds.Min.Z = math.Inf(-1)
 	h.turnFor(s, g, feel)
@@ -71,6 +75,14 @@ func (h *Hover) Pursue(s *Sense, g *Goal, cfg *Config) {
 		d.spin = geom.Along(d.spin, s.Attitude.Undo(r3.Vec{Z: 1}), a.turn.Value)
 	}
 	h.follow(pursuing, s, d)
+}
+
+// pursueRates serves a goal that needs none of the outer loops. They are only kept ready to take over.
+func (h *Hover) pursueRates(s *Sense, g *Goal) {
+	c := &h.cascade
+	h.track(s, c.facing)
+	h.assist.coast(c)
+	h.follow(pursuing, s, demand{g.Z * c.full, r3.Vec{X: g.X, Y: g.Y, Z: g.Yaw}})
 }
 
 // turnFor moves the heading, the short way round.

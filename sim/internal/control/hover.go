@@ -2,6 +2,7 @@ package control
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
@@ -22,13 +23,13 @@ type Hover struct {
 	manual    manual
 }
 
-// NewHover returns an autopilot whose gains follow from the frame and the control rate.
-func NewHover(f *Frame, p Plant) *Hover {
+// Init makes h an autopilot whose gains follow from the frame and the control rate. It must not be copied afterwards.
+func (h *Hover) Init(f *Frame, p Plant) {
+	c := &h.cascade
+	*h = Hover{cascade: cascade{tuning: f.tuning(p.Interval), mass: p.Mass, commands: p.Commands}}
 	count := len(f.mixer.shares)
-	scratch := make([]float64, 2*count)
-	return &Hover{
-		cascade: cascade{tuning: f.tuning(p.Interval), mass: p.Mass, commands: p.Commands, forces: scratch[:count], owed: scratch[count:]},
-	}
+	c.forces = slices.Grow(c.room[:0], count)[:count]
+	c.owed = make([]float64, count)
 }
 
 // Heading implements [Autopilot].
@@ -98,10 +99,13 @@ func (h *Hover) Update(s *Sense, sticks Sticks, cfg *Config) {
 
 // Track lets the heading follow the airframe. It follows less the further that is upside down, where it
 // has no heading, so a flip does not spin a camera.
-func (h *Hover) Track(s *Sense) {
+func (h *Hover) Track(s *Sense) { h.track(s, s.Attitude.Heading()) }
+
+// track is [Hover.Track] for an airframe whose heading is known.
+func (h *Hover) track(s *Sense, facing float64) {
 	const gain = 30 // 1/s
 	share := gain * h.cascade.dt / (1 + gain*h.cascade.dt) * geom.Clamp(s.Attitude.Up().Z+0.5, 0, 1)
-	h.assist.heading = geom.WrapAngle(h.assist.heading + share*geom.WrapAngle(s.Attitude.Heading()-h.assist.heading))
+	h.assist.heading = geom.WrapAngle(h.assist.heading + share*geom.WrapAngle(facing-h.assist.heading))
 }
 
 func (h *Hover) assisted(s *Sense, sticks Sticks, cfg *Config) demand {

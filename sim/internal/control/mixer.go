@@ -23,6 +23,7 @@ type Thruster struct {
 type mixer struct {
 	shares   []share
 	vectored bool // there are gimbals
+	plain    bool // there are neither gimbals nor boosters
 	yaws     bool // a lone engine on a gimbal cannot
 }
 
@@ -70,7 +71,7 @@ func newMixer(thrusters []Thruster, centre r3.Vec) (mixer, error) {
 	var effect [][]float64
 	var capacity []float64
 	var rows []*row
-	m := mixer{shares: make([]share, len(thrusters))}
+	m := mixer{shares: make([]share, len(thrusters)), plain: true}
 	add := func(r *row, t Thruster, direction r3.Vec, most float64) {
 		torque := r3.Sub(t.TorqueAlong(direction), r3.Cross(centre, direction))
 		effect = append(effect, []float64{direction.Z, torque.X, torque.Y, torque.Z})
@@ -81,6 +82,7 @@ func newMixer(thrusters []Thruster, centre r3.Vec) (mixer, error) {
 	for i, t := range thrusters {
 		s := &m.shares[i]
 		s.Thruster, s.max, s.perFull = t, t.Thrust, 1/t.Thrust
+		m.plain = m.plain && !t.Booster && t.Gimbal == nil
 		if !t.Booster {
 			s.min = t.Least
 		}
@@ -160,8 +162,8 @@ func (m *mixer) room(torque r3.Vec) (low, high float64) {
 	low, high = math.Inf(-1), math.Inf(1)
 	for i := range m.shares {
 		s := &m.shares[i]
-		low = max(low, (s.min-s.tilt(torque))*s.perCollective)
-		high = min(high, (s.max-s.tilt(torque))*s.perCollective)
+		low = geom.AtLeast(low, (s.min-s.tilt(torque))*s.perCollective)
+		high = geom.AtMost(high, (s.max-s.tilt(torque))*s.perCollective)
 	}
 	return low, high
 }
@@ -188,6 +190,9 @@ func (m *mixer) authority(axis r3.Vec, weight float64) float64 {
 	return most
 }
 
+// duty returns the command at which a motor gives a force.
+func (s *share) duty(force float64) float64 { return math.Sqrt(geom.Clamp(force*s.perFull, 0, 1)) }
+
 // command writes what gives a force along the axis, and the thruster's share of a torque across it. A booster
 // that cannot burn so low is pulsed, and owed is the newtons that it is behind by.
 func (s *share) command(commands []float64, force float64, torque r3.Vec, owed *float64) {
@@ -204,7 +209,7 @@ func (s *share) command(commands []float64, force float64, torque r3.Vec, owed *
 		}
 	}
 	if !s.Booster {
-		own[0] = math.Sqrt(geom.Clamp(force*s.perFull, 0, 1))
+		own[0] = s.duty(force)
 		return
 	}
 	own[0], own[1] = 0, geom.Clamp((force-s.Least)/(s.max-s.Least), 0, 1)

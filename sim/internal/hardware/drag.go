@@ -35,19 +35,23 @@ func (*DragSpec) Inputs() []part.Input { return nil }
 
 // New implements [part.Spec].
 func (s *DragSpec) New(setup part.Setup) part.Part {
-	return &drag{s, 0.4 * setup.Kg / setup.Step, 0.4 * setup.Inertia / setup.Step}
+	return &Drag{s, 0.4 * setup.Kg / setup.Step, 0.4 * setup.Inertia / setup.Step}
 }
 
-// drag is capped at what a step can resolve, since more would be unstable.
-type drag struct {
+// Drag is a running [DragSpec]. It is capped at what a step can resolve, since more would be unstable.
+type Drag struct {
 	*DragSpec
 	stiffest, stiffestSpin float64
 }
 
-func (*drag) Advance([]float64) (force, torque r3.Vec) { return force, torque }
-func (*drag) Report(state []float64) []float64         { return state }
+// Advance implements [part.Part].
+func (*Drag) Advance([]float64) (force, torque r3.Vec) { return force, torque }
 
-func (d *drag) React(f part.Flow) (force, torque r3.Vec) {
+// Report implements [part.Part].
+func (*Drag) Report(state []float64) []float64 { return state }
+
+// React implements [part.Reactive].
+func (d *Drag) React(f part.Flow) (force, torque r3.Vec) {
 	s := d.DragSpec
 	at := r3.Vec{X: s.Position[0], Y: s.Position[1], Z: s.Position[2]}
 	v := f.Airspeed(at)

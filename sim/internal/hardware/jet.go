@@ -113,12 +113,16 @@ func (n *nozzle) Direction() r3.Vec {
 
 // push returns the load of the present thrust. It also moves the gimbal through the step, and adds noise for the next.
 func (n *nozzle) push(gimbal []float64) (force, torque r3.Vec) {
-	if e := n.extras; e != nil && e.random != nil {
-		n.level.now = geom.Clamp(n.level.now*(1+e.spread*e.random.NormFloat64()), -2, 2)
-	}
+	n.addNoise()
 	n.aim(gimbal)
 	force = r3.Scale(n.Thrust, n.Direction())
 	return force, n.jet.TorqueAlong(force)
+}
+
+func (n *nozzle) addNoise() {
+	if e := n.extras; e != nil && e.random != nil {
+		n.level.now = geom.Clamp(n.level.now*(1+e.spread*e.random.NormFloat64()), -2, 2)
+	}
 }
 
 func (n *nozzle) aim(commands []float64) {

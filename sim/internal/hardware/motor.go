@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r3"
 
+	"drone-sim/sim/geom"
 	"drone-sim/sim/part"
 	"drone-sim/sim/setting"
 )
@@ -57,6 +58,23 @@ func (m *Motor) Advance(commands []float64) (force, torque r3.Vec) {
 		return m.push(commands[1:])
 	}
 	return r3.Scale(thrust, jet.direction), r3.Scale(thrust, jet.torque)
+}
+
+// AdvanceFixed is [Motor.Advance] for motors with no gimbal, which have one command each. It returns the sum of their loads.
+func AdvanceFixed(motors []Motor, commands []float64) (force, torque r3.Vec) {
+	for i := range motors {
+		m := &motors[i]
+		duty := m.level.follow(commands[i])
+		m.Thrust = m.jet.Thrust * duty * math.Abs(duty)
+		force = geom.Along(force, m.jet.direction, m.Thrust)
+		torque = geom.Along(torque, m.jet.torque, m.Thrust)
+	}
+	for i := range motors {
+		if m := &motors[i]; m.extras != nil {
+			m.addNoise()
+		}
+	}
+	return force, torque
 }
 
 // Trim implements [Trimmer].

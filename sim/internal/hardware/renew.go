@@ -51,4 +51,5 @@ func (s *surface) Renew() {
 	s.angle = 0
 }
 
-func (*drag) Renew() {}
+// Renew implements [Renewer].
+func (*Drag) Renew() {}

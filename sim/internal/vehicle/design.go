@@ -24,13 +24,15 @@ type Design struct {
 	Modes  []*Mode
 	Tanked bool // it has fuel
 
-	inputs    []part.Input
-	wiring    []wires // of each part
-	dry, full body.Mass
-	thrusters []control.Thruster
-	pilot     func(control.Plant) control.Autopilot
-	hoverDuty float64
-	lightest  float64 // kg·m², the least moment of inertia
+	inputs     []part.Input
+	wiring     []wires // of each part
+	dry, full  body.Mass
+	thrusters  []control.Thruster
+	frame      *control.Frame                        // nil unless it hovers
+	pilot      func(control.Plant) control.Autopilot // for one that does not
+	multirotor bool                                  // its only parts are drags, and motors with no gimbal
+	hoverDuty  float64
+	lightest   float64 // kg·m², the least moment of inertia
 }
 
 // wires are the commands that a part gets.
@@ -62,11 +64,22 @@ func newDesign(description Description) (*Design, error) {
 		}
 	}
 	d.full = body.MassOf(lumps...)
+	d.multirotor = !slices.ContainsFunc(d.Parts, beyondMultirotor)
 	d.outline()
 	if err := d.fitAutopilot(); err != nil {
 		return nil, setting.In("parts", err)
 	}
 	return d, d.listModes()
+}
+
+func beyondMultirotor(p Fitting) bool {
+	switch s := p.Spec.(type) {
+	case *hardware.MotorSpec:
+		return s.Gimbal != nil
+	case *hardware.DragSpec:
+		return false
+	}
+	return true
 }
 
 // wire gives a part its commands, and returns the first.
@@ -114,7 +127,7 @@ func (d *Design) fitHover() error {
 	frame, err := control.NewFrame(d.thrusters, &d.full, spinDrag)
 	if err == nil {
 		frame.Clearance, d.hoverDuty = max(d.Clearance, 0.8*d.Reach-0.25), frame.HoverDuty()
-		d.pilot = func(p control.Plant) control.Autopilot { return control.NewHover(frame, p) }
+		d.frame = frame
 	}
 	return err
 }

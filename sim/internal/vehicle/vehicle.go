@@ -3,11 +3,13 @@ package vehicle
 import (
 	"math/rand/v2"
 	"slices"
+	"unsafe"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"drone-sim/sim/geom"
 	"drone-sim/sim/internal/body"
+	"drone-sim/sim/internal/cache"
 	"drone-sim/sim/internal/control"
 	"drone-sim/sim/internal/hardware"
 	"drone-sim/sim/part"
@@ -32,25 +34,17 @@ const (
 	openLoop
 )
 
-// Vehicle is one design in motion. What every step reads comes first, so that a fleet wastes no cache.
-type Vehicle struct {
-	control.Sense
-	twist    r3.Vec  // N·m of the parts during the present step, however it moves
-	Heading  float64 // rad: the autopilot's, but even from step to step
-	turn     float64 // rad in each step
-	Armed    bool
-	order    order
-	mass     *body.Mass // the design's, unless there is fuel or a variation
-	commands []float64
-	parts    []part.Part
-	reactive []part.Reactive
-	Pilot    control.Autopilot
-	Build
+// usualMotors is the number of motors that a vehicle has room for in its own block of memory.
+const usualMotors = 4
 
-	Hover    *control.Hover // the pilot, or nil if it does not hover
+// Vehicle is one design in motion. A quad is a single block of memory, ordered by how often a field is used, so that a
+// fleet wastes no cache. It must not be copied.
+type Vehicle struct {
+	everyStep
+	everyControl
+
 	Boosters []*hardware.Booster
-	Motors   []*hardware.Motor
-	goal     control.Goal
+	parts    []part.Part
 	asked    []float64 // by an open loop
 	lumps    []body.Lump
 	nominal  *body.Mass // the mass that the autopilot knows
@@ -59,31 +53,93 @@ type Vehicle struct {
 	noise    *rand.PCG // nil for none
 }
 
+// everyStep is what each step of a vehicle uses.
+type everyStep struct {
+	control.Sense
+	twist    r3.Vec  // N·m of the parts during the present step, however it moves
+	Heading  float64 // rad: the autopilot's, but even from step to step
+	turn     float64 // rad in each step
+	Armed    bool
+	order    order
+	mass     *body.Mass // the design's, unless there is fuel or a variation
+	commands []float64
+	Motors   []hardware.Motor
+	reactive []part.Reactive
+	Build
+
+	// The slices above lie in here, unless they are too long.
+	room struct {
+		commands [usualMotors]float64
+		motors   [usualMotors]hardware.Motor
+		reactive [1]part.Reactive
+		drag     hardware.Drag
+	}
+}
+
+// everyControl is what each update of its autopilot uses besides.
+type everyControl struct {
+	Pilot control.Autopilot
+	Hover *control.Hover // the pilot, or nil if it does not hover
+	hover control.Hover  // where that lies
+	goal  control.Goal
+}
+
 // New returns a vehicle whose actuators are at 0.
 func (b Build) New() *Vehicle {
 	d := b.Design
-	v := &Vehicle{Build: b, Armed: true, mass: &d.dry, commands: make([]float64, len(d.inputs)), parts: make([]part.Part, len(d.Parts))}
+	v := &Vehicle{seed: b.Seed}
+	v.Build = b
+	v.Armed = true
+	v.mass = &d.dry
+	v.commands = slices.Grow(v.room.commands[:0], len(d.inputs))[:len(d.inputs)]
+	v.Motors = slices.Grow(v.room.motors[:0], len(d.thrusters))
+	v.reactive = v.room.reactive[:0]
 	setup := part.Setup{Step: b.Step, Kg: d.dry.Kg, Inertia: d.lightest}
-	v.seed = b.Seed
 	if b.Noise {
 		setup.Noise = v.newNoise()
 	}
+	v.parts = make([]part.Part, len(d.Parts))
 	for i, spec := range d.Parts {
-		v.parts[i] = spec.New(setup)
-		switch p := v.parts[i].(type) {
-		case *hardware.Motor:
-			v.Motors = append(slices.Grow(v.Motors, len(d.thrusters)-len(v.Motors)), p)
-		case *hardware.Booster:
-			v.Boosters, v.mass = append(v.Boosters, p), new(body.Mass)
-		case part.Reactive:
-			v.reactive = append(v.reactive, p)
-		}
+		v.parts[i] = v.fit(spec.New(setup))
 	}
 	v.nominal = v.mass
 	v.weigh()
-	v.Pilot = d.pilot(control.Plant{Mass: v.mass, Commands: v.commands, Interval: b.Step * float64(b.Stride)})
-	v.Hover, _ = v.Pilot.(*control.Hover)
+	plant := control.Plant{Mass: v.mass, Commands: v.commands, Interval: b.Step * float64(b.Stride)}
+	if d.frame == nil {
+		v.Pilot = d.pilot(plant)
+		return v
+	}
+	v.hover.Init(d.frame, plant)
+	v.Hover = &v.hover
+	v.Pilot = v.Hover
 	return v
+}
+
+// fit lists a new part by its kind. It returns the part, which it may have moved into the vehicle's own memory.
+func (v *Vehicle) fit(p part.Part) part.Part {
+	if drag, ok := p.(*hardware.Drag); ok && len(v.reactive) == 0 {
+		v.room.drag = *drag
+		p = &v.room.drag
+	}
+	switch p := p.(type) {
+	case *hardware.Motor:
+		v.Motors = append(v.Motors, *p)
+		return &v.Motors[len(v.Motors)-1]
+	case *hardware.Booster:
+		v.Boosters = append(v.Boosters, p)
+		v.mass = new(body.Mass)
+	case part.Reactive:
+		v.reactive = append(v.reactive, p)
+	}
+	return p
+}
+
+// FetchForStep asks the processor for the memory that a step will soon need.
+func (v *Vehicle) FetchForStep() { cache.FetchPart(v, 0, unsafe.Sizeof(v.everyStep)) }
+
+// FetchForControl does so for an update of the autopilot.
+func (v *Vehicle) FetchForControl() {
+	cache.FetchPart(v, unsafe.Offsetof(v.everyControl), unsafe.Sizeof(v.everyControl))
 }
 
 // Mass returns the present mass.
@@ -141,7 +197,12 @@ func (v *Vehicle) Righting() bool {
 }
 
 // Due reports whether a control interval begins at a step of the world.
-func (v *Vehicle) Due(step int64) bool { return step%int64(v.Stride) == 0 }
+func (v *Vehicle) Due(step int64) bool {
+	if v.Stride == 2 { // as it usually is; any other needs a division
+		return step%2 == 0
+	}
+	return step%int64(v.Stride) == 0
+}
 
 // Control runs the autopilot. Call it whenever that is due.
 func (v *Vehicle) Control(sticks control.Sticks, cfg *control.Config) {
@@ -171,6 +232,10 @@ func (v *Vehicle) aim() { v.turn = geom.WrapAngle(v.Pilot.Heading()-v.Heading) /
 // Actuate moves the parts through one step.
 func (v *Vehicle) Actuate() {
 	if v.Held {
+		return
+	}
+	if v.Design.multirotor {
+		v.Thrust, v.twist = hardware.AdvanceFixed(v.Motors, v.commands)
 		return
 	}
 	var force, torque r3.Vec
