@@ -9,7 +9,7 @@ import (
 
 const (
 	dronesPerCore = 500 // fewer are stepped sooner than another core wakes
-	portion       = 256 // drones that a core takes at a time
+	portion       = 250 // drones that a core takes at a time
 )
 
 // job is work on each drone of a world. The work on one drone reads no other, so the result is the same on any
@@ -21,11 +21,12 @@ type job interface {
 
 // crew does jobs on as many cores as pay. Unlike [share.Each] it does not allocate.
 type crew struct {
-	job     job
-	drones  int
-	next    atomic.Int64
-	helpers sync.WaitGroup
-	help    func() // made once, since a new closure would allocate
+	job      job
+	drones   int
+	backward bool // every other job starts at the far end, where the last one left drones in the cache
+	next     atomic.Int64
+	helpers  sync.WaitGroup
+	help     func() // made once, since a new closure would allocate
 }
 
 // share returns when a job has been done for a number of drones.
@@ -36,6 +37,7 @@ func (c *crew) share(j job, drones int) {
 	}
 	c.job = j
 	c.drones = drones
+	c.backward = !c.backward
 	if c.help == nil {
 		c.help = func() {
 			defer c.helpers.Done()
@@ -57,6 +59,10 @@ func (c *crew) work() {
 		if first >= c.drones {
 			return
 		}
-		c.job.do(first, min(first+portion, c.drones))
+		end := min(first+portion, c.drones)
+		if c.backward {
+			first, end = c.drones-end, c.drones-first
+		}
+		c.job.do(first, end)
 	}
 }

@@ -40,13 +40,13 @@ type Script interface {
 type Drone struct {
 	everyStep
 
+	badge  Badge
+	jumps  int
 	replay replay
 	index  int
-	badge  Badge
 	given  order   // by the settings
 	order  order   // that, or the last from SetMode
 	fuel   float64 // as in the settings; -1 for the default
-	jumps  int
 	room   float64 // m round roomAt that no body enters
 	roomAt r3.Vec
 	touch  touch
@@ -65,8 +65,8 @@ type everyStep struct {
 	flown     Sticks // in the last step
 	wasMoving r3.Vec // its velocity before the last step
 	listedAt  r3.Vec // see [traffic]
-	gimbal    gimbal
 	task      task
+	gimbal    gimbal
 }
 
 // Name returns the name on its badge.

@@ -37,9 +37,6 @@ func stepBatch(drones, coming []*Drone) {
 	w := drones[0].world
 	var due [batchSize]bool
 	for i, d := range drones {
-		if i < len(coming) {
-			cache.FetchPart(coming[i], 0, unsafe.Sizeof(d.everyStep))
-		}
 		due[i] = !d.replayed && d.craft.Due(w.steps)
 		if w.formation == nil {
 			d.readSticks()
@@ -57,14 +54,15 @@ func stepBatch(drones, coming []*Drone) {
 		}
 		d.control()
 	}
-	for _, d := range drones {
-		if !d.replayed {
-			d.craft.Actuate()
-		}
-	}
 	for i, d := range drones {
 		if i < len(coming) {
 			coming[i].craft.FetchForStep()
+		}
+		if !d.replayed {
+			d.craft.Actuate()
+		}
+		if later := i + batchSize; later < len(coming) { // which must arrive before its vehicle can be found
+			cache.FetchPart(coming[later], 0, unsafe.Sizeof(d.everyStep))
 		}
 		d.move()
 	}

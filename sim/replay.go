@@ -1,9 +1,12 @@
 package sim
 
 import (
+	"unsafe"
+
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"drone-sim/sim/geom"
+	"drone-sim/sim/internal/cache"
 	"drone-sim/sim/internal/control"
 )
 
@@ -60,6 +63,35 @@ func (d *Drone) Pose() Pose {
 	p.Attitude = d.craft.Attitude
 	p.Jumps = d.jumps
 	return p
+}
+
+// Poses returns the present pose of each drone, in the memory of into. For a large fleet it is quicker than asking each.
+func (w *World) Poses(into []Pose) []Pose {
+	w.posing = posing{w.drones, resized(into, len(w.drones))}
+	w.crew.share(&w.posing, len(w.drones))
+	return w.posing.into
+}
+
+// posing is the job of finding the pose of each drone.
+type posing struct {
+	drones []*Drone
+	into   []Pose
+}
+
+func (job *posing) do(first, end int) {
+	for i := first; i < end; i++ {
+		fetchForPose(job.drones[i:end])
+		job.into[i] = job.drones[i].Pose()
+	}
+}
+
+// fetchForPose asks for the memory that the poses of the coming drones will need. Where a vehicle lies is known only
+// once its drone has arrived.
+func fetchForPose(coming []*Drone) {
+	if len(coming) > fetchAhead {
+		cache.FetchPart(coming[fetchAhead], 0, unsafe.Offsetof(Drone{}.replay))
+		coming[fetchAhead/2].craft.FetchForPose()
+	}
 }
 
 // Replayed reports whether the drone is shown in given poses.

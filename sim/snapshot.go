@@ -132,7 +132,7 @@ func (d *DroneState) moveBetween(from, to *DroneState, t float64) {
 }
 
 // fetchAhead is how many drones before its turn the memory of one is asked for.
-const fetchAhead = 4
+const fetchAhead = 8
 
 // copying is the job of taking a snapshot of each drone.
 type copying struct {

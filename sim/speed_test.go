@@ -50,14 +50,6 @@ func BenchmarkStepsAlone(b *testing.B) {
 	}
 }
 
-func weavingFleet(b *testing.B, count int) *sim.World {
-	w := newFlight(b, vehicle("cf2x"), openAir, func(s *sim.Settings) { s.Fleet.Count = count }).world
-	for i := range count {
-		w.Drone(i).Follow(weave{})
-	}
-	return w
-}
-
 // BenchmarkSmallWorlds is the physics of learning, on one core: many worlds of one noisy quad, each of which is given
 // new rates and a thrust for every six steps.
 func BenchmarkSmallWorlds(b *testing.B) {

@@ -28,6 +28,7 @@ type World struct {
 	drones    []*Drone
 	crew      crew
 	copying   copying
+	posing    posing
 	traffic   traffic
 	scene     *scene.Scene
 	clock     sceneClock

@@ -33,17 +33,25 @@ func FromDegrees(angles XYZ) Rotation {
 	return FromEuler(Radians(angles[0]), Radians(angles[1]), Radians(angles[2]))
 }
 
+// smallTurn is the square of an angle, in radians, up to which [fromSmall] is exact to 1e-13. A physics step turns by less.
+const smallTurn = 1e-3
+
 // FromVector returns the rotation about v by |v| radians.
 func FromVector(v r3.Vec) Rotation {
 	squared := r3.Norm2(v)
-	// A physics step turns by little, and there the series is exact to 1e-13 and avoids Sincos.
-	cos, scale := 1-squared*(1.0/8-squared*(1.0/384)), 0.5-squared*(1.0/48-squared*(1.0/3840))
-	if squared > 1e-3 {
-		angle := math.Sqrt(squared)
-		scale, cos = math.Sincos(angle / 2)
-		scale /= angle
+	if squared <= smallTurn {
+		return fromSmall(v, squared)
 	}
+	angle := math.Sqrt(squared)
+	sin, cos := math.Sincos(angle / 2)
+	scale := sin / angle
 	return Rotation{Real: cos, Imag: scale * v.X, Jmag: scale * v.Y, Kmag: scale * v.Z}
+}
+
+// fromSmall is [FromVector] by a series, given |v|².
+func fromSmall(v r3.Vec, squared float64) Rotation {
+	scale := 0.5 - squared*(1.0/48-squared*(1.0/3840))
+	return Rotation{Real: 1 - squared*(1.0/8-squared*(1.0/384)), Imag: scale * v.X, Jmag: scale * v.Y, Kmag: scale * v.Z}
 }
 
 // Facing returns the attitude with no roll whose nose points along v.
@@ -115,8 +123,13 @@ func (r Rotation) Mul(s Rotation) Rotation {
 // Turned returns r turned by a rotation vector in its own frame. It also removes rounding error, so it can be
 // repeated for ever.
 func (r Rotation) Turned(by r3.Vec) Rotation {
+	squared := r3.Norm2(by)
+	d := fromSmall(by, squared) // which needs no call
+	if squared > smallTurn {
+		d = FromVector(by)
+	}
 	w, x, y, z := r.Real, r.Imag, r.Jmag, r.Kmag
-	d, unit := FromVector(by), 1.5-0.5*((w*w+x*x)+(y*y+z*z))
+	unit := 1.5 - 0.5*((w*w+x*x)+(y*y+z*z))
 	w, x, y, z = w*unit, x*unit, y*unit, z*unit
 	return Rotation{
 		(w*d.Real - x*d.Imag) - (y*d.Jmag + z*d.Kmag), (w*d.Imag + x*d.Real) + (y*d.Kmag - z*d.Jmag),

@@ -39,25 +39,30 @@ func (m *Mass) Step(s *State, a *Acceleration, loads Loader, dt float64) {
 	if offset {
 		s.shift(m.Centre)
 	}
-	position, velocity, attitude, spin := s.Position, s.Velocity, s.Attitude, s.Spin
-	s.Position = geom.Along(position, velocity, dt/2)
-	s.Velocity = geom.Along(velocity, a.Linear, dt/2)
-	s.Spin = geom.Along(spin, a.Angular, dt/2)
-	s.Attitude = attitude.Turned(r3.Scale(dt/2, geom.Along(spin, a.Angular, dt/4)))
+	start := *s
+	half := dt / 2
+	s.Attitude = s.Attitude.Turned(r3.Scale(half, geom.Along(s.Spin, a.Angular, dt/4)))
+	s.Position = geom.Along(s.Position, s.Velocity, half)
+	s.Velocity = geom.Along(s.Velocity, a.Linear, half)
+	s.Spin = geom.Along(s.Spin, a.Angular, half)
 	if offset {
 		s.shift(r3.Scale(-1, m.Centre))
 	}
 
 	force, torque := loads.Load(s) // the Newton-Euler equations
+	lost := r3.Cross(s.Spin, m.inertia.times(s.Spin))
+	if offset {
+		lost = r3.Add(r3.Cross(m.Centre, force), lost)
+	}
+	a.Angular = m.inverse.times(r3.Sub(torque, lost))
 	linear := r3.Scale(m.PerKg, s.Attitude.Apply(force))
 	linear.Z -= geom.Gravity
-	angular := m.inverse.times(r3.Sub(torque, r3.Add(r3.Cross(m.Centre, force), r3.Cross(s.Spin, m.Momentum(s.Spin)))))
+	a.Linear = linear
 
-	a.Linear, a.Angular = linear, angular
-	s.Position = geom.Along(position, geom.Along(velocity, linear, dt/2), dt)
-	s.Velocity = geom.Limit(geom.Along(velocity, linear, dt), maxSpeed)
-	s.Attitude = attitude.Turned(r3.Scale(dt, geom.Along(spin, angular, dt/2)))
-	s.Spin = geom.Limit(geom.Along(spin, angular, dt), maxSpin)
+	s.Position = geom.Along(start.Position, geom.Along(start.Velocity, linear, half), dt)
+	s.Velocity = geom.Limit(geom.Along(start.Velocity, linear, dt), maxSpeed)
+	s.Spin = geom.Limit(geom.Along(start.Spin, a.Angular, dt), maxSpin)
+	s.Attitude = start.Attitude.Turned(r3.Scale(dt, geom.Along(start.Spin, a.Angular, half)))
 	if offset {
 		s.shift(r3.Scale(-1, m.Centre))
 	}

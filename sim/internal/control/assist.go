@@ -111,27 +111,52 @@ func (a *assist) circle(s *Sense, ahead *r3.Vec, feel *gait, centre r3.Vec) (tur
 
 // accelerate returns the acceleration that serves a wish from the lead state.
 func (a *assist) accelerate(t *tuning, position, velocity r3.Vec, w *wish, feel *gait, bounds *r3.Box) r3.Vec {
-	gain, across := feel.gain, geom.Flat(velocity)
-	// A vehicle that is faster than this feel ever flies still stops within the response time.
-	limit := geom.AtMost(accelFor(geom.AtLeast(geom.Length(across), feel.Speed), gain), maxAccel*t.level)
-	level := geom.Limit(a.level.want(geom.Flat(position), across, geom.Flat(w.velocity), geom.Flat(w.accel), gain), limit)
-	level = a.level.slew(braking{0.7 * limit, 0.6 * gain}.walls(level, position, velocity, bounds), limit, gain, t.dt)
-	a.level.accel = geom.Limit(t.hard.walls(level, position, velocity, bounds), maxSafeAccel*t.level)
+	a.accelerateLevel(t, geom.Flat(position), geom.Flat(velocity), w, feel, bounds)
+	a.accelerateRise(t, position.Z, velocity.Z, w, feel, bounds)
+	return r3.Add(a.level.accel, a.rise.accel)
+}
 
-	gain = feel.riseGain
-	limit = geom.AtMost(accelFor(geom.AtLeast(math.Abs(velocity.Z), feel.Climb), gain), maxFall*t.rise)
-	rise := geom.Clamp(a.rise.want(upright(position), upright(velocity), upright(w.velocity), upright(w.accel), gain).Z, -limit, limit)
+func (a *assist) accelerateLevel(t *tuning, position, velocity r3.Vec, w *wish, feel *gait, bounds *r3.Box) {
+	gain := feel.gain
+	speed := geom.Length(velocity)
+	distance := nearestSide(position, bounds)
+	// A vehicle that is faster than this feel ever flies still stops within the response time.
+	limit := geom.AtMost(accelFor(geom.AtLeast(speed, feel.Speed), gain), maxAccel*t.level)
+	accel := geom.Limit(a.level.want(position, velocity, geom.Flat(w.velocity), geom.Flat(w.accel), gain), limit)
+	if soft := (braking{0.7 * limit, 0.6 * gain}); !soft.spares(limit, speed, distance) {
+		accel = soft.walls(accel, position, velocity, bounds)
+	}
+	accel = a.level.slew(accel, limit, gain, t.dt)
+	if !t.hard.spares(maxSafeAccel, speed, distance) {
+		accel = t.hard.walls(accel, position, velocity, bounds)
+	}
+	a.level.accel = geom.Limit(accel, maxSafeAccel*t.level)
+}
+
+func (a *assist) accelerateRise(t *tuning, height, climb float64, w *wish, feel *gait, bounds *r3.Box) {
+	gain := feel.riseGain
+	speed := math.Abs(climb)
+	limit := geom.AtMost(accelFor(geom.AtLeast(speed, feel.Climb), gain), maxFall*t.rise)
+	wanted := a.rise.want(r3.Vec{Z: height}, r3.Vec{Z: climb}, upright(w.velocity), upright(w.accel), gain)
+	accel := geom.Clamp(wanted.Z, -limit, limit)
 	hard, slope := t.hardUp, 1/climbSlope
-	if velocity.Z < 0 { // rotors stop a descent harder than gravity stops a climb
+	if climb < 0 { // rotors stop a descent harder than gravity stops a climb
 		limit, hard, slope = 1.7*limit, t.hardDown, 1/sinkSlope
 	}
-	below, above := position.Z-bounds.Min.Z-t.Clearance, bounds.Max.Z-position.Z
-	rise = a.rise.slew(r3.Vec{Z: braking{0.75 * limit, 0.7 * gain}.between(rise, velocity.Z, below, above)}, limit, gain, t.dt).Z
-	if rise < 0 {
-		rise = geom.AtLeast(rise, geom.AtMost(geom.Length(a.level.accel)*slope-geom.Gravity, 0))
+	below := height - bounds.Min.Z - t.Clearance
+	above := bounds.Max.Z - height
+	distance := geom.AtMost(below, above)
+	if soft := (braking{0.75 * limit, 0.7 * gain}); !soft.spares(math.Abs(accel), speed, distance) {
+		accel = soft.bend(accel, climb, below, above)
 	}
-	a.rise.accel.Z = geom.Clamp(hard.between(rise, velocity.Z, below, above), -maxFall, maxSafeAccel)
-	return r3.Add(a.level.accel, a.rise.accel)
+	accel = a.rise.slew(r3.Vec{Z: accel}, limit, gain, t.dt).Z
+	if accel < 0 {
+		accel = geom.AtLeast(accel, geom.AtMost(geom.Length(a.level.accel)*slope-geom.Gravity, 0))
+	}
+	if !hard.spares(math.Abs(accel), speed, distance) {
+		accel = hard.bend(accel, climb, below, above)
+	}
+	a.rise.accel.Z = geom.Clamp(accel, -maxFall, maxSafeAccel)
 }
 
 // want runs the position loop, when the channel holds a place, and the velocity loop.

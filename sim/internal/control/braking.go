@@ -34,13 +34,23 @@ func (b braking) walls(accel, position, velocity r3.Vec, box *r3.Box) r3.Vec {
 
 // between limits an acceleration along one axis, with a wall at a distance on each side.
 func (b braking) between(accel, velocity, behind, ahead float64) float64 {
-	// The speed that is allowed is at least the lesser of gain·distance and √(accel·distance), which needs no root.
-	room := b.gain * b.gain * geom.AtMost(behind, ahead)
-	needed := (math.Abs(accel) + (1+tracking)*b.gain*math.Abs(velocity)) * (1 / tracking)
-	if needed <= room && needed*needed <= b.accel*room {
+	if b.spares(math.Abs(accel), math.Abs(velocity), geom.AtMost(behind, ahead)) {
 		return accel
 	}
 	return b.bend(accel, velocity, behind, ahead)
+}
+
+// spares reports whether a wall at a distance surely leaves an acceleration as it is, at a speed.
+func (b braking) spares(accel, speed, distance float64) bool {
+	// The speed that is allowed is at least the lesser of gain·distance and √(accel·distance), which needs no root.
+	room := b.gain * b.gain * distance
+	needed := (accel + (1+tracking)*b.gain*speed) * (1 / tracking)
+	return needed <= room && needed*needed <= b.accel*room
+}
+
+// nearestSide returns the distance from a place inside a box to the nearest of its four sides.
+func nearestSide(p r3.Vec, box *r3.Box) float64 {
+	return geom.AtMost(geom.AtMost(p.X-box.Min.X, box.Max.X-p.X), geom.AtMost(p.Y-box.Min.Y, box.Max.Y-p.Y))
 }
 
 func (b braking) bend(accel, velocity, behind, ahead float64) float64 {

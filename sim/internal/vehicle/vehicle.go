@@ -137,6 +137,9 @@ func (v *Vehicle) fit(p part.Part) part.Part {
 // FetchForStep asks the processor for the memory that a step will soon need.
 func (v *Vehicle) FetchForStep() { cache.FetchPart(v, 0, unsafe.Sizeof(v.everyStep)) }
 
+// FetchForPose does so for its state and its heading.
+func (v *Vehicle) FetchForPose() { cache.FetchPart(v, 0, unsafe.Offsetof(v.turn)) }
+
 // FetchForControl does so for an update of the autopilot.
 func (v *Vehicle) FetchForControl() {
 	cache.FetchPart(v, unsafe.Offsetof(v.everyControl), unsafe.Sizeof(v.everyControl))

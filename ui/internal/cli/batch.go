@@ -104,22 +104,23 @@ func (b *batch) advance(ctx context.Context, seconds float64) error {
 	return nil
 }
 
-// posesAt goes to a time, and appends the pose of each drone. At a whole step that needs no snapshot.
+// posesAt goes to a time, and returns the pose of each drone in the memory of poses. At a whole step that needs no
+// snapshot.
 func (b *batch) posesAt(ctx context.Context, seconds float64, poses []sim.Pose) ([]sim.Pose, error) {
 	if err := b.approach(ctx, seconds); err != nil {
 		return poses, err
 	}
 	arrived := false
 	b.runner.Do(func(w *sim.World) {
-		arrived = stepTo(w, seconds)
-		for i := 0; arrived && i < w.Count(); i++ {
-			poses = append(poses, w.Drone(i).Pose())
+		if arrived = stepTo(w, seconds); arrived {
+			poses = w.Poses(poses)
 		}
 	})
 	if arrived {
 		return poses, nil
 	}
 	b.runner.Seek(seconds, &b.now)
+	poses = poses[:0]
 	for i := range b.now.Drones {
 		d := &b.now.Drones[i]
 		poses = append(poses, sim.Pose{

@@ -56,7 +56,7 @@ func (b *batch) writeRows(ctx context.Context, to io.Writer, rate float64) error
 	table := startTable(to)
 	var poses []sim.Pose
 	err := take.Times(0, b.seconds, rate, func(t float64) (err error) {
-		if poses, err = b.posesAt(ctx, t, poses[:0]); err != nil {
+		if poses, err = b.posesAt(ctx, t, poses); err != nil {
 			return err
 		}
 		return table.add(t, poses)
