@@ -1,6 +1,7 @@
 // Package scene is what stands on the stage. One scene serves the wireframe, collisions and every sensor.
 //
 // A [Scene] never changes, so any goroutine may ask it. Whatever moves in it does so as a function of time.
+// [Scene.Move] is the one exception, for a scene that is not shared.
 package scene
 
 import (

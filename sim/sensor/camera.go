@@ -14,7 +14,10 @@ import (
 	"drone-sim/sim/scene"
 )
 
-const bandRows = 32
+const (
+	bandRows    = 32
+	cameraReach = 10000 // m, unless a spec gives its range
+)
 
 // Sky is the ID of a pixel that shows nothing.
 const Sky = -1
@@ -69,13 +72,27 @@ func (p *Picture) measure(view *scene.Instant, reach float64, workers int) {
 	p.Depth = slices.Grow(p.Depth[:0], pixels)[:pixels]
 	p.IDs = slices.Grow(p.IDs[:0], pixels)[:pixels]
 	p.bands = slices.Grow(p.bands[:0], bands)[:bands]
-	share.Each(bands, workers, func(_, i int) {
-		b := &p.bands[i]
-		b.Top = i * bandRows
-		b.Rows = min(bandRows, p.Height-b.Top)
-		view.Draw(&p.Lens, b)
-		p.develop(b, float32(1/reach))
-	})
+	if workers > 1 {
+		share.Each(bands, workers, func(_, i int) { p.measureBand(view, reach, i) })
+		return
+	}
+	for i := range bands { // sharing would allocate
+		p.measureBand(view, reach, i)
+	}
+}
+
+func (p *Picture) measureBand(view *scene.Instant, reach float64, index int) {
+	b := &p.bands[index]
+	b.Top = index * bandRows
+	b.Rows = min(bandRows, p.Height-b.Top)
+	view.Draw(&p.Lens, b)
+	p.develop(b, float32(1/reach))
+}
+
+// Sketch renders a flat picture of a view on the caller's core. It allocates only to grow the picture's memory.
+func (p *Picture) Sketch(view *scene.Instant, lens scene.Lens) {
+	p.frame(lens)
+	p.measure(view, cameraReach, 1)
 }
 
 func pack(c scene.Colour, light float64) uint32 {

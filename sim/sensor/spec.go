@@ -87,7 +87,7 @@ func (s *Spec) SampleRate() float64 {
 
 // Reach returns the metres beyond which it sees nothing.
 func (s *Spec) Reach() float64 {
-	return cmp.Or(s.Range, map[Kind]float64{Lidar: 100, Distance: 40}[s.Kind], 10000)
+	return cmp.Or(s.Range, map[Kind]float64{Lidar: 100, Distance: 40}[s.Kind], cameraReach)
 }
 
 // fileName is a name that is safe as that of a file or a topic.
