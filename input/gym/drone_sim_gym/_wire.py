@@ -39,6 +39,8 @@ def _plain(name: str, value: object) -> object:
         return os.fspath(value)
     if isinstance(value, float) and not math.isfinite(value):
         raise ValueError(f"{name}: got {value}, want a finite number")
+    if isinstance(value, float) and value.is_integer():
+        return int(value)  # so that 40.0 is accepted as a count
     if not isinstance(value, str | int | float | None):
         raise TypeError(f"{name}: got a {type(value).__name__}, want numbers or text")
     return value
@@ -58,6 +60,12 @@ class Reply:
         array: NDArray[Element] = np.ndarray(shape, dtype, self._body, self._taken)
         self._taken += array.nbytes
         return array.copy()  # which is aligned, and does not keep the whole reply alive
+
+    def unpack(self, layout: struct.Struct) -> tuple[Any, ...]:
+        """Return the next few values as plain numbers."""
+        values = layout.unpack_from(self._body, self._taken)
+        self._taken += layout.size
+        return values
 
 
 class Exchange:

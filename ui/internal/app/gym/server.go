@@ -19,10 +19,16 @@ type handler func(s *server, in *request, out *reply) error
 // handlers has a row for each kind of request.
 var handlers = map[string]handler{
 	"ping": func(*server, *request, *reply) error { return nil },
+
+	"batch.make":  (*server).makeBatch,
+	"batch.reset": (*server).resetBatch,
+	"batch.step":  (*server).stepBatch,
 }
 
 // server is what one Python object has made, such as a batch of environments.
-type server struct{}
+type server struct {
+	batch *batch
+}
 
 // close ends whatever would outlast the server.
 func (s *server) close() error { return nil }

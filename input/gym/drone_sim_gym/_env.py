@@ -1,0 +1,41 @@
+"""What gymnasium.make returns."""
+
+import struct
+from typing import Any
+
+import gymnasium
+from numpy.typing import ArrayLike
+
+from drone_sim_gym._batch import Batch
+from drone_sim_gym._wire import Reply
+
+
+class Env(gymnasium.Env[Any, Any]):
+    """One environment of a task, in a drone-sim process of its own. docs/learning.md lists the options."""
+
+    def __init__(self, task: str, render_mode: None = None, context_length: int | None = None, **options: Any) -> None:
+        if render_mode is not None:
+            raise ValueError(f"render_mode: got {render_mode!r}, want None")
+        self._batch = Batch(task, options, context_length)
+        self.observation_space = self._batch.layout.space
+        self.action_space = self._batch.action_space
+        self._action_shape = self._batch.action_space.shape
+        self._outcome = struct.Struct(f"<d??{len(self._batch.info_types)}i")
+
+    def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Any, dict[str, Any]]:
+        super().reset(seed=seed)
+        observation, _, _, _, info = self._read(self._batch.reset([seed], options, self.np_random))
+        return observation, info
+
+    def step(self, action: ArrayLike) -> tuple[Any, float, bool, bool, dict[str, Any]]:
+        return self._read(self._batch.step(action, self._action_shape))
+
+    def close(self) -> None:
+        self._batch.connection.close()
+
+    def _read(self, reply: Reply) -> tuple[Any, float, bool, bool, dict[str, Any]]:
+        """Read what Batch.take_state does, but as plain numbers, which is quicker than arrays of one."""
+        batch = self._batch
+        reward, terminated, truncated, *values = reply.unpack(self._outcome)
+        info = {name: kind(value) for (name, kind), value in zip(batch.info_types.items(), values, strict=True)}
+        return batch.layout.one(*batch.take_rows(reply)), reward, terminated, truncated, info
