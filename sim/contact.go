@@ -38,6 +38,8 @@ type touch struct {
 	contacts  body.Contacts
 	facets    []scene.Facet
 	obstacles []control.Obstacle
+	bumped    []int // the drones that it touched in the step that ended at bumpedAt
+	bumpedAt  int64
 }
 
 // forget keeps only the count of contacts, and the memory.
@@ -233,4 +235,23 @@ func (d *Drone) report(c Contact) {
 		d.world.touched.Store(true)
 	}
 	t.until = now + pause
+	if other := c.Index - len(d.world.scene.Bodies) - 1; other >= 0 {
+		t.noteBump(other, d.world.steps+1)
+	}
+}
+
+func (t *touch) noteBump(drone int, step int64) {
+	if t.bumpedAt != step {
+		t.bumped = t.bumped[:0]
+		t.bumpedAt = step
+	}
+	t.bumped = append(t.bumped, drone)
+}
+
+// Bumped appends the index of each other drone that this one touched in the last step.
+func (d *Drone) Bumped(drones []int) []int {
+	if d.touch.bumpedAt != d.world.steps {
+		return drones
+	}
+	return append(drones, d.touch.bumped...)
 }

@@ -45,7 +45,7 @@ func Run(ctx context.Context, args []string, stdout, stderr io.Writer, window Wi
 
 func execute(ctx context.Context, args []string, stdout, stderr io.Writer, d desktop) int {
 	root := flyCommand(d)
-	root.AddCommand(runCommand(), captureCommand(), monitorCommand(), exportCommand(), gymCommand())
+	root.AddCommand(runCommand(), captureCommand(), monitorCommand(), exportCommand(), gymCommand(d))
 	root.Version = version()
 	root.SilenceErrors = true
 	root.SilenceUsage = true

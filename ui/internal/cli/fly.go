@@ -67,9 +67,9 @@ Flags override the show file.`,
 		}
 		run := d.runHeadless
 		if !*headless {
-			run = d.runWindow
+			run = func(ctx context.Context, r *action.Runner) error { return adviseHeadless(d.runWindow(ctx, r)) }
 			if err := d.window.Check(); err != nil {
-				return err
+				return adviseHeadless(err)
 			}
 		}
 		if options.Remote, err = remote.open(cmd.ErrOrStderr()); err != nil {

@@ -4,9 +4,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"drone-sim/ui/internal/app/gym"
+	"drone-sim/ui/internal/app/gym/watch"
 )
 
-func gymCommand() *cobra.Command {
+func gymCommand(d desktop) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:    "gym --protocol VERSION",
 		Short:  "Serve the Python package drone_sim_gym on standard input and output",
@@ -20,7 +21,8 @@ func gymCommand() *cobra.Command {
 			return usagef("--protocol: got %d, but version %s of this program speaks %d",
 				*protocol, version(), gym.Protocol)
 		}
-		return gym.Serve(cmd.InOrStdin(), cmd.OutOrStdout())
+		windows := watch.Desktop{Check: d.window.Check, Run: d.runWindow, ConfigDir: configDir()}
+		return gym.Serve(cmd.InOrStdin(), cmd.OutOrStdout(), windows)
 	}
 	return cmd
 }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"fmt"
 	"os"
 
 	"drone-sim/ui/internal/app/action"
@@ -39,6 +40,14 @@ func (d desktop) runWindow(ctx context.Context, r *action.Runner) error {
 		}
 		return d.runOn(ctx, r, err)
 	}
+}
+
+// adviseHeadless adds the way out to a window's error, if there is one.
+func adviseHeadless(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%w; to stream without a window, add --headless", err)
 }
 
 // loseWindow lets go of a window that has failed, and reports whether the show must go on.

@@ -43,7 +43,7 @@ func (d *Document) readUntitled(blank *show.Show) (prepared, error) {
 	unedited.Camera.FOV = left.Camera.FOV
 	unedited.Camera.Tilt = left.Camera.Tilt
 	unedited.Flight.Gear = left.Flight.Gear
-	unedited.Output.Muted = left.Output.Muted
+	unedited.Output.Muted = o.show.Output.Muted
 	o.source.saved = &unedited
 	return o, err
 }

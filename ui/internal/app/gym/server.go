@@ -7,6 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+
+	"drone-sim/ui/internal/app/gym/watch"
 )
 
 // Protocol is the version of the requests and replies. Raise it, here and in _connection.py, whenever
@@ -20,23 +22,30 @@ type handler func(s *server, in *request, out *reply) error
 var handlers = map[string]handler{
 	"ping": func(*server, *request, *reply) error { return nil },
 
-	"batch.make":  (*server).makeBatch,
-	"batch.reset": (*server).resetBatch,
-	"batch.step":  (*server).stepBatch,
+	"batch.make":     (*server).makeBatch,
+	"batch.reset":    (*server).resetBatch,
+	"batch.step":     (*server).stepBatch,
+	"aviary.start":   (*server).startAviary,
+	"aviary.step":    (*server).stepAviary,
+	"aviary.picture": (*server).pictureOfAviary,
+	"aviary.save":    (*server).saveAviary,
 }
 
 // server is what one Python object has made, such as a batch of environments.
 type server struct {
-	batch *batch
+	batch   *batch
+	hangar  hangar
+	desktop watch.Desktop
+	window  *watch.Window // nil until one is asked for
 }
 
 // close ends whatever would outlast the server.
-func (s *server) close() error { return nil }
+func (s *server) close() error { return s.window.Close() }
 
 // Serve writes a line of greeting, and then answers each request in turn. It returns when the requests end,
 // as they do when Python closes the pipe or dies.
-func Serve(requests io.Reader, replies io.Writer) error {
-	var s server
+func Serve(requests io.Reader, replies io.Writer, desktop watch.Desktop) error {
+	s := server{desktop: desktop}
 	err := s.serve(requests, replies)
 	return errors.Join(err, s.close())
 }

@@ -31,6 +31,7 @@ type Session struct {
 	Output    *output.Output
 	Trackers  *trackers.Trackers
 	Remote    Remote
+	Mirror    *Mirror // nil unless it only shows another world
 	Jobs      job.Queue
 	Notices   *notice.Board
 	Store     *store.Store
@@ -55,6 +56,9 @@ func (s *Session) Tick(now time.Time) {
 	s.Notices.Tick(now)
 	s.Jobs.Collect()
 	s.Output.At(now, &s.Snapshot)
+	if s.Mirror != nil {
+		s.Mirror.addEngines(&s.Snapshot)
+	}
 	s.Flight.Tick()
 	s.Output.Tick(now, s.Flight.Selected())
 	s.Transport.Tick(now, s.Document.Show(), s.Output.Cues(now))

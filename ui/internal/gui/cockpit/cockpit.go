@@ -114,6 +114,9 @@ func New(actions *action.Runner) *Cockpit {
 	c.controls.lastTick = actions.Now
 	actions.Window = windowActions{c}
 	c.offerShows()
+	if actions.Mirror != nil && actions.Mirror.Chase {
+		c.Display.View = panel.ViewChase
+	}
 	return c
 }
 
@@ -125,6 +128,9 @@ func (c *Cockpit) Update(t Tick) Wishes {
 	if t.Dropped != "" {
 		c.show(c.open) // which ends its task
 		c.session.Drop(t.Dropped)
+	}
+	if mirror := c.session.Mirror; mirror != nil {
+		mirror.Drawn()
 	}
 	c.session.Tick(t.Now)
 	c.followTrail()

@@ -16,10 +16,7 @@ import (
 	"drone-sim/ui/internal/gui/cockpit"
 )
 
-const (
-	firstWidth, firstHeight = 1280, 720
-	advice                  = "to stream without a window, add --headless"
-)
+const firstWidth, firstHeight = 1280, 720
 
 // Desktop is the computer's window system.
 type Desktop struct{}
@@ -27,7 +24,7 @@ type Desktop struct{}
 // Check returns an error if there is no display. Ebitengine would draw on the Linux console instead.
 func (Desktop) Check() error {
 	if runtime.GOOS == "linux" && !virtual && os.Getenv("DISPLAY") == "" {
-		return errors.New("there is no display (DISPLAY is not set); " + advice)
+		return errors.New("there is no display (DISPLAY is not set)")
 	}
 	return nil
 }
@@ -58,7 +55,7 @@ func (Desktop) Run(ctx context.Context, actions *action.Runner, lost func(error)
 		err = ebiten.RunGame(g)
 	}
 	if err != nil {
-		return fmt.Errorf("the window failed: %w; %s", err, advice)
+		return fmt.Errorf("the window failed: %w", err)
 	}
 	return nil
 }
