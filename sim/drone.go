@@ -169,12 +169,14 @@ func (d *Drone) Reset() {
 
 // Home returns where the drone rests when it flies by itself.
 func (d *Drone) Home() Place {
-	if stage, own := d.world.settings.Stage, d.world.settings.Fleet.Member(d.index).Home; own != nil {
-		stage.Home = own
+	stage := d.world.settings.Stage
+	if members := d.world.settings.Fleet.Drones; d.index < len(members) && members[d.index].Home != nil {
+		stage.Home = members[d.index].Home
 		return stage.homeFor(d.craft.Design)
 	}
-	home, at := d.world.settings.Stage.homeFor(d.craft.Design), d.world.homes[d.index]
-	home.Position[0], home.Position[1] = at.X, at.Y
+	home := stage.homeFor(d.craft.Design)
+	home.Position[0] = d.world.homes[d.index].X
+	home.Position[1] = d.world.homes[d.index].Y
 	return home
 }
 

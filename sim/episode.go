@@ -16,6 +16,9 @@ func (w *World) Reseed(seed int64) {
 	}
 }
 
+// Seed returns that of the settings, or of the last [World.Reseed]. Sensors take theirs from it.
+func (w *World) Seed() int64 { return w.gusts.seed }
+
 // Reseed is [World.Reseed] for the noise of one drone. Without it, each [Drone.Reset] repeats the same noise.
 func (d *Drone) Reseed(seed int64) { d.craft.Reseed([2]uint64{uint64(seed), uint64(d.index + 1)}) }
 

@@ -66,8 +66,7 @@ type sighting struct {
 }
 
 func (s *server) moment(w *sim.World) *sensor.Moment {
-	physics := w.Settings().Physics
-	m := &sensor.Moment{Snapshot: &sim.Snapshot{}, Noise: physics.Noise, Seed: physics.Seed, Origin: s.Origin}
+	m := &sensor.Moment{Snapshot: &sim.Snapshot{}, Noise: w.Settings().Physics.Noise, Seed: w.Seed(), Origin: s.Origin}
 	w.Snapshot(m.Snapshot)
 	return m
 }

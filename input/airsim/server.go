@@ -82,6 +82,7 @@ func (s *server) methods() rpc.Methods {
 		"getSettingsString":           func(context.Context) (string, error) { return cmp.Or(s.Settings.text, "{}"), nil },
 		"simPrintLogMessage":          s.print,
 		"reset":                       s.reset,
+		"simSetSeed":                  s.setSeed,
 		"simPause":                    s.pause,
 		"simIsPaused":                 func(context.Context) (bool, error) { return s.Runner.Held(sim.Paused), nil },
 		"simContinueForTime":          s.continueFor,
@@ -131,6 +132,12 @@ func (s *server) reset(context.Context) error {
 			visit{a, w, w.Drone(a.index)}.seize()
 		}
 	})
+	return nil
+}
+
+// setSeed is ours, and neither client has a name for it.
+func (s *server) setSeed(_ context.Context, seed int64) error {
+	s.world(func(w *sim.World) { w.Reseed(seed) })
 	return nil
 }
 

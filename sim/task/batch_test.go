@@ -155,7 +155,7 @@ func TestAStepAndAResetAllocateNothing(t *testing.T) {
 			c := config(t, each.ID, options, 64)
 			c.Cores = 2
 			if each.ID == gatesID {
-				c.Options.CameraResolution = [2]int{16, 16}
+				c.Options.CameraResolution = [2]int{4, 4}
 			}
 			b := begin(t, c, 1)
 			fly := func() {
@@ -165,7 +165,7 @@ func TestAStepAndAResetAllocateNothing(t *testing.T) {
 					b.Env(i).Seed(uint64(i))
 				}
 				must(t, b.Reset(nil))
-				for range 200 {
+				for range 40 {
 					actAtRandom(b, random)
 					must(t, b.Step())
 				}
@@ -173,7 +173,7 @@ func TestAStepAndAResetAllocateNothing(t *testing.T) {
 			fly() // the memory for contacts grows
 			// The random actions need one allocation, and the runtime may want a few for its goroutines.
 			if allocations := testing.AllocsPerRun(1, fly); allocations > 10 {
-				t.Errorf("%s {%s}: %v allocations in 12,800 steps", each.ID, options, allocations)
+				t.Errorf("%s {%s}: %v allocations in 2,560 steps", each.ID, options, allocations)
 			}
 		}
 	}

@@ -1,5 +1,6 @@
 """Environments of one task in one drone-sim process. The Go side is ui/internal/app/gym/batch.go."""
 
+import os
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -10,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from drone_sim_gym._connection import Connection
 from drone_sim_gym._observations import Floats, Images, layout_for
+from drone_sim_gym._viewing import Viewing
 from drone_sim_gym._wire import Reply
 
 Flags = NDArray[np.bool_]
@@ -39,12 +41,16 @@ class Batch:
         autoreset_mode: AutoresetMode = AutoresetMode.DISABLED,
         cores: int = 0,
     ) -> None:
+        options = dict(options)
+        self.viewing = Viewing.take_from(options)
         arguments = {
             "task": task,
             "options": options,
             "num_envs": num_envs,
             "cores": cores,
             "autoreset_mode": autoreset_mode.value,
+            "window": self.viewing.render_mode == "human",
+            "record": bool(self.viewing.record),
         }
         self.connection = Connection()
         try:
@@ -60,6 +66,7 @@ class Batch:
         self.action_space = spaces.Box(low, high, dtype=np.float64)
         self.info_types: dict[str, type] = {info["name"]: bool if info["flag"] else int for info in described["infos"]}
         self._image_shape: list[int] | None = described["image"] if any(described["image"]) else None
+        self._camera = self.viewing.camera(described["vehicle"])
         self._ever_seeded = np.zeros(self.count, np.bool_)
 
     def reset(
@@ -92,6 +99,14 @@ class Batch:
         if values.shape != shape:
             raise ValueError(f"the action has the shape {values.shape}, and needs {shape}")
         return self.connection.call("batch.step", None, values)
+
+    def picture(self, index: int) -> NDArray[np.uint8]:
+        """Return what one environment's vehicle sees, as rows of red, green and blue, which Gymnasium asks for."""
+        reply = self.connection.call("batch.picture", {"index": index, "camera": self._camera})
+        return reply.take(np.uint8, *self.viewing.render_resolution, 4)[..., :3].copy()
+
+    def save_take(self, path: str | os.PathLike[str], index: int) -> None:
+        self.connection.call("batch.save", {"index": index, "path": os.path.abspath(path)})
 
     def take_state(self, reply: Reply) -> State:
         rewards = reply.take(np.float64, self.count)

@@ -73,11 +73,12 @@ def describe(
         "position": position,
         "attitude": attitude,
         "velocity": _vector("starting_velocity", options.starting_velocity),
-        "camera": _describe_camera(drone_type, options, physics_hz) if options.use_camera else None,
+        "camera": describe_camera(drone_type, options, physics_hz) if options.use_camera else None,
     }
 
 
-def _describe_camera(drone_type: str, options: DroneOptions, physics_hz: int) -> dict[str, object]:
+def describe_camera(drone_type: str, options: DroneOptions, physics_hz: int) -> dict[str, object]:
+    """Return a Camera of ui/internal/app/gym/aviary/camera.go."""
     height, width = options.camera_resolution
     return {
         "width": width,

@@ -1,22 +1,27 @@
 """What gymnasium.make returns."""
 
+import os
 import struct
 from typing import Any
 
 import gymnasium
-from numpy.typing import ArrayLike
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from drone_sim_gym._batch import Batch
+from drone_sim_gym._viewing import RENDER_MODES
 from drone_sim_gym._wire import Reply
 
 
 class Env(gymnasium.Env[Any, Any]):
     """One environment of a task, in a drone-sim process of its own. docs/learning.md lists the options."""
 
-    def __init__(self, task: str, render_mode: None = None, context_length: int | None = None, **options: Any) -> None:
-        if render_mode is not None:
-            raise ValueError(f"render_mode: got {render_mode!r}, want None")
+    metadata = {"render_modes": RENDER_MODES}  # noqa: RUF012 (Gymnasium reads it from the class)
+
+    def __init__(self, task: str, context_length: int | None = None, **options: Any) -> None:
         self._batch = Batch(task, options, context_length)
+        self.render_mode = self._batch.viewing.render_mode
+        self.metadata = {**self.metadata, "render_fps": self._batch.options["agent_hz"]}
         self.observation_space = self._batch.layout.space
         self.action_space = self._batch.action_space
         self._action_shape = self._batch.action_space.shape
@@ -29,6 +34,14 @@ class Env(gymnasium.Env[Any, Any]):
 
     def step(self, action: ArrayLike) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         return self._read(self._batch.step(action, self._action_shape))
+
+    def render(self) -> NDArray[np.uint8] | None:
+        """Return what the vehicle's camera sees, for "rgb_array". The window of "human" needs no call."""
+        return self._batch.picture(0) if self.render_mode == "rgb_array" else None
+
+    def save_take(self, path: str | os.PathLike[str]) -> None:
+        """Write the latest episode to a new file, for `drone-sim --play`. It needs record=True."""
+        self._batch.save_take(path, 0)
 
     def close(self) -> None:
         self._batch.connection.close()

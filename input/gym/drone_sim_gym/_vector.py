@@ -1,5 +1,6 @@
 """What gymnasium.make_vec returns."""
 
+import os
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -11,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from drone_sim_gym._batch import Batch, Flags
 from drone_sim_gym._observations import Floats
+from drone_sim_gym._viewing import RENDER_MODES
 
 
 class VectorEnv(gymnasium.vector.VectorEnv[Any, Any, NDArray[Any]]):
@@ -22,16 +24,18 @@ class VectorEnv(gymnasium.vector.VectorEnv[Any, Any, NDArray[Any]]):
         num_envs: int = 1,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         cores: int = 0,
-        render_mode: None = None,
         context_length: int | None = None,
         **options: Any,
     ) -> None:
-        if render_mode is not None:
-            raise ValueError(f"render_mode: got {render_mode!r}, want None")
         mode = AutoresetMode(autoreset_mode)
         self._batch = Batch(task, options, context_length, num_envs, mode, cores)
         self._resets_at_once = mode is AutoresetMode.SAME_STEP
-        self.metadata = {**self.metadata, "autoreset_mode": mode}
+        self.render_mode = self._batch.viewing.render_mode
+        self.metadata = {
+            "autoreset_mode": mode,
+            "render_modes": RENDER_MODES,
+            "render_fps": self._batch.options["agent_hz"],
+        }
         self.num_envs = self._batch.count
         self.single_observation_space = self._batch.layout.space
         self.single_action_space = self._batch.action_space
@@ -69,6 +73,16 @@ class VectorEnv(gymnasium.vector.VectorEnv[Any, Any, NDArray[Any]]):
         if self._resets_at_once and (finals := self._batch.take_final_observations(reply, state)):
             self._add_finals(infos, finals, state.infos, state.terminated | state.truncated)
         return state.observations, state.rewards, state.terminated, state.truncated, infos
+
+    def render(self) -> tuple[NDArray[np.uint8], ...] | None:
+        """Return a picture of each environment, for "rgb_array". The window of "human" shows the first."""
+        if self.render_mode != "rgb_array":
+            return None
+        return tuple(self._batch.picture(index) for index in range(self.num_envs))
+
+    def save_take(self, path: str | os.PathLike[str], index: int = 0) -> None:
+        """Write the latest episode of one of the first 16 environments to a new file. It needs record=True."""
+        self._batch.save_take(path, index)
 
     def close_extras(self, **_: Any) -> None:
         self._batch.connection.close()

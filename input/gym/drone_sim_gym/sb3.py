@@ -1,5 +1,6 @@
 """Lets Stable-Baselines3 step a whole batch in one process. Only this module needs that library."""
 
+import os
 from typing import Any
 
 import gymnasium
@@ -57,6 +58,13 @@ class BatchVecEnv(VecEnv):
 
     def close(self) -> None:
         self._envs.close()
+
+    def get_images(self) -> list[NDArray[np.uint8]]:
+        return list(self._envs.render() or [])
+
+    def save_take(self, path: str | os.PathLike[str], index: int = 0) -> None:
+        """Write the latest episode of one of the first 16 environments to a new file. It needs record=True."""
+        self._envs.save_take(path, index)
 
     def get_attr(self, attr_name: str, indices: VecEnvIndices = None) -> list[Any]:
         """Return an attribute of the batch, once for each index."""

@@ -53,7 +53,7 @@ def test_gymnasium_finds_no_fault(task: str) -> None:
     with gym.make(task) as env, warnings.catch_warnings():
         warnings.simplefilter("error")
         warnings.filterwarnings("ignore", message=".*(infinity|symmetric and normalized)")  # as are PyFlyt's spaces
-        check_env(env.unwrapped, skip_render_check=True)
+        check_env(env.unwrapped, skip_render_check=True)  # which would open a window
 
 
 @pytest.mark.parametrize("task", TASKS)

@@ -31,8 +31,8 @@ func (s *server) startAviary(in *request, out *reply) error {
 	if err != nil {
 		return err
 	}
-	if args.Window && s.window == nil {
-		if s.window, err = s.desktop.Open(made.World, geom.XYZ{}); err != nil {
+	if args.Window {
+		if err := s.openWindow(made.World, geom.XYZ{}); err != nil {
 			return err
 		}
 	}

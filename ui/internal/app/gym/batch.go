@@ -11,6 +11,7 @@ import (
 
 	"drone-sim/sim/setting"
 	"drone-sim/sim/task"
+	"drone-sim/ui/internal/app/gym/watch"
 )
 
 const (
@@ -28,6 +29,7 @@ type batch struct {
 	*task.Batch
 	task      task.Task
 	autoReset task.AutoReset
+	watchers  []watch.Watcher // of the first environments
 }
 
 type batchArguments struct {
@@ -36,6 +38,8 @@ type batchArguments struct {
 	Count     int             `json:"num_envs"`
 	Cores     int             `json:"cores"`
 	AutoReset string          `json:"autoreset_mode"`
+	Window    bool            `json:"window"`
+	Record    bool            `json:"record"`
 }
 
 func (a batchArguments) config() (task.Config, error) {
@@ -53,7 +57,8 @@ func (a batchArguments) config() (task.Config, error) {
 	}
 	stateBytes := 8*spaces.ObservationSize() + spaces.ImageSize()
 	most := min(mostEnvs, mostStateBytes/stateBytes)
-	config := task.Config{Task: found, Options: options, Count: a.Count, Cores: a.Cores, AutoReset: autoResets[a.AutoReset]}
+	config := task.Config{Task: found, Options: options, Count: a.Count, Cores: a.Cores}
+	config.AutoReset = autoResets[a.AutoReset]
 	return config, cmp.Or(
 		setting.Range{Min: 1, Max: float64(most)}.Check("num_envs", float64(a.Count)),
 		setting.OneOf("autoreset_mode", a.AutoReset, slices.Sorted(maps.Keys(autoResets))),
@@ -74,7 +79,14 @@ func (s *server) makeBatch(in *request, out *reply) error {
 	if err != nil {
 		return err
 	}
+	if arguments.Window {
+		world := made.Env(0).World
+		if err := s.openWindow(world, world.Settings().Stage.Size); err != nil {
+			return err
+		}
+	}
 	s.batch = &batch{Batch: made, task: config.Task, autoReset: config.AutoReset}
+	s.batch.watch(s.window, arguments.Record)
 	return out.encode(describeBatch(config, made.Spaces))
 }
 
@@ -86,6 +98,7 @@ type description struct {
 	Image      [3]int            `json:"image"`
 	Infos      []infoDescription `json:"infos"`
 	Options    task.Options      `json:"options"`
+	Vehicle    string            `json:"vehicle"`
 }
 
 type partDescription struct {
@@ -101,7 +114,10 @@ type infoDescription struct {
 }
 
 func describeBatch(config task.Config, spaces task.Spaces) description {
-	d := description{ActionLow: spaces.ActionLow, ActionHigh: spaces.ActionHigh, Image: spaces.Image, Options: config.Options}
+	d := description{
+		ActionLow: spaces.ActionLow, ActionHigh: spaces.ActionHigh, Image: spaces.Image,
+		Options: config.Options, Vehicle: config.Task.Vehicle,
+	}
 	for _, part := range spaces.Observation {
 		d.Parts = append(d.Parts, partDescription{part.Name, part.Shape, ifFinite(part.Low), ifFinite(part.High)})
 	}
@@ -177,6 +193,9 @@ func (s *server) stepBatch(in *request, out *reply) error {
 	}
 	if err := takeArray(in, b.Actions); err != nil {
 		return err
+	}
+	for i := range b.watchers {
+		b.watchers[i].Stepping()
 	}
 	if err := b.Step(); err != nil {
 		return err

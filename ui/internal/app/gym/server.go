@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"io"
 
+	"drone-sim/sim"
+	"drone-sim/sim/geom"
 	"drone-sim/ui/internal/app/gym/watch"
 )
 
@@ -22,9 +24,12 @@ type handler func(s *server, in *request, out *reply) error
 var handlers = map[string]handler{
 	"ping": func(*server, *request, *reply) error { return nil },
 
-	"batch.make":     (*server).makeBatch,
-	"batch.reset":    (*server).resetBatch,
-	"batch.step":     (*server).stepBatch,
+	"batch.make":    (*server).makeBatch,
+	"batch.reset":   (*server).resetBatch,
+	"batch.picture": (*server).pictureOfBatch,
+	"batch.save":    (*server).saveBatch,
+	"batch.step":    (*server).stepBatch,
+
 	"aviary.start":   (*server).startAviary,
 	"aviary.step":    (*server).stepAviary,
 	"aviary.picture": (*server).pictureOfAviary,
@@ -37,6 +42,14 @@ type server struct {
 	hangar  hangar
 	desktop watch.Desktop
 	window  *watch.Window // nil until one is asked for
+}
+
+// openWindow does nothing if it has been opened before.
+func (s *server) openWindow(world *sim.World, stage geom.XYZ) (err error) {
+	if s.window == nil {
+		s.window, err = s.desktop.Open(world, stage)
+	}
+	return err
 }
 
 // close ends whatever would outlast the server.

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"drone-sim/ui/internal/app/gym/watch"
 )
 
 const greeting = "drone-sim gym 1\n"
@@ -27,7 +29,7 @@ func message(word, text string, arrays ...any) []byte {
 func converse(t *testing.T, requests ...[]byte) ([]request, error) {
 	t.Helper()
 	var out bytes.Buffer
-	ended := Serve(bytes.NewReader(slices.Concat(requests...)), &out)
+	ended := Serve(bytes.NewReader(slices.Concat(requests...)), &out, watch.Desktop{})
 	if got := string(out.Next(len(greeting))); got != greeting {
 		t.Fatalf("the greeting is %q", got)
 	}
@@ -72,4 +74,19 @@ func TestAPartPastItsLimitIsRefusedFromTheHeader(t *testing.T) {
 			t.Errorf("%v: error %v", sizes, err)
 		}
 	}
+}
+
+func FuzzServe(f *testing.F) {
+	made := message("batch.make", `{"task": "QuadX-Hover-v4", "options": {}, "num_envs": 1, "autoreset_mode": "NextStep"}`)
+	reset := message("batch.reset", "", true, true, uint64(1))
+	f.Add(slices.Concat(reset, message("batch.step", "", make([]float64, 4))))
+	f.Add(message("batch.picture", `{"camera": {"width": 2, "height": 2, "fov": 90, "shading": "flat"}}`))
+	f.Fuzz(func(t *testing.T, requests []byte) {
+		if bytes.Contains(bytes.ToLower(requests), []byte("window")) {
+			t.Skip("there is no desktop")
+		}
+		if replies, _ := converse(t, made, requests); len(replies) == 0 || string(replies[0].word) != "ok" {
+			t.Error("what follows a request has spoilt its reply")
+		}
+	})
 }

@@ -82,12 +82,13 @@ func decodeStrictly(text []byte, into any) error {
 
 // takeArray fills a slice from the next array of a request.
 func takeArray[T element](r *request, into []T) error {
-	size, err := binary.Decode(r.arrays, binary.LittleEndian, into)
-	if err != nil {
+	size := binary.Size(into)
+	if size > len(r.arrays) {
 		return fmt.Errorf("the request has %d bytes left, too few for %d values", len(r.arrays), len(into))
 	}
+	_, err := binary.Decode(r.arrays[:size], binary.LittleEndian, into) // given more bytes than bools, it panics
 	r.arrays = r.arrays[size:]
-	return nil
+	return err
 }
 
 // reply is the answer to a request. One that is left alone says only "ok".

@@ -26,7 +26,8 @@ type Camera struct {
 	Shading  sensor.Shading `json:"shading"`
 }
 
-func (c *Camera) validate() error {
+// Validate returns a [setting.Error] for the first value that is not accepted.
+func (c *Camera) Validate() error {
 	limits := sim.SettingLimits()
 	return cmp.Or(
 		setting.Range{Min: 1, Max: 4096}.Check("camera_resolution", float64(c.Height), float64(c.Width)),
@@ -63,6 +64,13 @@ func (c *Camera) spec(index int, m sim.Motion) sensor.Spec {
 	return s
 }
 
+// Shoot draws what it sees from the drone with an index.
+func (c *Camera) Shoot(instant *sim.Snapshot, index int, into *sensor.Picture) {
+	spec := c.spec(index, instant.Drones[index].Motion)
+	moment := sensor.Moment{Snapshot: instant}
+	moment.Shoot(&spec, into)
+}
+
 // cameras keep the instants of their pictures, which are drawn only if someone asks for them.
 type cameras struct {
 	byDrone  []*Camera
@@ -82,7 +90,7 @@ func (c *cameras) add(camera *Camera) error {
 	if camera.Stride > 1 {
 		c.instants[camera.Stride] = &sim.Snapshot{}
 	}
-	return camera.validate()
+	return camera.Validate()
 }
 
 // expose keeps the world for the cameras that are due at a step.
@@ -106,8 +114,6 @@ func (a *Aviary) Picture(index int) (*sensor.Picture, error) {
 		instant = &c.present
 		a.World.Snapshot(instant)
 	}
-	spec := camera.spec(index, instant.Drones[index].Motion)
-	moment := sensor.Moment{Snapshot: instant}
-	moment.Shoot(&spec, &c.picture)
+	camera.Shoot(instant, index, &c.picture)
 	return &c.picture, nil
 }
