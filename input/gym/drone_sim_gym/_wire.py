@@ -49,21 +49,22 @@ def _plain(name: str, value: object) -> object:
 class Reply:
     """An answer. Each has memory of its own, so a later one never changes its arrays."""
 
-    def __init__(self, body: bytearray, word_size: int, json_size: int) -> None:
-        self.refused = not body.startswith(b"ok")
-        self.value: Any = json.loads(body[word_size : word_size + json_size]) if json_size else None
-        self._body = body
-        self._taken = word_size + json_size
+    def __init__(self, words: bytes, word_size: int, arrays: memoryview) -> None:
+        self.refused = not words.startswith(b"ok")
+        self.value: Any = json.loads(words[word_size:]) if len(words) > word_size else None
+        self._arrays = arrays
+        self._taken = 0
 
     def take(self, dtype: type[Element], *shape: int) -> NDArray[Element]:
-        """Return the next array."""
-        array: NDArray[Element] = np.ndarray(shape, dtype, self._body, self._taken)
+        """Return the next array. A small one is copied, so that it does not keep the whole reply alive."""
+        array: NDArray[Element] = np.ndarray(shape, dtype, self._arrays, self._taken)
         self._taken += array.nbytes
-        return array.copy()  # which is aligned, and does not keep the whole reply alive
+        is_most = 2 * array.nbytes > len(self._arrays)
+        return array if is_most and array.flags.aligned else array.copy()
 
     def unpack(self, layout: struct.Struct) -> tuple[Any, ...]:
         """Return the next few values as plain numbers."""
-        values = layout.unpack_from(self._body, self._taken)
+        values = layout.unpack_from(self._arrays, self._taken)
         self._taken += layout.size
         return values
 
@@ -74,7 +75,7 @@ class Exchange:
     def __init__(self, request: bytes) -> None:
         self._request = request
         self._header = bytearray(_HEADER.size)
-        self._body: bytearray | None = None
+        self._body: memoryview | None = None
         self._request_counts: list[Any] = []
         self._header_counts: list[Any] = []
         self._body_counts: list[Any] = []
@@ -83,13 +84,15 @@ class Exchange:
         _transfer(write, self._request, self._request_counts)
         _transfer(read, self._header, self._header_counts)
         word_size, json_size, arrays_size = _HEADER.unpack(self._header)
+        words_size = word_size + json_size
         if self._body is None:
-            self._body = bytearray(word_size + json_size + arrays_size)
+            padding = -words_size % 8  # aligns the arrays
+            self._body = np.empty(padding + words_size + arrays_size, np.uint8).data[padding:]
         _transfer(read, self._body, self._body_counts)
-        return Reply(self._body, word_size, json_size)
+        return Reply(self._body[:words_size].tobytes(), word_size, self._body[words_size:])
 
 
-def _transfer(move: Move, buffer: bytes | bytearray, counts: list[Any]) -> None:
+def _transfer(move: Move, buffer: bytes | bytearray | memoryview, counts: list[Any]) -> None:
     """Move the rest of a buffer. The counts say how many bytes each call has moved."""
     while (done := sum(counts)) < len(buffer):
         # KeyboardInterrupt can come between a call and the storing of its result, but not inside extend and map.

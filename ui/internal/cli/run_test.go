@@ -5,6 +5,14 @@ import (
 	"testing"
 )
 
+// BenchmarkRunOf10000 gives figures of docs/performance.md.
+func BenchmarkRunOf10000(b *testing.B) {
+	for b.Loop() {
+		Run(b.Context(), []string{"run", "--drones", "10000", "--duration", "2"}, io.Discard, io.Discard, nil)
+	}
+	b.ReportMetric(float64(b.N)*4.8/b.Elapsed().Seconds(), "M-drone-steps/s")
+}
+
 // BenchmarkRunOf1000 gives figures of docs/performance.md.
 func BenchmarkRunOf1000(b *testing.B) {
 	for _, rate := range []string{"1", "60"} {
