@@ -189,24 +189,10 @@ func pointers(fittings []fitting) (all []*fitting) {
 	return all
 }
 
-func readCamera(o object, camera fitting) fitting {
-	readMounting(o, &camera.Spec)
+func readGimbal(o object, camera *fitting) {
 	if read(o.object("Gimbal"), "Stabilization", 0.0) > 0 {
 		camera.Mount = "level"
 	}
-	camera.lenses = maps.Collect(maps.All(camera.lenses))
-	for _, capture := range o.list("CaptureSettings") {
-		kind, spec := int(read(capture, "ImageType", 0.0)), camera.Spec
-		was := cmp.Or(camera.lenses[kind], lens{spec.Resolution, spec.FOV})
-		spec.Resolution = [2]int{
-			int(read(capture, "Width", float64(was.resolution[0]))), int(read(capture, "Height", float64(was.resolution[1]))),
-		}
-		spec.FOV = read(capture, "FOV_Degrees", was.fov)
-		camera.lenses[kind] = lens{spec.Resolution, spec.FOV}
-		spec.Name = "any" // here it names no file
-		capture.check(spec.Validate())
-	}
-	return camera
 }
 
 func (s Settings) usualCamera(name string) fitting {
