@@ -3,6 +3,7 @@ package airsim
 import (
 	"context"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 
@@ -11,6 +12,12 @@ import (
 	"drone-sim/sim/scene"
 	"drone-sim/sim/sensor"
 )
+
+// labelling is what clients have set, beside the scene's own IDs and the layers.
+type labelling struct {
+	floorID    int
+	vehicleIDs map[string]int // by name; moments share it, so it is replaced and never changed
+}
 
 func findLayer(layers []*sensor.Annotation, name string) (*sensor.Annotation, error) {
 	if i := slices.IndexFunc(layers, func(l *sensor.Annotation) bool { return l.Name == name }); i >= 0 {
@@ -80,43 +87,63 @@ func list[T any](s *server, layerName string, describe func(inventory, scene.Bod
 	return items, nil
 }
 
-// setID reports whether any body or scenery matched. The floor and the vehicles keep their IDs.
+// setID reports whether anything matched.
 func (s *server) setID(_ context.Context, name string, id int, isPattern bool) (bool, error) {
-	matches, err := matcher(name, isPattern)
+	s.editing.Lock()
+	defer s.editing.Unlock()
+	all := s.inventory()
+	matches, err := matcher(all.listedName(name, isPattern), isPattern)
 	if err != nil {
 		return false, err
 	}
-	matched := false
+	id = max(0, id) % sensor.IDs
+
+	inScene := false
 	renumbered := func(bodies []scene.Body) []scene.Body {
 		bodies = slices.Clone(bodies)
 		for i := range bodies {
-			if b := &bodies[i]; matches(b.Name) {
-				b.ID = max(0, id) % sensor.IDs
-				matched = true
+			if matches(bodies[i].Name) {
+				bodies[i].ID = id
+				inScene = true
 			}
 		}
 		return bodies
 	}
-	s.editing.Lock()
-	defer s.editing.Unlock()
-	old := s.inventory().Scene
-	bodies, scenery := renumbered(old.Bodies), renumbered(old.Scenery)
-	if matched {
-		next := old.Holding(bodies).WithScenery(scenery)
-		s.world(func(w *sim.World) { w.SetScene(next) })
+	bodies, scenery := renumbered(all.Scene.Bodies), renumbered(all.Scene.Scenery)
+	var next *scene.Scene
+	if inScene {
+		next = all.Scene.Holding(bodies).WithScenery(scenery)
 	}
+
+	matched, floorID := inScene, all.FloorID
+	if matches(scene.FloorName) {
+		matched, floorID = true, id
+	}
+	vehicleIDs := maps.Collect(maps.All(all.VehicleIDs))
+	for i := range all.Drones {
+		if name := all.Drones[i].Name; matches(name) {
+			matched, vehicleIDs[name] = true, id
+		}
+	}
+	s.world(func(w *sim.World) {
+		s.labels.floorID, s.labels.vehicleIDs = floorID, vehicleIDs
+		if inScene {
+			w.SetScene(next)
+		}
+	})
 	return matched, nil
 }
 
 // label makes whatever matches a member of a layer, and reports whether anything does.
 func (s *server) label(layerName string, kind sensor.LayerKind, name string, isPattern bool, m sensor.Member) (bool, error) {
-	m.Pattern = name
-	if !isPattern {
-		m.Pattern = regexp.QuoteMeta(name)
-	}
 	s.editing.Lock()
 	defer s.editing.Unlock()
 	all := s.inventory()
+	name = all.listedName(name, isPattern)
+	m.Pattern, m.AnySpelling = name, isPattern
+	if !isPattern {
+		m.Pattern = regexp.QuoteMeta(name)
+	}
 	old, err := findLayer(all.layers, layerName)
 	if err != nil {
 		return false, err
@@ -135,7 +162,7 @@ func (s *server) label(layerName string, kind sensor.LayerKind, name string, isP
 	layers := slices.Clone(all.layers)
 	layers[slices.Index(layers, old)] = layer
 	s.world(func(*sim.World) { s.Layers = layers })
-	matches, _ := matcher(m.Pattern, true) // opening the layer has checked it
+	matches, _ := matcher(name, isPattern) // opening the layer has checked it
 	return slices.ContainsFunc(all.things, func(b scene.Body) bool { return matches(b.Name) }), nil
 }
 

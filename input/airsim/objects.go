@@ -7,7 +7,6 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strings"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
@@ -39,20 +38,13 @@ func (s *server) worldOrigin() r3.Vec {
 
 func (s *server) inventory() (all inventory) {
 	s.world(func(w *sim.World) { all = inventory{Moment: s.moment(w), origin: s.worldOrigin(), layers: s.Layers} })
-	floor, vehicles := scene.Body{Name: scene.FloorName, Place: scene.Scaling(1)}, all.Vehicles()
+	floor, vehicles := scene.Body{Name: scene.FloorName, Place: scene.Scaling(1), ID: all.FloorID}, all.Vehicles()
 	floor.Place.Origin.Z = all.Bounds.Min.Z
 	for i := range vehicles { // a vehicle's pose is that of its origin
 		vehicles[i].Place.Origin = all.Drones[i].Position
 	}
 	all.things = slices.Concat([]scene.Body{floor}, all.Scene.Bodies, vehicles, all.Scene.Scenery)
 	return all
-}
-
-func (all inventory) named(name string) (scene.Body, bool) {
-	if i := slices.IndexFunc(all.things, func(b scene.Body) bool { return b.Name == name }); i >= 0 {
-		return all.things[i], true
-	}
-	return scene.Body{}, false
 }
 
 // unreal converts a point to the engine's frame: north, east and up, in centimetres.
@@ -72,18 +64,6 @@ func (all inventory) pose(b scene.Body, inNED bool) pose {
 		*p.Position, q.Imag, q.Jmag = all.unreal(place.Origin), -q.Imag, -q.Jmag
 	}
 	return p
-}
-
-// matcher returns a test of names: for one name, or for a regular expression.
-func matcher(name string, isPattern bool) (func(string) bool, error) {
-	if !isPattern {
-		return func(other string) bool { return strings.EqualFold(name, other) }, nil
-	}
-	pattern, err := sensor.WholeName(name)
-	if err != nil {
-		return nil, err
-	}
-	return pattern.MatchString, nil
 }
 
 func (s *server) objectMethods() rpc.Methods {

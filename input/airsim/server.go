@@ -50,6 +50,7 @@ type server struct {
 	editing     sync.Mutex // orders changes to the scene and the layers, which are prepared off the world's lock
 	names       nameIndex  // guarded by editing
 	litPictures shelf
+	labels      labelling
 }
 
 // Server is the API of one world.

@@ -12,9 +12,10 @@ import (
 
 // Instant is a scene at one time, over an endless floor.
 type Instant struct {
-	floor  float64            // its height
-	Hidden func(*Placed) bool // nil to see every body
-	groups []group            // the last has all that moves
+	FloorID int                // in segmentation
+	floor   float64            // its height
+	Hidden  func(*Placed) bool // nil to see every body
+	groups  []group            // the last has all that moves
 }
 
 // At returns what is solid in the scene at a time, with some visitors, such as vehicles.
@@ -49,7 +50,9 @@ func (in *Instant) Floor() float64 { return in.floor }
 // Split returns the bodies that stand still, and those that move.
 func (in *Instant) Split() (still, moving *Instant) {
 	last := len(in.groups) - 1
-	return &Instant{in.floor, in.Hidden, in.groups[:last]}, &Instant{in.floor, in.Hidden, in.groups[last:]}
+	still, moving = new(*in), new(*in)
+	still.groups, moving.groups = in.groups[:last], in.groups[last:]
+	return still, moving
 }
 
 // Bodies returns every body, in no order.

@@ -10,7 +10,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r3"
 )
 
-// FloorName is what the floor is called. Its index and its ID are 0.
+// FloorName is what the floor is called. Its index is 0, and so is its usual ID.
 const FloorName = "floor"
 
 // Body is one mesh in its place.

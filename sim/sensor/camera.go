@@ -86,7 +86,7 @@ func (p *Picture) measureBand(view *scene.Instant, reach float64, index int) {
 	b.Top = index * bandRows
 	b.Rows = min(bandRows, p.Height-b.Top)
 	view.Draw(&p.Lens, b)
-	p.develop(b, float32(1/reach))
+	p.develop(b, float32(1/reach), int32(view.FloorID))
 }
 
 // Sketch renders a flat picture of a view on the caller's core. It allocates only to grow the picture's memory.
@@ -100,7 +100,7 @@ func pack(c scene.Colour, light float64) uint32 {
 }
 
 // develop shades a band. The floor has squares of a metre, which fade where they would be smaller than a pixel.
-func (p *Picture) develop(b *scene.Band, farthest float32) {
+func (p *Picture) develop(b *scene.Band, farthest float32, floorID int32) {
 	last, tone, id := int32(0), uint32(0), int32(0)
 	sky := pack(skyColour, 1)
 	tiles := [...]uint32{pack(floorColour, 1), pack(floorColour, 0.85), pack(floorColour, 0.925)}
@@ -115,7 +115,7 @@ func (p *Picture) develop(b *scene.Band, farthest float32) {
 		colours := p.Colour.Pix[4*start:][:4*p.Width]
 		for i, near := range nearness {
 			depth, colour := 1/near, tiles[2]
-			ids[i] = 0
+			ids[i] = floorID
 			switch {
 			case near <= farthest:
 				depth, colour, ids[i] = float32(math.Inf(1)), sky, Sky

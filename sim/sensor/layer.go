@@ -6,7 +6,10 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
+	"unicode"
+	"unicode/utf8"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
@@ -47,12 +50,35 @@ type Member struct {
 	Value   float64      `toml:"value,omitempty"`
 	Texture string       `toml:"texture,omitempty"`
 
+	AnySpelling bool `toml:"-"` // the pattern may also fit the name's [EngineName]
+
 	pattern *regexp.Regexp
 	texture image.Image
 }
 
 // SetDefaults makes the colour white.
 func (m *Member) SetDefaults() { m.Colour = scene.Colour{255, 255, 255} }
+
+func (m *Member) fits(name string, tags []string) bool {
+	if m.pattern == nil {
+		return slices.Contains(tags, m.Tag)
+	}
+	return m.pattern.MatchString(name) || m.AnySpelling && m.pattern.MatchString(EngineName(name))
+}
+
+// EngineName spells a name as scripts for Unreal expect: the floor is Ground, and _ stands for each character that
+// \w does not match.
+func EngineName(name string) string {
+	if name == scene.FloorName {
+		return "Ground"
+	}
+	return strings.Map(func(r rune) rune {
+		if r < utf8.RuneSelf && (unicode.IsLetter(r) || unicode.IsDigit(r)) {
+			return r
+		}
+		return '_'
+	}, name)
+}
 
 // WholeName compiles a regular expression that must match all of a name, in any letter case.
 func WholeName(pattern string) (*regexp.Regexp, error) {
@@ -119,7 +145,7 @@ func (a *Annotation) Member(name string, tags []string) *Member {
 	}
 	var found *Member
 	for i := range a.Members {
-		if m := &a.Members[i]; m.pattern != nil && m.pattern.MatchString(name) || m.pattern == nil && slices.Contains(tags, m.Tag) {
+		if m := &a.Members[i]; m.fits(name, tags) {
 			found = m
 		}
 	}

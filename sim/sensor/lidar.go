@@ -34,7 +34,7 @@ func (m *Moment) Sweep(s *Spec, layer *Annotation, scan *Scan) {
 	elevations := s.elevations()
 	share.Each((s.Points+sector-1)/sector, workersIf(count > 2000), func(_, part int) {
 		var fan scene.Fan
-		noise, label := m.noise(s, part), idLabeller()
+		noise, label := m.noise(s, part), idLabeller(m.FloorID)
 		if layer != nil {
 			label = layer.labeller()
 		}
@@ -50,7 +50,7 @@ func (m *Moment) Sweep(s *Spec, layer *Annotation, scan *Scan) {
 				} else {
 					p.Position = r3.Scale(distance+noise(deviation), own)
 					p.Label = label(surface, geom.Along(scan.Position, along, distance))
-					p.identify(surface, along)
+					p.identify(surface, along, m.FloorID)
 				}
 			}
 		}
@@ -71,9 +71,9 @@ func (s *Spec) elevations() []r3.Vec {
 }
 
 // identify notes what a ray has struck.
-func (p *Point) identify(surface scene.Surface, along r3.Vec) {
+func (p *Point) identify(surface scene.Surface, along r3.Vec, floorID int) {
 	colour := floorColour
-	p.Name, p.ID = scene.FloorName, 0
+	p.Name, p.ID = scene.FloorName, int32(floorID)
 	if surface.Body != nil {
 		p.Name = surface.Body.Name
 		p.ID = int32(surface.Body.ID)
@@ -82,7 +82,7 @@ func (p *Point) identify(surface scene.Surface, along r3.Vec) {
 	p.Intensity = float32(math.Abs(r3.Dot(surface.Normal, along)) * float64(int(colour[0])+int(colour[1])+int(colour[2])) * (1.0 / 765))
 }
 
-func idLabeller() func(scene.Surface, r3.Vec) scene.Colour {
+func idLabeller(floorID int) func(scene.Surface, r3.Vec) scene.Colour {
 	type label struct {
 		id     int
 		colour scene.Colour
@@ -90,7 +90,7 @@ func idLabeller() func(scene.Surface, r3.Vec) scene.Colour {
 	var recent [64]label // by the ID's low bits
 	recent[0].colour = IDColour(0)
 	return func(s scene.Surface, _ r3.Vec) scene.Colour {
-		id := 0
+		id := floorID
 		if s.Body != nil {
 			id = s.Body.ID
 		}

@@ -25,6 +25,9 @@ type Moment struct {
 	Origin Geo        // of the world
 	Beams  []rig.Beam // of the follow spots, which light what a camera sees
 
+	FloorID    int            // in segmentation
+	VehicleIDs map[string]int // by name, for those that do not have their usual ID
+
 	once    sync.Once
 	instant *scene.Instant
 }
@@ -72,6 +75,9 @@ func (m *Moment) Vehicles() []scene.Body {
 		bodies[i] = scene.Body{Name: d.Name, Mesh: scene.Cube(), Place: place, Colour: d.Colour, Tags: vehicleTags, ID: first + i}
 		bodies[i].Materials = vehicleMaterials
 		bodies[i].Light = &vehicleLight
+		if id, given := m.VehicleIDs[d.Name]; given {
+			bodies[i].ID = id
+		}
 	}
 	return bodies
 }
@@ -90,6 +96,7 @@ func (m *Moment) view(s *Spec, layer *Annotation) *scene.Instant {
 	if s.Drone == 0 {
 		own = -1
 	}
+	view.FloorID = m.FloorID
 	view.Hidden = func(b *scene.Placed) bool { return b.Index == own }
 	if layer != nil && !layer.Others {
 		view.Hidden = func(b *scene.Placed) bool { return b.Index == own || layer.Member(b.Name, b.Tags) == nil }
