@@ -2,60 +2,14 @@ package airsim
 
 import (
 	"context"
-	"fmt"
-	"slices"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"drone-sim/input/internal/ned"
 	"drone-sim/input/internal/rpc"
 	"drone-sim/sim"
-	"drone-sim/sim/geom"
 	"drone-sim/sim/sensor"
 )
-
-// fitting is a sensor as the API knows it.
-type fitting struct {
-	sensor.Spec
-	alias    string       // a camera's number
-	lenses   map[int]lens // by image type, where they differ from the spec's
-	inertial bool         // a lidar's points are in its vehicle's frame
-	hitsOnly bool         // and its misses are left out
-}
-
-type lens struct {
-	resolution [2]int
-	fov        float64
-}
-
-// fittings returns the sensors of a drone with a number and a size, or the fixed ones for 0: those that the
-// settings describe, those of the host, and then the usual ones.
-func (s *server) fittings(drone int, described []fitting, size float64) (all []*fitting) {
-	for _, spec := range s.Sensors {
-		if spec.Drone == drone {
-			described = append(slices.Clip(described), fitting{Spec: spec})
-		}
-	}
-	if drone > 0 {
-		described = slices.Concat(described, s.Settings.usualFittings(size))
-	}
-	for _, f := range described {
-		f.Drone = drone
-		all = append(all, &f)
-	}
-	return all
-}
-
-func find(fittings []*fitting, kind sensor.Kind, name string) (*fitting, error) {
-	if kind == sensor.Camera && name == "" {
-		name = "0"
-	}
-	wanted := func(f *fitting) bool { return f.Kind == kind && (name == "" || name == f.Name || name == f.alias) }
-	if i := slices.IndexFunc(fittings, wanted); i >= 0 {
-		return fittings[i], nil
-	}
-	return nil, fmt.Errorf("there is no %s named %.60q", kind, name)
-}
 
 // sighting is all that a sensor needs, so that it can be read off the world's lock.
 type sighting struct {
@@ -96,13 +50,6 @@ func (s *server) sensorMethods() rpc.Methods {
 		"getBarometerData":      sensing(s, sensor.Barometer, sighting.barometer),
 		"getMagnetometerData":   sensing(s, sensor.Magnetometer, sighting.magnetometer),
 		"getDistanceSensorData": sensing(s, sensor.Distance, sighting.distance),
-	}
-}
-
-func (s *server) lidarMethods() rpc.Methods {
-	return rpc.Methods{
-		"getLidarData":    sensing(s, sensor.Lidar, sighting.lidar),
-		"getGPULidarData": sensing(s, sensor.Lidar, sighting.gpuLidar),
 	}
 }
 
@@ -176,70 +123,4 @@ type distanceData struct {
 
 func (s sighting) distance() distanceData {
 	return distanceData{stamp(s.Time), s.Distance(&s.Spec), 0, s.Reach(), mountingOf(&s.Spec)}
-}
-
-// lidarData has the fields of both forks.
-type lidarData struct {
-	Time   uint64    `msgpack:"time_stamp"`
-	Points []float32 `msgpack:"point_cloud"`
-	Names  []string  `msgpack:"groundtruth"`
-	Pose   pose      `msgpack:"pose"`
-	IDs    []int32   `msgpack:"segmentation"`
-}
-
-func (s sighting) sweep() (scan sensor.Scan, data lidarData) {
-	layer, _ := findLayer(s.layers, s.Layer) // with none, labels are the IDs' colours
-	s.Sweep(&s.Spec, layer, &scan)
-	return scan, lidarData{stamp(s.Time), []float32{}, []string{}, poseOf(scan.Pose, s.origin), []int32{}}
-}
-
-func (s sighting) lidar() lidarData {
-	scan, data := s.sweep()
-	for _, p := range scan.Points {
-		at := ned.Body(p.Position)
-		if p.ID == sensor.Sky && s.hitsOnly {
-			continue
-		}
-		if p.ID == sensor.Sky {
-			p.Name = "out_of_range"
-		} else if s.inertial {
-			at = ned.World(r3.Sub(r3.Add(scan.Position, scan.Attitude.Apply(p.Position)), s.origin))
-		}
-		data.Points = append(data.Points, float32(at.X), float32(at.Y), float32(at.Z))
-		data.Names = append(data.Names, p.Name)
-		data.IDs = append(data.IDs, p.ID)
-	}
-	return data
-}
-
-// gpuLidar gives five numbers for each hit: its place, its label as 0xRRGGBB, and its intensity.
-func (s sighting) gpuLidar() lidarData {
-	scan, data := s.sweep()
-	for _, p := range scan.Points {
-		at, c := ned.Body(p.Position), p.Label
-		if p.ID != sensor.Sky {
-			data.Points = append(data.Points, float32(at.X), float32(at.Y),
-				float32(at.Z), float32(int(c[0])<<16|int(c[1])<<8|int(c[2])), p.Intensity)
-		}
-	}
-	return data
-}
-
-// mount gives a spec whatever a pose on its vehicle, or in the world, has.
-func mount(spec *sensor.Spec, p pose) error {
-	now := p.over(mountingOf(spec).over(sensor.Pose{}, r3.Vec{}), r3.Vec{})
-	if spec.Drone != 0 {
-		now = sensor.Pose{Position: onBody.Undo(now.Position), Attitude: onBody.Inverse().Mul(now.Attitude)}
-	}
-	next := *spec
-	next.Offset = geom.XYZOf(now.Position)
-	next.Rotation = now.Attitude.Degrees()
-	next.Tilt = 0
-	checked := next
-	checked.Name = "any" // here it names no file
-	err := checked.Validate()
-	if err == nil {
-		*spec = next
-	}
-	return err
 }

@@ -2,10 +2,6 @@ package airsim
 
 import (
 	"cmp"
-	"fmt"
-	"maps"
-	"math"
-	"slices"
 	"strings"
 
 	"gonum.org/v1/gonum/spatial/r3"
@@ -19,15 +15,6 @@ import (
 )
 
 const settingsLimit = 4 << 20 // bytes
-
-// vehicleTypes are our vehicles for AirSim's.
-var vehicleTypes = map[string]string{
-	"simpleflight": "generic_quad", "px4multirotor": "generic_quad", "computervision": "generic_quad", "physxcar": "car", "boxcar": "car",
-}
-
-var sensorTypes = map[float64]sensor.Kind{
-	1: sensor.Barometer, 2: sensor.IMU, 3: sensor.GPS, 4: sensor.Magnetometer, 5: sensor.Distance, 6: sensor.Lidar, 8: sensor.Lidar,
-}
 
 // Settings are what a settings.json says. The zero value is no file.
 type Settings struct {
@@ -47,13 +34,6 @@ type Settings struct {
 	external   []fitting
 	vehicles   map[string]vehicleSettings
 }
-
-type vehicleSettings struct {
-	fittings []fitting
-	floating bool
-}
-
-func (s Settings) vehicle(name string) vehicleSettings { return s.vehicles[name] }
 
 // LoadSettings reads a settings.json.
 func LoadSettings(path string) (Settings, error) {
@@ -118,54 +98,6 @@ func position(o object, was r3.Vec) r3.Vec {
 	return r3.Vec{X: read(o, "X", was.X), Y: read(o, "Y", was.Y), Z: read(o, "Z", was.Z)}
 }
 
-// readMounting moves a sensor by the keys X to Yaw.
-func readMounting(o object, spec *sensor.Spec) {
-	was := mountingOf(spec)
-	roll, pitch, yaw := geom.Rotation(*was.Orientation).Euler()
-	angle := func(key string, was float64) float64 { return geom.Radians(read(o, key, geom.Degrees(was))) }
-	o.check(mount(spec, pose{
-		new(vector(position(o, r3.Vec(*was.Position)))),
-		new(quaternion(geom.FromEuler(angle("Roll", roll), angle("Pitch", pitch), angle("Yaw", yaw)))),
-	}))
-}
-
-func (s *Settings) readVehicles(root object) {
-	mode := strings.ToLower(strings.TrimSpace(read(root, "SimMode", "")))
-	usual, known := map[string]string{
-		"": "SimpleFlight", "multirotor": "SimpleFlight", "car": "PhysXCar", "computervision": "ComputerVision",
-	}[mode]
-	if !known {
-		root.fail("SimMode", "use Multirotor, Car or ComputerVision")
-	}
-	vehicles := root.object("Vehicles")
-	shared := s.readSensors(root.object("DefaultSensors"), mode == "car")
-	names := vehicles.keys()
-	if len(names) == 0 {
-		names = []string{usual}
-	}
-	if len(names)*len(shared) > maxJSONObjects { // each vehicle gets a copy of them
-		root.fail("DefaultSensors", fmt.Sprintf("make more than the limit of %d sensors on all vehicles", maxJSONObjects))
-		return
-	}
-	for _, name := range names {
-		o := vehicles.object(name)
-		kind := strings.ToLower(read(o, "VehicleType", usual))
-		if vehicleTypes[kind] == "" {
-			o.fail(o.path+"VehicleType", "use one of "+strings.Join(slices.Sorted(maps.Keys(vehicleTypes)), ", "))
-		} else if !read(o, "AutoCreate", true) || mode != "" && (mode == "car") != (vehicleTypes[kind] == "car") {
-			continue
-		} else if kind == "px4multirotor" {
-			s.Autopilots = append(s.Autopilots, Autopilot{len(s.Fleet), readLink(o, len(s.Autopilots))})
-		}
-		home := &sim.Place{Position: geom.XYZOf(ned.World(position(o, r3.Vec{}))), Heading: math.Remainder(90-read(o, "Yaw", 0.0), 360)}
-		s.Fleet = append(s.Fleet, sim.Member{
-			Badge: sim.Badge{Name: name, Colour: sim.Fleet{}.Badge(len(s.Fleet)).Colour}, Vehicle: vehicleTypes[kind], Home: home,
-		})
-		own := slices.Concat(s.readSensors(o.object("Sensors"), vehicleTypes[kind] == "car"), shared, s.readCameras(o.object("Cameras")))
-		s.vehicles[name] = vehicleSettings{own, kind == "computervision"}
-	}
-}
-
 func (s *Settings) readCameras(cameras object) (all []fitting) {
 	for _, name := range cameras.keys() {
 		camera, o := s.usualCamera(name), cameras.object(name)
@@ -180,100 +112,4 @@ func (s *Settings) readCameras(cameras object) (all []fitting) {
 		}
 	}
 	return all
-}
-
-func pointers(fittings []fitting) (all []*fitting) {
-	for i := range fittings {
-		all = append(all, &fittings[i])
-	}
-	return all
-}
-
-func readGimbal(o object, camera *fitting) {
-	if read(o.object("Gimbal"), "Stabilization", 0.0) > 0 {
-		camera.Mount = "level"
-	}
-}
-
-func (s Settings) usualCamera(name string) fitting {
-	camera := fitting{Spec: sensor.New(sensor.Camera)}
-	camera.Mount, camera.Resolution, camera.FOV = "rigid", [2]int{256, 144}, 90
-	if s.camera != nil {
-		camera = *s.camera
-	}
-	camera.Name = name
-	return camera
-}
-
-func (s Settings) usualSensor(kind sensor.Kind) fitting {
-	f := fitting{Spec: sensor.New(kind), inertial: s.firstFork, hitsOnly: s.firstFork}
-	f.Vertical = [2]float64{-45, -15}
-	if kind == sensor.Lidar || kind == sensor.Distance {
-		f.Offset[2] = 0.1
-	}
-	return f
-}
-
-// usualFittings returns AirSim's five cameras round a vehicle of a size, the streamed camera, and a sensor of each kind.
-func (s Settings) usualFittings(size float64) (all []fitting) {
-	for i, name := range []string{"front_center", "front_right", "front_left", "bottom_center", "back_center"} {
-		camera := s.usualCamera(name)
-		place := [...]geom.XYZ{{1, 0, 0.3}, {1, -0.5, 0.3}, {1, 0.5, 0.3}, {0, 0, 0.1}, {-1, 0, 0.3}}[i]
-		camera.alias = fmt.Sprint(i)
-		camera.Offset = geom.XYZOf(r3.Scale(size, place.Vec()))
-		camera.Rotation = [...]geom.XYZ{3: {0, 90, 0}, 4: {0, 0, 180}}[i]
-		all = append(all, camera)
-	}
-	streamed := s.usualCamera("streamed")
-	streamed.Mount, streamed.FOV = "streamed", 0
-	all = append(all, streamed)
-	for _, kind := range sensor.Kinds()[1:] {
-		all = append(all, s.usualSensor(kind))
-	}
-	return all
-}
-
-func (s *Settings) readSensors(sensors object, onCar bool) (all []fitting) {
-	for _, name := range sensors.keys() {
-		o := sensors.object(name)
-		if !read(o, "Enabled", false) {
-			continue
-		}
-		kind := sensorTypes[read(o, "SensorType", 0.0)]
-		if kind == "" {
-			o.log.used[strings.TrimSuffix(o.path, ".")] = false // all of it is ignored
-			continue
-		}
-		f := s.usualSensor(kind)
-		f.Name = name
-		switch kind {
-		case sensor.Lidar:
-			s.readLidar(o, &f, onCar)
-		case sensor.Distance:
-			f.Range = read(o, "MaxDistance", 40.0)
-		default:
-		}
-		readMounting(o, &f.Spec)
-		all = append(all, f)
-	}
-	return all
-}
-
-func (s *Settings) readLidar(o object, f *fitting, onCar bool) {
-	if onCar {
-		f.Vertical = [2]float64{-10, 10}
-	}
-	f.Channels = int(read(o, "NumberOfChannels", 16.0))
-	f.Range = read(o, "Range", 100.0)
-	f.Rate = read(o, "RotationsPerSecond", 10.0)
-	points := 512.0
-	if s.firstFork {
-		points = geom.Clamp(read(o, "PointsPerSecond", 100000.0)/f.Rate/float64(f.Channels), 1, 8192)
-	}
-	f.Points, f.Layer = int(read(o, "MeasurementsPerCycle", points)), read(o, "Annotation", "")
-	f.Vertical = [2]float64{read(o, "VerticalFOVLower", f.Vertical[0]), read(o, "VerticalFOVUpper", f.Vertical[1])}
-	f.Horizontal = [2]float64{-read(o, "HorizontalFOVStart", 0.0), -read(o, "HorizontalFOVEnd", 360.0)}
-	if frame := read(o, "DataFrame", ""); frame != "" {
-		f.inertial = frame == "VehicleInertialFrame"
-	}
 }
