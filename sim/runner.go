@@ -153,17 +153,17 @@ const (
 )
 
 // SetHold gives a reason, or takes it back.
-func (r *Runner) SetHold(reason Hold, on bool) {
-	r.Do(func(*World) {
-		if r.holds != 0 {
-			r.latest = time.Time{}
-			r.restart()
-		}
-		r.holds &^= reason
-		if on {
-			r.holds |= reason
-		}
-	})
+func (r *Runner) SetHold(reason Hold, on bool) { r.Do(func(*World) { r.setHold(reason, on) }) }
+
+func (r *Runner) setHold(reason Hold, on bool) {
+	if r.holds != 0 {
+		r.latest = time.Time{}
+		r.restart()
+	}
+	r.holds &^= reason
+	if on {
+		r.holds |= reason
+	}
 }
 
 // Held reports whether a reason has been given.

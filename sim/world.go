@@ -44,6 +44,7 @@ type World struct {
 	steps     int64
 	lost      float64 // s
 	afterStep func(*World)
+	followers []Follower
 	onContact func(drone int, c Contact)
 	touched   atomic.Bool // during this step
 }
@@ -186,6 +187,9 @@ func (w *World) Step() {
 	w.clock.rate = 1
 	if w.afterStep != nil {
 		w.afterStep(w)
+	}
+	for _, f := range w.followers {
+		f.Stepped(w)
 	}
 }
 
