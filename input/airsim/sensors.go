@@ -83,7 +83,7 @@ func (s sighting) gps() gpsData {
 	data := gpsData{Time: stamp(s.Time), Valid: true}
 	place, velocity := s.GPS(&s.Spec)
 	g := &data.GNSS
-	g.Place = geoPoint(place)
+	g.Place = geoPointOf(place)
 	g.EPH = sensor.GPSError
 	g.EPV = sensor.GPSError
 	g.Velocity = vector(ned.World(velocity))

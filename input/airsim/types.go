@@ -70,6 +70,8 @@ type geoPoint struct {
 	Altitude  float64 `msgpack:"altitude"`
 }
 
+func geoPointOf(g sensor.Geo) geoPoint { return geoPoint{g.Latitude, g.Longitude, g.Altitude} }
+
 type kinematics struct {
 	Position            *vector     `msgpack:"position"`
 	Orientation         *quaternion `msgpack:"orientation"`

@@ -104,7 +104,7 @@ func (s *server) vehicleMethods() rpc.Methods {
 		"simGetGroundTruthKinematics":  reading(s, visit.kinematics),
 		"simGetGroundTruthEnvironment": reading(s, s.environment),
 		"simGetCollisionInfo":          reading(s, visit.readCollision),
-		"getHomeGeoPoint":              reading(s, func(v visit) geoPoint { return geoPoint(s.Origin.At(v.start)) }),
+		"getHomeGeoPoint":              reading(s, func(v visit) geoPoint { return geoPointOf(s.Origin.At(v.start)) }),
 		"simSetVehiclePose":            s.setPose,
 		"simSetKinematics":             s.setKinematics,
 		"setCarControls":               s.setCarControls,
@@ -195,7 +195,7 @@ func (s *server) multirotorState(v visit) multirotorState {
 	held := sticks{
 		Time: now, Pitch: pilot.Pitch, Roll: pilot.Roll, Throttle: (pilot.Throttle + 1) / 2, Yaw: pilot.Yaw, Initialized: true, Valid: true,
 	}
-	state := multirotorState{v.collision(), v.kinematics(), geoPoint(s.Origin.At(v.state.Position)), now, 1, held}
+	state := multirotorState{v.collision(), v.kinematics(), geoPointOf(s.Origin.At(v.state.Position)), now, 1, held}
 	if v.landed() {
 		state.Flying = 0
 	}
@@ -213,7 +213,7 @@ func (v visit) rotors() rotorStates {
 func (s *server) environment(v visit) environment {
 	place := s.Origin.At(v.state.Position)
 	air := sensor.AirAt(place.Altitude)
-	return environment{*v.pose().Position, geoPoint(place), vector{Z: geom.Gravity}, air.Pressure, air.Temperature, air.Density}
+	return environment{*v.pose().Position, geoPointOf(place), vector{Z: geom.Gravity}, air.Pressure, air.Temperature, air.Density}
 }
 
 func (s *server) setPose(_ context.Context, p pose, _ bool, name string) error {

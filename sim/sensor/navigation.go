@@ -59,10 +59,11 @@ type Geo struct {
 	Latitude  float64 `toml:"latitude"`
 	Longitude float64 `toml:"longitude"`
 	Altitude  float64 `toml:"altitude"`
+	Field     Field   `toml:"field,omitempty"` // of an origin; the zero value is a tilted dipole's
 }
 
 // DefaultOrigin returns the place that AirSim starts at.
-func DefaultOrigin() Geo { return Geo{47.641468, -122.140165, 122} }
+func DefaultOrigin() Geo { return Geo{Latitude: 47.641468, Longitude: -122.140165, Altitude: 122} }
 
 // Validate returns a [setting.Error] for the first value that is not accepted.
 func (g Geo) Validate() error {
@@ -70,6 +71,7 @@ func (g Geo) Validate() error {
 		setting.Range{Min: -89, Max: 89, Unit: "°"}.Check("latitude", g.Latitude),
 		setting.Range{Min: -180, Max: 180, Unit: "°"}.Check("longitude", g.Longitude),
 		setting.Range{Min: -500, Max: 10000, Unit: "m"}.Check("altitude", g.Altitude),
+		setting.In("field", g.Field.validate()),
 	)
 }
 
@@ -84,7 +86,11 @@ func (g Geo) degree() (east, north float64) {
 // At returns where a point of a world with this origin is. The Earth is taken to be flat around it.
 func (g Geo) At(p r3.Vec) Geo {
 	east, north := g.degree()
-	return Geo{geom.Clamp(g.Latitude+p.Y/north, -90, 90), math.Remainder(g.Longitude+p.X/east, 360), g.Altitude + p.Z}
+	return Geo{
+		Latitude:  geom.Clamp(g.Latitude+p.Y/north, -90, 90),
+		Longitude: math.Remainder(g.Longitude+p.X/east, 360),
+		Altitude:  g.Altitude + p.Z,
+	}
 }
 
 // Point is the inverse of [Geo.At].

@@ -89,7 +89,11 @@ func (f *remoteFlags) finish(s *show.Show) error {
 	if wind := f.settings.Wind; wind != nil && !f.set.Changed("wind") {
 		s.Wind.Steady = *wind
 	}
-	s.Origin = *cmp.Or(f.settings.Origin, &s.Origin)
+	if origin := f.settings.Origin; origin != nil {
+		field := s.Origin.Field // which a settings.json cannot give
+		s.Origin = *origin
+		s.Origin.Field = field
+	}
 	s.Layers = append(s.Layers, f.settings.Layers...)
 	return s.Validate()
 }
