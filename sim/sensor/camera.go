@@ -37,9 +37,10 @@ type Picture struct {
 
 	bands    []scene.Band
 	renderer shade.Renderer
+	bent     bending
 }
 
-// Lens returns the geometry of a camera.
+// Lens returns the geometry of a camera, without its distortion.
 func (m *Moment) Lens(s *Spec) scene.Lens {
 	pose, fov := m.Pose(s), geom.Radians(s.FOV)
 	if d := m.Carrier(s); fov == 0 && d != nil {
@@ -56,10 +57,14 @@ func (m *Moment) Lens(s *Spec) scene.Lens {
 // Shoot renders a picture on all cores, and reuses the memory of the one that it is given.
 func (m *Moment) Shoot(s *Spec, p *Picture) {
 	view := m.view(s, nil)
-	p.frame(m.Lens(s))
-	p.measure(view, s.Reach(), p.workers())
-	if s.Shading != Flat {
-		m.light(view, s.Reach(), share.Cores(), p)
+	p.expose(m.Optics(s), func(p *Picture) {
+		p.measure(view, s.Reach(), p.workers())
+		if s.Shading != Flat {
+			m.light(view, s.Reach(), share.Cores(), p)
+		}
+	})
+	if m.Noise && s.Noise > 0 {
+		m.addGrain(s, p.Colour)
 	}
 }
 
@@ -108,7 +113,7 @@ func (p *Picture) develop(b *scene.Band, farthest float32, floorID int32) {
 	const far = 1 << 24 // makes a coordinate positive, so that truncating it rounds down
 	x, y := p.Position.X+far, p.Position.Y+far
 	for row := range b.Rows {
-		start, ray := (b.Top+row)*p.Width, p.Attitude.Apply(p.Ray(0, b.Top+row))
+		start, ray := (b.Top+row)*p.Width, p.Attitude.Apply(p.Lens.Ray(0, b.Top+row))
 		nearness, seen := b.Nearness[row*p.Width:][:p.Width], b.Seen[row*p.Width:][:p.Width]
 		depths := p.Depth[start:][:p.Width]
 		ids := p.IDs[start:][:p.Width]
@@ -139,6 +144,9 @@ func (p *Picture) develop(b *scene.Band, farthest float32, floorID int32) {
 
 // surface returns what the pixel with an index shows, unless that is the sky.
 func (p *Picture) surface(pixel int) (scene.Surface, bool) {
+	if p.distorted() {
+		return p.bent.pinhole.surface(int(p.bent.nearest[pixel]))
+	}
 	b := &p.bands[pixel/p.Width/bandRows]
 	return b.Surfaces[b.Seen[pixel-b.Top*p.Width]], p.IDs[pixel] != Sky
 }
@@ -160,7 +168,11 @@ func (p *Picture) normal(pixel int) r3.Vec {
 func (p *Picture) Ranges() []float32 {
 	ranges := make([]float32, len(p.Depth))
 	for i, depth := range p.Depth {
-		ranges[i] = float32(float64(depth) * geom.Length(p.Ray(i%p.Width, i/p.Width)))
+		ray := p.Lens.Ray(i%p.Width, i/p.Width) // a call of p.Ray for each pixel would be slower
+		if p.distorted() {
+			ray = p.Ray(i%p.Width, i/p.Width)
+		}
+		ranges[i] = float32(float64(depth) * geom.Length(ray))
 	}
 	return ranges
 }

@@ -49,9 +49,10 @@ func (m *Moment) Film(f Framing, p *Picture) {
 	}
 }
 
-// frame gives the picture a lens, and an image of its size.
+// frame gives the picture a pinhole lens, and an image of its size.
 func (p *Picture) frame(lens scene.Lens) {
 	p.Lens = lens
+	p.bent.Distortion = Distortion{}
 	if size := image.Rect(0, 0, p.Width, p.Height); p.Colour == nil || p.Colour.Rect != size {
 		p.Colour = image.NewRGBA(size)
 	}

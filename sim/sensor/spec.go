@@ -50,6 +50,8 @@ type Spec struct {
 	FOV        float64 `toml:"fov,omitempty"` // 0 for that of the streamed camera
 	Shading    Shading `toml:"shading,omitempty"`
 
+	Distortion Distortion `toml:"-"`
+
 	Channels   int        `toml:"channels"`
 	Points     int        `toml:"points"`
 	Vertical   [2]float64 `toml:"vertical"`
@@ -112,6 +114,7 @@ func (s Spec) Validate() error {
 		setting.Range{Max: 1e5, Unit: "m"}.Check("range", s.Range), setting.Range{Max: 1000}.Check("noise", s.Noise),
 		setting.Range{Min: 1, Max: 8192}.Check("resolution", float64(s.Resolution[0]), float64(s.Resolution[1])),
 		setting.Range{Min: 1, Max: 175, Unit: "°"}.Check("fov", cmp.Or(s.FOV, 90)),
+		s.Distortion.Validate(),
 		setting.Range{Min: 1, Max: 256}.Check("channels", float64(s.Channels)),
 		setting.Range{Min: 1, Max: 8192}.Check("points", float64(s.Points)),
 		upright.Check("vertical", s.Vertical[:]...), limits.Heading.Check("horizontal", s.Horizontal[:]...),
