@@ -89,7 +89,7 @@ func (w *World) solid() bool { return w.around.Ground != nil }
 // within reports whether a body may be within a distance. It asks the scene only once the room that it last
 // found has been used up.
 func (d *Drone) within(distance float64) bool {
-	if !d.world.solid() {
+	if !d.world.solid() || d.ghost {
 		return false
 	}
 	if d.room-geom.Length(r3.Sub(d.craft.Position, d.roomAt)) < distance {

@@ -59,6 +59,7 @@ type everyStep struct {
 	world     *World
 	craft     *vehicle.Vehicle
 	replayed  bool // it is shown in given poses, and not flown
+	ghost     bool // see [Member.FlyThrough]
 	live      Sticks
 	liveLeft  int // steps until live expires; 0 when there is no live pilot
 	script    Script

@@ -36,6 +36,7 @@ type Member struct {
 	ControlRate int       `toml:"control_rate,omitempty"`
 	Mode        Mode      `toml:"mode,omitempty"` // one that has a setpoint
 	Setpoint    []float64 `toml:"setpoint,omitempty"`
+	FlyThrough  bool      `toml:"fly_through,omitempty"` // objects and other vehicles are not solid to it
 }
 
 // Fleet is the drones of a world.

@@ -82,7 +82,7 @@ func (t *traffic) list(drones []*Drone) {
 func bump(a, b *Drone) {
 	p, q, dt := a.craft, b.craft, a.world.dt
 	apart, closing := r3.Sub(p.Position, q.Position), r3.Scale(dt, r3.Sub(p.Velocity, q.Velocity))
-	if geom.Length(apart) > p.Design.Reach+q.Design.Reach+geom.Length(closing) {
+	if a.ghost || b.ghost || geom.Length(apart) > p.Design.Reach+q.Design.Reach+geom.Length(closing) {
 		return
 	}
 	stops := min(1000, math.Ceil(2*geom.Length(closing)/(p.Design.Thinnest+q.Design.Thinnest)+1e-9))

@@ -133,6 +133,7 @@ func (w *World) configureDrones() {
 		if m.Mode == "" && name == s.Vehicle.Name && !s.Flight.Mode.Sticks() {
 			given = order{s.Flight.Mode, s.Flight.Setpoint}.shifted(build.Design, r3.Sub(w.homes[i], w.homes[0]))
 		}
+		w.drones[i].ghost = m.FlyThrough
 		w.drones[i].configure(m.Badge, build, given)
 	}
 }

@@ -11,7 +11,8 @@ import (
 	"drone-sim/sim/scene"
 )
 
-// Scan is one sweep of a lidar, at one instant. Its points run round each channel in turn, from the lowest.
+// Scan is one sweep of a lidar, at one instant. Its points run round each channel in turn, in the order of the
+// spec's vertical angles.
 type Scan struct {
 	Pose
 	Points []Point
@@ -30,7 +31,7 @@ type Point struct {
 func (m *Moment) Sweep(s *Spec, layer *Annotation, scan *Scan) {
 	const deviation, sector = 0.02, 64 // m, and bearings that one core takes at a time
 	count, view, reach := s.Channels*s.Points, m.view(s, layer), s.Reach()
-	scan.Pose, scan.Points = m.Pose(s), slices.Grow(scan.Points[:0], count)[:count]
+	scan.Pose, scan.Points = m.outlet(s, view), slices.Grow(scan.Points[:0], count)[:count]
 	elevations := s.elevations()
 	share.Each((s.Points+sector-1)/sector, workersIf(count > 2000), func(_, part int) {
 		var fan scene.Fan
@@ -45,7 +46,14 @@ func (m *Moment) Sweep(s *Spec, layer *Annotation, scan *Scan) {
 				own := r3.Vec{X: e.X * cos, Y: e.X * sin, Z: e.Z}
 				p := &scan.Points[channel*s.Points+i]
 				along := scan.Attitude.Apply(own)
-				if surface, distance := fan.Cast(along); distance > reach {
+				var surface scene.Surface
+				var distance float64
+				if e.X >= 0 {
+					surface, distance = fan.Cast(along)
+				} else { // past straight up or down, a ray leaves the fan
+					surface, distance = view.Cast(scan.Position, along, reach)
+				}
+				if distance > reach {
 					*p = Point{ID: Sky}
 				} else {
 					p.Position = r3.Scale(distance+noise(deviation), own)
@@ -55,6 +63,22 @@ func (m *Moment) Sweep(s *Spec, layer *Annotation, scan *Scan) {
 			}
 		}
 	})
+}
+
+// outlet returns the pose that a sensor's rays leave from. One that hangs below its vehicle rests on whatever that
+// stands on, instead of looking out from inside it.
+func (m *Moment) outlet(s *Spec, view *scene.Instant) Pose {
+	const gap = 0.001 // m
+	pose, d := m.Pose(s), m.Carrier(s)
+	if d == nil || pose.Position.Z >= d.Position.Z {
+		return pose
+	}
+	above := pose.Position
+	above.Z = d.Position.Z + gap
+	if _, drop := view.Cast(above, r3.Vec{Z: -1}, above.Z-pose.Position.Z); !math.IsInf(drop, 1) {
+		pose.Position.Z = above.Z - drop + gap
+	}
+	return pose
 }
 
 // elevations returns the direction of each channel when it looks straight ahead.
@@ -105,7 +129,8 @@ func idLabeller(floorID int) func(scene.Surface, r3.Vec) scene.Colour {
 // Distance returns the metres to what lies straight ahead of a sensor, or its range if nothing does.
 func (m *Moment) Distance(s *Spec) float64 {
 	const deviation = 0.02 // m
-	pose := m.Pose(s)
-	_, distance := m.view(s, nil).Cast(pose.Position, pose.Attitude.Apply(r3.Vec{X: 1}), s.Reach())
+	view := m.view(s, nil)
+	pose := m.outlet(s, view)
+	_, distance := view.Cast(pose.Position, pose.Attitude.Apply(r3.Vec{X: 1}), s.Reach())
 	return geom.Clamp(distance+m.noise(s, 0)(deviation), 0, s.Reach())
 }

@@ -63,7 +63,7 @@ func (m *Moment) Pose(s *Spec) Pose {
 	case "level":
 		mount = geom.FromEuler(0, 0, d.Heading)
 	}
-	return Pose{r3.Add(d.Position, d.Attitude.Apply(place)), mount.Mul(own)}
+	return Pose{r3.Add(d.Position, d.Attitude.Apply(place)), s.Gimbal.steady(mount, own)}
 }
 
 // Vehicles returns each drone as a box. They are numbered after the scene's bodies.

@@ -42,6 +42,7 @@ type Spec struct {
 	Offset   geom.XYZ `toml:"offset"`
 	Rotation geom.XYZ `toml:"rotation"`
 	Tilt     float64  `toml:"tilt"`
+	Gimbal   Gimbal   `toml:"-"`
 	Rate     float64  `toml:"rate,omitempty"`  // 0 for the kind's usual one
 	Range    float64  `toml:"range,omitempty"` // likewise
 	Noise    float64  `toml:"noise"`
@@ -117,6 +118,7 @@ func (s Spec) Validate() error {
 		s.Distortion.Validate(),
 		setting.Range{Min: 1, Max: 256}.Check("channels", float64(s.Channels)),
 		setting.Range{Min: 1, Max: 8192}.Check("points", float64(s.Points)),
-		upright.Check("vertical", s.Vertical[:]...), limits.Heading.Check("horizontal", s.Horizontal[:]...),
+		setting.Range{Min: -180, Max: 180, Unit: "°"}.Check("vertical", s.Vertical[:]...),
+		limits.Heading.Check("horizontal", s.Horizontal[:]...),
 	)
 }
