@@ -2,36 +2,71 @@ package mavlink
 
 import (
 	"bufio"
+	"errors"
+	"fmt"
 	"io"
 	"math"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"drone-sim/sim/geom"
+	"drone-sim/sim/sensor"
 )
 
-// autopilot flies generic_quad from HIL_SENSOR and HIL_GPS alone. It works in north-east-down from its first fix,
-// mixes for PX4's quad X, and shares no conversion with the link.
+// zurich is where PX4's own simulators start, with the field that its tables have there.
+var zurich = sensor.Geo{
+	Latitude: 47.397742, Longitude: 8.545594, Altitude: 488,
+	Field: sensor.Field{Declination: 3.3, Inclination: 63.1, Strength: 0.482},
+}
+
+// autopilot flies generic_quad at Zurich from HIL_SENSOR and HIL_GPS alone. It works in north-east-down from its
+// first fix, mixes for PX4's quad X, and shares no conversion with the link. Like PX4 it says one heartbeat, never
+// connects again, and fails if samples are missing or stale.
 type autopilot struct {
 	conn   io.ReadWriteCloser
 	from   *bufio.Reader
 	sender sender
 
 	armed    bool
+	flags    uint64 // of its replies: 1 for lockstep
 	ownClock bool   // its replies do not repeat the sample's time
 	junk     []byte // goes before each reply
 	target   r3.Vec
 
-	last               sensors
-	home               *fix
-	attitude           geom.Rotation
-	position, velocity r3.Vec
+	accel, gyro, compass, barometer validator
+
+	last                      sensors
+	home                      *fix
+	attitude                  geom.Rotation
+	field, position, velocity r3.Vec
+}
+
+// validator counts the values in a row that are as they were, across the axes of a sensor, as PX4 does.
+type validator struct {
+	last  [3]float64
+	equal int
+}
+
+// stale takes a reading, which PX4 cuts to a whole number of some unit.
+func (v *validator) stale(unit float64, values ...float32) bool {
+	for i, value := range values {
+		whole := math.Trunc(float64(value) / unit)
+		v.equal++
+		if whole != v.last[i] {
+			v.equal = 0
+		}
+		v.last[i] = whole
+	}
+	return v.equal > 100
 }
 
 const gravity = 9.80665
 
 func newAutopilot(conn io.ReadWriteCloser) *autopilot {
-	return &autopilot{conn: conn, from: bufio.NewReader(conn), sender: sender{system: 1, component: 1}, target: r3.Vec{X: 2, Y: -1, Z: -3}}
+	return &autopilot{
+		conn: conn, from: bufio.NewReader(conn), sender: sender{system: 1, component: 1},
+		flags: 1, target: r3.Vec{X: 2, Y: -1, Z: -3},
+	}
 }
 
 func vector(v [3]float32) r3.Vec { return r3.Vec{X: float64(v[0]), Y: float64(v[1]), Z: float64(v[2])} }
@@ -60,14 +95,33 @@ func (p *autopilot) listen() error {
 			p.correct(decode[fix](payload))
 		}
 		if k == sensorKind {
-			p.predict(decode[sensors](payload))
-			return nil
+			s := decode[sensors](payload)
+			err := p.check(&s)
+			p.predict(s)
+			return err
 		}
 	}
 }
 
+func (p *autopilot) check(s *sensors) error {
+	const step = 4166 // µs, or one more
+	switch {
+	case p.last.Time != 0 && s.Time-p.last.Time-step > 1:
+		return fmt.Errorf("the clock went from %d to %d µs", p.last.Time, s.Time)
+	case p.accel.stale(gravity/2048, s.Accel[:]...):
+		return errors.New("the accelerometer is stale")
+	case p.gyro.stale(geom.Radians(2000.0/32768), s.Gyro[:]...):
+		return errors.New("the gyroscope is stale")
+	case p.compass.stale(1e-6, s.Field[:]...):
+		return errors.New("the magnetometer is stale")
+	case p.barometer.stale(1e-6, s.Pressure, s.Temperature, 0):
+		return errors.New("the barometer is stale")
+	}
+	return nil
+}
+
 func (p *autopilot) reply(controls [16]float32) error {
-	a := actuators{Time: p.last.Time, Flags: 1, Controls: controls, Mode: 1}
+	a := actuators{Time: p.last.Time, Flags: p.flags, Controls: controls, Mode: 1}
 	if p.armed {
 		a.Mode |= 128
 	}
@@ -79,14 +133,15 @@ func (p *autopilot) reply(controls [16]float32) error {
 }
 
 func (p *autopilot) predict(s sensors) {
-	const declination = 0.2 // rad, at the default origin
+	const declination = 0.057 // rad
 	if p.armed && p.last.Time != 0 {
 		dt := float64(s.Time-p.last.Time) / 1e6
 		p.attitude = p.attitude.Mul(geom.FromVector(r3.Scale(dt/2, r3.Add(vector(s.Gyro), vector(p.last.Gyro))))).Unit()
 		p.velocity = geom.Along(p.velocity, r3.Add(p.attitude.Apply(vector(s.Accel)), r3.Vec{Z: gravity}), dt)
 		p.position = geom.Along(p.position, p.velocity, dt)
 	} else {
-		p.attitude = geom.FromEuler(0, 0, declination-math.Atan2(float64(s.Field[1]), float64(s.Field[0])))
+		p.field = geom.Between(p.field, vector(s.Field), 0.05)
+		p.attitude = geom.FromEuler(0, 0, declination-math.Atan2(p.field.Y, p.field.X))
 	}
 	p.last = s
 }

@@ -1,6 +1,7 @@
 package mavlink
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"math"
@@ -15,14 +16,9 @@ import (
 
 	"drone-sim/sim"
 	"drone-sim/sim/geom"
-	"drone-sim/sim/sensor"
 )
 
-const (
-	forever    = time.Minute // longer than any stall of a busy machine
-	inLockstep = "connected, in lockstep"
-	stopped    = "the autopilot has stopped answering, so the world runs on"
-)
+const forever = time.Minute // longer than any stall of a busy machine
 
 // bench is a landed generic_quad that faces east, and its link.
 type bench struct {
@@ -65,12 +61,8 @@ func serveAnother(t *testing.T, address string, link Link) *bench {
 	if link.Runner == nil {
 		link.Runner = newRunner(t, nil)
 	}
-	for _, limit := range []*time.Duration{&link.patience, &link.silence} {
-		if *limit == 0 {
-			*limit = forever
-		}
-	}
-	link.Origin, link.Status = sensor.DefaultOrigin(), func(text string) {
+	link.patience = cmp.Or(link.patience, forever)
+	link.Origin, link.Status = zurich, func(text string) {
 		b.mu.Lock()
 		defer b.mu.Unlock()
 		b.texts = append(b.texts, text)
@@ -99,12 +91,12 @@ func (b *bench) said() []string {
 	return slices.Clone(b.texts)
 }
 
-func (b *bench) says(prefix string) bool {
+func (b *bench) says(prefix phase) bool {
 	said := b.said()
-	return len(said) > 0 && strings.HasPrefix(said[len(said)-1], prefix)
+	return len(said) > 0 && strings.HasPrefix(said[len(said)-1], string(prefix))
 }
 
-func (b *bench) await(prefix string) {
+func (b *bench) await(prefix phase) {
 	b.Helper()
 	for start := time.Now(); !b.says(prefix); time.Sleep(time.Millisecond) {
 		if time.Since(start) > forever {
@@ -131,7 +123,6 @@ func (c patientConn) Read(b []byte) (int, error) {
 func (b *bench) greet(conn io.ReadWriteCloser) *autopilot {
 	b.Cleanup(func() { _ = conn.Close() })
 	p := newAutopilot(conn)
-	b.await("waiting for a heartbeat")
 	b.must(p.greet())
 	return p
 }
@@ -141,7 +132,7 @@ func (b *bench) lock(p *autopilot) *autopilot {
 	b.Helper()
 	for locked := false; !locked; {
 		b.must(p.listen())
-		locked = b.says(inLockstep) && p.last.Time >= microseconds(b.now().Time)
+		locked = b.says(inLockstep) && p.last.Time > microseconds(b.now().Time)+1
 		b.must(p.reply(p.control()))
 	}
 	b.link.Runner.SetSpeed(100)
@@ -187,14 +178,31 @@ func (b *bench) checkHover(p *autopilot, tolerance float64) {
 	}
 }
 
-// checkHolds runs the world on by itself, and expects the drone to stay in the air.
-func (b *bench) checkHolds() {
-	b.Helper()
+func (b *bench) step(count int) {
 	b.link.Runner.Do(func(w *sim.World) {
-		for range 5 * 240 {
+		for range count {
 			w.Step()
 		}
 	})
+}
+
+// checkWaits expects the world to stand still, though it is asked to go on.
+func (b *bench) checkWaits(reason string) {
+	b.Helper()
+	before := b.now().Time
+	for range 10 {
+		time.Sleep(2 * time.Millisecond)
+		b.link.Runner.At(time.Now(), &sim.Snapshot{})
+	}
+	if now := b.now().Time; now != before {
+		b.Fatalf("the world went from %v to %v s, despite %s", before, now, reason)
+	}
+}
+
+// checkHolds runs the world on by itself, and expects the drone to stay in the air.
+func (b *bench) checkHolds() {
+	b.Helper()
+	b.step(4 * 240)
 	if now := b.now(); now.Position.Z < 2 || now.Position.Z > 4 || geom.Length(now.Velocity) > 0.01 {
 		b.Errorf("the drone is at %v, moving at %v", now.Position, now.Velocity)
 	}
@@ -231,65 +239,80 @@ func TestLockstepMakesOneStepForEachReply(t *testing.T) {
 	p := b.lock(b.dial())
 	b.must(p.listen())
 	for range 5 {
-		before, sampled := b.now().Time, p.last.Time
-		var s sim.Snapshot
-		for range 5 {
-			time.Sleep(2 * time.Millisecond)
-			b.link.Runner.At(time.Now(), &s)
-		}
-		if s.Time != before {
-			t.Fatalf("with no reply the world went from %v to %v s", before, s.Time)
-		}
+		before := b.now().Time
+		b.checkWaits("the missing reply")
 		b.must(p.reply(p.control()))
 		b.must(p.listen())
-		if steps := (b.now().Time - before) * 240; math.Abs(steps-1) > 1e-6 || p.last.Time-sampled-4166 > 1 {
-			t.Fatalf("a reply made %v steps, and %d µs", steps, p.last.Time-sampled)
+		if steps := (b.now().Time - before) * 240; math.Abs(steps-1) > 1e-6 {
+			t.Fatalf("a reply made %v steps", steps)
 		}
 	}
 }
 
-func TestSlowAutopilotGetsLockstep(t *testing.T) {
-	b := serve(t, "tcp:0", Link{})
-	p := b.dial()
-	b.must(p.listen())
-	first := p.last
-	b.must(p.listen())
-	p.last = first
-	b.must(p.reply(p.control()))
-	b.await(inLockstep)
+func TestOnlyTheFlagBeginsLockstep(t *testing.T) {
+	for name, c := range map[string]struct {
+		flags    uint64
+		ownClock bool
+		want     phase
+	}{
+		"flag":                 {1, false, inLockstep},
+		"flag with own clock":  {1, true, inLockstep},
+		"echo alone":           {0, false, running},
+		"a bit for each motor": {15, true, running},
+	} {
+		t.Run(name, func(t *testing.T) {
+			b := serve(t, "tcp:0", Link{})
+			p := b.dial()
+			p.flags, p.ownClock = c.flags, c.ownClock
+			b.must(p.cycle())
+			b.await(c.want)
+			b.fly(p, 0.2)
+			if held := b.link.Runner.Held(sim.Lockstep); held != (c.want == inLockstep) {
+				t.Errorf("the clock is held: %v", held)
+			}
+		})
+	}
 }
 
-func TestPauseHoldsTheWorldAndRestartKeepsTheClockRising(t *testing.T) {
+func TestPauseHoldsTheSamplesAndRestartKeepsTheirClockRising(t *testing.T) {
 	b := serve(t, "tcp:0", Link{})
 	p := b.lock(b.dial())
 	b.must(p.listen())
 	b.link.Runner.SetHold(sim.Paused, true)
-	before := b.now().Time
 	b.must(p.reply(p.control()))
-	b.fly(p, 0.1)
-	if b.now().Time != before {
-		t.Errorf("the paused world went from %v to %v s", before, b.now().Time)
-	}
+	b.checkWaits("a pause")
 	b.link.Runner.SetHold(sim.Paused, false)
 	b.link.Runner.Do((*sim.World).Restart)
-	for range 5 {
-		last := p.last.Time
-		b.must(p.cycle())
-		if p.last.Time <= last || p.last.Time > last+4167 {
-			t.Fatalf("the clock went from %d to %d µs", last, p.last.Time)
-		}
-	}
+	b.fly(p, 0.1)
 }
 
-func TestAutopilotWithItsOwnClockDrivesAFreeWorld(t *testing.T) {
-	b := serve(t, "udp:0", Link{})
+func TestFreeWorldSendsEveryStepWhoeverMakesIt(t *testing.T) {
+	b := serve(t, "tcp:0", Link{})
 	p := b.dial()
-	for p.ownClock, p.armed = true, true; b.now().Position.Z < 1; {
+	for p.flags, p.armed = 0, true; b.now().Position.Z < 1; {
 		b.must(p.listen())
 		b.must(p.reply([16]float32{1, 1, 1, 1}))
 	}
-	if !b.says("connected, with the world running freely") || b.link.Runner.Held(sim.Lockstep) {
-		t.Errorf("the statuses are %q", b.said())
+	b.step(100)
+	for end := microseconds(b.now().Time); p.last.Time < end; {
+		b.must(p.listen())
+	}
+}
+
+func TestLandedDroneNeverLooksStaleWithoutNoise(t *testing.T) {
+	b := serve(t, "tcp:0", Link{})
+	b.fly(b.lock(b.dial()), 2)
+}
+
+func TestLinkTooSlowForTheSamplesSaysSo(t *testing.T) {
+	t.Parallel()
+	f := flight{Link: &Link{Runner: newRunner(t, nil)}, phase: running, speed: 1}
+	f.Runner.Do(f.Stepped)
+	if status := f.review(f.lost); !strings.Contains(status, "lost") {
+		t.Errorf("the status is %q", status)
+	}
+	if status := f.review(f.lost.Add(usualPatience)); status != string(running) {
+		t.Errorf("later the status is %q", status)
 	}
 }
 
@@ -311,26 +334,26 @@ func TestDroneHoversBetweenConnectionsAndStatusSaysWhatIsAwaited(t *testing.T) {
 	b.stop()
 	once := []string{
 		"waiting for a connection on " + b.port.String(), "waiting for a heartbeat on " + b.port.String(),
-		"sending sensors, and waiting for actuator controls", inLockstep,
+		string(starting), string(inLockstep),
 	}
-	said := slices.DeleteFunc(b.said(), func(text string) bool { return strings.HasSuffix(text, "freely") }) // after a stall
-	if !slices.Equal(said, slices.Concat(once, once)) {
+	if said := b.said(); !slices.Equal(said, slices.Concat(once, once)) {
 		t.Errorf("the statuses are %q", said)
 	}
 }
 
 func TestSilentAutopilotLosesTheDroneUntilItAnswers(t *testing.T) {
-	for name, ownClock := range map[string]bool{"lockstep": false, "free": true} {
+	for name, flags := range map[string]uint64{"lockstep": 1, "free": 0} {
 		t.Run(name, func(t *testing.T) {
 			b := serve(t, "tcp:0", Link{
 				patience: 100 * time.Millisecond, Runner: newRunner(t, func(s *sim.Settings) { s.Stage.Home.Position[2] = 3 }),
 			})
 			p := b.dial()
-			p.armed, p.ownClock = true, ownClock
+			p.armed, p.flags = true, flags
 			b.link.Runner.SetHold(sim.Paused, true)
 			b.must(p.listen())
 			b.must(p.reply([16]float32{1, 0, 0, 0}))
-			b.await(stopped)
+			b.step(1)
+			b.await(silent)
 			b.checkHolds()
 			if b.link.Runner.Held(sim.Lockstep) {
 				t.Error("the clock is still held")
@@ -344,15 +367,47 @@ func TestSilentAutopilotLosesTheDroneUntilItAnswers(t *testing.T) {
 	}
 }
 
-func TestOnlyAnAutopilotWhoseControlsCeaseIsDropped(t *testing.T) {
-	b := serve(t, "udp:0", Link{silence: 20 * time.Millisecond})
-	p := b.dial()
-	for range 30 { // it is starting up
-		b.must(p.listen())
-	}
+func TestAutopilotFliesOnAfterABreakpointAndItsBacklogMakesNoStep(t *testing.T) {
+	b := serve(t, "tcp:0", Link{patience: 300 * time.Millisecond})
+	p := b.takeOff(b.dial())
+	b.link.Runner.SetSpeed(1)
+	b.await(silent)
+	b.step(3 * 240)
 	b.must(p.cycle())
-	b.await("waiting for a heartbeat")
-	b.must(b.dial().listen()) // from another port
+	b.await(inLockstep)
+	b.fly(p, 1)
+	b.checkWaits("the backlog")
+	b.lock(p).target.Z = -5
+	b.fly(p, 5)
+	if math.Abs(b.now().Position.Z-5) > 0.3 {
+		t.Errorf("the drone is at %v", b.now().Position)
+	}
+}
+
+// listener is PX4's end of a UDP link. It takes the first datagram only for where that came from.
+type listener struct {
+	*net.UDPConn
+	peer net.Addr
+}
+
+func (l listener) Write(b []byte) (int, error) { return l.WriteTo(b, l.peer) }
+
+func TestAutopilotThatListensOnUDPIsSpokenToFirst(t *testing.T) {
+	socket, err := net.ListenUDP("udp4", &net.UDPAddr{IP: net.IPv4(127, 0, 0, 1)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	b := serve(t, "udp-to:"+socket.LocalAddr().String()+"@127.0.0.1", Link{})
+	b.must(socket.SetDeadline(time.Now().Add(forever)))
+	_, peer, err := socket.ReadFrom(make([]byte, 2048))
+	b.must(err)
+	b.checkHover(b.greet(patientConn{listener{socket, peer}}), 0.05)
+}
+
+func TestUDPLinkThatListensAnswersWhoeverSpokeLast(t *testing.T) {
+	b := serve(t, "udp:0", Link{})
+	b.must(b.dial().listen())
+	b.must(b.dial().listen())
 }
 
 func TestControlsAreClampedAndNaNIdles(t *testing.T) {
@@ -404,24 +459,42 @@ func TestPilotsStopWinsUntilTheAutopilotIsArmedAnew(t *testing.T) {
 	}
 }
 
-func TestReplyToASampleThatAnotherAutopilotHasPassedMakesNoStep(t *testing.T) {
+func TestWorldWaitsForEveryAutopilotInLockstepUntilOneLeaves(t *testing.T) {
 	runner := newRunner(t, func(s *sim.Settings) { s.Fleet.Count = 2 })
 	first := serve(t, "tcp:0", Link{Runner: runner})
 	second := serveAnother(t, "tcp:0", Link{Runner: runner, Drone: 1})
-	p, q := first.lock(first.dial()), second.dial()
+	p := first.lock(first.dial())
 	first.must(p.listen())
-	second.fly(second.lock(q), 0.1)
-	second.must(q.listen())
-	before := first.now().Time
-	first.must(p.reply(p.control()))
-	first.must(p.listen())
-	if first.now().Time != before {
-		t.Errorf("the world went from %v to %v s", before, first.now().Time)
+	q := second.dial()
+	second.must(q.cycle())
+	second.await(inLockstep)
+	for range 3 {
+		first.checkWaits("the first autopilot")
+		first.must(p.reply(p.control()))
+		first.must(p.cycle())
+		second.must(q.listen())
+		first.checkWaits("the second autopilot")
+		second.must(q.reply(q.control()))
+		second.must(q.cycle())
+		first.must(p.listen())
+	}
+	first.must(p.conn.Close())
+	second.fly(q, 0.1)
+	if !runner.Held(sim.Lockstep) {
+		t.Error("the second autopilot has lost its lockstep")
+	}
+}
+
+func TestOnlyAPortOffTheLoopbackIsPublic(t *testing.T) {
+	for ip, want := range map[string]bool{"127.0.0.1": false, "0.0.0.0": true, "172.31.64.1": true} {
+		if port := listening("tcp", &net.TCPAddr{IP: net.ParseIP(ip), Port: 4560}, nil); port.Public() != want {
+			t.Errorf("%s is public: %v", port, port.Public())
+		}
 	}
 }
 
 func TestMalformedLinksAreRefused(t *testing.T) {
-	for _, link := range []string{"", "can", "serial", "serial::9600", "serial:device:0", "tcp:70000", "udp:-1"} {
+	for _, link := range []string{"", "can", "serial", "serial::9600", "serial:device:0", "tcp:70000", "udp:-1", "udp-to:0"} {
 		if port, err := Open(link); err == nil {
 			t.Errorf("%q opens %s", link, port)
 			_ = port.Close()

@@ -40,6 +40,9 @@ type actuators struct {
 
 func (a *actuators) armed() bool { return a.Mode&128 != 0 }
 
+// lockstep wants the flag alone, since some firmware for boards sets one bit here for each motor.
+func (a *actuators) lockstep() bool { return a.Flags == 1 }
+
 type sensors struct {
 	Time                                              uint64
 	Accel, Gyro, Field                                [3]float32
@@ -73,11 +76,19 @@ func spec(kind sensor.Kind, drone int) *sensor.Spec {
 	return &s
 }
 
-func sensorsOf(m *sensor.Moment, drone int, time uint64) sensors {
+// sensorsOf gives each of some samples a second its own noise.
+func sensorsOf(m *sensor.Moment, drone int, time uint64, rate float64) sensors {
 	const allButAirspeed, freezing = 0x1BFF, 273.15
-	imu, air := m.IMU(spec(sensor.IMU, drone), nil, 0), m.Barometer(spec(sensor.Barometer, drone))
+	fitted := func(kind sensor.Kind) *sensor.Spec {
+		s := spec(kind, drone)
+		s.Rate = rate
+		return s
+	}
+	imu := m.IMU(fitted(sensor.IMU), nil, 0)
+	field := m.Magnetometer(fitted(sensor.Magnetometer))
+	air := m.Barometer(fitted(sensor.Barometer))
 	return sensors{
-		time, floats(ned.Body(imu.Accel)), floats(ned.Body(imu.Spin)), floats(ned.Body(m.Magnetometer(spec(sensor.Magnetometer, drone)))),
+		time, floats(ned.Body(imu.Accel)), floats(ned.Body(imu.Spin)), floats(ned.Body(field)),
 		float32(air.Pressure / 100), 0, float32(air.Altitude), float32(air.Temperature - freezing), allButAirspeed,
 	}
 }

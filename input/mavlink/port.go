@@ -3,117 +3,115 @@ package mavlink
 import (
 	"bytes"
 	"cmp"
-	"context"
-	"errors"
 	"fmt"
 	"io"
 	"net"
-	"strconv"
+	"net/netip"
 	"strings"
 	"sync/atomic"
-	"syscall"
 	"time"
-
-	"go.bug.st/serial"
 )
+
+const usualTCPPort, usualUDPPort = "4560", "14560"
 
 // Port is where an autopilot is awaited.
 type Port struct {
 	name    string
 	accepts bool                               // connections, as TCP does
 	next    func() (io.ReadWriteCloser, error) // waits for its next connection
-	close   func() error
+	socket  io.Closer                          // that listens; nil for none
+	public  bool
 }
 
 // String returns the port as it was given, with its defaults filled in.
 func (p *Port) String() string { return p.name }
 
+// Public reports whether it listens where other computers can reach it.
+func (p *Port) Public() bool { return p.public }
+
 // Close frees the port.
-func (p *Port) Close() error { return p.close() }
+func (p *Port) Close() error {
+	if p.socket == nil {
+		return nil
+	}
+	return p.socket.Close()
+}
 
-// Open takes "tcp" or "udp", each perhaps with ":PORT" or ":HOST:PORT" to listen on, or "serial:DEVICE" perhaps
-// with ":BAUD". A serial device need not be there yet.
+// Open takes one of these links:
+//
+//   - "tcp" or "udp", perhaps with ":PORT" or ":HOST:PORT" to listen on.
+//   - "udp-to", perhaps with ":PORT" or ":HOST:PORT" to speak to, and then perhaps "@IP" to speak from.
+//   - "serial:DEVICE", perhaps with ":BAUD". The device need not be there yet, and "*" is any PX4 board on USB.
 func Open(link string) (*Port, error) {
-	scheme, rest, _ := strings.Cut(link, ":")
-	scheme = strings.ToLower(scheme)
-	address := cmp.Or(rest, map[string]string{"tcp": "4560", "udp": "14560"}[scheme])
-	if !strings.Contains(address, ":") {
-		address = "127.0.0.1:" + address
+	scheme, place, _ := strings.Cut(link, ":")
+	switch strings.ToLower(scheme) {
+	case "tcp":
+		return listenTCP(withHost(cmp.Or(place, usualTCPPort)))
+	case "udp":
+		return listenUDP(withHost(cmp.Or(place, usualUDPPort)))
+	case "udp-to":
+		to, from, _ := strings.Cut(place, "@")
+		return dialUDP(withHost(cmp.Or(to, usualUDPPort)), from)
+	case "serial":
+		return serialPort(place)
 	}
-	switch {
-	case scheme == "tcp":
-		listener, err := net.Listen("tcp4", address)
-		if err != nil {
-			return nil, err
-		}
-		return &Port{
-			"tcp:" + listener.Addr().String(), true, func() (io.ReadWriteCloser, error) { return listener.Accept() }, listener.Close,
-		}, nil
-	case scheme == "udp":
-		socket, err := net.ListenPacket("udp4", address)
-		if err != nil {
-			return nil, err
-		}
-		return &Port{"udp:" + socket.LocalAddr().String(), false, func() (io.ReadWriteCloser, error) {
-			return &datagrams{PacketConn: socket}, socket.SetDeadline(time.Time{})
-		}, socket.Close}, nil
-	case scheme == "serial" && rest != "":
-		device, mode := rest, &serial.Mode{BaudRate: 115200}
-		if i := strings.LastIndex(rest, ":"); i >= 0 {
-			if baud, err := strconv.Atoi(rest[i+1:]); err == nil {
-				device, mode.BaudRate = rest[:i], baud
-			}
-		}
-		if mode.BaudRate <= 0 || device == "" {
-			break
-		}
-		return &Port{link, false, func() (io.ReadWriteCloser, error) { return openLine(device, mode) }, func() error { return nil }}, nil
-	}
-	return nil, fmt.Errorf("%q is not a link; write tcp, udp:14560 or serial:/dev/ttyACM0:115200", link)
+	return nil, notALink(link)
 }
 
-// line is a serial device whose Close also ends a write, which the device may hold up for ever.
-type line struct {
-	serial.Port
-	closed chan struct{}
+func notALink(link string) error {
+	return fmt.Errorf("%q is not a link; write tcp, udp:14560, udp-to:14560 or serial:/dev/ttyACM0:921600", link)
 }
 
-func openLine(device string, mode *serial.Mode) (io.ReadWriteCloser, error) {
-	port, err := serial.Open(device, mode)
+func withHost(address string) string {
+	if strings.Contains(address, ":") {
+		return address
+	}
+	return "127.0.0.1:" + address
+}
+
+func listening(scheme string, address net.Addr, socket io.Closer) *Port {
+	place, _ := netip.ParseAddrPort(address.String()) // it is a socket's own
+	return &Port{name: scheme + ":" + address.String(), socket: socket, public: !place.Addr().IsLoopback()}
+}
+
+func listenTCP(address string) (*Port, error) {
+	listener, err := net.Listen("tcp4", address)
 	if err != nil {
 		return nil, err
 	}
-	return &line{port, make(chan struct{})}, nil
+	port := listening("tcp", listener.Addr(), listener)
+	port.accepts = true
+	port.next = func() (io.ReadWriteCloser, error) { return listener.Accept() }
+	return port, nil
 }
 
-func (l *line) Write(b []byte) (int, error) {
-	done, rest := make(chan error, 1), bytes.Clone(b)
-	go func() {
-		var err error
-		for size := 0; len(rest) > 0 && err == nil; rest = rest[size:] {
-			select {
-			case <-l.closed:
-				return
-			default:
-			}
-			if size, err = l.Port.Write(rest); errors.Is(err, syscall.EINTR) {
-				err = nil
-			}
-		}
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		return len(b), err
-	case <-l.closed:
-		return 0, net.ErrClosed
+func listenUDP(address string) (*Port, error) {
+	socket, err := net.ListenPacket("udp4", address)
+	if err != nil {
+		return nil, err
 	}
+	port := listening("udp", socket.LocalAddr(), socket)
+	port.next = func() (io.ReadWriteCloser, error) {
+		return &datagrams{PacketConn: socket}, socket.SetDeadline(time.Time{})
+	}
+	return port, nil
 }
 
-func (l *line) Close() error {
-	close(l.closed)
-	_ = l.ResetOutputBuffer() // or closing waits for it to drain
-	return l.Port.Close()
+// dialUDP is for an autopilot that listens, as PX4 does. A connection ends when nothing listens there.
+func dialUDP(address, from string) (*Port, error) {
+	remote, err := net.ResolveUDPAddr("udp4", address)
+	if err != nil {
+		return nil, err
+	}
+	if remote.Port == 0 {
+		return nil, notALink("udp-to:" + address)
+	}
+	local, err := net.ResolveUDPAddr("udp4", from+":0")
+	if err != nil {
+		return nil, err
+	}
+	dial := func() (io.ReadWriteCloser, error) { return net.DialUDP("udp4", local, remote) }
+	return &Port{name: "udp-to:" + remote.String(), next: dial}, nil
 }
 
 // datagrams is a UDP socket as a stream, to and from whoever was heard last.
@@ -145,13 +143,3 @@ func (d *datagrams) Write(b []byte) (int, error) {
 
 // Close ends a read, and leaves the socket for the next autopilot.
 func (d *datagrams) Close() error { return d.SetDeadline(time.Unix(1, 0)) }
-
-func sleep(ctx context.Context, d time.Duration) {
-	if d <= 0 {
-		return
-	}
-	select {
-	case <-ctx.Done():
-	case <-time.After(d):
-	}
-}
