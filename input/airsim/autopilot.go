@@ -1,6 +1,9 @@
 package airsim
 
-import "fmt"
+import (
+	"cmp"
+	"fmt"
+)
 
 // Autopilot is a vehicle that PX4 flies.
 type Autopilot struct {
@@ -8,12 +11,20 @@ type Autopilot struct {
 	Link  string // such as tcp:127.0.0.1:4560
 }
 
+// readLink returns a vehicle's link. Each earlier autopilot moves the usual port up by one, as PX4 does.
 func readLink(o object, earlier int) string {
-	switch {
-	case read(o, "UseTcp", false):
-		return fmt.Sprint("tcp:127.0.0.1:", read(o, "TcpPort", 4560+float64(earlier)))
-	case read(o, "UseSerial", true):
-		return fmt.Sprint("serial:", read(o, "SerialPort", "/dev/ttyACM0"), ":", int(read(o, "SerialBaudRate", 115200.0)))
+	const loopback = "127.0.0.1"
+	tcp := read(o, "UseTcp", false)
+	if read(o, "UseSerial", !tcp) {
+		return fmt.Sprintf("serial:%s:%.0f", cmp.Or(read(o, "SerialPort", ""), "*"), read(o, "SerialBaudRate", 921600.0))
 	}
-	return fmt.Sprint("udp:127.0.0.1:", read(o, "UdpPort", 14560+float64(earlier)))
+	local := read(o, "LocalHostIp", "")
+	if tcp {
+		return fmt.Sprint("tcp:", cmp.Or(local, loopback), ":", read(o, "TcpPort", 4560+float64(earlier)))
+	}
+	link := fmt.Sprint("udp-to:", cmp.Or(read(o, "UdpIp", ""), loopback), ":", read(o, "UdpPort", 14560+float64(earlier)))
+	if local != "" {
+		link += "@" + local
+	}
+	return link
 }

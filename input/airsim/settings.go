@@ -25,6 +25,7 @@ type Settings struct {
 	Layers     []sensor.Layer
 	ClockSpeed float64 // 0 for no file
 	Port       int     // likewise
+	Host       string  // that the API is served on; empty if none is given
 	Ignored    []string
 
 	text       string
@@ -55,6 +56,7 @@ func parseSettings(text files.Text) (Settings, error) {
 	}
 	root.check(setting.Range{Min: 0.01, Max: 100}.Check("ClockSpeed", s.ClockSpeed),
 		setting.Range{Min: 1, Max: 65535}.Check("ApiServerPort", float64(s.Port)))
+	s.Host = read(root, "LocalHostIp", "")
 	if wind := root.object("Wind"); wind.table != nil {
 		s.Wind = new(geom.XYZOf(ned.World(position(wind, r3.Vec{}))))
 	}

@@ -33,7 +33,7 @@ func newRemoteFlags(set *pflag.FlagSet) *remoteFlags {
 	set.BoolVar(&f.api, "api", false, "serve AirSim's RPC API on "+airsim.Address)
 	set.StringVar(&f.address, "api-address", "", "serve it on this `HOST:PORT`; anyone who reaches it can fly")
 	set.StringVar(&f.file, "airsim-settings", "", "serve it with the vehicles and sensors of a settings.json `FILE`")
-	set.StringVar(&f.px4, "px4", "", "let PX4 fly over a `LINK`: tcp[:PORT], udp[:PORT] or serial:DEVICE[:BAUD]")
+	set.StringVar(&f.px4, "px4", "", "let PX4 fly over a `LINK`: tcp[:PORT], udp[:PORT], udp-to[:PORT] or serial:DEVICE[:BAUD]")
 	set.StringVar(&f.mocap, "mocap-to", "", "send the true pose as MAVLink to the UDP port `HOST:PORT`")
 	return f
 }
@@ -100,23 +100,14 @@ func (f *remoteFlags) finish(s *show.Show) error {
 
 // open takes the ports. If one fails, the program ends, and so frees the others.
 func (f *remoteFlags) open(log io.Writer) (r session.Remote, err error) {
-	r = session.Remote{Settings: f.settings, Autopilots: map[int]*mavlink.Port{}}
+	r = session.Remote{Settings: f.settings}
 	if f.api {
 		if r.API, err = f.listen(log); err != nil {
 			return r, err
 		}
 	}
-	autopilots := f.settings.Autopilots
-	if f.px4 != "" {
-		autopilots = []airsim.Autopilot{{Link: f.px4}}
-	}
-	for _, a := range autopilots {
-		if r.Autopilots[a.Drone], err = mavlink.Open(a.Link); is[*os.SyscallError](err) {
-			return r, fmt.Errorf("cannot wait for PX4: %w", err)
-		}
-		if err != nil {
-			return r, usagef("--px4: %w", err)
-		}
+	if r.Autopilots, err = f.awaitAutopilots(log); err != nil {
+		return r, err
 	}
 	if f.mocap != "" {
 		if r.Mocap, err = net.Dial("udp4", f.mocap); err != nil {
@@ -126,17 +117,47 @@ func (f *remoteFlags) open(log io.Writer) (r session.Remote, err error) {
 	return r, nil
 }
 
+// awaitAutopilots returns their ports, by drone.
+func (f *remoteFlags) awaitAutopilots(log io.Writer) (map[int]*mavlink.Port, error) {
+	autopilots, source := f.settings.Autopilots, f.file
+	if f.px4 != "" {
+		autopilots, source = []airsim.Autopilot{{Link: f.px4}}, "--px4"
+	}
+	ports := map[int]*mavlink.Port{}
+	for _, a := range autopilots {
+		port, err := mavlink.Open(a.Link)
+		if is[*os.SyscallError](err) {
+			return nil, fmt.Errorf("cannot wait for PX4: %w", err)
+		}
+		if err != nil {
+			return nil, usagef("%s: %w", source, err)
+		}
+		if port.Public() {
+			warnOfOpenPort(log, "PX4's link", port)
+		}
+		ports[a.Drone] = port
+	}
+	return ports, nil
+}
+
+func warnOfOpenPort(log io.Writer, what string, place fmt.Stringer) {
+	fmt.Fprintf(log, "Warning: %s has no authentication. Anyone who can reach %s can fly, and so drive the lights.\n", what, place)
+}
+
 func (f *remoteFlags) listen(log io.Writer) (net.Listener, error) {
 	address := airsim.Address
 	if f.settings.Port != 0 {
-		address = "127.0.0.1:" + strconv.Itoa(f.settings.Port)
+		address = net.JoinHostPort(cmp.Or(f.settings.Host, "127.0.0.1"), strconv.Itoa(f.settings.Port))
 	}
 	place, err := net.ResolveTCPAddr("tcp", cmp.Or(f.address, address))
+	if err != nil && f.address == "" {
+		return nil, usagef("%s: LocalHostIp: %w; write it like 127.0.0.1", f.file, err)
+	}
 	if err != nil {
 		return nil, usagef("--api-address: %w; write it like %s", err, airsim.Address)
 	}
 	if !place.IP.IsLoopback() {
-		fmt.Fprintf(log, "Warning: the API has no authentication. Anyone who can reach %s can fly, and so drive the lights.\n", place)
+		warnOfOpenPort(log, "the API", place)
 	}
 	listener, err := net.ListenTCP("tcp", place)
 	if err != nil {

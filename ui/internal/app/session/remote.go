@@ -32,10 +32,7 @@ func (s *Session) startRemote() error {
 			return err
 		}
 	}
-	for drone, port := range remote.Autopilots {
-		link := &mavlink.Link{Runner: s.world, Drone: drone, Origin: s.live.show.Origin, Status: s.reportAutopilot}
-		s.workers.Go(func() { link.Serve(s.ctx, port) })
-	}
+	s.serveAutopilots(remote.Autopilots)
 	if remote.Mocap != nil {
 		s.workers.Go(func() {
 			defer remote.Mocap.Close()
@@ -72,12 +69,4 @@ func (s *Session) addVehicle(ctx context.Context, m sim.Member) error {
 		return ctx.Err()
 	}
 	return s.addDrone(m)
-}
-
-// reportAutopilot is called from a link's goroutine.
-func (s *Session) reportAutopilot(status string) {
-	s.Lock()
-	defer s.Unlock()
-	s.Remote.AutopilotStatus = status
-	s.Notices.Notify("PX4: %s.", status)
 }
