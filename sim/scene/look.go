@@ -31,6 +31,12 @@ func (f *Face) Smooth() bool { return f.Normals[0] != [3]float32{} }
 type Light struct {
 	Intensity float64 // 1 shows a surface well at 10 m
 	Angle     float64 // rad across the beam; π or more for a bulb, which shines all round
+
+	Axis       r3.Vec  // the unit direction in which it shines, in the body's frame; zeros for -Z
+	Core       float64 // rad across the part of the beam that has its full strength; 0 for the usual
+	Reach      float64 // m at which it has faded away; 0 for as far as it shows
+	Off        bool
+	Shadowless bool
 }
 
 // Surroundings are the sky, the air and the floor of a scene.
@@ -40,6 +46,9 @@ type Surroundings struct {
 	Haze  float64 // from 0 to 1: how much beams show
 	Fill  float64 // light from all round, besides the sky's: 1 shows every surface well
 	Floor Material
+
+	Almanac *Almanac // places the sun in the hour's stead; nil for none. It never changes
+	Weather Weather
 }
 
 // UsualSurroundings returns those of a scene that states none.

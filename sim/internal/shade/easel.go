@@ -31,6 +31,9 @@ func (e *easel) paint(f *frame, number int, into *image.RGBA) {
 	e.begin(f, number)
 	width := f.Lens.Width
 	e.paintSurfaces()
+	for i := range f.specks {
+		e.paintSpeck(&f.specks[i])
+	}
 	e.paintHaze()
 	for i := range f.halos {
 		e.paintHalo(&f.halos[i])
@@ -115,13 +118,32 @@ func (e *easel) paintSurfaces() {
 		for left := 0; left < e.Lens.Width; left += cellSide {
 			e.cells = append(e.cells, cell{top: top, left: left})
 			c := &e.cells[len(e.cells)-1]
-			if surface := e.soleSurface(c); surface != none {
+			if surface := e.soleSurface(c); surface != none && !e.showsCoat(c, surface) {
 				e.paintPlane(c, surface)
 			} else {
 				e.paintEdges(c)
 			}
 		}
 	}
+}
+
+// showsCoat reports whether weather may lie on the surface that fills a cell, which is then lit at each pixel.
+func (e *easel) showsCoat(c *cell, surface int32) bool {
+	const last = cellSide - 1
+	if !e.lying || !e.coated(e.patch(surface)) {
+		return false
+	}
+	return max(e.middle(c.top, c.left), e.middle(c.top+last, c.left+last)) > e.farthest
+}
+
+// behind returns the share of a pixel that shows something farther than a nearness.
+func (e *easel) behind(row, column int, nearness float32) (share float32) {
+	for sample := range samples {
+		if e.band.Nearness[(samples*row+sample)*e.Lens.Width+column] < nearness {
+			share += 1.0 / samples
+		}
+	}
+	return share
 }
 
 const none = -1

@@ -102,7 +102,7 @@ func (e *easel) relight(c *cell, f *fragment, surface int32, row, column, sample
 		f.blur = p.blurAlong(e.frame, ray, 1/nearness)
 	}
 	switch {
-	case p.detailed:
+	case p.detailed || e.coated(p):
 		f.grain = fine
 	case p.smooth || f.changing:
 		f.grain = medium

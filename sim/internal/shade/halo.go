@@ -57,12 +57,7 @@ func (e *easel) paintHalo(h *halo) {
 			if squared >= 1 {
 				continue
 			}
-			open := float32(0)
-			for sample := range samples {
-				if e.band.Nearness[(samples*row+sample)*width+column] < h.nearness {
-					open += 1.0 / samples
-				}
-			}
+			open := e.behind(row, column, h.nearness)
 			pixel := &e.pixels[row*width+column]
 			*pixel = pixel.along(h.colour, open*(1-squared)*(1-squared)/(1+40*squared))
 		}

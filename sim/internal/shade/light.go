@@ -33,15 +33,18 @@ func (s *Source) strength() vec { return lightOf(s.Colour).scaled(float32(100 * 
 // reach is how far it shines, in metres.
 func (s *Source) reach() float64 {
 	c := s.strength()
-	return math.Sqrt(float64(max(c.x, c.y, c.z)) / faintest)
+	return min(math.Sqrt(float64(max(c.x, c.y, c.z))/faintest), cmp.Or(s.Reach, math.Inf(1)))
 }
 
 // sourcesOf returns the lights of the bodies that are not hidden, the strongest first.
 func sourcesOf(in *scene.Instant, more []Source, eye r3.Vec) []Source {
 	sources := slices.Clone(more)
 	for b := range in.Bodies() {
-		if b.Light != nil && (in.Hidden == nil || !in.Hidden(b)) {
+		if b.Light != nil && !b.Light.Off && (in.Hidden == nil || !in.Hidden(b)) {
 			along := r3.Unit(r3.Scale(-1, b.Place.Z))
+			if b.Light.Axis != (r3.Vec{}) {
+				along = b.Place.Attitude().Apply(b.Light.Axis)
+			}
 			sources = append(sources, Source{*b.Light, b.Colour, b.Place.Origin, along, b.Motion != nil})
 		}
 	}
@@ -82,6 +85,9 @@ func newLight(s Source, rank int, eye r3.Vec) light {
 	}
 	half := s.Angle / 2
 	core := geom.Lerp(0.75, 0.2, min(half, 1)) // wide beams have soft edges
+	if s.Core > 0 {
+		core = min(s.Core/s.Angle, 0.95)
+	}
 	l.rim = float32(math.Cos(half))
 	l.sharpness = float32(1 / (math.Cos(core*half) - math.Cos(half)))
 	l.flare = float32(math.Tan(half))

@@ -81,6 +81,12 @@ func (f *frame) light(p *patch, ray vec, nearness float32, lights lightSet, into
 	if p.smooth {
 		r.normal = vec{p.normals[0].at(r.point), p.normals[1].at(r.point), p.normals[2].at(r.point)}.unit()
 	}
+	var c coat
+	coated := f.coated(p)
+	if coated {
+		c = f.coatAt(&r, depth)
+		r.polish = lerp(r.polish*c.bare, 120, c.mirror)
+	}
 	r.matt = f.sky.ambient(r.normal, r.toEye).add(grey(p.glow))
 	f.takeSun(&r)
 	for set := uint64(lights & p.lights); set != 0; set &= set - 1 {
@@ -90,6 +96,9 @@ func (f *frame) light(p *patch, ray vec, nearness float32, lights lightSet, into
 	sheen := 0.1*p.gloss + 0.006*r.polish
 	into.scale = r.matt.times(p.colour).scaled(clearness)
 	into.extra = f.sky.air.toward(r.sparkles.scaled(sheen), clearness)
+	if coated {
+		f.lightCoated(&c, &r, clearness, into)
+	}
 	into.changing = r.onEdge || nearness < horizon
 	if p.texture != nil {
 		into.u = p.u.at(r.point)

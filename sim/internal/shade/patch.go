@@ -87,6 +87,9 @@ func (p *patch) prepare(f *frame, s *scene.Surface) {
 	p.smooth = face.Smooth()
 	p.detailed = p.smooth && s.Body.Mesh.Triangles() > simpleMesh
 	p.wear(m, s.Body.Colour)
+	if l := s.Body.Light; l != nil && (l.Off || l.Intensity == 0) {
+		p.glow = 0
+	}
 	mapped := m.Texture != nil && m.Repeat == 0
 	if p.smooth || mapped {
 		t := newTriangle(s, f.Lens.Position)

@@ -1,8 +1,8 @@
 // Package shade draws the lit picture of a scene, with no GPU.
 //
 // [scene.Instant.Draw] finds the surface at four samples of each pixel. Where a square of pixels shows one surface,
-// light is worked out at its corners, and more finely where it changes; textures are read at each pixel. Beams and halos
-// are added to that, and a tone curve makes the levels. Each band of rows is made by itself, so the bytes are the
+// light is worked out at its corners, and more finely where it changes; textures are read at each pixel. Rain, beams and
+// halos are added to that, and a tone curve makes the levels. Each band of rows is made by itself, so the bytes are the
 // same on any number of cores.
 package shade
 
@@ -28,6 +28,7 @@ type Subject struct {
 // Renderer holds memory from one picture to the next, which never changes a picture. The zero value is ready.
 type Renderer struct {
 	shadows shadows
+	specks  []speck
 	easels  []easel // one for each worker
 }
 
@@ -37,6 +38,9 @@ type frame struct {
 	surroundings scene.Surroundings
 	sky          sky
 	sunShadows   [2]*shadow // of what stands still, and of what moves; nil for none
+	shelter      *shadow    // that what stands still casts in the weather; nil for none
+	lying        bool       // some weather is on the ground
+	specks       []speck
 	lights       []light
 	tiles        tiles
 	halos        []halo
@@ -49,6 +53,8 @@ type frame struct {
 func (r *Renderer) Draw(s Subject, workers int, into *image.RGBA) {
 	f := newFrame(s)
 	r.shadows.draw(f, workers)
+	r.specks = f.appendSpecks(r.specks[:0])
+	f.specks = r.specks
 	if len(r.easels) < workers {
 		r.easels = make([]easel, workers)
 	}
@@ -57,7 +63,8 @@ func (r *Renderer) Draw(s Subject, workers int, into *image.RGBA) {
 
 func newFrame(s Subject) *frame {
 	f := &frame{Subject: s, surroundings: s.Scene.Surroundings(), farthest: float32(1 / s.Reach)}
-	f.sky = newSky(f.surroundings)
+	f.sky = newSky(&f.surroundings, s.Time)
+	f.lying = f.surroundings.Weather.Lies()
 	f.tiles = newTiles(&f.Lens)
 	f.corner = single(s.Lens.Attitude.Apply(s.Lens.Ray(0, 0)))
 	f.right = single(s.Lens.Attitude.Apply(r3.Vec{Y: -1 / s.Lens.Focal}))

@@ -24,7 +24,8 @@ type shadows struct {
 	bounds  r3.Box // of what stands still in it
 	filled  bool   // there is any of that
 	kept    map[scene.Lens][]float32
-	scratch [maxShadows + 2][]float32
+	sun     scene.Lens // the last of the sun's
+	scratch [maxShadows + 3][]float32
 	jobs    []shadowJob
 }
 
@@ -40,6 +41,10 @@ func (s *shadows) draw(f *frame, workers int) {
 	if f.sky.sun != (vec{}) {
 		s.planSun(f, still, moving)
 	}
+	if s.filled && (f.lying || f.surroundings.Weather.Moves()) {
+		lens := sunLens(s.bounds, r3.Unit(r3.Scale(-1, rain.velocity)), stillSunSide)
+		s.jobs = append(s.jobs, shadowJob{lens: lens, still: still, keep: true, into: &f.shelter})
+	}
 	s.planSpots(f, still, moving)
 
 	share.Each(len(s.jobs), workers, func(_, i int) {
@@ -53,9 +58,13 @@ func (s *shadows) draw(f *frame, workers int) {
 }
 
 func (s *shadows) planSun(f *frame, still, moving *scene.Instant) {
-	toSun := sunDirection(f.surroundings.Hour)
+	toSun := f.surroundings.ToSun(f.Time)
 	if s.filled {
 		lens := sunLens(s.bounds, toSun, stillSunSide)
+		if lens != s.sun { // a sun that moves would fill the memory
+			delete(s.kept, s.sun)
+			s.sun = lens
+		}
 		s.jobs = append(s.jobs, shadowJob{lens: lens, still: still, keep: true, into: &f.sunShadows[0]})
 	}
 	if box, found := boundsNear(moving, f.Lens.Position); found {
@@ -69,7 +78,7 @@ func (s *shadows) planSpots(f *frame, still, moving *scene.Instant) {
 	solid.Hidden = func(b *scene.Placed) bool { return b.Scenery || moving.Hidden != nil && moving.Hidden(b) }
 	for i := range f.lights {
 		l := &f.lights[i]
-		if l.source.Angle > widestShadow || l.rank >= maxShadows {
+		if l.source.Shadowless || l.source.Angle > widestShadow || l.rank >= maxShadows {
 			continue
 		}
 		job := shadowJob{lens: spotLens(&l.source), still: still, moving: moving, keep: !l.source.Moves, into: &l.shadow}

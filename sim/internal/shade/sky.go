@@ -2,9 +2,6 @@ package shade
 
 import (
 	"cmp"
-	"math"
-
-	"gonum.org/v1/gonum/spatial/r3"
 
 	"drone-sim/sim/scene"
 )
@@ -39,13 +36,6 @@ func daylightAt(height float32) daylight {
 	}
 }
 
-// sunDirection points at the sun. At noon it stands behind the audience.
-func sunDirection(hour float64) r3.Vec {
-	const noonElevation = 58 * math.Pi / 180
-	sin, cos := math.Sincos((hour - 6) * math.Pi / 12)
-	return r3.Vec{X: cos, Y: -sin * math.Cos(noonElevation), Z: sin * math.Sin(noonElevation)}
-}
-
 // sky is the light that comes from far away, and the air that it passes.
 type sky struct {
 	daylight
@@ -55,12 +45,12 @@ type sky struct {
 	thickness    float32 // of the air, for each metre
 }
 
-func newSky(s scene.Surroundings) sky {
+func newSky(s *scene.Surroundings, seconds float64) sky {
 	const (
 		clearAir = 4000 // m that one can see
 		unseen   = 3    // the optical depth at which things vanish
 	)
-	k := sky{toSun: single(sunDirection(s.Hour)), thickness: float32(unseen / cmp.Or(s.Fog, clearAir))}
+	k := sky{toSun: single(s.ToSun(seconds)), thickness: float32(unseen / cmp.Or(s.Fog, clearAir))}
 	k.daylight = daylightAt(k.toSun.z)
 	k.air = k.horizon
 	if s.Fog > 0 {
@@ -68,12 +58,30 @@ func newSky(s scene.Surroundings) sky {
 		k.air = k.horizon.toward(grey(k.horizon.sum()/3.5), 0.8*murk)
 		k.sun = k.sun.scaled(1 / (1 + k.thickness*20))
 	}
+	if s.Weather != (scene.Weather{}) {
+		k.cloud(&s.Weather)
+	}
 	dome := k.zenith.toward(k.horizon, 0.5)
 	dome = dome.toward(grey(dome.sum()/3), 0.6).scaled(0.7)
 	bounce := lightOf(s.Floor.Colour).times(dome.along(k.sun, within(k.toSun.z)))
 	k.above = dome.add(grey(float32(s.Fill)))
 	k.below = bounce.scaled(0.6).add(grey(0.45 * float32(s.Fill)))
 	return k
+}
+
+// ochre is the tint of dust.
+var ochre = vec{1.25, 0.85, 0.45}
+
+// cloud hides the sun and the blue, and thickens the air. In the worst fog one sees 20 m.
+func (k *sky) cloud(w *scene.Weather) {
+	rain, snow, dust, fog := float32(w.Rain), float32(w.Snow), float32(w.Dust), float32(w.Fog)
+	overcast := root(within(1.3 * max(rain, snow, fog, 0.7*dust)))
+	cloud := vec{0.95, 1, 1.07}.toward(ochre, root(dust)).scaled(k.horizon.sum() / 3 * (0.9 - 0.45*rain))
+	k.zenith = k.zenith.toward(cloud.scaled(0.7), overcast)
+	k.horizon = k.horizon.toward(cloud, overcast)
+	k.air = k.air.toward(cloud, overcast)
+	k.sun = k.sun.scaled(1 - overcast)
+	k.thickness += 0.15*fog*fog + 0.07*dust*dust + 0.015*snow + 0.008*rain
 }
 
 // ambient returns the light from all round on a surface. It favours two sides and the eye, as a photographer's

@@ -32,6 +32,8 @@ func lerp(a, b, share float32) float32 { return a + (b-a)*share }
 
 func root(v float32) float32 { return float32(math.Sqrt(float64(v))) }
 
+func abs(v float32) float32 { return max(v, -v) }
+
 // within limits a value to the range from 0 to 1. NaN becomes 0.
 func within(v float32) float32 {
 	if v > 1 {

@@ -70,7 +70,7 @@ func (o *Order) shift(old *Order, animated bool) float64 {
 		return math.Inf(1)
 	}
 	lens, _ := o.View.Lens(1)
-	angle := 0.0
+	angle := distance(o.toSun(), old.toSun())
 	moved := func(metres float64, at r3.Vec) {
 		angle = max(angle, metres/max(distance(at, lens.Position), closeBy))
 	}
@@ -88,6 +88,8 @@ func (o *Order) shift(old *Order, animated bool) float64 {
 	}
 	return angle*lens.Focal + viewShift(&o.View, &old.View)
 }
+
+func (o *Order) toSun() r3.Vec { return o.Snapshot.Scene.Surroundings().ToSun(o.Snapshot.SceneTime()) }
 
 // sameCast reports whether two orders show the same things, wherever those are.
 func (o *Order) sameCast(old *Order) bool {
@@ -122,7 +124,7 @@ func (a *animation) in(s *scene.Scene) bool {
 	if s != a.scene {
 		a.scene = s
 		bodiesMove := slices.ContainsFunc(s.Bodies, moves) || slices.ContainsFunc(s.Scenery, moves)
-		a.animated = bodiesMove || drifts(s.Surroundings().Floor)
+		a.animated = bodiesMove || drifts(s.Surroundings().Floor) || s.Surroundings().Weather.Moves()
 	}
 	return a.animated
 }
