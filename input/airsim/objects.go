@@ -147,6 +147,9 @@ func scaled(was scene.Transform, scale vector) scene.Transform {
 }
 
 func (s *server) setObjectPose(_ context.Context, name string, p pose, _ bool) (bool, error) {
+	if found, err := s.moveLight(name, p); found {
+		return err == nil, err
+	}
 	return s.editBody(name, func(all inventory, place *scene.Transform) { *place = placed(*place, p, all.origin) })
 }
 
@@ -155,6 +158,9 @@ func (s *server) setObjectScale(_ context.Context, name string, scale vector) (b
 }
 
 func (s *server) spawn(_ context.Context, name, asset string, p pose, scale vector, physics bool, _ rpc.Extra) (string, error) {
+	if angle, isLight := lightAssets[asset]; isLight && len(name) <= maxObjectName {
+		return s.spawnLight(name, angle, p)
+	}
 	if assets[asset] == nil || physics {
 		return "", errors.New("the assets are Cube and Cylinder, and objects have no physics")
 	}
@@ -172,6 +178,9 @@ func (s *server) spawn(_ context.Context, name, asset string, p pose, scale vect
 
 // destroy keeps each ID that was the body's place in the list so.
 func (s *server) destroy(_ context.Context, name string) (bool, error) {
+	if s.destroyLight(name) {
+		return true, nil
+	}
 	return s.editScene(func(_ inventory, bodies *[]scene.Body) bool {
 		gone := slices.IndexFunc(*bodies, func(b scene.Body) bool { return b.Name == name })
 		if gone < 0 {

@@ -12,6 +12,7 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"gonum.org/v1/gonum/spatial/r3"
@@ -47,8 +48,10 @@ type server struct {
 	Host
 	agents      []*agent // by drone
 	external    []*fitting
-	editing     sync.Mutex // orders changes to the scene and the layers, which are prepared off the world's lock
-	names       nameIndex  // guarded by editing
+	editing     sync.Mutex  // orders changes to the scene and the layers, which are prepared off the world's lock
+	names       nameIndex   // guarded by editing
+	looks       looks       // likewise
+	exposed     atomic.Bool // other machines may reach it
 	litPictures shelf
 	labels      labelling
 }
@@ -61,6 +64,9 @@ func NewServer(host Host) Server { return Server{newServer(host)} }
 
 // Serve answers clients until the context ends, and closes the listener.
 func (s Server) Serve(ctx context.Context, listener net.Listener) {
+	if at, ok := listener.Addr().(*net.TCPAddr); !ok || !at.IP.IsLoopback() {
+		s.server.exposed.Store(true)
+	}
 	rpc.Serve(ctx, listener, s.server.methods(), s.server.Log)
 }
 
@@ -69,6 +75,7 @@ func newServer(host Host) *server {
 	s.Layers = slices.Clone(host.Layers)
 	s.external = s.fittings(0, host.Settings.external, 0)
 	s.Runner.Do(s.muster)
+	s.furnish()
 	return s
 }
 
@@ -99,6 +106,7 @@ func (s *server) methods() rpc.Methods {
 		s.vehicleMethods(), s.motionMethods(), s.sensorMethods(), s.cameraMethods(),
 		seeing.Carry(s.imageMethods()), seeing.Carry(s.lidarMethods()),
 		staging.Carry(s.objectMethods()), staging.Carry(s.labelMethods()),
+		staging.Carry(s.lookMethods()),
 	} {
 		maps.Copy(m, family)
 	}
@@ -131,6 +139,7 @@ func (s *server) reset(context.Context) error {
 			visit{a, w, w.Drone(a.index)}.seize()
 		}
 	})
+	s.rewindSun()
 	return nil
 }
 

@@ -29,6 +29,7 @@ type Settings struct {
 	Ignored    []string
 
 	text       string
+	looks      lookSettings
 	firstFork  bool // they are for Microsoft's AirSim
 	moveOrigin bool
 	camera     *fitting // the defaults
@@ -83,6 +84,7 @@ func parseSettings(text files.Text) (Settings, error) {
 		s.external = append(s.external, readCamera(cameras.object(fixed.Name), fixed))
 	}
 	s.readVehicles(root)
+	s.readLooks(root)
 	s.Ignored = root.ignored()
 	if bad := root.log.failure; bad != nil {
 		return Settings{}, text.Errorf(lineOf(text.Content, bad.Key), "%v", bad)

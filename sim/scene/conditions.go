@@ -53,7 +53,7 @@ func (c Conditions) Over(s Surroundings) Surroundings {
 	s.Fill = valueOr(c.Fill, s.Fill)
 	colour := valueOr(c.FloorColour, s.Floor.Colour)
 	if c.Floor != nil {
-		s.Floor = c.Floor.material()
+		s.Floor = c.Floor.Material()
 	}
 	s.Floor.Colour = colour
 	s.Floor.Tinted = false // the floor is no body

@@ -45,6 +45,13 @@ var bulb = sync.OnceValue(func() *Mesh {
 	return s.mesh()
 })
 
+// Bulb returns scenery that is a glowing ball of size 1 in its own frame, and gives off a light.
+func Bulb(name string, place Transform, colour Colour, light Light) Body {
+	return Body{
+		Name: name, Mesh: bulb(), Place: place, Colour: colour, Materials: lampMaterials, Light: &light, Scenery: true,
+	}
+}
+
 // light adds a head that turns about its position. One that sweeps draws a figure of eight round its aim.
 func (w *workshop) light(o *Object, parent, frame Transform) {
 	const (

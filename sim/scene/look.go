@@ -12,6 +12,7 @@ type Material struct {
 	// Repeat is the width of the texture in metres, when it is laid on the sides of the body's own box. With 0
 	// the texture follows the faces' coordinates.
 	Repeat float64
+	Fitted bool    // with no repeat, the texture is stretched once over each side of that box
 	Drift  float64 // widths a second by which the texture slides
 	Gloss  float64 // from 0, matt, to 1
 	Glow   float64 // its own light: 1 shows its colour in the dark

@@ -33,10 +33,13 @@ var materials = map[MaterialName][]Material{
 	"screen": {{Colour: Colour{40, 40, 40}, Texture: painted(512, screen), Repeat: 16, Drift: 0.02, Glow: 60}},
 }
 
-// surfaces are the materials that have a texture and no light of their own, and so suit any body.
-var surfaces = []MaterialName{"cardboard", "concrete", "corrugated", "deck", "fabric", "grass", "grid", "wood"}
+// Surfaces returns the materials that have a texture and no light of their own, and so suit any body.
+func Surfaces() []MaterialName {
+	return []MaterialName{"cardboard", "concrete", "corrugated", "deck", "fabric", "grass", "grid", "wood"}
+}
 
-func (n MaterialName) material() Material {
+// Material returns the one with the name, or else the plain one.
+func (n MaterialName) Material() Material {
 	if list := materials[n]; list != nil {
 		return list[0]
 	}

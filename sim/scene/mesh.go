@@ -50,6 +50,9 @@ func NewFacedMesh(vertices []r3.Vec, triangles [][3]int32, faces []Face) (*Mesh,
 // Triangles returns how many it has.
 func (m *Mesh) Triangles() int { return len(m.triangles) }
 
+// Bounds returns the box round it.
+func (m *Mesh) Bounds() r3.Box { return m.tree[0].Box }
+
 // normal is as long as twice the triangle's area.
 func (m *Mesh) normal(t [3]int32) r3.Vec {
 	a := m.vertices[t[0]]

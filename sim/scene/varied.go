@@ -64,7 +64,10 @@ func (b *Body) wearsOneSurface() bool {
 	return len(b.Materials) == 0 || len(b.Materials) == 1 && b.Materials[0].Tinted && b.Materials[0].Glow == 0
 }
 
-func (v variation) surface() MaterialName { return surfaces[v.IntN(len(surfaces))] }
+func (v variation) surface() MaterialName {
+	surfaces := Surfaces()
+	return surfaces[v.IntN(len(surfaces))]
+}
 
 // recoloured leaves a long list alone: it is a model's, and each of its many pieces would get a copy.
 func (v variation) recoloured(list []Material) []Material {

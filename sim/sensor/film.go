@@ -60,7 +60,8 @@ func (p *Picture) frame(lens scene.Lens) {
 
 func (m *Moment) light(view *scene.Instant, reach float64, workers int, p *Picture) {
 	subject := shade.Subject{
-		Scene: m.Scene, Seen: view, Time: m.SceneTime(), Sources: m.spots(), Lens: p.Lens, Reach: reach,
+		Scene: m.Scene, Seen: view, Time: m.SceneTime(), Lens: p.Lens, Reach: reach,
+		Sources: append(m.spots(), m.headlamps()...),
 	}
 	p.renderer.Draw(subject, workers, p.Colour)
 }

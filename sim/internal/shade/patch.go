@@ -90,7 +90,7 @@ func (p *patch) prepare(f *frame, s *scene.Surface) {
 	if l := s.Body.Light; l != nil && (l.Off || l.Intensity == 0) {
 		p.glow = 0
 	}
-	mapped := m.Texture != nil && m.Repeat == 0
+	mapped := m.Texture != nil && m.Repeat == 0 && !m.Fitted
 	if p.smooth || mapped {
 		t := newTriangle(s, f.Lens.Position)
 		if p.smooth {
@@ -102,12 +102,29 @@ func (p *patch) prepare(f *frame, s *scene.Surface) {
 			p.v = repeating(t.slope(uv[0][1], uv[1][1], uv[2][1]), t.first, float64(uv[0][1]))
 		}
 	}
-	if m.Texture != nil && !mapped {
+	if m.Fitted {
+		p.fit(s, f.Lens.Position)
+	} else if m.Texture != nil && !mapped {
 		across, up := boxAxes(s)
 		origin := r3.Sub(s.Body.Place.Origin, f.Lens.Position)
 		p.u = repeating(r3.Scale(1/m.Repeat, across), origin, 0.5+m.Drift*f.Time)
 		p.v = repeating(r3.Scale(-1/m.Repeat, up), origin, 0.5)
 	}
+}
+
+// fit stretches the texture over the side of the body's own box that a surface faces most, to be read from outside.
+func (p *patch) fit(s *scene.Surface, eye r3.Vec) {
+	place, box := &s.Body.Place, s.Body.Mesh.Bounds()
+	size, scale := box.Size(), place.Scale()
+	size = r3.Vec{X: size.X * scale.X, Y: size.Y * scale.Y, Z: size.Z * scale.Z}
+	perMetre := func(axis r3.Vec) float64 {
+		return 1 / max(math.Abs(r3.Dot(place.Attitude().Undo(axis), size)), 1e-6)
+	}
+	across, up := boxAxes(s)
+	outwards := math.Copysign(1, r3.Dot(r3.Cross(across, up), s.Normal))
+	middle := r3.Sub(place.Point(box.Center()), eye)
+	p.u = repeating(r3.Scale(outwards*perMetre(across), across), middle, 0.5)
+	p.v = repeating(r3.Scale(-perMetre(up), up), middle, 0.5)
 }
 
 // bend takes the normals of the corners, turned to the side that is seen.

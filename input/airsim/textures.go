@@ -1,0 +1,75 @@
+package airsim
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+
+	"drone-sim/sim/files"
+	"drone-sim/sim/scene"
+)
+
+// digest stands for the content of a file, so that objects with the same picture share it.
+type digest [sha256.Size]byte
+
+type keptTexture struct {
+	texture *scene.Texture
+	bytes   int64
+}
+
+func (s *server) setTexture(_ context.Context, name, path string, component int) (bool, error) {
+	return s.dress(name, component, func(all inventory) (scene.Material, error) {
+		texture, err := s.texture(all, path)
+		return scene.Material{Colour: scene.Colour{255, 255, 255}, Texture: texture, Fitted: true, Gloss: 0.15}, err
+	})
+}
+
+// readImageFile does not let another machine look at this one's pictures, nor any client wait on a pipe.
+func (s *server) readImageFile(path string) ([]byte, error) {
+	if s.exposed.Load() {
+		return nil, errors.New("textures are read only while the API is served to this machine alone")
+	}
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%.200q is not a file", path)
+	}
+	return files.Read(path, files.ImageLimit)
+}
+
+// texture reads an image file, if there is room for it beside those that clients have put in the scene.
+func (s *server) texture(all inventory, path string) (*scene.Texture, error) {
+	content, err := s.readImageFile(path)
+	if err != nil {
+		return nil, err
+	}
+	key := digest(sha256.Sum256(content))
+	if kept, found := s.looks.textures[key]; found {
+		return kept.texture, nil
+	}
+	worn := all.textures()
+	maps.DeleteFunc(s.looks.textures, func(_ digest, kept keptTexture) bool { return !worn[kept.texture] })
+	var budget scene.TextureBudget
+	for _, kept := range s.looks.textures {
+		budget.Bytes += kept.bytes
+	}
+	before := budget.Bytes
+	texture, err := budget.Decode(content)
+	if err != nil {
+		return nil, fmt.Errorf("%.200q %w", path, err)
+	}
+	s.looks.textures[key] = keptTexture{texture, budget.Bytes - before}
+	return texture, nil
+}
+
+// textures returns those that cover the floor, and the first face of each other thing.
+func (all inventory) textures() map[*scene.Texture]bool {
+	worn := map[*scene.Texture]bool{all.Scene.Surroundings().Floor.Texture: true}
+	for i := range all.things {
+		if materials := all.things[i].Materials; len(materials) > 0 {
+			worn[materials[0].Texture] = true
+		}
+	}
+	return worn
+}
