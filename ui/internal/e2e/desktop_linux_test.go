@@ -25,12 +25,21 @@ type desktop struct {
 	window  string // its number
 }
 
+// openOnDesktop also receives what the program sends.
 func openOnDesktop(t *testing.T, dir string, args ...string) *desktop {
+	t.Helper()
+	r := listen(t)
+	d := sitDown(t, dir, append(args, "--dmx-to", r.address())...)
+	d.receiver = r
+	return d
+}
+
+func sitDown(t testing.TB, dir string, args ...string) *desktop {
 	t.Helper()
 	_, err := exec.LookPath("xdotool")
 	need(t, "xdotool", err)
-	d := &desktop{receiver: listen(t), dir: dir}
-	d.program, d.server = onDisplay(t, "probe", dir, append(args, "--dmx-to", d.address())...)
+	d := &desktop{dir: dir}
+	d.program, d.server = onDisplay(t, "probe", dir, args...)
 	for _, variable := range d.cmd.Env {
 		if display, found := strings.CutPrefix(variable, "DISPLAY="); found {
 			d.display = display

@@ -1,10 +1,8 @@
 package e2e
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	wire "encoding/binary"
 	"fmt"
 	"net"
 	"os"
@@ -27,61 +25,10 @@ const (
 	healing    = time.Second // after the link is back, in which a gap is not yet counted
 )
 
-// watch checks every packet of one output, and keeps only the longest gap.
-type watch struct {
-	*receiver
-	name     string
-	wellMade func(data []byte) bool
-	latest   time.Time
-	longest  time.Duration
-	count    int
-}
-
-// check takes the packets so far. Gaps count from a time on.
-func (w *watch) check(b *testing.B, from time.Time) {
-	w.mu.Lock()
-	packets := w.packets
-	w.packets = nil
-	w.mu.Unlock()
-	for _, p := range packets {
-		if !w.wellMade(p.data) {
-			b.Fatalf("a packet of %s is malformed: %x", w.name, p.data)
-		} else if p.at.After(from) {
-			w.longest = max(w.longest, min(p.at.Sub(w.latest), p.at.Sub(from)))
-		}
-		w.latest, w.count = p.at, w.count+1
-	}
-}
-
-func wellMadeSACN(d []byte) bool {
-	flagsAndLength := func(at int) bool { return int(wire.BigEndian.Uint16(d[at:])) == 0x7000|(len(d)-at) }
-	return len(d) == 638 && string(d[:16]) == "\x00\x10\x00\x00ASC-E1.17\x00\x00\x00" &&
-		flagsAndLength(16) && flagsAndLength(38) && flagsAndLength(115) &&
-		string(d[117:126]) == "\x02\xa1\x00\x00\x00\x01\x02\x01\x00"
-}
-
-func wellMadeArtNet(d []byte) bool {
-	return len(d) > 18 && bytes.HasPrefix(d, []byte("Art-Net\x00\x00\x50\x00\x0e")) && int(wire.BigEndian.Uint16(d[16:])) == len(d)-18
-}
-
-// wellMadePSN checks that chunks fill a packet, or a chunk, exactly.
-func wellMadePSN(d []byte) bool {
-	for len(d) >= 4 {
-		header := wire.LittleEndian.Uint16(d[2:])
-		end := 4 + int(header&0x7FFF)
-		if end > len(d) || header&0x8000 != 0 && !wellMadePSN(d[4:end]) {
-			return false
-		}
-		d = d[end:]
-	}
-	return len(d) == 0
-}
-
 // soak is a show under way, and what watches it.
 type soak struct {
-	*program
-	display     *os.Process
-	dir, disk   string
+	*desktop
+	disk        string
 	outputs     []*watch
 	linkUp      time.Time // from when gaps count
 	memory      []float64 // MB at the end of each round
@@ -89,7 +36,8 @@ type soak struct {
 	stopClients func()
 }
 
-// BenchmarkSoak runs a show of 100 drones in the window for 20 minutes, or for DRONE_SIM_SOAK, while things go wrong.
+// BenchmarkSoak runs the example show with 100 drones in the window for 20 minutes, or for DRONE_SIM_SOAK, while a
+// designer works on it and things go wrong.
 func BenchmarkSoak(b *testing.B) {
 	binary(b, "probe")
 	if !inNamespace(b) {
@@ -103,6 +51,7 @@ func BenchmarkSoak(b *testing.B) {
 			recorded = time.Since(start)
 			shell(b, "cat /dev/zero > "+s.disk+"/ballast || true")
 		}
+		s.revise(b, round)
 		s.trouble(b, round, length/soakRounds/5)
 		s.memory = append(s.memory, megabytes(s.program, "VmRSS"))
 		s.goroutines = append(s.goroutines, float64(readReport(s.dir).Goroutines))
@@ -128,19 +77,28 @@ func BenchmarkSoak(b *testing.B) {
 }
 
 func startSoak(b *testing.B) *soak {
-	s := &soak{dir: b.TempDir(), disk: b.TempDir()}
-	shell(b, plugIn+"; mount -t tmpfs -o size=512m soak "+s.disk)
+	s := &soak{disk: b.TempDir()}
+	shell(b, plugIn+"; mount -t tmpfs -o size=2g soak "+s.disk)
 	b.Cleanup(func() { shell(b, "umount -l "+s.disk) })
+	freeD, osc := listen(b), listen(b)
 	s.outputs = []*watch{
 		{name: "sacn", receiver: join(b, "239.255.0.1:5568"), wellMade: wellMadeSACN},
 		{name: "artnet", receiver: receive(b, must(net.ListenUDP("udp4", &net.UDPAddr{Port: 7000}))), wellMade: wellMadeArtNet},
 		{name: "psn", receiver: join(b, "236.10.10.10:56565"), wellMade: wellMadePSN},
+		{name: "opentrackio", receiver: join(b, "239.135.1.1:55555"), wellMade: wellMadeOpenTrackIO},
+		{name: "freed", receiver: freeD, wellMade: wellMadeFreeD},
+		{name: "osc", receiver: osc, wellMade: wellMadeOSC},
 	}
-	s.program, s.display = onDisplay(b, "probe", s.dir, slices.Concat(anyPort, []string{
+	dir := b.TempDir()
+	show := write(b, dir, "concert.toml", string(must(os.ReadFile(inRepository("docs/examples/concert.toml")[0]))))
+	s.desktop = sitDown(b, dir, slices.Concat(anyPort, []string{
+		show, "--play", "fly-through", "--loop", "--osc-listen", "127.0.0.1:8000",
+		"--opentrackio", "--freed-to", freeD.address(), "--osc-to", osc.address(),
 		"--drones", "100", "--stage", "60x60x40", "--vehicle", "racer", "--record", filepath.Join(s.disk, "soak.take"),
 		"--psn", "--artnet-to", "10.9.0.255:7000", "--mocap-to", "127.0.0.1:7001",
 	})...)
 	s.linkUp = time.Now().Add(healing)
+	s.click("Solid")
 
 	ctx, cancel := context.WithCancel(b.Context())
 	var clients sync.WaitGroup
@@ -161,7 +119,7 @@ func startSoak(b *testing.B) *soak {
 	every(200*time.Millisecond, func(c script) { c.call("simGetImage", "0", 0, "") })
 	every(time.Second, func(c script) {
 		for _, down := range []float64{-6, 0} {
-			for drone := 1; drone < 100; drone++ {
+			for drone := 2; drone < 100; drone++ {
 				c.call("enableApiControl", true, fmt.Sprint("Drone ", drone))
 				c.notify("moveToZ", down, 3, 60, noTurn, -1, 1, fmt.Sprint("Drone ", drone))
 			}
@@ -188,9 +146,9 @@ func (s *soak) trouble(b *testing.B, round int, span time.Duration) {
 	cut(pull + "; sleep 2; " + mend)
 	cut(fmt.Sprintf("ip addr flush dev lights; ip addr add 10.9.0.%d/24 dev lights", 2+round))
 
-	_ = s.display.Signal(syscall.SIGSTOP)
+	_ = s.server.Signal(syscall.SIGSTOP)
 	s.wait(b, span)
-	_ = s.display.Signal(syscall.SIGCONT)
+	_ = s.server.Signal(syscall.SIGCONT)
 
 	ctx, cancel := context.WithCancel(b.Context())
 	var load sync.WaitGroup
@@ -218,6 +176,11 @@ func (s *soak) wait(b *testing.B, span time.Duration) {
 
 func (s *soak) judge(b *testing.B) {
 	b.ReportMetric(0, "ns/op")
+	videos := must(filepath.Glob(filepath.Join(s.dir, "round-*.mp4")))
+	b.ReportMetric(float64(len(videos)), "videos")
+	if len(videos) == 0 {
+		b.Error("no video was finished")
+	}
 	for _, w := range s.outputs {
 		b.ReportMetric(float64(w.count), w.name+"-packets")
 		b.ReportMetric(w.longest.Seconds()*1000, w.name+"-longest-gap-ms")
