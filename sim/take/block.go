@@ -77,7 +77,7 @@ func (v *vector) sample() sample {
 }
 
 // block is a run of one drone's samples. Motion is smooth, so the third difference of each channel is
-// small, and is stored in just the bits that it needs. docs/takes.md has the layout.
+// small, and is stored in just the bits that it needs. docs/take-format.md has the layout.
 type block struct {
 	first, last int64 // ticks
 	data        []byte

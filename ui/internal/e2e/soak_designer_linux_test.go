@@ -24,7 +24,7 @@ func (s *soak) revise(b *testing.B, round int) {
 	cue(b, fmt.Sprintf("move-target sfff drums %d 6 3", 1+round))
 	s.undo("Remote control")
 	s.key("n")
-	s.undo("Set")
+	s.undo("Set a key")
 	if !s.shows("Exporting") {
 		s.exportVideo(filepath.Join(s.dir, fmt.Sprintf("round-%d.mp4", round)))
 	}
