@@ -8,12 +8,6 @@ import (
 	"drone-sim/sim/geom"
 )
 
-// sensorWidth is the mm of the sensor on which a field of view becomes a focal length: full frame.
-const sensorWidth = 36.0
-
-// focalLength returns the mm that give a horizontal field of view in radians.
-func focalLength(fov float64) float64 { return sensorWidth / 2 / math.Tan(fov/2) }
-
 // aim is a camera's attitude in degrees, as a show file has it: heading 0 faces +X and 90 upstage, tilt is positive
 // up, and roll is positive right side down.
 type aim struct{ heading, tilt, roll float64 }

@@ -89,7 +89,7 @@ func toFreeD(camera int, shot sim.Shot) freed.Message {
 		Tilt:     angles.tilt,
 		Roll:     angles.roll,
 		Position: geom.XYZOf(shot.Position),
-		Zoom:     int(math.Round(min(100*focalLength(shot.FOV), largest))),
+		Zoom:     int(math.Round(min(100*geom.FocalLength(shot.FOV, geom.FullFrame), largest))),
 		Focus:    int(math.Round(min(100*shot.Focus, largest))),
 	}
 }

@@ -56,7 +56,7 @@ func newOpenTrackIOTransmitter(cid [16]byte) transmitter {
 	o := &openTrackIOTransmitter{}
 	o.sample = opentrackio.Sample{SourceID: cid, SampleID: uuid.New(), Transforms: make([]opentrackio.Transform, 1)}
 	o.static.Camera.Make = "drone-sim"
-	o.static.Camera.Sensor = opentrackio.Size{Width: sensorWidth, Height: sensorWidth / sim.Aspect}
+	o.static.Camera.Sensor = opentrackio.Size{Width: geom.FullFrame, Height: geom.FullFrame / sim.Aspect}
 	return o
 }
 
@@ -143,7 +143,7 @@ func toOpenTrackIO(shot sim.Shot) (opentrackio.Transform, opentrackio.Lens) {
 		Translation: opentrackio.Translation(shot.Position),
 		Rotation:    opentrackio.Rotation{Pan: wrapDegrees(angles.heading - 90), Tilt: angles.tilt, Roll: angles.roll},
 	}
-	lens := opentrackio.Lens{PinholeFocalLength: focalLength(shot.FOV), FocusDistance: max(nearest, shot.Focus)}
+	lens := opentrackio.Lens{PinholeFocalLength: geom.FocalLength(shot.FOV, geom.FullFrame), FocusDistance: max(nearest, shot.Focus)}
 	return transform, lens
 }
 

@@ -49,7 +49,7 @@ func (m *Moment) Lens(s *Spec) scene.Lens {
 		fov = math.Pi / 2
 	}
 	return scene.Lens{
-		Position: pose.Position, Attitude: pose.Attitude, Focal: float64(s.Resolution[0]) / 2 / math.Tan(fov/2),
+		Position: pose.Position, Attitude: pose.Attitude, Focal: geom.FocalLength(fov, float64(s.Resolution[0])),
 		Width: s.Resolution[0], Height: s.Resolution[1],
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -15,12 +14,9 @@ import (
 	"drone-sim/sim/geom"
 )
 
-const (
-	// unitsInAMetre makes the stage one of centimetres. USD gives a lens in tenths of the stage's unit, which are then
-	// the millimetres that some programs take them for on any stage.
-	unitsInAMetre = 100
-	sensorWidth   = 36.0 // mm
-)
+// unitsInAMetre makes the stage one of centimetres. USD gives a lens in tenths of the stage's unit, which are then
+// the millimetres that some programs take them for on any stage.
+const unitsInAMetre = 100
 
 // usdWriter writes the lines of a USDA file.
 type usdWriter struct {
@@ -106,8 +102,8 @@ func (w *usdWriter) camera() {
 	position, rotation, zoom := f.cameraCurves()
 	w.begin("Camera", "Camera", f.Title+" camera")
 	w.line("float2 clippingRange = (%v, %v)", nearest*unitsInAMetre, farthest*unitsInAMetre)
-	w.line("float horizontalAperture = %v", sensorWidth)
-	w.line("float verticalAperture = %v", float32(sensorWidth/f.Aspect))
+	w.line("float horizontalAperture = %v", geom.FullFrame)
+	w.line("float verticalAperture = %v", float32(geom.FullFrame/f.Aspect))
 	w.attribute("float focalLength", zoom, appendFocalLength)
 	w.attribute("double3 xformOp:translate", position, appendPoint)
 	w.attribute("quatf xformOp:orient", rotation, appendQuaternion)
@@ -223,7 +219,7 @@ func appendQuaternion(text []byte, q value) []byte {
 }
 
 func appendFocalLength(text []byte, fov value) []byte {
-	return appendNumber(text, sensorWidth/2/math.Tan(fov[0]/2), 6)
+	return appendNumber(text, geom.FocalLength(fov[0], geom.FullFrame), 6)
 }
 
 var escapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
