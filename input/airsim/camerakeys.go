@@ -3,6 +3,10 @@ package airsim
 import (
 	"cmp"
 	"maps"
+	"math"
+	"strings"
+
+	"drone-sim/sim/setting"
 )
 
 func readCamera(o object, camera fitting) fitting {
@@ -10,15 +14,40 @@ func readCamera(o object, camera fitting) fitting {
 	readGimbal(o, &camera)
 	camera.lenses = maps.Collect(maps.All(camera.lenses))
 	for _, capture := range o.list("CaptureSettings") {
-		kind, spec := int(read(capture, "ImageType", 0.0)), camera.Spec
-		was := cmp.Or(camera.lenses[kind], lens{spec.Resolution, spec.FOV})
-		spec.Resolution = [2]int{
-			int(read(capture, "Width", float64(was.resolution[0]))), int(read(capture, "Height", float64(was.resolution[1]))),
-		}
-		spec.FOV = read(capture, "FOV_Degrees", was.fov)
-		camera.lenses[kind] = lens{spec.Resolution, spec.FOV}
-		spec.Name = "any" // here it names no file
-		capture.check(spec.Validate())
+		readCapture(capture, &camera)
+	}
+	for _, noise := range o.list("NoiseSettings") {
+		readNoise(noise, &camera)
 	}
 	return camera
+}
+
+func readCapture(o object, camera *fitting) {
+	kind, spec := int(read(o, "ImageType", 0.0)), camera.Spec
+	l := cmp.Or(camera.lenses[kind], lens{resolution: spec.Resolution, fov: spec.FOV})
+	l.resolution[0] = int(read(o, "Width", float64(l.resolution[0])))
+	l.resolution[1] = int(read(o, "Height", float64(l.resolution[1])))
+	l.fov = read(o, "FOV_Degrees", l.fov)
+	if _, value := o.get("ProjectionMode"); value != nil {
+		mode, _ := value.(string)
+		l.orthographic = strings.EqualFold(mode, "orthographic")
+	}
+	camera.lenses[kind] = l
+
+	spec.Name = "any" // here it names no file
+	spec.Resolution, spec.FOV = l.resolution, l.fov
+	o.check(spec.Validate())
+}
+
+// readNoise takes the random noise of the Scene image. Every other key is left to be listed as ignored.
+func readNoise(o object, camera *fitting) {
+	if read(o, "ImageType", 0.0) != sceneImage {
+		return
+	}
+	share := read(o, "RandContrib", 0.2)
+	camera.grain = 0
+	if read(o, "Enabled", false) {
+		o.check(setting.Range{Max: 1}.Check("RandContrib", share))
+		camera.grain = share * 255 / math.Sqrt(12) // the deviation of that share of evenly spread noise
+	}
 }

@@ -15,13 +15,10 @@ type fitting struct {
 	sensor.Spec
 	alias    string       // a camera's number
 	lenses   map[int]lens // by image type, where they differ from the spec's
-	inertial bool         // a lidar's points are in its vehicle's frame
-	hitsOnly bool         // and its misses are left out
-}
-
-type lens struct {
-	resolution [2]int
-	fov        float64
+	cine     cine
+	grain    float64 // levels of noise that the settings give a camera's Scene image
+	inertial bool    // a lidar's points are in its vehicle's frame
+	hitsOnly bool    // and its misses are left out
 }
 
 // fittings returns the sensors of a drone with a number and a size, or the fixed ones for 0: those that the

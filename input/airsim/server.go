@@ -53,6 +53,8 @@ type server struct {
 	looks       looks       // likewise
 	exposed     atomic.Bool // other machines may reach it
 	litPictures shelf
+	neutral     neutralScene
+	flows       flowMemory
 	labels      labelling
 }
 
@@ -103,7 +105,7 @@ func (s *server) methods() rpc.Methods {
 	seeing := rpc.NewLane(max(1, runtime.NumCPU()/2))
 	staging := rpc.NewLane(1)
 	for _, family := range []rpc.Methods{
-		s.vehicleMethods(), s.motionMethods(), s.sensorMethods(), s.cameraMethods(),
+		s.vehicleMethods(), s.motionMethods(), s.sensorMethods(), s.cameraMethods(), s.lensMethods(),
 		seeing.Carry(s.imageMethods()), seeing.Carry(s.lidarMethods()),
 		staging.Carry(s.objectMethods()), staging.Carry(s.labelMethods()),
 		staging.Carry(s.lookMethods()),
@@ -132,6 +134,7 @@ func (s *server) reset(context.Context) error {
 		driven := slices.DeleteFunc(slices.Clone(s.agents), func(a *agent) bool { return a.hovers || !a.enabled })
 		w.Restart()
 		w.SetWindField(nil)
+		s.flows = nil
 		for _, a := range s.agents {
 			a.begin(w)
 		}

@@ -1,0 +1,40 @@
+package airsim
+
+import (
+	"slices"
+	"sync"
+
+	"drone-sim/sim/scene"
+)
+
+// neutralScene keeps what the Lighting image shows: the scene with one grey on all that gives no light.
+type neutralScene struct {
+	mutex          sync.Mutex
+	original, grey *scene.Scene
+	pictures       shelf // apart from the others, since each keeps the shadows of one scene
+}
+
+var neutralGrey = scene.Colour{190, 190, 190}
+
+func (n *neutralScene) sceneOf(s *scene.Scene) *scene.Scene {
+	n.mutex.Lock()
+	defer n.mutex.Unlock()
+	if s != n.original && s != n.grey {
+		surroundings := s.Surroundings()
+		surroundings.Floor = scene.Material{Colour: neutralGrey}
+		n.original = s
+		n.grey = s.Holding(inGrey(s.Bodies)).WithScenery(inGrey(s.Scenery)).In(surroundings)
+	}
+	return n.grey
+}
+
+func inGrey(bodies []scene.Body) []scene.Body {
+	glows := func(m scene.Material) bool { return m.Glow > 0 }
+	bodies = slices.Clone(bodies)
+	for i := range bodies {
+		if b := &bodies[i]; b.Light == nil && !slices.ContainsFunc(b.Materials, glows) {
+			b.Colour, b.Materials = neutralGrey, nil
+		}
+	}
+	return bodies
+}
