@@ -17,6 +17,7 @@ import (
 type labelling struct {
 	floorID    int
 	vehicleIDs map[string]int // by name; moments share it, so it is replaced and never changed
+	filters    map[detector]filter
 }
 
 func findLayer(layers []*sensor.Annotation, name string) (*sensor.Annotation, error) {
@@ -63,7 +64,8 @@ func (s *server) labelMethods() rpc.Methods {
 		"simSetAnnotationObjectTextureByPath": func(_ context.Context, layer, name, path string, isPattern bool) (bool, error) {
 			return s.label(layer, sensor.TextureLayer, name, isPattern, sensor.Member{Texture: path})
 		},
-		"simGetAnnotationObjectID": labelOf(s, func(m *sensor.Member) int { return sensor.ColourID(m.Colour) }),
+		"simEnableAnnotationObjectTextureByPath": s.enableTextures,
+		"simGetAnnotationObjectID":               labelOf(s, func(m *sensor.Member) int { return sensor.ColourID(m.Colour) }),
 		"simGetAnnotationObjectColor": labelOf(s, func(m *sensor.Member) string {
 			return fmt.Sprintf("%d,%d,%d", m.Colour[0], m.Colour[1], m.Colour[2])
 		}),
@@ -144,26 +146,37 @@ func (s *server) label(layerName string, kind sensor.LayerKind, name string, isP
 	if !isPattern {
 		m.Pattern = regexp.QuoteMeta(name)
 	}
-	old, err := findLayer(all.layers, layerName)
-	if err != nil {
+	if err := s.addMembers(all.layers, layerName, kind, m); err != nil {
 		return false, err
 	}
-	if old.Kind != kind {
-		return false, fmt.Errorf("%s is a %s layer", layerName, old.Kind)
-	}
-	edited := old.Layer
-	edited.Members = append(slices.DeleteFunc(slices.Clone(old.Members), func(other sensor.Member) bool {
-		return other.Pattern == m.Pattern
-	}), m)
-	layer, err := edited.Open()
-	if err != nil {
-		return false, err
-	}
-	layers := slices.Clone(all.layers)
-	layers[slices.Index(layers, old)] = layer
-	s.world(func(*sim.World) { s.Layers = layers })
 	matches, _ := matcher(name, isPattern) // opening the layer has checked it
 	return slices.ContainsFunc(all.things, func(b scene.Body) bool { return matches(b.Name) }), nil
+}
+
+// addMembers replaces those of a layer that have the same patterns. The caller holds s.editing.
+func (s *server) addMembers(
+	layers []*sensor.Annotation, layerName string, kind sensor.LayerKind, members ...sensor.Member,
+) error {
+	old, err := findLayer(layers, layerName)
+	if err != nil {
+		return err
+	}
+	if old.Kind != kind {
+		return fmt.Errorf("%s is a %s layer", layerName, old.Kind)
+	}
+	replaced := func(earlier sensor.Member) bool {
+		return slices.ContainsFunc(members, func(m sensor.Member) bool { return m.Pattern == earlier.Pattern })
+	}
+	edited := old.Layer
+	edited.Members = append(slices.DeleteFunc(slices.Clone(old.Members), replaced), members...)
+	layer, err := edited.Open()
+	if err != nil {
+		return err
+	}
+	layers = slices.Clone(layers)
+	layers[slices.Index(layers, old)] = layer
+	s.world(func(*sim.World) { s.Layers = layers })
+	return nil
 }
 
 // labelOf makes a method that reads an object's label.

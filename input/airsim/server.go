@@ -109,6 +109,7 @@ func (s *server) methods() rpc.Methods {
 		seeing.Carry(s.imageMethods()), seeing.Carry(s.lidarMethods()),
 		staging.Carry(s.objectMethods()), staging.Carry(s.labelMethods()),
 		staging.Carry(s.lookMethods()),
+		s.filterMethods(), seeing.Carry(s.detectionMethods()),
 	} {
 		maps.Copy(m, family)
 	}

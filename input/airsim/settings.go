@@ -35,6 +35,8 @@ type Settings struct {
 	camera     *fitting // the defaults
 	external   []fitting
 	vehicles   map[string]vehicleSettings
+
+	textureStems map[string]string // by layer
 }
 
 // LoadSettings reads a settings.json.
@@ -75,6 +77,7 @@ func parseSettings(text files.Text) (Settings, error) {
 			Name: read(o, "Name", ""), Kind: kinds[read(o, "Type", 0.0)], Others: read(o, "Default", false),
 		})
 		o.check(s.Layers[len(s.Layers)-1].Validate())
+		s.readTextureStem(o)
 	}
 	s.camera = new(readCamera(root.object("CameraDefaults"), s.usualCamera("camera")))
 	cameras := root.object("ExternalCameras")

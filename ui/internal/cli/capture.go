@@ -19,7 +19,8 @@ func captureCommand() *cobra.Command {
 		Long: `Simulate as run does, and write what the show's sensors read. If it has none,
 the drone's own camera is used, and with --rosbag also an IMU, a GPS and a lidar.`,
 		Example: `  drone-sim capture --scene warehouse --sticks tour.csv --resolution 640x480 --out frames
-  drone-sim capture robot.toml --noise --rosbag --out flight`,
+  drone-sim capture robot.toml --noise --rosbag --out flight
+  drone-sim capture --scene warehouse --labels --flow --vary --seed 7 --out set7`,
 		Args: atMost(1),
 	}
 	var options capture.Options
@@ -29,6 +30,8 @@ the drone's own camera is used, and with --rosbag also an IMU, a GPS and a lidar
 	rate := numberFlag(cmd.Flags(), "sample-rate", 10, "frames a second of every camera and lidar, in `HZ`")
 	cmd.Flags().BoolVar(&options.TopFirst, "airsim-pfm", false, "write the top row of depth files first, as AirSim does")
 	cmd.Flags().BoolVar(&options.Rosbag, "rosbag", false, "also write a ROS 2 bag")
+	cmd.Flags().BoolVar(&options.Labels, "labels", false, "also write each object's class, pose and boxes, and a COCO file")
+	cmd.Flags().BoolVar(&options.Vary, "vary", false, "let --seed change the light and the materials")
 	flags := newBatchFlags(cmd)
 	flags.addShading()
 

@@ -16,6 +16,7 @@ import (
 	"drone-sim/dmx"
 	"drone-sim/sim"
 	"drone-sim/sim/files"
+	"drone-sim/sim/scene"
 	"drone-sim/sim/sensor"
 	"drone-sim/ui/internal/app/show"
 )
@@ -26,6 +27,8 @@ type Options struct {
 	Seconds  float64
 	TopFirst bool // the rows of PFM files are in AirSim's order
 	Rosbag   bool
+	Labels   bool // each picture's objects, and a COCO file
+	Vary     bool // the seed changes light and materials
 }
 
 // Capture is a folder that is being filled.
@@ -37,7 +40,9 @@ type Capture struct {
 	channels []*channel
 	contacts *table
 	index    index
-	bag      *bag // nil for none
+	bag      *bag         // nil for none
+	coco     *coco        // likewise
+	scene    *scene.Scene // as the sensors see it; nil before the first sample
 }
 
 // channel is one sensor's share of the capture.
@@ -105,11 +110,13 @@ func (c *Capture) Next() (seconds float64, more bool) {
 // Sample reads the sensors that are due, from a snapshot at the time that Next gave.
 func (c *Capture) Sample(now *sim.Snapshot) (err error) {
 	seconds, _ := c.Next()
-	m := c.show.Moment(now)
-	m.Beams = c.spots.Follow(now)
-	if c.index.Objects == nil {
-		c.index.list(m)
+	if c.scene == nil {
+		c.begin(now)
 	}
+	seen := *now
+	seen.Scene = c.scene
+	m := c.show.Moment(&seen)
+	m.Beams = c.spots.Follow(now)
 	if c.bag != nil && c.bag.due() <= seconds+1e-9 {
 		c.bag.odometry(now)
 	}
@@ -120,6 +127,19 @@ func (c *Capture) Sample(now *sim.Snapshot) (err error) {
 		}
 	}
 	return err
+}
+
+// begin takes the scene and its objects from the first snapshot.
+func (c *Capture) begin(now *sim.Snapshot) {
+	c.scene = now.Scene
+	if c.options.Vary {
+		c.scene = now.Scene.Varied(c.show.Physics.Seed)
+	}
+	bodies := slices.Concat(c.scene.Bodies, c.show.Moment(now).Vehicles(), c.scene.Scenery)
+	c.index.list(bodies)
+	if c.options.Labels {
+		c.coco = startCOCO(filepath.Join(c.options.Folder, "coco.json"), bodies)
+	}
 }
 
 // Touch notes a drone's contact. It may be called during a step: it only writes to memory.
@@ -182,7 +202,18 @@ func (c *Capture) shoot(ch *channel, m *sensor.Moment) error {
 	}
 	frame := newFrame(ch, sensor.Pose{Position: p.Position, Attitude: p.Attitude})
 	frame.Intrinsics = &intrinsics{p.Width, p.Height, p.Focal, p.Focal, float64(p.Width-1) / 2, float64(p.Height-1) / 2}
-	return c.writeFrame(ch, frame, outputs)
+	if !c.options.Labels {
+		return c.writeFrame(ch, frame, outputs)
+	}
+	var shown labels
+	outputs["labels.json"] = func() []byte {
+		shown = labelsOf(m, &ch.Spec, p)
+		return encodeJSON(shown)
+	}
+	if err := c.writeFrame(ch, frame, outputs); err != nil {
+		return err
+	}
+	return c.coco.add(frame.Files["rgb"], p, shown.Objects)
 }
 
 func (c *Capture) sweep(ch *channel, m *sensor.Moment) error {
@@ -219,9 +250,9 @@ func (c *Capture) writeFrame(ch *channel, frame frame, outputs map[string]func()
 	return err
 }
 
-// Close writes the index, which lists only whole frames, and ends the tables and the bag.
+// Close writes the index, which lists only whole frames, and ends the tables, the bag and the COCO file.
 func (c *Capture) Close() error {
-	err := errors.Join(c.contacts.flush(0), c.bag.close())
+	err := errors.Join(c.contacts.flush(0), c.bag.close(), c.coco.close())
 	for _, ch := range c.channels {
 		if ch.table != nil {
 			err = cmp.Or(err, ch.table.flush(0))

@@ -1,8 +1,6 @@
 package capture
 
 import (
-	"slices"
-
 	"drone-sim/sim/geom"
 	"drone-sim/sim/scene"
 	"drone-sim/sim/sensor"
@@ -59,9 +57,9 @@ func newIndex(s *show.Show, o Options) index {
 	return x
 }
 
-func (x *index) list(m *sensor.Moment) {
+func (x *index) list(bodies []scene.Body) {
 	x.Objects = []object{{sensor.Sky, "sky", sensor.IDColour(sensor.Sky)}, {0, scene.FloorName, sensor.IDColour(0)}}
-	for _, b := range slices.Concat(m.Scene.Bodies, m.Vehicles(), m.Scene.Scenery) {
+	for _, b := range bodies {
 		x.Objects = append(x.Objects, object{b.ID, b.Name, sensor.IDColour(b.ID)})
 	}
 }
