@@ -160,12 +160,12 @@ func (s *server) detections(_ context.Context, camera any, kind int, vehicle str
 
 // wildcardPattern matches what any of some names does, in which * is any text and ? is any one character.
 func wildcardPattern(wildcards []string) (*regexp.Regexp, error) {
-	wild := strings.NewReplacer(`\*`, ".*", `\?`, ".")
+	wild := strings.NewReplacer(`\\`, `\\`, `\*`, ".*", `\?`, ".")
 	patterns := make([]string, len(wildcards))
 	for i, wildcard := range wildcards {
 		patterns[i] = wild.Replace(regexp.QuoteMeta(wildcard))
 	}
-	return sensor.WholeName(strings.Join(patterns, "|"))
+	return sensor.WholeName("(?s)" + strings.Join(patterns, "|"))
 }
 
 // namesOf returns all that a filter may call a body.

@@ -3,7 +3,6 @@ package sensor
 import (
 	"cmp"
 	"image"
-	"math"
 	"slices"
 	"strings"
 
@@ -95,29 +94,36 @@ func (m *Moment) locate(d *Detection) {
 
 // glimpses reports whether the middle of a body is in plain sight, although no pixel may show it.
 func (p *Picture) glimpses(view *scene.Instant, d *Detection, reach float64) bool {
-	way := r3.Sub(d.Middle, p.Position)
-	ray := p.Attitude.Undo(way)
-	within := func(aside float64, pixels int) bool { return math.Abs(aside)*p.Focal < ray.X*float64(pixels)/2 }
-	if !within(ray.Y, p.Width) || !within(ray.Z, p.Height) {
+	at, ahead := p.Project(d.Middle)
+	if inside := p.fromCorner(at) == r2.Add(at, halfPixel); !ahead || !inside {
 		return false
 	}
-	surface, _ := view.Cast(p.Position, r3.Unit(way), reach)
+	surface, _ := view.Cast(p.Position, r3.Unit(r3.Sub(d.Middle, p.Position)), reach)
 	return surface.Body == d.Body
 }
 
+var halfPixel = r2.Vec{X: 0.5, Y: 0.5}
+
+// fromCorner returns the nearest place in the picture to a column and a row, counted from its top left corner.
+func (p *Picture) fromCorner(pixel r2.Vec) r2.Vec {
+	at := r2.Add(pixel, halfPixel)
+	return r2.Vec{X: geom.Clamp(at.X, 0, float64(p.Width)), Y: geom.Clamp(at.Y, 0, float64(p.Height))}
+}
+
+// box starts from what is seen, since a distortion may bend an edge past its corners.
 func (p *Picture) box(d *Detection) r2.Box {
-	box := r2.Box{Min: r2.Vec{X: float64(p.Width), Y: float64(p.Height)}}
-	grow := func(column, row float64) {
-		x, y := geom.Clamp(column+0.5, 0, float64(p.Width)), geom.Clamp(row+0.5, 0, float64(p.Height))
-		box.Min = r2.Vec{X: min(box.Min.X, x), Y: min(box.Min.Y, y)}
-		box.Max = r2.Vec{X: max(box.Max.X, x), Y: max(box.Max.Y, y)}
+	first := r2.Vec{X: float64(d.Seen.Min.X), Y: float64(d.Seen.Min.Y)}
+	last := r2.Vec{X: float64(d.Seen.Max.X - 1), Y: float64(d.Seen.Max.Y - 1)}
+	if d.Pixels == 0 {
+		first, _ = p.Project(d.Middle)
+		last = first
 	}
-	projection := p.Projection()
 	for corner := range d.Body.CornersIn(&p.Lens) {
-		at := projection.Point(corner)
-		grow(at.Y/at.X, at.Z/at.X)
+		at, _ := p.Project(corner)
+		first = r2.Vec{X: min(first.X, at.X), Y: min(first.Y, at.Y)}
+		last = r2.Vec{X: max(last.X, at.X), Y: max(last.Y, at.Y)}
 	}
-	return box
+	return r2.Box{Min: p.fromCorner(first), Max: p.fromCorner(last)}
 }
 
 // Silhouette is how many pixels a body would cover if nothing hid it.

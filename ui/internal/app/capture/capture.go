@@ -28,6 +28,7 @@ type Options struct {
 	TopFirst bool // the rows of PFM files are in AirSim's order
 	Rosbag   bool
 	Labels   bool // each picture's objects, and a COCO file
+	Flow     bool // from each picture to the next
 	Vary     bool // the seed changes light and materials
 }
 
@@ -58,6 +59,11 @@ type channel struct {
 }
 
 func (c *channel) due() float64 { return float64(c.next) / c.SampleRate() }
+
+// file returns the path of one of a frame's files, within the capture's folder.
+func (c *channel) file(kind string, frame int, extension string) string {
+	return filepath.Join(c.folder, kind, fmt.Sprintf("%06d.%s", frame, extension))
+}
 
 // Start makes the folder, which must not hold anything yet.
 func Start(s *show.Show, options Options) (c *Capture, err error) {
@@ -187,6 +193,9 @@ func (c *Capture) sample(ch *channel, m *sensor.Moment) error {
 }
 
 func (c *Capture) shoot(ch *channel, m *sensor.Moment) error {
+	if err := c.writeFlow(ch, m); err != nil {
+		return err
+	}
 	p := &ch.picture
 	m.Shoot(&ch.Spec, p)
 	c.bag.picture(&ch.Spec, m, p)
@@ -216,6 +225,20 @@ func (c *Capture) shoot(ch *channel, m *sensor.Moment) error {
 	return c.coco.add(frame.Files["rgb"], p, shown.Objects)
 }
 
+// writeFlow adds to a camera's last frame, while its picture is still there, how that has moved by a moment.
+func (c *Capture) writeFlow(ch *channel, m *sensor.Moment) error {
+	if !c.options.Flow || len(ch.entry.Frames) == 0 {
+		return nil
+	}
+	last, p := ch.entry.Frames[len(ch.entry.Frames)-1], &ch.picture
+	name := ch.file("flow", last.Number, "flo")
+	err := appendFile(filepath.Join(c.options.Folder, name), encodeFLO(p.Flow(m, &ch.Spec), p.Width))
+	if err == nil {
+		last.Files["flow"] = filepath.ToSlash(name)
+	}
+	return err
+}
+
 func (c *Capture) sweep(ch *channel, m *sensor.Moment) error {
 	var layer *sensor.Annotation
 	if i := slices.IndexFunc(c.layers, func(l *sensor.Annotation) bool { return l.Name == ch.Layer }); i >= 0 {
@@ -233,7 +256,7 @@ func (c *Capture) writeFrame(ch *channel, frame frame, outputs map[string]func()
 	failures := make(chan error, len(outputs)+1)
 	for key, content := range outputs {
 		kind, extension, _ := strings.Cut(key, ".")
-		name := filepath.Join(ch.folder, kind, fmt.Sprintf("%06d.%s", ch.next, extension))
+		name := ch.file(kind, ch.next, extension)
 		frame.Files[kind] = filepath.ToSlash(name)
 		writers.Go(func() {
 			if err := appendFile(filepath.Join(c.options.Folder, name), content()); err != nil {

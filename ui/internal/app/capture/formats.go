@@ -89,6 +89,17 @@ func encodePFM(values []float32, width int, topFirst bool) []byte {
 	return file
 }
 
+// encodeFLO writes Middlebury's format for optical flow, whose rows run from the top.
+func encodeFLO(flow [][2]float32, width int) []byte {
+	file := append(make([]byte, 0, 12+8*len(flow)), "PIEH"...)
+	file = binary.LittleEndian.AppendUint32(file, uint32(width))
+	file = binary.LittleEndian.AppendUint32(file, uint32(len(flow)/width))
+	for _, move := range flow {
+		file = appendFloats(file, move[:]...)
+	}
+	return file
+}
+
 // pointSize is the bytes of x, y, z and intensity as floats, the ID, and red, green, blue and opacity.
 const pointSize = 24
 
