@@ -178,10 +178,11 @@ func meshName(b *scene.Body) string {
 	if slices.Contains(b.Tags, "vehicle") { // only sensors take it for a box
 		return sensor.Class(b)
 	}
-	for name, mesh := range assets {
-		if b.Mesh == mesh() {
-			return name
-		}
+	switch b.Mesh {
+	case scene.Cube():
+		return "Cube"
+	case scene.Cylinder():
+		return "Cylinder"
 	}
 	return sensor.Class(b)
 }
@@ -199,7 +200,7 @@ func detectionOf(d sensor.Detection, camera *scene.Lens, origin sensor.Geo) dete
 	turn := ned.Attitude(camera.Attitude).Inverse().Mul(ned.Attitude(attitude))
 	return detection{
 		Name:  d.Body.Name,
-		Place: geoPoint(origin.At(d.Pose.Position)),
+		Place: geoPointOf(origin.At(d.Pose.Position)),
 		Box2D: corners[pixel]{pixel(d.Box.Min), pixel(d.Box.Max)},
 		Box3D: corners[vector]{relative(d.Body.Bounds.Min), relative(d.Body.Bounds.Max)},
 		Pose:  pose{new(relative(d.Pose.Position)), new(quaternion(turn))},
