@@ -368,10 +368,13 @@ func TestSilentAutopilotLosesTheDroneUntilItAnswers(t *testing.T) {
 }
 
 func TestAutopilotFliesOnAfterABreakpointAndItsBacklogMakesNoStep(t *testing.T) {
-	b := serve(t, "tcp:0", Link{patience: 300 * time.Millisecond})
+	b := serve(t, "tcp:0", Link{})
+	setPatience := func(d time.Duration) { b.link.Runner.Do(func(*sim.World) { b.link.patience = d }) }
 	p := b.takeOff(b.dial())
 	b.link.Runner.SetSpeed(1)
+	setPatience(20 * time.Millisecond)
 	b.await(silent)
+	setPatience(forever)
 	b.step(3 * 240)
 	b.must(p.cycle())
 	b.await(inLockstep)
