@@ -16,13 +16,15 @@ func readLink(o object, earlier int) string {
 	const loopback = "127.0.0.1"
 	tcp := read(o, "UseTcp", false)
 	if read(o, "UseSerial", !tcp) {
-		return fmt.Sprintf("serial:%s:%.0f", cmp.Or(read(o, "SerialPort", ""), "*"), read(o, "SerialBaudRate", 921600.0))
+		device := cmp.Or(read(o, "SerialPort", ""), "*")
+		return fmt.Sprintf("serial:%s:%.0f", device, read(o, "SerialBaudRate", 921600.0))
 	}
 	local := read(o, "LocalHostIp", "")
 	if tcp {
 		return fmt.Sprint("tcp:", cmp.Or(local, loopback), ":", read(o, "TcpPort", 4560+float64(earlier)))
 	}
-	link := fmt.Sprint("udp-to:", cmp.Or(read(o, "UdpIp", ""), loopback), ":", read(o, "UdpPort", 14560+float64(earlier)))
+	remote := cmp.Or(read(o, "UdpIp", ""), loopback)
+	link := fmt.Sprint("udp-to:", remote, ":", read(o, "UdpPort", 14560+float64(earlier)))
 	if local != "" {
 		link += "@" + local
 	}
