@@ -7,8 +7,17 @@ import (
 )
 
 // Goal is a setpoint for a vehicle that hovers. Level says what its X and Y are, and Rise its Z. With Facing
-// its Yaw is a heading, and else a rate. Speed limits the way to a position or a height.
+// its Yaw is a heading, and else a rate. Speed limits the way to a position or a height. Gains may be nil.
 type Goal = control.Goal
+
+// Gains retune the loops that pursue a goal: Rate and Angle about the body's axes, Velocity forward, left and up, and
+// Position along the world's axes. Observer is a factor on how fast a lasting vertical force is learned. They must
+// not change once a goal has them.
+type Gains = control.Gains
+
+// PID retunes one loop. On each axis the loop acts on P times its error, plus I times the error's integral, plus D
+// times its rate. So P = 1 alone leaves the loop as it is.
+type PID = control.PID
 
 // Rise is what the Z of a goal is.
 type Rise = control.Rise
@@ -51,6 +60,12 @@ func (d *Drone) Obey(g Guide) {
 		d.task = task{base: d.craft.Design.Mode("direct"), guide: g}
 		d.task.below = make([]float64, len(d.task.base.Setpoint))
 	}
+}
+
+// SpinUp puts the motors of a vehicle that hovers at that speed at once, so that a guide can take it over in the air.
+func (d *Drone) SpinUp() {
+	d.craft.Settle(d.craft.State, d.craft.Heading)
+	d.craft.Trim()
 }
 
 // Situation returns what a guide would be told now.

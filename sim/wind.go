@@ -61,6 +61,14 @@ func (w *World) SetWindField(field func(seconds float64, at r3.Vec) r3.Vec) {
 	}
 }
 
+// SetForce pushes the centre of mass of every vehicle with a lasting force, in newtons in the world.
+func (w *World) SetForce(force r3.Vec) {
+	w.around.Force = nil
+	if force != (r3.Vec{}) {
+		w.around.Force = &force
+	}
+}
+
 // localWind returns how the wind at a place differs from that everywhere.
 func (w *World) localWind(at r3.Vec) (more r3.Vec) {
 	const usualHeight = 10 // m

@@ -12,6 +12,9 @@ import (
 	"drone-sim/sim/sensor"
 )
 
+// fleetMethods need a lane with room for one, so that a name is checked and taken in one turn.
+func (s *server) fleetMethods() rpc.Methods { return rpc.Methods{"simAddVehicle": s.addVehicle} }
+
 func (s *server) listVehicles(context.Context) (names []string, err error) {
 	s.world(func(w *sim.World) {
 		for i := range w.Count() {
@@ -21,21 +24,28 @@ func (s *server) listVehicles(context.Context) (names []string, err error) {
 	return names, nil
 }
 
-func (s *server) addVehicle(ctx context.Context, name, kind string, at pose, _ string) (rpc.Later, error) {
-	member := sim.Member{Badge: sim.Badge{Name: name, Colour: sim.Colour{255, 255, 255}}, Vehicle: vehicleTypes[strings.ToLower(kind)]}
+func (s *server) addVehicle(ctx context.Context, name, kind string, at pose, _ string) (bool, error) {
 	if names, _ := s.listVehicles(ctx); name == "" || slices.Contains(names, name) {
-		return nil, fmt.Errorf("%q is not a new name", name)
+		return false, fmt.Errorf("%.60q is not a new name", name)
 	}
+	member := sim.Member{Badge: sim.Badge{Name: name, Colour: sim.Colour{255, 255, 255}}}
+	member.Vehicle = vehicleTypes[strings.ToLower(kind)]
 	if member.Vehicle == "" || s.AddVehicle == nil {
-		return nil, fmt.Errorf("the type %q cannot be added; use simpleflight or physxcar", kind)
+		return false, fmt.Errorf("the type %.60q cannot be added; use simpleflight, physxcar or computervision", kind)
 	}
 	s.world(func(w *sim.World) {
 		p := at.over(sensor.Pose{Attitude: onBody}, w.Settings().Stage.HomePlace().Position.Vec())
 		member.Home = &sim.Place{Position: geom.XYZOf(p.Position), Heading: geom.Degrees(p.Attitude.Heading())}
 	})
-	return func() (any, error) {
-		err := s.AddVehicle(ctx, member)
-		s.world(func(*sim.World) {}) // which lands it
-		return err == nil, err
-	}, nil
+	if err := s.AddVehicle(ctx, member); err != nil {
+		return false, err
+	}
+	err := s.act(name, func(v visit) error {
+		if strings.EqualFold(kind, "computervision") {
+			v.floating = true
+			v.begin(v.world)
+		}
+		return nil
+	})
+	return err == nil, err
 }

@@ -19,6 +19,11 @@ var (
 	braking  = order{direct: []float64{0, 0, 1, 0}}
 )
 
+var (
+	errNoMultirotor = errors.New("this vehicle is not a multirotor")
+	errDisarmed     = errors.New("the vehicle is disarmed: call armDisarm")
+)
+
 // steering gives the order for an instant of a motion, and whether that has arrived.
 type steering func(now sim.Situation) (o order, arrived bool)
 
@@ -48,13 +53,30 @@ func (a *agent) finish(result bool, next order) {
 
 // Steer implements [sim.Guide].
 func (a *agent) Steer(now sim.Situation) (*sim.Goal, []float64) {
+	o := a.order(now)
+	if a.gains == nil || o.goal == nil {
+		return o.goal, o.direct
+	}
+	a.tuned = *o.goal
+	a.tuned.Gains = a.gains
+	return &a.tuned, nil
+}
+
+// order moves any motion on, and returns what is in force.
+func (a *agent) order(now sim.Situation) order {
 	const grace = 0.06 // s for which a timed command goes on, so that the next can follow it with no jolt
 	if a.driver != nil && a.driver.Err() != nil {
 		a.driver, a.resting = nil, braking
 	}
+	if a.byRadio && a.radio.connected() {
+		a.resting = order{}
+		return a.radio.order()
+	} else if a.byRadio {
+		a.resting = a.rest(now)
+	}
 	m := a.motion
 	if m == nil {
-		return a.resting.goal, a.resting.direct
+		return a.resting
 	}
 	o, arrived := m.steer(now)
 	late := now.Time - m.deadline + 1e-9
@@ -67,7 +89,7 @@ func (a *agent) Steer(now sim.Situation) (*sim.Goal, []float64) {
 	case late >= 0:
 		m.answer(true)
 	}
-	return o.goal, o.direct
+	return o
 }
 
 // rest returns the order that keeps a vehicle where it is: in the air, or on what it stands on.
@@ -81,6 +103,8 @@ func (a *agent) rest(now sim.Situation) order {
 // End implements [sim.Guide].
 func (a *agent) End() {
 	a.enabled = false
+	a.byRadio = false
+	a.dismissed = true
 	a.finish(false, order{})
 }
 
@@ -91,12 +115,12 @@ func (s *server) command(
 	done := make(chan bool, 1)
 	err := s.act(name, func(v visit) error {
 		switch {
-		case !v.hovers || v.floating:
-			return errors.New("this vehicle is not a multirotor")
+		case !v.multirotor():
+			return errNoMultirotor
 		case !v.enabled:
 			return errNoControl
 		case !v.state.Armed:
-			return errors.New("the vehicle is disarmed: call armDisarm")
+			return errDisarmed
 		}
 		steer, err := plan(v)
 		if err == nil {

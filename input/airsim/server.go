@@ -78,6 +78,7 @@ func newServer(host Host) *server {
 	s.external = s.fittings(0, host.Settings.external, 0)
 	s.Runner.Do(s.muster)
 	s.furnish()
+	s.Runner.Do(func(w *sim.World) { w.SetForce(s.Settings.force) })
 	return s
 }
 
@@ -97,9 +98,9 @@ func (s *server) methods() rpc.Methods {
 		"simContinueForFrames": func(ctx context.Context, frames float64) (rpc.Later, error) {
 			return s.continueFor(ctx, frames/60)
 		},
-		"simSetWind":    s.setWind,
-		"listVehicles":  s.listVehicles,
-		"simAddVehicle": s.addVehicle,
+		"simSetWind":     s.setWind,
+		"listVehicles":   s.listVehicles,
+		"simSetExtForce": s.setForce,
 	}
 	// Neither a picture nor a change of the scene may hold up a call that flies. One picture uses every core.
 	seeing := rpc.NewLane(max(1, runtime.NumCPU()/2))
@@ -107,6 +108,7 @@ func (s *server) methods() rpc.Methods {
 	for _, family := range []rpc.Methods{
 		s.vehicleMethods(), s.motionMethods(), s.sensorMethods(), s.cameraMethods(), s.lensMethods(),
 		seeing.Carry(s.imageMethods()), seeing.Carry(s.lidarMethods()),
+		s.teleportMethods(), s.radioMethods(), s.gainMethods(), staging.Carry(s.fleetMethods()),
 		staging.Carry(s.objectMethods()), staging.Carry(s.labelMethods()),
 		staging.Carry(s.lookMethods()),
 		s.filterMethods(), seeing.Carry(s.detectionMethods()),
@@ -136,6 +138,7 @@ func (s *server) reset(context.Context) error {
 		w.Restart()
 		w.SetWindField(nil)
 		s.flows = nil
+		w.SetForce(s.Settings.force)
 		for _, a := range s.agents {
 			a.begin(w)
 		}

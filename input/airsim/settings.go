@@ -32,6 +32,7 @@ type Settings struct {
 	looks      lookSettings
 	firstFork  bool // they are for Microsoft's AirSim
 	moveOrigin bool
+	force      r3.Vec   // N on each vehicle
 	camera     *fitting // the defaults
 	external   []fitting
 	vehicles   map[string]vehicleSettings
@@ -86,6 +87,7 @@ func parseSettings(text files.Text) (Settings, error) {
 		fixed.Drone, fixed.Rotation[2] = 0, 90
 		s.external = append(s.external, readCamera(cameras.object(fixed.Name), fixed))
 	}
+	s.force = readForce(root.object("ExternalForce"))
 	s.readVehicles(root)
 	s.readLooks(root)
 	s.Ignored = root.ignored()

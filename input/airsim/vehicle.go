@@ -31,7 +31,15 @@ type agent struct {
 	controls carControls
 	driver   context.Context // of the client that last set them
 	state    sim.DroneState
+
+	gains     *sim.Gains // nil for the usual ones; a reset keeps them
+	tuned     sim.Goal   // the last goal, with those gains
+	radio     radio
+	byRadio   bool // it is the guide only so that the radio flies
+	dismissed bool // something else has taken the vehicle from it
 }
+
+func (a *agent) multirotor() bool { return a.hovers && !a.floating }
 
 // muster gives each drone an agent.
 func (s *server) muster(w *sim.World) {
@@ -52,6 +60,8 @@ func (a *agent) begin(w *sim.World) {
 	a.seen = a.state.Contact.Count
 	a.controls = carControls{}
 	a.enabled = false
+	a.radio = radio{}
+	a.dismissed = false
 	if a.floating {
 		d.Replay("", d.Pose())
 	} else if a.hovers && d.OnFloor() && w.Settings().Flight.Mode.Sticks() {
@@ -105,8 +115,7 @@ func (s *server) vehicleMethods() rpc.Methods {
 		"simGetGroundTruthEnvironment": reading(s, s.environment),
 		"simGetCollisionInfo":          reading(s, visit.readCollision),
 		"getHomeGeoPoint":              reading(s, func(v visit) geoPoint { return geoPointOf(s.Origin.At(v.start)) }),
-		"simSetVehiclePose":            s.setPose,
-		"simSetKinematics":             s.setKinematics,
+		"getComputerVisionState":       reading(s, visit.visionState),
 		"setCarControls":               s.setCarControls,
 		"getCarControls":               reading(s, func(v visit) carControls { return v.controls }),
 		"getCarState":                  reading(s, visit.carState),
@@ -119,18 +128,20 @@ func (v visit) landed() bool {
 
 // seize makes the agent the guide of a vehicle that stays as it is.
 func (v visit) seize() {
-	v.resting = order{}
-	if v.hovers && !v.landed() {
-		v.resting = hovering
-	}
 	if !v.floating {
 		v.drone.Obey(v.agent)
 	}
+	v.resting = order{}
+	if v.multirotor() && !v.landed() {
+		v.resting = hovering
+	}
 	v.enabled = true
+	v.dismissed = false
 }
 
 func (s *server) enable(_ context.Context, on bool, name string) error {
 	return s.act(name, func(v visit) error {
+		defer func() { v.dismissed = false }()
 		switch {
 		case on && !v.enabled:
 			v.seize()
@@ -140,7 +151,7 @@ func (s *server) enable(_ context.Context, on bool, name string) error {
 		case v.hovers && v.landed():
 			return v.drone.SetMode("direct")
 		default:
-			v.drone.Obey(nil)
+			_ = v.drone.SetMode("") // the sticks, so that it also hovers on after a teleport
 			v.drone.Hover()
 		}
 		return nil
@@ -191,16 +202,21 @@ func (v visit) readCollision() collision {
 }
 
 func (s *server) multirotorState(v visit) multirotorState {
-	now, pilot := stamp(v.world.Time()), v.state.Sticks
-	held := sticks{
-		Time: now, Pitch: pilot.Pitch, Roll: pilot.Roll, Throttle: (pilot.Throttle + 1) / 2, Yaw: pilot.Yaw, Initialized: true, Valid: true,
-	}
-	state := multirotorState{v.collision(), v.kinematics(), geoPointOf(s.Origin.At(v.state.Position)), now, 1, held}
+	place := geoPointOf(s.Origin.At(v.state.Position))
+	state := multirotorState{v.collision(), v.kinematics(), place, stamp(v.world.Time()), 1, v.sticks()}
 	if v.landed() {
 		state.Flying = 0
 	}
 	return state
 }
+
+// visionState is that of a camera with no vehicle.
+type visionState struct {
+	Kinematics kinematics `msgpack:"kinematics_estimated"`
+	Time       uint64     `msgpack:"timestamp"`
+}
+
+func (v visit) visionState() visionState { return visionState{v.kinematics(), stamp(v.world.Time())} }
 
 func (v visit) rotors() rotorStates {
 	states := rotorStates{[]rotor{}, stamp(v.world.Time())}
@@ -214,38 +230,6 @@ func (s *server) environment(v visit) environment {
 	place := s.Origin.At(v.state.Position)
 	air := sensor.AirAt(place.Altitude)
 	return environment{*v.pose().Position, geoPointOf(place), vector{Z: geom.Gravity}, air.Pressure, air.Temperature, air.Density}
-}
-
-func (s *server) setPose(_ context.Context, p pose, _ bool, name string) error {
-	return s.act(name, func(v visit) error { return v.teleport(p, sim.Motion{}) })
-}
-
-func (s *server) setKinematics(_ context.Context, k kinematics, _ bool, name string) error {
-	return s.act(name, func(v visit) error {
-		return v.teleport(pose{k.Position, k.Orientation}, sim.Motion{
-			Velocity: ned.World(r3.Vec(k.LinearVelocity)), Spin: ned.Body(r3.Vec(k.AngularVelocity)),
-		})
-	})
-}
-
-// teleport leaves a vehicle armed and under control as it was, but ends its motion. It is never put under the floor.
-func (v visit) teleport(p pose, m sim.Motion) error {
-	to := p.over(sensor.Pose{Position: v.state.Position, Attitude: v.state.Attitude}, v.start)
-	enabled := v.enabled
-	m.Position, m.Attitude = to.Position, to.Attitude
-	m.Position.Z = max(m.Position.Z, v.world.Settings().Stage.Centre[2])
-	if err := v.drone.SetMotion(m); err != nil {
-		return err
-	}
-	v.drone.Arm(v.state.Armed)
-	if v.floating {
-		v.drone.Replay("", v.drone.Pose())
-	}
-	v.drone.Snapshot(&v.state)
-	if enabled {
-		v.seize()
-	}
-	return nil
 }
 
 var errNoControl = errors.New("the API does not have the vehicle: call enableApiControl, again if the pilot has taken over or after a reset")

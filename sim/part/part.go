@@ -73,6 +73,7 @@ type Surroundings struct {
 	Field  func(at r3.Vec) r3.Vec  // m/s more at a place; nil for none
 	Floor  float64                 // its height
 	Ground func(at r3.Vec) float64 // the height of what lies below a place; nil if that is the floor
+	Force  *r3.Vec                 // N on the centre of mass, which the vehicle itself adds; nil for none
 }
 
 // Airspeed returns the velocity of a point of the body through the air there, in the body frame.

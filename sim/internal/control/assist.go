@@ -44,7 +44,8 @@ type channel struct {
 // wish is what a pilot or a glide asks of the outer loops, in the world frame.
 type wish struct {
 	velocity r3.Vec
-	accel    r3.Vec // the rate of change of velocity, where that is known
+	accel    r3.Vec   // the rate of change of velocity, where that is known
+	retuned  *retuned // nil for the vehicle's own gains
 }
 
 // resume takes over from whatever the vehicle is doing now.
@@ -122,7 +123,11 @@ func (a *assist) accelerateLevel(t *tuning, position, velocity r3.Vec, w *wish, 
 	distance := nearestSide(position, bounds)
 	// A vehicle that is faster than this feel ever flies still stops within the response time.
 	limit := geom.AtMost(accelFor(geom.AtLeast(speed, feel.Speed), gain), maxAccel*t.level)
-	accel := geom.Limit(a.level.want(position, velocity, geom.Flat(w.velocity), geom.Flat(w.accel), gain), limit)
+	wanted := a.level.want(position, velocity, geom.Flat(w.velocity), geom.Flat(w.accel), gain)
+	if w.retuned != nil {
+		wanted = w.retuned.levelAccel(wanted)
+	}
+	accel := geom.Limit(wanted, limit)
 	if soft := (braking{0.7 * limit, 0.6 * gain}); !soft.spares(limit, speed, distance) {
 		accel = soft.walls(accel, position, velocity, bounds)
 	}
@@ -138,6 +143,9 @@ func (a *assist) accelerateRise(t *tuning, height, climb float64, w *wish, feel 
 	speed := math.Abs(climb)
 	limit := geom.AtMost(accelFor(geom.AtLeast(speed, feel.Climb), gain), maxFall*t.rise)
 	wanted := a.rise.want(r3.Vec{Z: height}, r3.Vec{Z: climb}, upright(w.velocity), upright(w.accel), gain)
+	if w.retuned != nil {
+		wanted = w.retuned.riseAccel(wanted)
+	}
 	accel := geom.Clamp(wanted.Z, -limit, limit)
 	hard, slope := t.hardUp, 1/climbSlope
 	if climb < 0 { // rotors stop a descent harder than gravity stops a climb

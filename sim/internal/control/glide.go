@@ -49,7 +49,7 @@ func (g *glide) advance(dt float64) (place r3.Vec, w wish, heading float64) {
 	g.elapsed += dt
 	base, stopping := g.stop.at(g.elapsed)
 	way, moving := g.travel.at(g.elapsed)
-	w = wish{r3.Add(stopping.velocity, moving.velocity), r3.Add(stopping.accel, moving.accel)}
+	w = wish{velocity: r3.Add(stopping.velocity, moving.velocity), accel: r3.Add(stopping.accel, moving.accel)}
 	return r3.Add(base, way), w, geom.WrapAngle(g.from + g.turn*geom.Smooth(g.elapsed/g.travel.duration))
 }
 
@@ -63,5 +63,7 @@ func (q *quintic) at(seconds float64) (place r3.Vec, w wish) {
 		w.velocity = geom.Along(place, w.velocity, t)
 		place = geom.Along(q.terms[i], place, t)
 	}
-	return place, wish{r3.Scale(1/q.duration, w.velocity), r3.Scale(1/(q.duration*q.duration), w.accel)}
+	w.velocity = r3.Scale(1/q.duration, w.velocity)
+	w.accel = r3.Scale(1/(q.duration*q.duration), w.accel)
+	return place, w
 }

@@ -37,12 +37,18 @@ type Goal struct {
 	X, Y, Z, Yaw float64
 	Facing       bool    // Yaw is a heading, and not a rate
 	Speed        float64 // m/s at most toward a position or a height; 0 for that of the feel
+	Gains        *Gains  // nil for the vehicle's own
 }
 
 // Pursue is [Hover.Update] for a vehicle that flies to a goal instead of by the sticks. It may land.
 func (h *Hover) Pursue(s *Sense, g *Goal, cfg *Config) {
 	c, a := &h.cascade, &h.assist
-	c.observe(s)
+	var w wish
+	if g.Gains == nil {
+		c.observe(s)
+	} else {
+		w.retuned = h.retune(s, g.Gains)
+	}
 	if h.law != pursuing {
 		a.resume(s, c)
 	}
@@ -54,11 +60,10 @@ func (h *Hover) Pursue(s *Sense, g *Goal, cfg *Config) {
 	bounds.Min.Z = math.Inf(-1)
 	h.turnFor(s, g, feel)
 	position, velocity := c.lead(s)
-	var w wish
 	h.wishFor(g, position, velocity, feel, &w)
 	accel := a.accelerate(c.tuning, position, velocity, &w, feel, &bounds)
 	if g.Level >= BodyVelocity {
-		h.follow(pursuing, s, c.accelerate(s, accel, a.heading, a.turn.Value))
+		h.serve(s, g, c.accelerate(s, accel, a.heading, a.turn.Value))
 		return
 	}
 
@@ -74,6 +79,14 @@ func (h *Hover) Pursue(s *Sense, g *Goal, cfg *Config) {
 		d.spin = c.point(s, geom.FromEuler(g.X, g.Y, yaw).Up(), up, geom.WrapAngle(a.heading-yaw), 0)
 		d.spin = geom.Along(d.spin, s.Attitude.Undo(r3.Vec{Z: 1}), a.turn.Value)
 	}
+	h.serve(s, g, d)
+}
+
+// serve hands what a goal demands to the rate loop.
+func (h *Hover) serve(s *Sense, g *Goal, d demand) {
+	if g.Gains != nil {
+		d.spin = h.retuned.spin(s, g, d.spin)
+	}
 	h.follow(pursuing, s, d)
 }
 
@@ -82,7 +95,7 @@ func (h *Hover) pursueRates(s *Sense, g *Goal) {
 	c := &h.cascade
 	h.track(s, c.facing)
 	h.assist.coast(c)
-	h.follow(pursuing, s, demand{g.Z * c.full, r3.Vec{X: g.X, Y: g.Y, Z: g.Yaw}})
+	h.serve(s, g, demand{g.Z * c.full, r3.Vec{X: g.X, Y: g.Y, Z: g.Yaw}})
 }
 
 // turnFor moves the heading, the short way round.
@@ -116,6 +129,9 @@ func (h *Hover) wishFor(g *Goal, position, velocity r3.Vec, feel *gait, w *wish)
 	case Climb:
 		w.velocity.Z = g.Z
 	case Thrust:
+	}
+	if w.retuned != nil {
+		way, closing = w.retuned.way(g, way, closing)
 	}
 	top, distance := g.Speed, geom.Length(way)
 	if top == 0 {

@@ -21,6 +21,7 @@ type Hover struct {
 	helm
 	Obstacles []Obstacle // that assisted flight slides round
 	manual    manual
+	retuned   *retuned // by the last goal that had gains
 }
 
 // Init makes h an autopilot whose gains follow from the frame and the control rate. It must not be copied afterwards.
@@ -58,7 +59,7 @@ func (h *Hover) Glide(s *Sense, to r3.Vec, heading, duration float64) float64 {
 	c := &h.cascade
 	c.accel = s.Accel.Linear
 	position, velocity := c.lead(s)
-	now := wish{velocity, geom.Limit(s.Accel.Linear, maxAccel*c.level)}
+	now := wish{velocity: velocity, accel: geom.Limit(s.Accel.Linear, maxAccel*c.level)}
 	h.glide = newGlide(position, now, h.assist.heading, to, heading, duration, min(c.level, c.rise, c.pace))
 	h.grip = latched
 	return h.glide.travel.duration

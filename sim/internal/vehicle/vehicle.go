@@ -270,6 +270,10 @@ func (v *Vehicle) Load(s *body.State) (force, torque r3.Vec) {
 		f, t := p.React(part.Flow{Motion: (*part.Motion)(s), Surroundings: v.Around})
 		force, torque = r3.Add(force, f), r3.Add(torque, t)
 	}
+	if v.Around.Force != nil {
+		push := s.Attitude.Undo(*v.Around.Force)
+		force, torque = r3.Add(force, push), r3.Add(torque, r3.Cross(v.mass.Centre, push))
+	}
 	return force, torque
 }
 
