@@ -83,6 +83,9 @@ func (s Settings) usualFittings(size float64) (all []fitting) {
 		place := [...]geom.XYZ{{1, 0, 0.3}, {1, -0.5, 0.3}, {1, 0.5, 0.3}, {0, 0, 0.1}, {-1, 0, 0.3}}[i]
 		camera.alias = fmt.Sprint(i)
 		camera.Offset = geom.XYZOf(r3.Scale(size, place.Vec()))
+		if s.visionOnly { // there is no airframe to look past, and the stereo pair is 25 cm apart
+			camera.Offset = geom.XYZ{0, 0.25 * place[1], 0}
+		}
 		camera.Rotation = [...]geom.XYZ{3: {0, 90, 0}, 4: {0, 0, 180}}[i]
 		all = append(all, camera)
 	}

@@ -32,6 +32,7 @@ type Settings struct {
 	looks      lookSettings
 	firstFork  bool // they are for Microsoft's AirSim
 	moveOrigin bool
+	visionOnly bool     // the mode is ComputerVision
 	force      r3.Vec   // N on each vehicle
 	camera     *fitting // the defaults
 	external   []fitting

@@ -34,6 +34,7 @@ func (s *Settings) readVehicles(root object) {
 	if !known {
 		root.fail("SimMode", "use Multirotor, Car or ComputerVision")
 	}
+	s.visionOnly = mode == "computervision"
 	vehicles := root.object("Vehicles")
 	shared := s.readSensors(root.object("DefaultSensors"), mode == "car")
 	names := vehicles.keys()
