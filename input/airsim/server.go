@@ -9,6 +9,7 @@ import (
 	"maps"
 	"math"
 	"net"
+	"os"
 	"runtime"
 	"slices"
 	"sync"
@@ -39,6 +40,8 @@ type Host struct {
 	Beams func(*sim.Snapshot) []rig.Beam
 	// AddVehicle makes the fleet larger, and returns once it is. It may be nil.
 	AddVehicle func(context.Context, sim.Member) error
+	// Folder is the only place in which recordings and voxel grids are written. Its name is absolute. It may be nil.
+	Folder *os.Root
 	// Log must not wait.
 	Log func(string)
 }
@@ -53,6 +56,8 @@ type server struct {
 	looks       looks       // likewise
 	exposed     atomic.Bool // other machines may reach it
 	litPictures shelf
+	seeing      rpc.Lane // of whatever draws or casts rays
+	recorder    recorder
 	neutral     neutralScene
 	flows       flowMemory
 	labels      labelling
@@ -69,11 +74,13 @@ func (s Server) Serve(ctx context.Context, listener net.Listener) {
 	if at, ok := listener.Addr().(*net.TCPAddr); !ok || !at.IP.IsLoopback() {
 		s.server.exposed.Store(true)
 	}
+	s.server.recordFromStart(ctx)
 	rpc.Serve(ctx, listener, s.server.methods(), s.server.Log)
+	_ = s.server.stopRecording(ctx) // which tells of any failure itself
 }
 
 func newServer(host Host) *server {
-	s := &server{Host: host}
+	s := &server{Host: host, seeing: rpc.NewLane(max(1, runtime.NumCPU()/2))}
 	s.Layers = slices.Clone(host.Layers)
 	s.external = s.fittings(0, host.Settings.external, 0)
 	s.Runner.Do(s.muster)
@@ -103,12 +110,13 @@ func (s *server) methods() rpc.Methods {
 		"simSetExtForce": s.setForce,
 	}
 	// Neither a picture nor a change of the scene may hold up a call that flies. One picture uses every core.
-	seeing := rpc.NewLane(max(1, runtime.NumCPU()/2))
+	seeing := s.seeing
 	staging := rpc.NewLane(1)
 	for _, family := range []rpc.Methods{
 		s.vehicleMethods(), s.motionMethods(), s.sensorMethods(), s.cameraMethods(), s.lensMethods(),
 		seeing.Carry(s.imageMethods()), seeing.Carry(s.lidarMethods()),
 		s.teleportMethods(), s.radioMethods(), s.gainMethods(), staging.Carry(s.fleetMethods()),
+		seeing.Carry(s.sightMethods()), rpc.NewLane(1).Carry(s.voxelMethods()), rpc.NewLane(1).Carry(s.recordingMethods()),
 		staging.Carry(s.objectMethods()), staging.Carry(s.labelMethods()),
 		staging.Carry(s.lookMethods()),
 		s.filterMethods(), seeing.Carry(s.detectionMethods()),
@@ -173,6 +181,7 @@ func (s *server) continueFor(ctx context.Context, seconds float64) (rpc.Later, e
 	s.Runner.Do(func(w *sim.World) { steps = int(math.Ceil(seconds/w.StepTime() - 1e-6)) })
 	return func() (any, error) {
 		for ; steps > 0 && ctx.Err() == nil; steps-- {
+			s.recorder.awaitRoom(ctx)
 			s.Runner.Do((*sim.World).Step)
 		}
 		return nil, ctx.Err()

@@ -32,8 +32,9 @@ type Settings struct {
 	looks      lookSettings
 	firstFork  bool // they are for Microsoft's AirSim
 	moveOrigin bool
-	visionOnly bool     // the mode is ComputerVision
-	force      r3.Vec   // N on each vehicle
+	visionOnly bool   // the mode is ComputerVision
+	force      r3.Vec // N on each vehicle
+	recording  *recordingSettings
 	camera     *fitting // the defaults
 	external   []fitting
 	vehicles   map[string]vehicleSettings
@@ -88,6 +89,7 @@ func parseSettings(text files.Text) (Settings, error) {
 		fixed.Drone, fixed.Rotation[2] = 0, 90
 		s.external = append(s.external, readCamera(cameras.object(fixed.Name), fixed))
 	}
+	s.recording = readRecording(root.object("Recording"))
 	s.force = readForce(root.object("ExternalForce"))
 	s.readVehicles(root)
 	s.readLooks(root)

@@ -74,7 +74,7 @@ func TestACallThatCannotBeServedSaysWhyAndChangesNothing(t *testing.T) {
 		"is not of the type":  {"takeoff", "soon", ""},
 		"is None":             {"takeoff", nil, ""},
 		"no camera named":     {"simGetImage", "side", 0, ""},
-		"no image type":   {"simGetImage", "0", 12, ""},
+		"no image type":       {"simGetImage", "0", 12, ""},
 		"not a car":           {"setCarControls", carControls{}, ""},
 		"speed must be above": append([]any{"moveToPosition"}, moveTo(vector{}, 0)...),
 	} {

@@ -24,6 +24,13 @@ func (l Lane) Carry(methods Methods) Methods {
 	return carried
 }
 
+// Do calls f in the lane, for work that no call has asked for.
+func (l Lane) Do(f func()) {
+	l <- struct{}{}
+	defer l.leave()
+	f()
+}
+
 // enter waits for room, and reports whether it came before the context ended.
 func (l Lane) enter(ctx context.Context) bool {
 	select {

@@ -6,6 +6,7 @@ import (
 	"io"
 	"net"
 	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -25,6 +26,7 @@ type remoteFlags struct {
 	set                       *pflag.FlagSet
 	api                       bool
 	address, file, px4, mocap string
+	folder                    string
 	settings                  airsim.Settings
 }
 
@@ -33,13 +35,14 @@ func newRemoteFlags(set *pflag.FlagSet) *remoteFlags {
 	set.BoolVar(&f.api, "api", false, "serve AirSim's RPC API on "+airsim.Address)
 	set.StringVar(&f.address, "api-address", "", "serve it on this `HOST:PORT`; anyone who reaches it can fly")
 	set.StringVar(&f.file, "airsim-settings", "", "serve it with the vehicles and sensors of a settings.json `FILE`")
+	set.StringVar(&f.folder, "api-folder", "", "serve it, and let it write recordings and voxel grids in this `FOLDER`")
 	set.StringVar(&f.px4, "px4", "", "let PX4 fly over a `LINK`: tcp[:PORT], udp[:PORT], udp-to[:PORT] or serial:DEVICE[:BAUD]")
 	set.StringVar(&f.mocap, "mocap-to", "", "send the true pose as MAVLink to the UDP port `HOST:PORT`")
 	return f
 }
 
 func (f *remoteFlags) load(log io.Writer) (err error) {
-	f.api = f.api || f.address != "" || f.file != ""
+	f.api = f.api || f.address != "" || f.file != "" || f.folder != ""
 	if f.file != "" {
 		f.settings, err = airsim.LoadSettings(f.file)
 	}
@@ -101,6 +104,11 @@ func (f *remoteFlags) finish(s *show.Show) error {
 // open takes the ports. If one fails, the program ends, and so frees the others.
 func (f *remoteFlags) open(log io.Writer) (r session.Remote, err error) {
 	r = session.Remote{Settings: f.settings}
+	if f.folder != "" {
+		if r.Folder, err = openFolder(f.folder); err != nil {
+			return r, usagef("--api-folder: %w", err)
+		}
+	}
 	if f.api {
 		if r.API, err = f.listen(log); err != nil {
 			return r, err
@@ -142,6 +150,18 @@ func (f *remoteFlags) awaitAutopilots(log io.Writer) (map[int]*mavlink.Port, err
 
 func warnOfOpenPort(log io.Writer, what string, place fmt.Stringer) {
 	fmt.Fprintf(log, "Warning: %s has no authentication. Anyone who can reach %s can fly, and so drive the lights.\n", what, place)
+}
+
+// openFolder makes it if it is not there.
+func openFolder(path string) (*os.Root, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	if err := os.MkdirAll(path, 0o777); err != nil {
+		return nil, err
+	}
+	return os.OpenRoot(path)
 }
 
 func (f *remoteFlags) listen(log io.Writer) (net.Listener, error) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 	"net"
+	"os"
 
 	"drone-sim/dmx"
 	"drone-sim/input/airsim"
@@ -16,6 +17,7 @@ import (
 type Remote struct {
 	API        net.Listener
 	Settings   airsim.Settings
+	Folder     *os.Root              // in which the API may write; nil for none
 	Autopilots map[int]*mavlink.Port // by drone
 	Mocap      io.WriteCloser
 
@@ -50,13 +52,19 @@ func (s *Session) serveAPI(listener net.Listener) error {
 	}
 	server := airsim.NewServer(airsim.Host{
 		Runner: s.world, Settings: s.Remote.Settings, Sensors: first.Sensors, Layers: layers, Origin: first.Origin,
-		Shading: first.Shading,
+		Shading: first.Shading, Folder: s.Remote.Folder,
 		// New heads are on their targets at once, so a picture does not depend on when the last was taken.
 		Beams:      func(now *sim.Snapshot) []rig.Beam { return dmx.NewSpots(first.Output.Heads).Follow(now) },
 		AddVehicle: s.addVehicle,
 		Log:        func(text string) { s.Notices.Warn("API: %s", text) },
 	})
-	s.workers.Go(func() { server.Serve(s.ctx, listener) })
+	folder := s.Remote.Folder
+	s.workers.Go(func() {
+		server.Serve(s.ctx, listener)
+		if folder != nil {
+			_ = folder.Close() // its files are closed already
+		}
+	})
 	s.Notices.Notify("Serving the AirSim API on %s.", listener.Addr())
 	return nil
 }
