@@ -37,8 +37,7 @@ type Config struct {
 	Options   Options
 	Count     int // of environments
 	AutoReset AutoReset
-	Cores     int     // the most to use; 0 for all
-	Buffers   Buffers // those that are nil are made
+	Cores     int // the most to use; 0 for all
 }
 
 // Batch is some environments of one task. It is not safe for concurrent use.
@@ -82,8 +81,8 @@ func NewBatch(c Config) (*Batch, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &Batch{Buffers: c.Buffers, Spaces: k.spaces, autoReset: c.AutoReset, sizes: sizesOf(k)}
-	if err := b.provide(b.sizes, c.Count, c.AutoReset == SameStep); err != nil {
+	b := &Batch{Spaces: k.spaces, autoReset: c.AutoReset, sizes: sizesOf(k)}
+	if b.Buffers, err = newBuffers(b.sizes, c.Count, c.AutoReset == SameStep); err != nil {
 		return nil, err
 	}
 	for i := range c.Count {
@@ -132,6 +131,9 @@ func (b *Batch) Reset(chosen []bool) error {
 // Step flies each environment by its action, which is clipped to its range. If an action is NaN, or an environment has
 // never been reset, it returns an error and nothing changes.
 func (b *Batch) Step() error {
+	if want := len(b.envs) * b.sizes.action; len(b.Actions) != want {
+		return fmt.Errorf("the actions need %d values, and have %d", want, len(b.Actions))
+	}
 	if at := slices.IndexFunc(b.Actions, math.IsNaN); at >= 0 {
 		return fmt.Errorf("value %d of the action of environment %d is NaN", at%b.sizes.action, at/b.sizes.action)
 	}

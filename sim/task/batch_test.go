@@ -248,20 +248,13 @@ func TestNaNIsRefusedAndNothingMoves(t *testing.T) {
 	}
 }
 
-func TestABatchUsesTheCallersBuffers(t *testing.T) {
-	c := config(t, hoverID, "", 2)
-	c.Buffers.Observations = make([]float64, 41)
-	_, err := task.NewBatch(c)
-	wantError(t, err, "Observations needs 42 values, and has 41")
-
-	c.Buffers.Observations = make([]float64, 42)
-	b, err := task.NewBatch(c)
+func TestAStepNeedsAResetAndAnActionForEachEnvironment(t *testing.T) {
+	b, err := task.NewBatch(config(t, hoverID, "", 2))
 	must(t, err)
 	wantError(t, b.Step(), "environment 0 must be reset")
 	must(t, b.Reset(nil))
-	if height := c.Buffers.Observations[21+12]; height < 0.9 {
-		t.Errorf("the second quad is at %v m", height)
-	}
+	b.Actions = []float64{0, 0, 0, 0.4}
+	wantError(t, b.Step(), "the actions need 8 values, and have 4")
 }
 
 func BenchmarkStep(b *testing.B) {

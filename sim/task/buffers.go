@@ -1,12 +1,9 @@
 package task
 
-import (
-	"cmp"
-	"fmt"
-)
+import "fmt"
 
 // Buffers hold the values of every environment, one environment after another. [Spaces] gives the size of one. The
-// caller writes the actions, and the batch the rest. They may be memory that is shared with another process.
+// caller writes the actions, and the batch the rest.
 type Buffers struct {
 	Actions      []float64
 	Observations []float64
@@ -28,38 +25,27 @@ func sizesOf(k *kind) sizes {
 	return sizes{k.spaces.ActionSize(), k.spaces.ObservationSize(), k.spaces.ImageSize(), len(k.Infos)}
 }
 
-// provide makes the buffers that are missing, and checks the others.
-func (b *Buffers) provide(s sizes, count int, finals bool) error {
+// newBuffers returns those of some environments, with the final ones by choice.
+func newBuffers(s sizes, count int, finals bool) (Buffers, error) {
 	const mostImageBytes = 1 << 32
 	if bytes := int64(count) * int64(s.image); bytes > mostImageBytes {
-		return fmt.Errorf("the pictures of %d environments need %d MiB; the limit is %d", count, bytes>>20, mostImageBytes>>20)
+		return Buffers{}, fmt.Errorf("the pictures of %d environments need %d MiB; the limit is %d",
+			count, bytes>>20, mostImageBytes>>20)
 	}
-	err := cmp.Or(
-		provide("Actions", &b.Actions, count*s.action),
-		provide("Observations", &b.Observations, count*s.observation),
-		provide("Images", &b.Images, count*s.image),
-		provide("Rewards", &b.Rewards, count),
-		provide("Terminated", &b.Terminated, count),
-		provide("Truncated", &b.Truncated, count),
-		provide("Infos", &b.Infos, count*s.infos),
-	)
-	if err != nil || !finals {
-		return err
+	b := Buffers{
+		Actions:      make([]float64, count*s.action),
+		Observations: make([]float64, count*s.observation),
+		Images:       make([]uint8, count*s.image),
+		Rewards:      make([]float64, count),
+		Terminated:   make([]bool, count),
+		Truncated:    make([]bool, count),
+		Infos:        make([]int32, count*s.infos),
 	}
-	return cmp.Or(
-		provide("FinalObservations", &b.FinalObservations, count*s.observation),
-		provide("FinalImages", &b.FinalImages, count*s.image),
-	)
-}
-
-func provide[T any](name string, buffer *[]T, length int) error {
-	if *buffer == nil {
-		*buffer = make([]T, length)
+	if finals {
+		b.FinalObservations = make([]float64, count*s.observation)
+		b.FinalImages = make([]uint8, count*s.image)
 	}
-	if len(*buffer) != length {
-		return fmt.Errorf("the buffer %s needs %d values, and has %d", name, length, len(*buffer))
-	}
-	return nil
+	return b, nil
 }
 
 // row returns one environment's share of a buffer. Appending to it cannot reach the next.

@@ -104,8 +104,8 @@ func (e *Env) Touches(index int) bool {
 func (e *Env) Snapshot(into *sim.Snapshot) {
 	e.World.Snapshot(into)
 	bodies := slices.Concat(into.Scene.Bodies, into.Scene.Scenery)
-	if marked, ok := e.rules.(Marked); ok && e.begun {
-		bodies = append(bodies, marked.Markers()...)
+	if rules, ok := e.rules.(marked); ok && e.begun {
+		bodies = append(bodies, rules.markers()...)
 	}
 	into.Scene = scene.New(bodies).In(into.Scene.Surroundings())
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"drone-sim/sim"
@@ -45,6 +46,26 @@ func wantReward(t *testing.T, b *task.Batch, want float64) {
 	t.Helper()
 	if got := b.Rewards[0]; math.Abs(got-want) > 1e-9 {
 		t.Errorf("the reward is %v, want %v", got, want)
+	}
+}
+
+func TestTheAttitudeHasPyFlytsOrderAndFrames(t *testing.T) {
+	b := alone(t, hoverID, "")
+	must(t, b.Env(0).Drone.SetMotion(sim.Motion{
+		Position: r3.Vec{X: 0.5, Y: -1, Z: 2}, Velocity: r3.Vec{X: 1},
+		Attitude: geom.FromEuler(0, 0, -2*math.Pi/3), Spin: r3.Vec{Z: 0.5},
+	}))
+	copy(b.Actions, []float64{0, 0, 0.5, 0.3})
+	must(t, b.Step())
+	want := slices.Concat(
+		[]float64{0, 0, 0.5},        // body rates
+		[]float64{0, 0, -0.87, 0.5}, // x, y, z, w
+		[]float64{-0.5, 0.87, 0},    // velocity in the body frame
+		[]float64{0.5, -1, 2},
+		b.Actions,
+	)
+	if got := b.Observations[:len(want)]; !floats.EqualApprox(got, want, 0.1) {
+		t.Errorf("it observes %.2f, want %v", got, want)
 	}
 }
 
@@ -116,6 +137,58 @@ func TestEachTargetPaysAndTheLastEndsTheEpisode(t *testing.T) {
 		if complete := b.Infos[2] == 1; !complete || b.Terminated[0] != (c.id == gatesID) || b.Truncated[0] == b.Terminated[0] {
 			t.Errorf("%s tells %v, terminated %v, truncated %v", c.id, b.Infos, b.Terminated, b.Truncated)
 		}
+	}
+}
+
+func TestAYawTargetIsReachedOnlyWithItsYaw(t *testing.T) {
+	b := alone(t, waypointsID, `, "use_yaw_targets": true`)
+	target := nextTarget(b)
+	yaw := b.Observations[b.Spaces.Observation[1].Offset+3] // the quad faces +X
+	for reached, miss := range []float64{0.15, 0.05} {
+		must(t, b.Env(0).Drone.SetMotion(sim.Motion{Position: target, Attitude: geom.FromEuler(0, 0, yaw+miss)}))
+		must(t, b.Step())
+		if got := int(b.Infos[3]); got != reached {
+			t.Errorf("%v rad off, it has reached %d targets", miss, got)
+		}
+	}
+}
+
+func TestTheWingsThrottleIsHalfOpenAtAnActionOfZero(t *testing.T) {
+	b := alone(t, wingID, `, "agent_hz": 2`)
+	must(t, b.Step())
+	if throttle := b.Observations[22]; math.Abs(throttle-0.5) > 1e-3 {
+		t.Errorf("the throttle is %v", throttle)
+	}
+}
+
+func TestStrayingFromTheNextGateEndsTheEpisode(t *testing.T) {
+	b := alone(t, gatesID, `, "camera_resolution": [4, 4]`)
+	gate := nextTarget(b)
+	for _, above := range []float64{7.9, 8.1} {
+		put(t, b, r3.Add(gate, r3.Vec{Z: above}), r3.Vec{})
+		must(t, b.Step())
+		if b.Terminated[0] != (above > 8) {
+			t.Errorf("%v m from it, terminated is %v", above, b.Terminated[0])
+		}
+	}
+	wantReward(t, b, -100.1)
+}
+
+func TestARocketIsPaidForComingDownStraightAndBraking(t *testing.T) {
+	for _, climb := range []float64{-3, 3} {
+		b := alone(t, rocketID, `, "angle_representation": "euler"`)
+		must(t, b.Env(0).Drone.SetMotion(sim.Motion{
+			Position: r3.Vec{X: 3, Y: 4, Z: 4}, Velocity: r3.Vec{X: -2, Z: climb},
+			Attitude: geom.FromEuler(0.1, -0.2, 1), Spin: r3.Vec{Z: -0.3},
+		}))
+		must(t, b.Step())
+		must(t, b.Step())
+		now, before, o := b.Env(0).Now, b.Env(0).Before, b.Observations
+		aside := math.Hypot(o[9], o[10])
+		inward := math.Hypot(before.Position.X, before.Position.Y) - aside
+		braking := math.Copysign(now.Velocity.Z-before.Velocity.Z+1, -climb) / math.Exp(o[11])
+		wantReward(t, b, -0.3+0.3/(aside+0.1)+10*inward+0.2*(before.Position.Z-o[11])+4*braking-
+			math.Abs(o[2])-math.Hypot(o[3], o[4]))
 	}
 }
 

@@ -44,10 +44,10 @@ type Rules interface {
 	Observe(into []float64)
 }
 
-// Marked are [Rules] with something to show that is not in the world's scene, such as targets.
-type Marked interface {
-	// Markers returns bodies for [Env.Snapshot]. No vehicle hits them.
-	Markers() []scene.Body
+// marked are [Rules] with something to show that is not in the world's scene, such as targets.
+type marked interface {
+	// markers returns bodies for [Env.Snapshot]. No vehicle hits them.
+	markers() []scene.Body
 }
 
 // Outcome is how an episode stands.

@@ -13,7 +13,8 @@ import (
 func quadWaypointsTask() Task {
 	t := quadTask("QuadX-Waypoints-v4")
 	t.Keys = []string{
-		"sparse_reward", "flight_mode", "flight_dome_size", "num_targets", "goal_reach_distance", "use_yaw_targets", "goal_reach_angle",
+		"sparse_reward", "flight_mode", "flight_dome_size", "num_targets", "goal_reach_distance",
+		"use_yaw_targets", "goal_reach_angle",
 	}
 	t.Defaults.AgentHz = 30
 	t.Defaults.FlightDomeSize = 5
@@ -111,8 +112,8 @@ func (w *waypoints) facesTarget() bool {
 
 func (w *waypoints) Observe(into []float64) { w.route.observe(&w.Now, into) }
 
-// Markers are green cubes, of which the next is the brightest.
-func (w *waypoints) Markers() (bodies []scene.Body) {
+// markers are green cubes, of which the next is the brightest.
+func (w *waypoints) markers() (bodies []scene.Body) {
 	side := w.Options.GoalReachDistance / 2
 	left := w.targets[w.next:]
 	for i, target := range left {
