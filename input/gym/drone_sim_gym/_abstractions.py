@@ -38,7 +38,8 @@ def sample_wind(field: WindField, time: float, positions: Floats) -> Floats:
     wind = np.asarray(field(time, positions.copy()), np.float64)
     if wind.shape != positions.shape:
         raise ValueError(f"the wind field returned the shape {wind.shape} for positions of shape {positions.shape}")
-    unknown = np.isnan(wind).any(axis=1)
-    if unknown.any():
-        raise ValueError(f"the wind field returned NaN for the position {positions[unknown][0]} at {time:.3f} s")
+    wrong = ~np.isfinite(wind).all(axis=1)
+    if wrong.any():
+        place = positions[wrong][0]
+        raise ValueError(f"the wind field returned NaN or infinity for the position {place} at {time:.3f} s")
     return wind

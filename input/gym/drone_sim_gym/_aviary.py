@@ -50,6 +50,8 @@ class Aviary:
             raise AviaryInitException("give seed or np_random, not both")
         if wind_type is not None and not callable(wind_type):
             raise AviaryInitException(f"wind_type is {wind_type!r}; use a subclass of WindFieldClass")
+        if not physics_hz > 0 or physics_hz % 1:
+            raise AviaryInitException(f"physics_hz is {physics_hz}; use a whole number, such as 240")
         self.start_pos = _rows("start_pos", start_pos)
         self.start_orn = _rows("start_orn", start_orn)
         self.num_drones = len(self.start_pos)
@@ -177,7 +179,9 @@ class Aviary:
 
     def _for_each(self, name: str, value: object, error: type[Exception]) -> list[Any]:
         """Return a list with one item for each drone, from such a list or from one value for all."""
-        if not isinstance(value, list | tuple | np.ndarray):
+        if isinstance(value, np.ndarray):
+            value = value.tolist()
+        if not isinstance(value, list | tuple):
             return [value] * self.num_drones
         if len(value) != self.num_drones:
             raise error(f"{name} has {len(value)} items for {self.num_drones} drones")

@@ -49,8 +49,7 @@ class Batch:
             "num_envs": num_envs,
             "cores": cores,
             "autoreset_mode": autoreset_mode.value,
-            "window": self.viewing.render_mode == "human",
-            "record": bool(self.viewing.record),
+            **self.viewing.describe(),
         }
         self.connection = Connection()
         try:
@@ -60,14 +59,13 @@ class Batch:
             self.connection.close()
             raise
         self.count = int(num_envs)
-        self.options: dict[str, Any] = described["options"]
+        self.agent_hz: int = described["agent_hz"]
         low = np.array(described["action_low"], np.float64)
         high = np.array(described["action_high"], np.float64)
         self.action_space = spaces.Box(low, high, dtype=np.float64)
         self.info_types: dict[str, type] = {info["name"]: bool if info["flag"] else int for info in described["infos"]}
         self._image_shape: list[int] | None = described["image"] if any(described["image"]) else None
-        self._camera = self.viewing.camera(described["vehicle"])
-        self._ever_seeded = np.zeros(self.count, np.bool_)
+        self._begun = False
 
     def reset(
         self,
@@ -81,7 +79,9 @@ class Batch:
             raise ValueError(f"got {len(seeds)} seeds for {self.count} environments")
         if chosen is None:
             chosen = np.ones(self.count, np.bool_)
-        seeded = ~self._ever_seeded
+        if not self._begun and not chosen.all():
+            raise ValueError("reset_mask: the first reset must be of every environment")
+        seeded = np.full(self.count, not self._begun)
         values = np.zeros(self.count, np.uint64)
         for i, seed in enumerate(seeds):
             if seed is not None:
@@ -90,7 +90,7 @@ class Batch:
             elif seeded[i]:
                 values[i] = random.integers(_SEED_COUNT, dtype=np.uint64)
         reply = self.connection.call("batch.reset", options, chosen, seeded, values)
-        self._ever_seeded |= chosen
+        self._begun = True
         return reply
 
     def step(self, actions: ArrayLike, shape: tuple[int, ...]) -> Reply:
@@ -102,8 +102,8 @@ class Batch:
 
     def picture(self, index: int) -> NDArray[np.uint8]:
         """Return what one environment's vehicle sees, as rows of red, green and blue, which Gymnasium asks for."""
-        reply = self.connection.call("batch.picture", {"index": index, "camera": self._camera})
-        return reply.take(np.uint8, *self.viewing.render_resolution, 4)[..., :3].copy()
+        reply = self.connection.call("batch.picture", {"index": index})
+        return reply.take(np.uint8, *map(int, self.viewing.render_resolution), 4)[..., :3].copy()
 
     def save_take(self, path: str | os.PathLike[str], index: int) -> None:
         self.connection.call("batch.save", {"index": index, "path": os.path.abspath(path)})

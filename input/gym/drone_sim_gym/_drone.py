@@ -45,7 +45,7 @@ class Drone:
         self.use_camera = options.use_camera
         self._connection = connection
         self._index = index
-        self._resolution = options.camera_resolution
+        self._resolution = [int(size) for size in options.camera_resolution]
         self._inputs = {mode["number"]: [value["name"] for value in mode["setpoint"]] for mode in layout["modes"]}
         self._own_modes: dict[int, _OwnMode] = {}
         self._controller: ControlClass | None = None

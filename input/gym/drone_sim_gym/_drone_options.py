@@ -57,8 +57,8 @@ def read_options(drone_type: str, given: Mapping[str, Any] | None) -> DroneOptio
 
 def stride(name: str, rate: float, physics_hz: int) -> int:
     """Return the steps of the physics from one event at a rate to the next."""
-    if not rate > 0 or physics_hz % rate:
-        raise ValueError(f"{name} is {rate}, which does not divide the physics_hz of {physics_hz}")
+    if not rate > 0 or rate % 1 or physics_hz % rate:
+        raise ValueError(f"{name} is {rate}; use a whole number that divides the physics_hz of {physics_hz}")
     return int(physics_hz // rate)
 
 
@@ -73,11 +73,11 @@ def describe(
         "position": position,
         "attitude": attitude,
         "velocity": _vector("starting_velocity", options.starting_velocity),
-        "camera": describe_camera(drone_type, options, physics_hz) if options.use_camera else None,
+        "camera": _describe_camera(drone_type, options, physics_hz) if options.use_camera else None,
     }
 
 
-def describe_camera(drone_type: str, options: DroneOptions, physics_hz: int) -> dict[str, object]:
+def _describe_camera(drone_type: str, options: DroneOptions, physics_hz: int) -> dict[str, object]:
     """Return a Camera of ui/internal/app/gym/aviary/camera.go."""
     height, width = options.camera_resolution
     return {

@@ -21,7 +21,7 @@ class Env(gymnasium.Env[Any, Any]):
     def __init__(self, task: str, context_length: int | None = None, **options: Any) -> None:
         self._batch = Batch(task, options, context_length)
         self.render_mode = self._batch.viewing.render_mode
-        self.metadata = {**self.metadata, "render_fps": self._batch.options["agent_hz"]}
+        self.metadata = {**self.metadata, "render_fps": self._batch.agent_hz}
         self.observation_space = self._batch.layout.space
         self.action_space = self._batch.action_space
         self._action_shape = self._batch.action_space.shape

@@ -34,7 +34,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Any, Any, NDArray[Any]]):
         self.metadata = {
             "autoreset_mode": mode,
             "render_modes": RENDER_MODES,
-            "render_fps": self._batch.options["agent_hz"],
+            "render_fps": self._batch.agent_hz,
         }
         self.num_envs = self._batch.count
         self.single_observation_space = self._batch.layout.space
@@ -85,7 +85,8 @@ class VectorEnv(gymnasium.vector.VectorEnv[Any, Any, NDArray[Any]]):
         self._batch.save_take(path, index)
 
     def close_extras(self, **_: Any) -> None:
-        self._batch.connection.close()
+        if hasattr(self, "_batch"):  # Gymnasium also closes one whose arguments were refused
+            self._batch.connection.close()
 
     def _add_finals(
         self, infos: dict[str, Any], finals: Mapping[int, Any], values: Mapping[str, NDArray[Any]], ended: Flags

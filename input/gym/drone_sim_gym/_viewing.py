@@ -3,11 +3,9 @@
 import dataclasses
 from typing import Any
 
-from drone_sim_gym._drone_options import USUAL_OPTIONS, describe_camera
+import numpy as np
 
 RENDER_MODES = ["human", "rgb_array"]
-
-_PHYSICS_HZ = 240
 
 
 @dataclasses.dataclass(frozen=True)
@@ -20,7 +18,7 @@ class Viewing:
     def __post_init__(self) -> None:
         if self.render_mode not in [None, *RENDER_MODES]:
             raise ValueError(f"render_mode: got {self.render_mode!r}, want None or one of {RENDER_MODES}")
-        if len(self.render_resolution) != 2:
+        if np.shape(self.render_resolution) != (2,):
             raise ValueError(f"render_resolution: got {self.render_resolution!r}, want a height and a width")
 
     @classmethod
@@ -29,10 +27,11 @@ class Viewing:
         names = [field.name for field in dataclasses.fields(cls)]
         return cls(**{name: options.pop(name) for name in names if name in options})
 
-    def camera(self, vehicle: str) -> dict[str, object]:
-        """Describe the camera that an Aviary would give a vehicle."""
-        drone_type = next(name for name, usual in USUAL_OPTIONS.items() if usual.drone_model == vehicle)
-        options = dataclasses.replace(
-            USUAL_OPTIONS[drone_type], camera_resolution=self.render_resolution, camera_shading=self.render_shading
-        )
-        return describe_camera(drone_type, options, _PHYSICS_HZ)
+    def describe(self) -> dict[str, object]:
+        """Return a viewing of ui/internal/app/gym/batch_watch.go."""
+        return {
+            "window": self.render_mode == "human",
+            "record": self.record,
+            "render_resolution": self.render_resolution,
+            "render_shading": self.render_shading,
+        }

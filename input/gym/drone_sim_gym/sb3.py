@@ -24,7 +24,7 @@ class BatchVecEnv(VecEnv):
     """
 
     def __init__(self, env_id: str, num_envs: int = 1, **options: Any) -> None:
-        spec = gymnasium.spec(env_id)
+        spec = gymnasium.spec(env_id.removeprefix("drone_sim_gym:"))
         if spec.vector_entry_point != f"{VectorEnv.__module__}:{VectorEnv.__name__}":
             raise ValueError(f"{env_id} is not an environment of drone-sim")
         options = spec.kwargs | options
@@ -33,6 +33,7 @@ class BatchVecEnv(VecEnv):
         self._batch.layout = self._batch.layout.flattened(_USUAL_CONTEXT_LENGTH)
         self._actions: NDArray[Any] = np.empty(0)
         super().__init__(self._batch.count, self._batch.layout.space, self._batch.action_space)
+        self.metadata["render_fps"] = self._batch.agent_hz
 
     def reset(self) -> VecEnvObs:
         options = self._options[0]

@@ -227,11 +227,16 @@ def test_a_picture_lasts_until_the_cameras_next_frame(make: Make) -> None:
 
 
 @pytest.mark.parametrize("drone_type", ["fixedwing", "rocket"])
-def test_a_tracking_camera_has_its_vehicle_in_the_middle(make: Make, drone_type: str) -> None:
+def test_a_tracking_camera_sees_its_vehicle_in_the_middle_and_past_it(make: Make, drone_type: str) -> None:
     aviary = make([[0, 0, 20]], drone_type, start_orn=[[0.3, 0.2, 2]], drone_options={"use_camera": True})
-    ids = aviary.drones[0].segImg
-    assert ids[64, 64, 0] == 1
-    assert (ids == 1).mean() < 0.7
+    own = aviary.drones[0].segImg[..., 0] == 1
+    assert own[62:66, 62:66].any()
+    assert 0.005 < own.mean() < 0.3
+
+
+def test_a_tracking_camera_sees_each_vehicle_with_its_id(make: Make) -> None:
+    aviary = make([[5, 2, 20], [0, 0, 20]], "fixedwing", drone_options={"use_camera": True})
+    assert np.unique(aviary.drones[1].segImg).tolist() == [-1, 0, 1, 2]
 
 
 def test_a_saved_flight_has_the_positions_that_were_flown(make: Make, program: str, tmp_path: Path) -> None:
@@ -270,6 +275,8 @@ def test_saving_needs_record(make: Make, tmp_path: Path) -> None:
         ({"drone_type": "blimp"}, AviaryInitException, "quadx, fixedwing, rocket"),
         ({"drone_type": ["quadx", "quadx"]}, AviaryInitException, "2 items for 1 drones"),
         ({"drone_options": {"control_hz": 100}}, ValueError, "control_hz is 100"),
+        ({"drone_options": {"control_hz": 2.5}}, ValueError, "control_hz is 2.5"),
+        ({"physics_hz": 240.5}, AviaryInitException, "physics_hz is 240.5"),
         ({"drone_options": {"drone_model": "brick"}}, ValueError, "cf2x"),
         ({"drone_options": {"colour": 1}}, TypeError, "no key 'colour'"),
         ({"drone_options": {"use_camera": True, "camera_resolution": (0, 8)}}, ValueError, "camera_resolution"),
@@ -297,9 +304,10 @@ def test_a_refused_step_changes_nothing(make: Make) -> None:
     aviary.register_wind_field_function(lambda time, position: position[0])
     with pytest.raises(ValueError, match="returned the shape"):
         aviary.step()
-    aviary.register_wind_field_function(lambda time, position: position * math.nan)
-    with pytest.raises(ValueError, match="returned NaN"):
-        aviary.step()
+    for wrong in math.nan, -math.inf:
+        aviary.register_wind_field_function(lambda time, position, speed=wrong: position + speed)
+        with pytest.raises(ValueError, match="returned NaN or infinity"):
+            aviary.step()
 
     aviary.wind_field = None
     aviary.step()

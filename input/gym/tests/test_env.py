@@ -139,6 +139,10 @@ def test_a_wrong_action_is_refused_and_changes_nothing(action: Any, message: str
         ({"flight_dome_size": np.nan}, "flight_dome_size.*finite"),
         ({"num_targets": 3}, "num_targets.*flight_dome_size"),
         ({"context_length": 2}, "no targets"),
+        ({"render_resolution": 480}, "render_resolution"),
+        ({"render_resolution": (0, 8)}, "render_resolution"),
+        ({"render_shading": "shiny"}, "render_shading.*lit"),
+        ({"record": "no"}, "record"),
     ],
 )
 def test_a_wrong_option_is_named(options: dict[str, Any], message: str) -> None:
@@ -157,6 +161,8 @@ def test_options_may_be_numpy_values_or_whole_floats() -> None:
 def test_a_reset_refuses_an_option_that_it_does_not_have() -> None:
     with gym.make(HOVER) as env, pytest.raises(ValueError, match='no option "randomize_drop"'):
         env.reset(options={"randomize_drop": True})
+    with gym.make(ROCKET) as env, pytest.raises(ValueError, match="randomize_drop: got yes"):
+        env.reset(options={"randomize_drop": "yes"})
 
 
 def test_a_closed_environment_says_so() -> None:

@@ -89,6 +89,8 @@ def test_wrong_arguments_of_a_batch_are_named() -> None:
                 envs.reset(seed=wrong)
         with pytest.raises(ValueError, match="reset_mask"):
             envs.reset(options={"reset_mask": [0, 1]})
+        with pytest.raises(ValueError, match="first reset"):
+            envs.reset(options={"reset_mask": np.array([True, False])})
         envs.reset()
         with pytest.raises(ValueError, match=r"shape \(4, 2\), and needs \(2, 4\)"):
             envs.step(np.zeros((4, 2)))

@@ -6,7 +6,7 @@ from pathlib import Path
 import gymnasium as gym
 import numpy as np
 import pytest
-from tasks import HOVER, TASKS
+from tasks import GATES, HOVER, TASKS
 
 CLIMB = [0.3, 0, 0, 0.6]
 
@@ -20,6 +20,13 @@ def test_a_picture_has_its_size_and_follows_the_flight(task: str) -> None:
             env.step(np.full(env.action_space.shape or (), 0.5))
         assert (first.shape, first.dtype) == ((48, 64, 3), np.uint8)
         assert not np.array_equal(first, np.asarray(env.render()))
+
+
+def test_the_picture_of_the_gates_is_that_of_their_camera() -> None:
+    with gym.make(GATES, render_mode="rgb_array", render_resolution=(48, 64), camera_resolution=(48, 64)) as env:
+        observation, _ = env.reset(seed=1)
+        differs = np.asarray(env.render()) != np.moveaxis(observation["rgba_cam"][:3], 0, -1)
+    assert differs.mean() < 0.01
 
 
 def test_a_window_with_no_display_says_what_works_instead(monkeypatch: pytest.MonkeyPatch) -> None:

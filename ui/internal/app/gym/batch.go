@@ -11,6 +11,7 @@ import (
 
 	"drone-sim/sim/setting"
 	"drone-sim/sim/task"
+	"drone-sim/ui/internal/app/gym/aviary"
 	"drone-sim/ui/internal/app/gym/watch"
 )
 
@@ -30,6 +31,7 @@ type batch struct {
 	task      task.Task
 	autoReset task.AutoReset
 	watchers  []watch.Watcher // of the first environments
+	camera    aviary.Camera   // of render()
 }
 
 type batchArguments struct {
@@ -38,8 +40,7 @@ type batchArguments struct {
 	Count     int             `json:"num_envs"`
 	Cores     int             `json:"cores"`
 	AutoReset string          `json:"autoreset_mode"`
-	Window    bool            `json:"window"`
-	Record    bool            `json:"record"`
+	viewing
 }
 
 func (a batchArguments) config() (task.Config, error) {
@@ -62,6 +63,7 @@ func (a batchArguments) config() (task.Config, error) {
 	return config, cmp.Or(
 		setting.Range{Min: 1, Max: float64(most)}.Check("num_envs", float64(a.Count)),
 		setting.OneOf("autoreset_mode", a.AutoReset, slices.Sorted(maps.Keys(autoResets))),
+		a.checkPicture(),
 	)
 }
 
@@ -79,13 +81,14 @@ func (s *server) makeBatch(in *request, out *reply) error {
 	if err != nil {
 		return err
 	}
+	world := made.Env(0).World
 	if arguments.Window {
-		world := made.Env(0).World
 		if err := s.openWindow(world, world.Settings().Stage.Size); err != nil {
 			return err
 		}
 	}
 	s.batch = &batch{Batch: made, task: config.Task, autoReset: config.AutoReset}
+	s.batch.camera = arguments.camera(world.Settings(), made.Spaces)
 	s.batch.watch(s.window, arguments.Record)
 	return out.encode(describeBatch(config, made.Spaces))
 }
@@ -97,8 +100,7 @@ type description struct {
 	Parts      []partDescription `json:"parts"`
 	Image      [3]int            `json:"image"`
 	Infos      []infoDescription `json:"infos"`
-	Options    task.Options      `json:"options"`
-	Vehicle    string            `json:"vehicle"`
+	AgentHz    int               `json:"agent_hz"`
 }
 
 type partDescription struct {
@@ -116,7 +118,7 @@ type infoDescription struct {
 func describeBatch(config task.Config, spaces task.Spaces) description {
 	d := description{
 		ActionLow: spaces.ActionLow, ActionHigh: spaces.ActionHigh, Image: spaces.Image,
-		Options: config.Options, Vehicle: config.Task.Vehicle,
+		AgentHz: config.Options.AgentHz,
 	}
 	for _, part := range spaces.Observation {
 		d.Parts = append(d.Parts, partDescription{part.Name, part.Shape, ifFinite(part.Low), ifFinite(part.High)})
@@ -168,18 +170,21 @@ func (s *server) resetBatch(in *request, out *reply) error {
 
 // applyResetOptions follows PyFlyt: only the rocket has any, and one that is left out is false.
 func (b *batch) applyResetOptions(in *request, options *task.Options) error {
-	var given map[string]bool
+	var given map[string]any
 	if err := in.decode(&given); err != nil {
-		return fmt.Errorf("the options of a reset are true or false: %w", err)
+		return err
 	}
 	known := map[string]*bool{"randomize_drop": &options.RandomizeDrop, "accelerate_drop": &options.AccelerateDrop}
 	for _, name := range slices.Sorted(maps.Keys(given)) {
 		if known[name] == nil || !slices.Contains(b.task.Keys, name) {
 			return fmt.Errorf("a reset of %s has no option %q", b.task.ID, name)
 		}
+		if _, isFlag := given[name].(bool); !isFlag {
+			return setting.Errorf(name, "got %v, want True or False", given[name])
+		}
 	}
 	for name, option := range known {
-		*option = given[name]
+		*option = given[name] == true
 	}
 	return nil
 }

@@ -4,15 +4,51 @@ import (
 	"cmp"
 
 	"drone-sim/sim"
+	"drone-sim/sim/geom"
 	"drone-sim/sim/scene"
 	"drone-sim/sim/sensor"
 	"drone-sim/sim/setting"
+	"drone-sim/sim/task"
 	"drone-sim/ui/internal/app/gym/aviary"
 	"drone-sim/ui/internal/app/gym/watch"
 )
 
 // mostRecorded is how many environments of a batch keep their flights. They share the room of one.
 const mostRecorded = 16
+
+// viewing is how a person wants to see a batch.
+type viewing struct {
+	Window     bool           `json:"window"`
+	Record     bool           `json:"record"`
+	Resolution [2]int         `json:"render_resolution"` // height and width
+	Shading    sensor.Shading `json:"render_shading"`
+}
+
+func (v viewing) checkPicture() error {
+	return cmp.Or(
+		aviary.CheckResolution("render_resolution", v.Resolution[0], v.Resolution[1]),
+		setting.OneOf("render_shading", v.Shading, sensor.Shadings()),
+	)
+}
+
+// mounts are where PyFlyt puts the camera of each vehicle.
+var mounts = map[string]aviary.Camera{
+	"cf2x":      {Angle: 20},
+	"fixedwing": {Tracking: true, Offset: geom.XYZ{-3, 0, 1}},
+	"rocket":    {Tracking: true, Offset: geom.XYZ{-1, 0, 3}, Angle: 30},
+}
+
+// camera returns the one that render() looks through. It is the task's own, if the task has one.
+func (v viewing) camera(world *sim.Settings, spaces task.Spaces) aviary.Camera {
+	c := mounts[world.Vehicle.Name]
+	c.Height, c.Width = v.Resolution[0], v.Resolution[1]
+	c.FOV = 90
+	c.Shading = v.Shading
+	if spaces.ImageSize() > 0 {
+		c.Angle = -world.Camera.Tilt
+	}
+	return c
+}
 
 // watch shows the first environment in a window, if there is one, and by choice keeps the flights of the first few.
 func (b *batch) watch(window *watch.Window, record bool) {
@@ -38,8 +74,7 @@ func checkIndex(index, count int) error {
 // pictureOfBatch replies with the colours that a camera on one environment's vehicle sees.
 func (s *server) pictureOfBatch(in *request, out *reply) error {
 	var args struct {
-		Index  int           `json:"index"`
-		Camera aviary.Camera `json:"camera"`
+		Index int `json:"index"`
 	}
 	if s.batch == nil {
 		return errNoBatch
@@ -47,13 +82,13 @@ func (s *server) pictureOfBatch(in *request, out *reply) error {
 	if err := in.decode(&args); err != nil {
 		return err
 	}
-	if err := cmp.Or(checkIndex(args.Index, s.batch.Count()), args.Camera.Validate()); err != nil {
+	if err := checkIndex(args.Index, s.batch.Count()); err != nil {
 		return err
 	}
 	var now sim.Snapshot
 	var picture sensor.Picture
 	s.batch.Env(args.Index).Snapshot(&now)
-	args.Camera.Shoot(&now, 0, &picture)
+	s.batch.camera.Shoot(&now, 0, &picture)
 	putArray(out, picture.Colour.Pix)
 	return nil
 }

@@ -77,10 +77,11 @@ func TestAPartPastItsLimitIsRefusedFromTheHeader(t *testing.T) {
 }
 
 func FuzzServe(f *testing.F) {
-	made := message("batch.make", `{"task": "QuadX-Hover-v4", "options": {}, "num_envs": 1, "autoreset_mode": "NextStep"}`)
+	made := message("batch.make", `{"task": "QuadX-Hover-v4", "options": {}, "num_envs": 1, "autoreset_mode": "NextStep",
+		"render_resolution": [2, 2], "render_shading": "flat"}`)
 	reset := message("batch.reset", "", true, true, uint64(1))
 	f.Add(slices.Concat(reset, message("batch.step", "", make([]float64, 4))))
-	f.Add(message("batch.picture", `{"camera": {"width": 2, "height": 2, "fov": 90, "shading": "flat"}}`))
+	f.Add(message("batch.picture", `{"index": 0}`))
 	f.Fuzz(func(t *testing.T, requests []byte) {
 		if bytes.Contains(bytes.ToLower(requests), []byte("window")) {
 			t.Skip("there is no desktop")

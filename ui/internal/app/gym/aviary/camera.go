@@ -26,11 +26,16 @@ type Camera struct {
 	Shading  sensor.Shading `json:"shading"`
 }
 
-// Validate returns a [setting.Error] for the first value that is not accepted.
-func (c *Camera) Validate() error {
+// CheckResolution returns a [setting.Error] with a key, for a size of picture that is not accepted.
+func CheckResolution(key string, height, width int) error {
+	return setting.Range{Min: 1, Max: 4096}.Check(key, float64(height), float64(width))
+}
+
+// validate returns a [setting.Error] for the first value that is not accepted.
+func (c *Camera) validate() error {
 	limits := sim.SettingLimits()
 	return cmp.Or(
-		setting.Range{Min: 1, Max: 4096}.Check("camera_resolution", float64(c.Height), float64(c.Width)),
+		CheckResolution("camera_resolution", c.Height, c.Width),
 		setting.Range{Min: 1, Max: 175, Unit: "°"}.Check("camera_FOV_degrees", c.FOV),
 		limits.Heading.Check("camera_angle_degrees", c.Angle),
 		limits.Place.Check("camera_position_offset", c.Offset[:]...),
@@ -45,29 +50,31 @@ func (c *Camera) spec(index int, m sim.Motion) sensor.Spec {
 	if c.Gimbal {
 		attitude = geom.FromEuler(0, -geom.Radians(c.Angle), yaw)
 	}
+	if c.tracks() {
+		back := m.Attitude.Apply(r3.Scale(-1, c.Offset.Vec()))
+		attitude = attitude.Mul(geom.Facing(attitude.Undo(back)))
+	}
 	halfWidth := math.Tan(geom.Radians(c.FOV)/2) * float64(c.Width) / float64(c.Height)
-	s := sensor.Spec{
+	return sensor.Spec{
 		Kind:       sensor.Camera,
+		Drone:      index + 1,
+		Offset:     c.Offset,
+		Rotation:   m.Attitude.Inverse().Mul(attitude).Degrees(),
 		Resolution: [2]int{c.Width, c.Height},
 		FOV:        geom.Degrees(2 * math.Atan(halfWidth)),
 		Shading:    c.Shading,
 	}
-	if c.Tracking && c.Offset != (geom.XYZ{}) { // it stands in the world, so that its own vehicle is in the picture
-		away := m.Attitude.Apply(c.Offset.Vec())
-		s.Offset = geom.XYZOf(r3.Add(m.Position, away))
-		s.Rotation = attitude.Mul(geom.Facing(attitude.Undo(r3.Scale(-1, away)))).Degrees()
-		return s
-	}
-	s.Drone = index + 1
-	s.Offset = c.Offset
-	s.Rotation = m.Attitude.Inverse().Mul(attitude).Degrees()
-	return s
 }
+
+func (c *Camera) tracks() bool { return c.Tracking && c.Offset != geom.XYZ{} }
 
 // Shoot draws what it sees from the drone with an index.
 func (c *Camera) Shoot(instant *sim.Snapshot, index int, into *sensor.Picture) {
 	spec := c.spec(index, instant.Drones[index].Motion)
-	moment := sensor.Moment{Snapshot: instant}
+	moment := &sensor.Moment{Snapshot: instant}
+	if c.tracks() {
+		moment = withAirframe(*instant, index)
+	}
 	moment.Shoot(&spec, into)
 }
 
@@ -90,7 +97,7 @@ func (c *cameras) add(camera *Camera) error {
 	if camera.Stride > 1 {
 		c.instants[camera.Stride] = &sim.Snapshot{}
 	}
-	return camera.Validate()
+	return camera.validate()
 }
 
 // expose keeps the world for the cameras that are due at a step.
