@@ -57,6 +57,14 @@ func TestThePatternForAnyWordRelabelsEverything(t *testing.T) {
 	}
 }
 
+func TestALidarReadsTheFloorsNewID(t *testing.T) {
+	c := serve(t, "{}").connect()
+	c.call("simSetSegmentationObjectID", "floor", 20, false)
+	if ids := slices.Compact(decoded[lidarData](c.call("getLidarData", "", "")).IDs); !slices.Equal(ids, []int32{20}) {
+		t.Errorf("it reads %v", ids)
+	}
+}
+
 func TestAnObjectsOwnNameCountsBeforeAnotherSpelling(t *testing.T) {
 	c := serve(t, "{}", post("Ground", 6, 0)).connect()
 	c.call("simSetSegmentationObjectID", "Ground", 20, false)
