@@ -18,8 +18,8 @@ import (
 	"drone-sim/sim/sensor"
 )
 
-// post stands north and east of the start.
-func post(name string, north, east float64) scene.Object {
+// bollard stands north and east of the start.
+func bollard(name string, north, east float64) scene.Object {
 	return scene.Object{Name: name, Shape: "cylinder", Position: geom.XYZ{east, north, 1}, Size: geom.XYZ{1, 1, 2}, Chance: 1}
 }
 
@@ -38,7 +38,7 @@ func (c *client) segmentationIDs() (ids []int) {
 }
 
 func TestThePatternForAnyWordRelabelsEverything(t *testing.T) {
-	c := serve(t, pair, post("rack 1/pöst", 6, 2)).connect()
+	c := serve(t, pair, bollard("rack 1/pöst", 6, 2)).connect()
 	c.call("simSetSegmentationObjectID", `[\w]*`, 9, true)
 	c.call("reset")
 	if ids := c.segmentationIDs(); !slices.Equal(ids, []int{9}) {
@@ -66,7 +66,7 @@ func TestALidarReadsTheFloorsNewID(t *testing.T) {
 }
 
 func TestAnObjectsOwnNameCountsBeforeAnotherSpelling(t *testing.T) {
-	c := serve(t, "{}", post("Ground", 6, 0)).connect()
+	c := serve(t, "{}", bollard("Ground", 6, 0)).connect()
 	c.call("simSetSegmentationObjectID", "Ground", 20, false)
 	if ids := c.segmentationIDs(); !slices.Equal(ids, []int{0, 20}) {
 		t.Errorf("the picture has the IDs %v", ids)
@@ -81,7 +81,7 @@ func (c *client) detected(camera string, kind int) (names string) {
 }
 
 func TestEachCameraAndImageTypeDetectsWhatItsOwnFilterAllows(t *testing.T) {
-	c := serve(t, pair, post("near post", 4, 2), post("far (post)", 8, 0), post("hidden post", 14, 0), wall).connect()
+	c := serve(t, pair, bollard("near post", 4, 2), bollard("far (post)", 8, 0), bollard("hidden post", 14, 0), wall).connect()
 	expect := func(want string) {
 		t.Helper()
 		if got := c.detected("front_center", sceneImage); got != want {
@@ -105,7 +105,7 @@ func TestEachCameraAndImageTypeDetectsWhatItsOwnFilterAllows(t *testing.T) {
 }
 
 func TestADetectionIsInTheCamerasFrame(t *testing.T) {
-	c := serve(t, "{}", post("post", 2, 10)).connect()
+	c := serve(t, "{}", bollard("post", 2, 10)).connect()
 	east := quaternion(geom.FromEuler(0, 0, math.Pi/2))
 	c.call("simSetCameraPose", "0", pose{&vector{0, 0, -3}, &east}, "")
 	c.call("simAddDetectionFilterMeshName", "0", sceneImage, "post", "", false)
@@ -143,7 +143,7 @@ func TestATextureIsFoundByTheNameOfItsMesh(t *testing.T) {
 	texture.Pix[0] = 77
 	must(0, cmp.Or(png.Encode(&file, texture), os.WriteFile(filepath.Join(folder, "worn-Cube.png"), file.Bytes(), 0o600)))
 	settings := fmt.Sprintf(`{"Annotation": [{"Name": "skin", "Type": 2, "TexturePath": %q, "TexturePrefix": "worn"}]}`, folder)
-	c := serve(t, settings, wall, post("post", -5, 0)).connect()
+	c := serve(t, settings, wall, bollard("post", -5, 0)).connect()
 
 	if _, err := c.begin("simEnableAnnotationObjectTextureByPath", "skin", "post", false).wait(); err == nil {
 		t.Error("a texture that is missing is accepted")
