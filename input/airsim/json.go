@@ -45,6 +45,7 @@ type keyLog struct {
 	objects []object
 	used    map[string]bool // by path
 	failure *setting.Error  // the first
+	mends   []func()        // each writes something as AirSim's own parser needs it
 }
 
 // parseJSON takes comments, NaN, capital letters in true and false, and trailing commas, as AirSim's own samples have them.
@@ -134,6 +135,14 @@ func (o object) get(key string) (string, any) {
 	if found {
 		o.log.used[o.path+name] = true
 	}
+	if name != key {
+		o.log.mends = append(o.log.mends, func() {
+			if value, unmended := o.table[name]; unmended {
+				o.table[key] = value
+				delete(o.table, name)
+			}
+		})
+	}
 	return o.path + name, o.table[name]
 }
 
@@ -146,6 +155,7 @@ func (o object) list(key string) (items []object) {
 	list, ok := value.([]any)
 	if value != nil && !ok {
 		list = []any{value}
+		o.log.mends = append(o.log.mends, func() { o.table[key] = list })
 	}
 	for i, item := range list {
 		items = append(items, o.child(path+"."+strconv.Itoa(i+1), item))
@@ -167,6 +177,56 @@ func read[T string | float64 | bool](o object, key string, fallback T) T {
 		o.fail(path, "must be "+kindNames[reflect.TypeFor[T]().Kind()])
 	}
 	return fallback
+}
+
+// readIn returns the number of a key, which must be in a range, or a fallback.
+func readIn(o object, key string, fallback float64, limits setting.Range) float64 {
+	value := read(o, key, fallback)
+	if bad, ok := errors.AsType[*setting.Error](limits.Check(key, value)); ok {
+		path, _ := o.get(key)
+		o.fail(path, bad.Problem)
+		return fallback
+	}
+	return value
+}
+
+// has reports whether any of some keys has a value.
+func (o object) has(keys ...string) bool {
+	return slices.ContainsFunc(keys, func(key string) bool {
+		_, value := o.get(key)
+		return value != nil
+	})
+}
+
+// excuse counts every key as read.
+func (o object) excuse() {
+	for key := range o.table {
+		o.log.used[o.path+key] = true
+	}
+}
+
+// mended returns the whole document, once it has been read, as AirSim's own parser needs it: with the keys that were
+// asked for in their letter case, and with none that has no value.
+func (o object) mended() map[string]any {
+	for _, mend := range o.log.mends {
+		mend()
+	}
+	dropNulls(o.table)
+	return o.table
+}
+
+func dropNulls(value any) {
+	switch value := value.(type) {
+	case []any:
+		for _, item := range value {
+			dropNulls(item)
+		}
+	case map[string]any:
+		maps.DeleteFunc(value, func(_ string, item any) bool { return item == nil })
+		for _, item := range value {
+			dropNulls(item)
+		}
+	}
 }
 
 // ignored returns the paths of the keys that nobody asked for.

@@ -1,17 +1,86 @@
 package airsim
 
 import (
+	"cmp"
+	"math"
+	"strings"
+
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"drone-sim/input/internal/ned"
 	"drone-sim/input/internal/rpc"
+	"drone-sim/sim/geom"
 	"drone-sim/sim/sensor"
+	"drone-sim/sim/setting"
 )
+
+// maxRays is the most in one sweep of a lidar.
+const maxRays = 256 * 8192
+
+// scanner is how a lidar turns, and how it lists its points. The zero value gives a spec's scan as it is.
+type scanner struct {
+	inertial  bool // the points are in its vehicle's frame
+	hitsOnly  bool // misses are left out
+	byBearing bool // all channels of one bearing are listed together
+
+	// AirSim's lidar gives what it has passed in one interval, and Cosys-AirSim's gives each whole turn.
+	partial    bool
+	arc        float64 // degrees that it turns right in an interval
+	bearings   int     // at which it measures meanwhile
+	from, span float64 // degrees to the right: those in which it is not blind
+}
+
+func (s *Settings) readLidar(o object, f *fitting) {
+	gpu := read(o, "SensorType", 0.0) == gpuLidarType
+	channels, reach, points := 16.0, 100.0, 512.0
+	if gpu {
+		channels, reach, points = 64, 50, 2048
+	}
+	f.Channels = int(readIn(o, "NumberOfChannels", channels, setting.Range{Min: 1, Max: 256}))
+	f.Range = readIn(o, "Range", reach, length)
+	f.Layer = read(o, "Annotation", "")
+	f.Vertical = [2]float64{read(o, "VerticalFOVUpper", f.Vertical[1]), read(o, "VerticalFOVLower", f.Vertical[0])}
+	if f.Channels == 1 {
+		f.Vertical[1] = f.Vertical[0]
+	}
+
+	c := &f.scanner
+	c.from = readIn(o, "HorizontalFOVStart", 0, wholeTurn)
+	c.span = cmp.Or(rightTurn(readIn(o, "HorizontalFOVEnd", 360, wholeTurn)-c.from), 360)
+	c.partial = s.firstFork && !gpu && !o.has("MeasurementsPerCycle")
+	if c.partial {
+		c.arc = 360 * readIn(o, "RotationsPerSecond", 10, setting.Range{Max: frequency.Max}) / f.Rate
+		rays := readIn(o, "PointsPerSecond", 100000, setting.Range{Max: maxRays * f.Rate}) / f.Rate
+		c.bearings = max(1, int(math.Round(rays/float64(f.Channels))))
+	} else {
+		c.byBearing = true
+		f.Rate = min(f.Rate, readIn(o, "RotationsPerSecond", 10, frequency))
+		f.Points = int(readIn(o, "MeasurementsPerCycle", points, setting.Range{Min: 1, Max: 8192}))
+		f.Horizontal = bearings(math.Remainder(c.from, 360), c.span/float64(max(1, f.Points-1)), f.Points)
+	}
+
+	if frame := read(o, "DataFrame", ""); frame != "" {
+		c.inertial = strings.EqualFold(frame, "VehicleInertialFrame")
+		f.reportsMounting = false
+		if !c.inertial && !strings.EqualFold(frame, "SensorLocalFrame") {
+			o.fail(o.path+"DataFrame", "use VehicleInertialFrame or SensorLocalFrame")
+		}
+	}
+}
+
+// rightTurn returns an angle as one from 0 up to 360 degrees.
+func rightTurn(degrees float64) float64 { return degrees - 360*math.Floor(degrees/360) }
+
+// bearings returns a spec's horizontal angles for some rays, given the first and the step, in degrees to the right.
+func bearings(first, step float64, count int) [2]float64 {
+	edge := step/2 - first
+	return [2]float64{edge, edge - step*float64(count)}
+}
 
 func (s *server) lidarMethods() rpc.Methods {
 	return rpc.Methods{
-		"getLidarData":    sensing(s, sensor.Lidar, sighting.lidar),
-		"getGPULidarData": sensing(s, sensor.Lidar, sighting.gpuLidar),
+		"getLidarData":    sensing(s, sensor.Lidar, sighting.lidar, newLidarData(0, nowhere)),
+		"getGPULidarData": sensing(s, sensor.Lidar, sighting.gpuLidar, newLidarData(0, nowhere)),
 	}
 }
 
@@ -24,25 +93,67 @@ type lidarData struct {
 	IDs    []int32   `msgpack:"segmentation"`
 }
 
-func (s sighting) sweep() (scan sensor.Scan, data lidarData) {
+func newLidarData(time uint64, at pose) lidarData {
+	return lidarData{time, []float32{}, []string{}, at, []int32{}}
+}
+
+// sweep returns the points of one measurement, in the order in which they are listed.
+func (s sighting) sweep() (scan sensor.Scan) {
+	c, spec := s.scanner, s.Spec
+	var first, step float64
+	if c.partial {
+		first, step = rightTurn((s.tick(s.Time)-1)*c.arc), c.arc/float64(c.bearings)
+		spec.Points, spec.Horizontal = c.bearings, bearings(first, step, c.bearings)
+	}
 	layer, _ := findLayer(s.layers, s.Layer) // with none, labels are the IDs' colours
-	s.Sweep(&s.Spec, layer, &scan)
-	return scan, lidarData{stamp(s.Time), []float32{}, []string{}, poseOf(scan.Pose, s.origin), []int32{}}
+	s.Sweep(&spec, layer, &scan)
+
+	const slack = 1e-6 // degrees
+	listed := make([]sensor.Point, 0, len(scan.Points))
+	for i := range scan.Points {
+		channel, bearing := i/spec.Points, i%spec.Points
+		if c.byBearing {
+			channel, bearing = i%spec.Channels, i/spec.Channels
+		}
+		if !c.partial || rightTurn(first+step*float64(bearing)-c.from+slack) <= c.span+2*slack {
+			listed = append(listed, scan.Points[channel*spec.Points+bearing])
+		}
+	}
+	scan.Points = listed
+	s.blur(scan.Points)
+	return scan
+}
+
+// blur moves each hit along its ray, by the noise that the settings give.
+func (s sighting) blur(points []sensor.Point) {
+	n := s.noise
+	if n == nil {
+		return
+	}
+	dice, reach := s.dice("range", s.Time), s.Reach()
+	for i := range points {
+		p := &points[i].Position
+		if distance := geom.Length(*p); distance > 0 {
+			deviation := n.white * geom.Lerp(1, n.scale, distance/reach)
+			*p = geom.Along(*p, *p, deviation*dice.NormFloat64()/distance)
+		}
+	}
 }
 
 func (s sighting) lidar() lidarData {
-	scan, data := s.sweep()
+	scan := s.sweep()
+	data := newLidarData(stamp(s.Time), s.reportedPose(scan.Pose))
 	for _, p := range scan.Points {
 		at := ned.Body(p.Position)
-		if p.ID == sensor.Sky && s.hitsOnly {
+		if p.ID == sensor.Sky && s.scanner.hitsOnly {
 			continue
 		}
 		if p.ID == sensor.Sky {
 			p.Name = "out_of_range"
-		} else if s.inertial {
+		} else if s.scanner.inertial {
 			at = ned.World(r3.Sub(r3.Add(scan.Position, scan.Attitude.Apply(p.Position)), s.origin))
 		}
-		data.Points = append(data.Points, float32(at.X), float32(at.Y), float32(at.Z))
+		data.Points = appendVector(data.Points, at)
 		data.Names = append(data.Names, p.Name)
 		data.IDs = append(data.IDs, p.ID)
 	}
@@ -51,13 +162,17 @@ func (s sighting) lidar() lidarData {
 
 // gpuLidar gives five numbers for each hit: its place, its label as 0xRRGGBB, and its intensity.
 func (s sighting) gpuLidar() lidarData {
-	scan, data := s.sweep()
+	scan := s.sweep()
+	data := newLidarData(stamp(s.Time), s.reportedPose(scan.Pose))
 	for _, p := range scan.Points {
-		at, c := ned.Body(p.Position), p.Label
-		if p.ID != sensor.Sky {
-			data.Points = append(data.Points, float32(at.X), float32(at.Y),
-				float32(at.Z), float32(int(c[0])<<16|int(c[1])<<8|int(c[2])), p.Intensity)
+		if c := p.Label; p.ID != sensor.Sky {
+			label := float32(int(c[0])<<16 | int(c[1])<<8 | int(c[2]))
+			data.Points = append(appendVector(data.Points, ned.Body(p.Position)), label, p.Intensity)
 		}
 	}
 	return data
+}
+
+func appendVector(cloud []float32, v r3.Vec) []float32 {
+	return append(cloud, float32(v.X), float32(v.Y), float32(v.Z))
 }

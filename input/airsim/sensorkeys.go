@@ -5,53 +5,74 @@ import (
 
 	"drone-sim/sim/geom"
 	"drone-sim/sim/sensor"
+	"drone-sim/sim/setting"
 )
 
+// gpuLidarType is the SensorType of Cosys-AirSim's GPU lidar, which differs from its other in its defaults.
+const gpuLidarType = 8
+
+// sensorTypes are the kinds, by SensorType.
 var sensorTypes = map[float64]sensor.Kind{
-	1: sensor.Barometer, 2: sensor.IMU, 3: sensor.GPS, 4: sensor.Magnetometer, 5: sensor.Distance, 6: sensor.Lidar, 8: sensor.Lidar,
+	1: sensor.Barometer, 2: sensor.IMU, 3: sensor.GPS, 4: sensor.Magnetometer, 5: sensor.Distance, 6: sensor.Lidar,
+	7: echoKind, gpuLidarType: sensor.Lidar,
 }
+
+// The ranges of many keys.
+var (
+	wholeTurn = setting.Range{Min: -360, Max: 360, Unit: "°"}
+	frequency = setting.Range{Min: 0.001, Max: 10000, Unit: "Hz"}
+	length    = setting.Range{Max: 1e5, Unit: "m"}
+	amount    = setting.Range{Max: 1e6}
+	duration  = setting.Range{Min: 0.001, Max: 1e9, Unit: "s"}
+)
 
 func (s *Settings) readSensors(sensors object, onCar bool) (all []fitting) {
 	for _, name := range sensors.keys() {
 		o := sensors.object(name)
-		if !read(o, "Enabled", false) {
-			continue
-		}
 		kind := sensorTypes[read(o, "SensorType", 0.0)]
-		if kind == "" {
-			o.log.used[strings.TrimSuffix(o.path, ".")] = false // all of it is ignored
+		if !read(o, "Enabled", false) {
+			o.excuse()
 			continue
 		}
-		f := s.usualSensor(kind)
-		f.Name = name
-		switch kind {
-		case sensor.Lidar:
-			s.readLidar(o, &f, onCar)
-		case sensor.Distance:
-			f.Range = read(o, "MaxDistance", 40.0)
-		default:
+		if kind == "" {
+			o.excuse()
+			o.log.used[strings.TrimSuffix(o.path, ".")] = false // it is ignored as a whole
+			continue
 		}
-		readMounting(o, &f.Spec)
+		f := s.usualSensor(kind, onCar)
+		f.Name = name
+		s.readSensor(o, &f)
 		all = append(all, f)
 	}
 	return all
 }
 
-func (s *Settings) readLidar(o object, f *fitting, onCar bool) {
-	if onCar {
-		f.Vertical = [2]float64{-10, 10}
+func (s *Settings) readSensor(o object, f *fitting) {
+	readTiming(o, f)
+	switch f.Kind {
+	case sensor.Lidar:
+		readExternal(o, f, !s.firstFork)
+		s.readLidar(o, f)
+	case echoKind:
+		readExternal(o, f, true)
+		readSonar(o, f)
+	case sensor.Distance:
+		f.Range = readIn(o, "MaxDistance", 40, length)
+		f.nearest = readIn(o, "MinDistance", f.nearest, length)
+	case sensor.GPS:
+		f.dilution = readDilution(o)
+	default:
 	}
-	f.Channels = int(read(o, "NumberOfChannels", 16.0))
-	f.Range = read(o, "Range", 100.0)
-	f.Rate = read(o, "RotationsPerSecond", 10.0)
-	points := 512.0
-	if s.firstFork {
-		points = geom.Clamp(read(o, "PointsPerSecond", 100000.0)/f.Rate/float64(f.Channels), 1, 8192)
+	s.readSensorNoise(o, f)
+	readMounting(o, &f.Spec)
+}
+
+// readExternal may fix a sensor in the world. One that is not may report its pose on its vehicle.
+func readExternal(o object, f *fitting, reportsMounting bool) {
+	local := read(o, "ExternalLocal", true)
+	if read(o, "External", false) {
+		f.Drone, f.Offset, f.Rotation = 0, geom.XYZ{}, geom.XYZ{2: 90}
+		reportsMounting = !local
 	}
-	f.Points, f.Layer = int(read(o, "MeasurementsPerCycle", points)), read(o, "Annotation", "")
-	f.Vertical = [2]float64{read(o, "VerticalFOVLower", f.Vertical[0]), read(o, "VerticalFOVUpper", f.Vertical[1])}
-	f.Horizontal = [2]float64{-read(o, "HorizontalFOVStart", 0.0), -read(o, "HorizontalFOVEnd", 360.0)}
-	if frame := read(o, "DataFrame", ""); frame != "" {
-		f.inertial = frame == "VehicleInertialFrame"
-	}
+	f.reportsMounting = reportsMounting
 }

@@ -8,6 +8,7 @@ import (
 	"drone-sim/input/internal/ned"
 	"drone-sim/input/internal/rpc"
 	"drone-sim/sim"
+	"drone-sim/sim/geom"
 	"drone-sim/sim/sensor"
 )
 
@@ -26,30 +27,49 @@ func (s *server) moment(w *sim.World) *sensor.Moment {
 	return m
 }
 
-// sensing makes a method that reads a sensor of a kind.
-func sensing[T any](s *server, kind sensor.Kind, read func(sighting) T) any {
-	return func(_ context.Context, sensorName, vehicle string) (result T, err error) {
+// momentOf is [server.moment] with only one vehicle, which is all that a sensor with no rays needs.
+func (s *server) momentOf(w *sim.World, a *agent) *sensor.Moment {
+	alone := &sim.Snapshot{Time: w.Time(), Scene: w.Scene(), Drones: make([]sim.DroneState, 1)}
+	w.Drone(a.index).Snapshot(&alone.Drones[0])
+	return &sensor.Moment{Snapshot: alone, Noise: w.Settings().Physics.Noise, Seed: w.Seed(), Origin: s.Origin}
+}
+
+// reportedPose returns the pose that a sensor gives with a reading that was made from a place.
+func (s sighting) reportedPose(at sensor.Pose) pose {
+	if s.reportsMounting {
+		return mountingOf(&s.Spec)
+	}
+	return poseOf(at, s.origin)
+}
+
+// nowhere is the pose of a reading that has not been made.
+var nowhere = pose{&vector{}, &quaternion{Real: 1}}
+
+// sensing makes a method that reads a sensor of a kind. Until its first measurement arrives, that gives a blank.
+func sensing[T any](s *server, kind sensor.Kind, read func(sighting) T, blank T) any {
+	return func(_ context.Context, sensorName, vehicle string) (T, error) {
 		seen, err := with(s, vehicle, func(v visit) (sighting, error) {
 			f, err := find(v.fittings, kind, sensorName)
 			if err != nil {
 				return sighting{}, err
 			}
-			return sighting{s.moment(v.world), *f, v.start, s.Layers}, nil
+			m := s.sampler.read(v, f)
+			return sighting{Moment: m, fitting: *f, origin: v.start, layers: s.Layers}, nil
 		})
-		if err == nil {
-			result = read(seen)
+		if seen.Moment == nil {
+			return blank, err
 		}
-		return result, err
+		return read(seen), nil
 	}
 }
 
 func (s *server) sensorMethods() rpc.Methods {
 	return rpc.Methods{
-		"getImuData":            sensing(s, sensor.IMU, sighting.imu),
-		"getGpsData":            sensing(s, sensor.GPS, sighting.gps),
-		"getBarometerData":      sensing(s, sensor.Barometer, sighting.barometer),
-		"getMagnetometerData":   sensing(s, sensor.Magnetometer, sighting.magnetometer),
-		"getDistanceSensorData": sensing(s, sensor.Distance, sighting.distance),
+		"getImuData":            sensing(s, sensor.IMU, sighting.imu, imuData{Orientation: *nowhere.Orientation}),
+		"getGpsData":            sensing(s, sensor.GPS, sighting.gps, gpsData{}),
+		"getBarometerData":      sensing(s, sensor.Barometer, sighting.barometer, barometerData{}),
+		"getMagnetometerData":   sensing(s, sensor.Magnetometer, sighting.magnetometer, magnetometerData{}),
+		"getDistanceSensorData": sensing(s, sensor.Distance, sighting.distance, distanceData{Pose: nowhere}),
 	}
 }
 
@@ -62,6 +82,10 @@ type imuData struct {
 
 func (s sighting) imu() imuData {
 	r := s.IMU(&s.Spec, nil, 0)
+	if n := s.noise; n != nil {
+		r.Spin = r3.Add(r.Spin, s.errors("spin", n.flaw))
+		r.Accel = r3.Add(r.Accel, s.errors("accel", n.accel))
+	}
 	return imuData{stamp(s.Time), quaternion(ned.Attitude(r.Attitude)), vector(ned.Body(r.Spin)), vector(ned.Body(r.Accel))}
 }
 
@@ -79,15 +103,12 @@ type gpsData struct {
 }
 
 func (s sighting) gps() gpsData {
-	const threeDimensions = 3
 	data := gpsData{Time: stamp(s.Time), Valid: true}
 	place, velocity := s.GPS(&s.Spec)
 	g := &data.GNSS
 	g.Place = geoPointOf(place)
-	g.EPH = sensor.GPSError
-	g.EPV = sensor.GPSError
+	g.EPH, g.EPV, g.Fix = s.dilution.fix(s.Time)
 	g.Velocity = vector(ned.World(velocity))
-	g.Fix = threeDimensions
 	g.Time = data.Time / 1000
 	return data
 }
@@ -101,6 +122,11 @@ type barometerData struct {
 
 func (s sighting) barometer() barometerData {
 	air := s.Barometer(&s.Spec)
+	if n := s.noise; n != nil {
+		off := s.errors("pressure", n.flaw).X
+		air.Pressure += off
+		air.Altitude -= off / (air.Density * geom.Gravity)
+	}
 	return barometerData{stamp(s.Time), air.Altitude, air.Pressure, sensor.SeaLevel / 100.0}
 }
 
@@ -110,7 +136,11 @@ type magnetometerData struct {
 }
 
 func (s sighting) magnetometer() magnetometerData {
-	return magnetometerData{stamp(s.Time), vector(ned.Body(s.Magnetometer(&s.Spec)))}
+	field := s.Magnetometer(&s.Spec)
+	if n := s.noise; n != nil {
+		field = geom.Along(s.errors("field", n.flaw), field, n.scale)
+	}
+	return magnetometerData{stamp(s.Time), vector(ned.Body(field))}
 }
 
 type distanceData struct {
@@ -122,5 +152,9 @@ type distanceData struct {
 }
 
 func (s sighting) distance() distanceData {
-	return distanceData{stamp(s.Time), s.Distance(&s.Spec), 0, s.Reach(), mountingOf(&s.Spec)}
+	distance := s.Distance(&s.Spec)
+	if n := s.noise; n != nil && distance < s.Reach() {
+		distance = geom.Clamp(distance+s.errors("distance", n.flaw).X, 0, s.Reach())
+	}
+	return distanceData{stamp(s.Time), distance, s.nearest, s.Reach(), mountingOf(&s.Spec)}
 }

@@ -2,7 +2,6 @@
 package airsim
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -51,6 +50,7 @@ type server struct {
 	Host
 	agents      []*agent // by drone
 	external    []*fitting
+	sampler     sampler
 	editing     sync.Mutex  // orders changes to the scene and the layers, which are prepared off the world's lock
 	names       nameIndex   // guarded by editing
 	looks       looks       // likewise
@@ -82,7 +82,9 @@ func (s Server) Serve(ctx context.Context, listener net.Listener) {
 func newServer(host Host) *server {
 	s := &server{Host: host, seeing: rpc.NewLane(max(1, runtime.NumCPU()/2))}
 	s.Layers = slices.Clone(host.Layers)
-	s.external = s.fittings(0, host.Settings.external, 0)
+	s.external = s.fittings(0, host.Settings.external, nil)
+	s.sampler.server = s
+	s.Runner.Follow(&s.sampler)
 	s.Runner.Do(s.muster)
 	s.furnish()
 	s.Runner.Do(func(w *sim.World) { w.SetForce(s.Settings.force) })
@@ -95,7 +97,7 @@ func (s *server) methods() rpc.Methods {
 		"ping":                        func(context.Context) (bool, error) { return true, nil },
 		"getServerVersion":            constant(4),
 		"getMinRequiredClientVersion": constant(1),
-		"getSettingsString":           func(context.Context) (string, error) { return cmp.Or(s.Settings.text, "{}"), nil },
+		"getSettingsString":           s.settingsString,
 		"simPrintLogMessage":          s.print,
 		"reset":                       s.reset,
 		"simSetSeed":                  s.setSeed,
@@ -114,7 +116,7 @@ func (s *server) methods() rpc.Methods {
 	staging := rpc.NewLane(1)
 	for _, family := range []rpc.Methods{
 		s.vehicleMethods(), s.motionMethods(), s.sensorMethods(), s.cameraMethods(), s.lensMethods(),
-		seeing.Carry(s.imageMethods()), seeing.Carry(s.lidarMethods()),
+		seeing.Carry(s.imageMethods()), seeing.Carry(s.lidarMethods()), seeing.Carry(s.echoMethods()),
 		s.teleportMethods(), s.radioMethods(), s.gainMethods(), staging.Carry(s.fleetMethods()),
 		seeing.Carry(s.sightMethods()), rpc.NewLane(1).Carry(s.voxelMethods()), rpc.NewLane(1).Carry(s.recordingMethods()),
 		staging.Carry(s.objectMethods()), staging.Carry(s.labelMethods()),
@@ -150,6 +152,7 @@ func (s *server) reset(context.Context) error {
 		for _, a := range s.agents {
 			a.begin(w)
 		}
+		s.sampler.restart(w)
 		for _, a := range driven {
 			visit{a, w, w.Drone(a.index)}.seize()
 		}

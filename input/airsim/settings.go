@@ -30,14 +30,17 @@ type Settings struct {
 
 	text       string
 	looks      lookSettings
-	firstFork  bool // they are for Microsoft's AirSim
+	document   map[string]any // the text, mended
+	mode       string         // the SimMode, as AirSim spells it; empty if there is none
+	firstFork  bool           // they are for Microsoft's AirSim
 	moveOrigin bool
-	visionOnly bool   // the mode is ComputerVision
 	force      r3.Vec // N on each vehicle
 	recording  *recordingSettings
 	camera     *fitting // the defaults
 	external   []fitting
 	vehicles   map[string]vehicleSettings
+	shared     map[bool][]fitting // the DefaultSensors, by whether they are on a car
+	beacons    []beacon
 
 	textureStems map[string]string // by layer
 }
@@ -92,11 +95,13 @@ func parseSettings(text files.Text) (Settings, error) {
 	s.recording = readRecording(root.object("Recording"))
 	s.force = readForce(root.object("ExternalForce"))
 	s.readVehicles(root)
+	s.beacons = readBeacons(root.object("PassiveEchoBeacons"))
 	s.readLooks(root)
 	s.Ignored = root.ignored()
 	if bad := root.log.failure; bad != nil {
 		return Settings{}, text.Errorf(lineOf(text.Content, bad.Key), "%v", bad)
 	}
+	s.document = root.mended()
 	return s, nil
 }
 
@@ -113,7 +118,7 @@ func position(o object, was r3.Vec) r3.Vec {
 func (s *Settings) readCameras(cameras object) (all []fitting) {
 	for _, name := range cameras.keys() {
 		camera, o := s.usualCamera(name), cameras.object(name)
-		if usual, err := find(pointers(s.usualFittings(0.25)), sensor.Camera, name); err == nil {
+		if usual, err := find(pointers(s.usualFittings(0.25, false)), sensor.Camera, name); err == nil {
 			camera = *usual
 		}
 		if read(o, "External", false) {

@@ -18,7 +18,7 @@ const asPeopleWriteIt = `{
   "Vehicles": {
     "Lead": {"VehicleType": "SimpleFlight", "X": 4, "Y": NaN, "Yaw": 90, "RC": {"RemoteControlID": 0},
       "Cameras": {"down": {"Pitch": -90, "CaptureSettings": [{"ImageType": 0, "Width": 640, "MotionBlurAmount": 0},]}},
-      "Sensors": {"Lidar": {"SensorType": 6, "Enabled": true}, "Echo": {"SensorType": 7, "Enabled": true}}},
+      "Sensors": {"Lidar": {"SensorType": 6, "Enabled": true}, "Radio": {"SensorType": 10, "Enabled": true}}},
     "Van": {"VehicleType": "PhysXCar"},
   },
 }`
@@ -33,7 +33,7 @@ func TestSettingsReadAsPeopleWriteThemAndNameWhatIsIgnored(t *testing.T) {
 		t.Errorf("got %+v", s)
 	}
 	for _, key := range []string{
-		"SeeDocsAt", "Vehicles.Lead.RC", "Vehicles.Lead.Cameras.down.CaptureSettings.1.MotionBlurAmount", "Vehicles.Lead.Sensors.Echo",
+		"SeeDocsAt", "Vehicles.Lead.RC", "Vehicles.Lead.Cameras.down.CaptureSettings.1.MotionBlurAmount", "Vehicles.Lead.Sensors.Radio",
 	} {
 		if !slices.Contains(s.Ignored, key) || len(s.Ignored) != 4 {
 			t.Errorf("%s is not one of the four in %v", key, s.Ignored)
@@ -59,13 +59,13 @@ func TestWrongSettingsAreRefusedWithThePlace(t *testing.T) {
 func FuzzSettings(f *testing.F) {
 	f.Add(asPeopleWriteIt)
 	f.Add(`{"SettingsVersion": 1.2, "Annotation": [{"Name": "a"}], "ExternalCameras": {"c": {"Roll": 3}}, "DefaultSensors": {"l": {"SensorType": 6, "Enabled": true, "NumberOfChannels": 4}}}`)
+	f.Add(`{"PassiveEchoBeacons": {"b": {"InitialDirections": -9}}, "DefaultSensors": {"e": {"SensorType": 7, "Enabled": true, "UpdateLatency": 1}}}`)
 	f.Fuzz(func(t *testing.T, text string) {
 		s, err := parseSettings(files.Text{Content: text})
 		for _, vehicle := range s.vehicles {
 			for _, fitted := range vehicle.fittings {
-				fitted.Name = "any"
-				if err == nil && fitted.Validate() != nil {
-					t.Fatalf("accepted %v", fitted.Validate())
+				if err == nil && validate(fitted.Spec) != nil {
+					t.Fatalf("accepted %v", validate(fitted.Spec))
 				}
 			}
 		}

@@ -18,11 +18,13 @@ import (
 
 // agent is what the API keeps of one vehicle. While it has control it is the vehicle's guide.
 type agent struct {
-	index    int
-	start    r3.Vec // the origin of its own frame
-	fittings []*fitting
-	floating bool // a camera with no physics
-	hovers   bool
+	index     int
+	alias     string // its name as ROS can have it
+	described vehicleSettings
+	start     r3.Vec // the origin of its own frame
+	fittings  []*fitting
+	floating  bool // a camera with no physics
+	hovers    bool
 
 	enabled  bool
 	seen     int     // contacts that have been read
@@ -45,16 +47,18 @@ func (a *agent) multirotor() bool { return a.hovers && !a.floating }
 func (s *server) muster(w *sim.World) {
 	s.agents = s.agents[:min(len(s.agents), w.Count())]
 	for i := len(s.agents); i < w.Count(); i++ {
-		described := s.Settings.vehicle(w.Drone(i).Name())
-		a := &agent{index: i, floating: described.floating, hovers: w.Drone(i).Hovers()}
+		described := s.Settings.vehicle(w.Drone(i).Name(), !w.Drone(i).Hovers())
+		a := &agent{index: i, described: described, floating: described.floating, hovers: w.Drone(i).Hovers()}
 		a.begin(w)
-		a.fittings, s.agents = s.fittings(i+1, described.fittings, a.state.Shape.Size), append(s.agents, a)
+		s.agents = append(s.agents, a)
+		s.equip(a, w)
 	}
 }
 
 // begin takes the vehicle's present place as its start. One that stands on the floor stays there.
 func (a *agent) begin(w *sim.World) {
 	d := w.Drone(a.index)
+	a.described.lean(d)
 	d.Snapshot(&a.state)
 	a.start = a.state.Position
 	a.seen = a.state.Contact.Count
@@ -80,7 +84,7 @@ type visit struct {
 func with[T any](s *server, name string, f func(v visit) (T, error)) (result T, err error) {
 	s.world(func(w *sim.World) {
 		for _, a := range s.agents {
-			if d := w.Drone(a.index); name == "" || name == d.Name() {
+			if d := w.Drone(a.index); name == "" || name == d.Name() || name == a.alias {
 				d.Snapshot(&a.state)
 				result, err = f(visit{a, w, d})
 				return

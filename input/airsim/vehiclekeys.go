@@ -16,50 +16,95 @@ import (
 
 // vehicleTypes are our vehicles for AirSim's.
 var vehicleTypes = map[string]string{
-	"simpleflight": "generic_quad", "px4multirotor": "generic_quad", "computervision": "generic_quad", "physxcar": "car", "boxcar": "car",
+	"simpleflight": "generic_quad", "px4multirotor": "generic_quad", "computervision": "generic_quad",
+	"physxcar": "car", "boxcar": "car",
+}
+
+// usualTypes are the type and the name of the vehicle of each SimMode.
+var usualTypes = map[string]string{
+	"": "SimpleFlight", "Multirotor": "SimpleFlight", "Car": "PhysXCar", "ComputerVision": "ComputerVision",
 }
 
 type vehicleSettings struct {
-	fittings []fitting
-	floating bool
+	fittings    []fitting
+	floating    bool
+	roll, pitch float64 // rad at its start, as in the body frame
 }
 
-func (s Settings) vehicle(name string) vehicleSettings { return s.vehicles[name] }
+// vehicle gives one that the file does not name the DefaultSensors.
+func (s Settings) vehicle(name string, isCar bool) vehicleSettings {
+	if described, named := s.vehicles[name]; named {
+		return described
+	}
+	return vehicleSettings{fittings: s.shared[isCar]}
+}
+
+func readMode(root object) string {
+	written := strings.TrimSpace(read(root, "SimMode", ""))
+	for mode := range usualTypes {
+		if strings.EqualFold(mode, written) {
+			return mode
+		}
+	}
+	root.fail("SimMode", "use Multirotor, Car or ComputerVision")
+	return ""
+}
 
 func (s *Settings) readVehicles(root object) {
-	mode := strings.ToLower(strings.TrimSpace(read(root, "SimMode", "")))
-	usual, known := map[string]string{
-		"": "SimpleFlight", "multirotor": "SimpleFlight", "car": "PhysXCar", "computervision": "ComputerVision",
-	}[mode]
-	if !known {
-		root.fail("SimMode", "use Multirotor, Car or ComputerVision")
-	}
-	s.visionOnly = mode == "computervision"
-	vehicles := root.object("Vehicles")
-	shared := s.readSensors(root.object("DefaultSensors"), mode == "car")
+	s.mode = readMode(root)
+	vehicles, defaults := root.object("Vehicles"), root.object("DefaultSensors")
+	s.shared = map[bool][]fitting{false: s.readSensors(defaults, false), true: s.readSensors(defaults, true)}
 	names := vehicles.keys()
 	if len(names) == 0 {
-		names = []string{usual}
+		names = []string{usualTypes[s.mode]}
 	}
-	if len(names)*len(shared) > maxJSONObjects { // each vehicle gets a copy of them
+	if len(names)*len(s.shared[false]) > maxJSONObjects { // each vehicle gets a copy of them
 		root.fail("DefaultSensors", fmt.Sprintf("make more than the limit of %d sensors on all vehicles", maxJSONObjects))
 		return
 	}
 	for _, name := range names {
-		o := vehicles.object(name)
-		kind := strings.ToLower(read(o, "VehicleType", usual))
-		if vehicleTypes[kind] == "" {
-			o.fail(o.path+"VehicleType", "use one of "+strings.Join(slices.Sorted(maps.Keys(vehicleTypes)), ", "))
-		} else if !read(o, "AutoCreate", true) || mode != "" && (mode == "car") != (vehicleTypes[kind] == "car") {
-			continue
-		} else if kind == "px4multirotor" {
-			s.Autopilots = append(s.Autopilots, Autopilot{len(s.Fleet), readLink(o, len(s.Autopilots))})
-		}
-		home := &sim.Place{Position: geom.XYZOf(ned.World(position(o, r3.Vec{}))), Heading: math.Remainder(90-read(o, "Yaw", 0.0), 360)}
-		s.Fleet = append(s.Fleet, sim.Member{
-			Badge: sim.Badge{Name: name, Colour: sim.Fleet{}.Badge(len(s.Fleet)).Colour}, Vehicle: vehicleTypes[kind], Home: home,
-		})
-		own := slices.Concat(s.readSensors(o.object("Sensors"), vehicleTypes[kind] == "car"), shared, s.readCameras(o.object("Cameras")))
-		s.vehicles[name] = vehicleSettings{own, kind == "computervision"}
+		s.readVehicle(vehicles.object(name), name)
 	}
+}
+
+func (s *Settings) readVehicle(o object, name string) {
+	kind := strings.ToLower(read(o, "VehicleType", usualTypes[s.mode]))
+	if vehicleTypes[kind] == "" {
+		o.fail(o.path+"VehicleType", "use one of "+strings.Join(slices.Sorted(maps.Keys(vehicleTypes)), ", "))
+		return
+	}
+	isCar := vehicleTypes[kind] == "car"
+	ofAnotherMode := s.mode != "" && (s.mode == "Car") != isCar
+	if !read(o, "AutoCreate", true) || ofAnotherMode {
+		return
+	}
+	if kind == "px4multirotor" {
+		s.Autopilots = append(s.Autopilots, Autopilot{len(s.Fleet), readLink(o, len(s.Autopilots))})
+	}
+	s.Fleet = append(s.Fleet, sim.Member{
+		Badge:   sim.Badge{Name: name, Colour: sim.Fleet{}.Badge(len(s.Fleet)).Colour},
+		Vehicle: vehicleTypes[kind],
+		Home: &sim.Place{
+			Position: geom.XYZOf(ned.World(position(o, r3.Vec{}))),
+			Heading:  math.Remainder(90-read(o, "Yaw", 0.0), 360),
+		},
+		FlyThrough: !read(o, "EnableCollisions", true),
+	})
+	own := s.readSensors(o.object("Sensors"), isCar)
+	s.vehicles[name] = vehicleSettings{
+		fittings: slices.Concat(own, s.shared[isCar], s.readCameras(o.object("Cameras"))),
+		floating: kind == "computervision",
+		roll:     geom.Radians(readIn(o, "Roll", 0, wholeTurn)),
+		pitch:    -geom.Radians(readIn(o, "Pitch", 0, wholeTurn)),
+	}
+}
+
+// lean gives a vehicle that is at its start its roll and pitch.
+func (v vehicleSettings) lean(d *sim.Drone) {
+	if v.roll == 0 && v.pitch == 0 {
+		return
+	}
+	now := d.Situation()
+	now.Attitude = geom.FromEuler(v.roll, v.pitch, now.Heading)
+	_ = d.SetMotion(now.Motion) // it is as valid as it was
 }

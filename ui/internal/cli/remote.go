@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
-	"strings"
 
 	"github.com/spf13/pflag"
 	"gonum.org/v1/gonum/spatial/r3"
@@ -47,7 +46,15 @@ func (f *remoteFlags) load(log io.Writer) (err error) {
 		f.settings, err = airsim.LoadSettings(f.file)
 	}
 	if ignored := f.settings.Ignored; len(ignored) > 0 {
-		fmt.Fprintf(log, "%s: these keys are ignored: %s.\n", f.file, strings.Join(ignored, ", "))
+		fmt.Fprintf(log, "%s: these keys are ignored:\n%s", f.file, listKeys(ignored))
+	}
+	if f.set.Changed("drones") {
+		drones, _ := strconv.Atoi(f.set.Lookup("drones").Value.String())
+		if vehicles := len(f.settings.Fleet); vehicles > drones {
+			fmt.Fprintf(log, "--drones %d is ignored, since %s has %d vehicles.\n", drones, f.file, vehicles)
+		} else if 0 < vehicles && vehicles < drones {
+			fmt.Fprintf(log, "--drones adds %d to the vehicles of %s.\n", drones-vehicles, f.file)
+		}
 	}
 	return err
 }
@@ -79,7 +86,9 @@ func (f *remoteFlags) finish(s *show.Show) error {
 		s.Stage.Home = &home
 	}
 	if fleet, start := f.settings.Fleet, s.Stage.HomePlace().Position.Vec(); len(fleet) > 0 {
-		s.Fleet.Count = 0
+		if !f.set.Changed("drones") {
+			s.Fleet.Count = 0
+		}
 		s.Fleet.Drones = nil
 		for i, m := range fleet {
 			m.Home = &sim.Place{Position: geom.XYZOf(r3.Add(start, m.Home.Position.Vec())), Heading: m.Home.Heading}
@@ -87,6 +96,9 @@ func (f *remoteFlags) finish(s *show.Show) error {
 				m.Vehicle = ""
 			}
 			s.PutDrone(i, m)
+		}
+		for i := len(fleet); i < s.Fleet.Count; i++ {
+			s.PutDrone(i, sim.Member{Badge: s.Fleet.Badge(i), Vehicle: s.Fleet.Drones[0].Vehicle})
 		}
 	}
 	if wind := f.settings.Wind; wind != nil && !f.set.Changed("wind") {
