@@ -12,8 +12,8 @@ import (
 	"drone-sim/sim/scene"
 )
 
-// post is 1 m wide. Its face is 10 m north of the start, and its middle 3 m east.
-var post = scene.Object{Name: "post", Shape: "box", Position: geom.XYZ{3, 10.005, 5}, Size: geom.XYZ{1, 0.01, 10}, Chance: 1}
+// pole is 1 m wide. Its face is 10 m north of the start, and its middle 3 m east.
+var pole = scene.Object{Name: "post", Shape: "box", Position: geom.XYZ{3, 10.005, 5}, Size: geom.XYZ{1, 0.01, 10}, Chance: 1}
 
 // lookFrom fixes the first camera 3 m up, some metres east of the start.
 func (c *client) lookFrom(east float64) {
@@ -40,7 +40,7 @@ func (c *client) refusal(method string, args ...any) string {
 }
 
 func TestTheFocalLengthAndTheFilmbackSetWhatEachImageSees(t *testing.T) {
-	c := serve(t, `{"CameraDefaults": {"CaptureSettings": [{"ImageType": 1, "Width": 400, "Height": 40}]}}`, post).connect()
+	c := serve(t, `{"CameraDefaults": {"CaptureSettings": [{"ImageType": 1, "Width": 400, "Height": 40}]}}`, pole).connect()
 	c.lookFrom(0)
 	for _, step := range []struct {
 		method        string
@@ -59,7 +59,7 @@ func TestTheFocalLengthAndTheFilmbackSetWhatEachImageSees(t *testing.T) {
 		fov := decoded[cameraInfo](c.call("simGetCameraInfo", "0", "")).FOV
 		if math.Abs(column-want) > 0.6 || length != step.length ||
 			math.Abs(math.Tan(geom.Radians(fov)/2)-step.width/2/step.length) > 1e-9 {
-			t.Errorf("after %s the post is at %v, not %v, with %v mm and %v°", step.method, column, want, length, fov)
+			t.Errorf("after %s the pole is at %v, not %v, with %v mm and %v°", step.method, column, want, length, fov)
 		}
 	}
 	if got := decoded[float64](c.call("simGetFocalLength", "1", "")); got != 11.88 {
@@ -69,20 +69,20 @@ func TestTheFocalLengthAndTheFilmbackSetWhatEachImageSees(t *testing.T) {
 
 // AirSim's own examples find a pixel this way.
 func TestTheProjectionMatrixLeadsToThePixelAsAirSimsDoes(t *testing.T) {
-	c := serve(t, "{}", post).connect()
+	c := serve(t, "{}", pole).connect()
 	c.lookFrom(0)
 	m := decoded[cameraInfo](c.call("simGetCameraInfo", "0", "")).Projection.Matrix
 	if got, want := 256*(1-3*m[0][1]/(10*m[3][0]))/2, c.postColumn(); math.Abs(got-want) > 0.6 {
-		t.Errorf("the post projects to %v, and shows at %v", got, want)
+		t.Errorf("the pole projects to %v, and shows at %v", got, want)
 	}
 }
 
 func TestDistortionMovesAPixelByAirSimsPolynomial(t *testing.T) {
-	c := serve(t, "{}", post).connect()
+	c := serve(t, "{}", pole).connect()
 	c.lookFrom(-5)
 	c.call("simSetDistortionParam", "0", "K1", 0.8, "", false)
 	if x := c.postColumn()/256 - 0.5; math.Abs(x*(1+0.8*x*x)-0.4) > 0.004 {
-		t.Errorf("the post is %v widths from the middle", x)
+		t.Errorf("the pole is %v widths from the middle", x)
 	}
 	refused := c.refusal("simSetDistortionParam", "0", "K2", -9, "")
 	got := decoded[[]float64](c.call("simGetDistortionParams", "0", ""))
@@ -109,11 +109,11 @@ func TestWhatACameraCannotDoIsRefused(t *testing.T) {
 }
 
 func TestDisparityIsTheShiftSeenFromAQuarterOfAMetreAside(t *testing.T) {
-	c := serve(t, "{}", post).connect()
+	c := serve(t, "{}", pole).connect()
 	c.lookFrom(3)
 	r := c.picture(disparity, true, "")
 	if got := float64(r.Floats[72*256+128]) * 256; math.Abs(got-128*0.25/10) > 1e-3 || r.Floats[0] != 0 {
-		t.Errorf("the post has %v pixels, and the sky %v", got, r.Floats[0])
+		t.Errorf("the pole has %v pixels, and the sky %v", got, r.Floats[0])
 	}
 }
 
