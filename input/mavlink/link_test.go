@@ -164,7 +164,8 @@ func (b *bench) duties() (duties []float64) {
 }
 
 // checkHover expects the drone 2 m north and 1 m west of its start, 3 m up and facing north, for 5 s.
-func (b *bench) checkHover(p *autopilot, tolerance float64) {
+func (b *bench) checkHover(p *autopilot) {
+	const tolerance = 0.05 // m
 	b.Helper()
 	want, worst := r3.Add(b.now().Position, r3.Vec{X: -1, Y: 2, Z: 3}), 0.0
 	b.fly(b.takeOff(p), 4)
@@ -212,7 +213,7 @@ func TestAutopilotHoversFromSensorsAlone(t *testing.T) {
 	for _, network := range []string{"tcp", "udp"} {
 		t.Run(network, func(t *testing.T) {
 			b := serve(t, network+":0", Link{})
-			b.checkHover(b.dial(), 0.05)
+			b.checkHover(b.dial())
 		})
 	}
 }
@@ -231,7 +232,7 @@ func TestJunkBetweenFramesDoesNotDisturbLockstep(t *testing.T) {
 	b := serve(t, "tcp:0", Link{})
 	p := b.dial()
 	p.junk = []byte("boot\r\n\xFD\xFE\xFF\x00\x01\x01\x00\xFD\x51\x00\x00\x00\x01\x01\x5D\x00\x00\xFD")
-	b.checkHover(p, 0.05)
+	b.checkHover(p)
 }
 
 func TestLockstepMakesOneStepForEachReply(t *testing.T) {
@@ -404,7 +405,7 @@ func TestAutopilotThatListensOnUDPIsSpokenToFirst(t *testing.T) {
 	b.must(socket.SetDeadline(time.Now().Add(forever)))
 	_, peer, err := socket.ReadFrom(make([]byte, 2048))
 	b.must(err)
-	b.checkHover(b.greet(patientConn{listener{socket, peer}}), 0.05)
+	b.checkHover(b.greet(patientConn{listener{socket, peer}}))
 }
 
 func TestUDPLinkThatListensAnswersWhoeverSpokeLast(t *testing.T) {

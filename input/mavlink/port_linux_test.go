@@ -36,7 +36,7 @@ func TestAutopilotHoversOverASerialDeviceThatComesAndGoes(t *testing.T) {
 	b := serve(t, "serial:"+path, Link{})
 	b.await(phase("waiting for serial:" + path + ":921600"))
 	p := plugIn(b, path)
-	b.checkHover(p, 0.05)
+	b.checkHover(p)
 	b.must(os.Remove(path))
 	b.must(p.conn.Close())
 	b.await("waiting for serial:")
