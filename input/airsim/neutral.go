@@ -14,7 +14,7 @@ type neutralScene struct {
 	pictures       shelf // apart from the others, since each keeps the shadows of one scene
 }
 
-var neutralGrey = scene.Colour{190, 190, 190}
+var neutralGrey = scene.Colour{150, 150, 150}
 
 func (n *neutralScene) sceneOf(s *scene.Scene) *scene.Scene {
 	n.mutex.Lock()

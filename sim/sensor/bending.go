@@ -15,14 +15,18 @@ import (
 // bending is how a distorted picture was made from a pinhole's.
 type bending struct {
 	Distortion
+	used    bool // the rest means nothing without it
 	pinhole *Picture
 	nearest []int32 // the pinhole's pixel for each
 }
 
-func (p *Picture) distorted() bool { return p.bent.Distortion != Distortion{} }
+func (p *Picture) distorted() bool { return p.bent.used }
 
 // Ray is [Optics.Ray] for the camera that took the picture.
 func (p *Picture) Ray(column, row int) r3.Vec {
+	if !p.distorted() {
+		return p.Lens.Ray(column, row)
+	}
 	return (&Optics{p.Lens, p.bent.Distortion}).Ray(column, row)
 }
 
@@ -36,7 +40,7 @@ func (p *Picture) expose(o Optics, draw func(*Picture)) {
 	if p.bent.pinhole == nil {
 		p.bent.pinhole = new(Picture)
 	}
-	p.bent.Distortion = o.Distortion
+	p.bent.Distortion, p.bent.used = o.Distortion, true
 	p.bent.pinhole.frame(o.covering())
 	draw(p.bent.pinhole)
 

@@ -145,7 +145,7 @@ func (p *Picture) develop(b *scene.Band, farthest float32, floorID int32) {
 // surface returns what the pixel with an index shows, unless that is the sky.
 func (p *Picture) surface(pixel int) (scene.Surface, bool) {
 	if p.distorted() {
-		return p.bent.pinhole.surface(int(p.bent.nearest[pixel]))
+		p, pixel = p.bent.pinhole, int(p.bent.nearest[pixel])
 	}
 	b := &p.bands[pixel/p.Width/bandRows]
 	return b.Surfaces[b.Seen[pixel-b.Top*p.Width]], p.IDs[pixel] != Sky
@@ -153,7 +153,11 @@ func (p *Picture) surface(pixel int) (scene.Surface, bool) {
 
 // point returns where the pixel with an index is in the world.
 func (p *Picture) point(pixel int) r3.Vec {
-	return geom.Along(p.Position, p.Attitude.Apply(p.Ray(pixel%p.Width, pixel/p.Width)), float64(p.Depth[pixel]))
+	ray := p.Lens.Ray(pixel%p.Width, pixel/p.Width) // as in Ranges
+	if p.distorted() {
+		ray = p.Ray(pixel%p.Width, pixel/p.Width)
+	}
+	return geom.Along(p.Position, p.Attitude.Apply(ray), float64(p.Depth[pixel]))
 }
 
 // normal returns the surface normal in the world at the pixel with an index, or zeros for the sky.
@@ -168,7 +172,7 @@ func (p *Picture) normal(pixel int) r3.Vec {
 func (p *Picture) Ranges() []float32 {
 	ranges := make([]float32, len(p.Depth))
 	for i, depth := range p.Depth {
-		ray := p.Lens.Ray(i%p.Width, i/p.Width) // a call of p.Ray for each pixel would be slower
+		ray := p.Lens.Ray(i%p.Width, i/p.Width) // which is inlined, as p.Ray is not
 		if p.distorted() {
 			ray = p.Ray(i%p.Width, i/p.Width)
 		}

@@ -52,7 +52,7 @@ func (m *Moment) Film(f Framing, p *Picture) {
 // frame gives the picture a pinhole lens, and an image of its size.
 func (p *Picture) frame(lens scene.Lens) {
 	p.Lens = lens
-	p.bent.Distortion = Distortion{}
+	p.bent.used = false
 	if size := image.Rect(0, 0, p.Width, p.Height); p.Colour == nil || p.Colour.Rect != size {
 		p.Colour = image.NewRGBA(size)
 	}
