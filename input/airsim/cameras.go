@@ -33,16 +33,20 @@ type cameraInfo struct {
 func (s *server) cameraMethods() rpc.Methods {
 	return rpc.Methods{
 		"simGetCameraInfo": readingCamera(s, sighting.cameraInfo),
-		"simSetCameraPose": func(_ context.Context, camera string, p pose, vehicle string, external rpc.Extra) error {
-			return s.act(vehicle, s.withCamera(camera, external, func(_ visit, f *fitting) error { return mount(&f.Spec, p) }))
-		},
-		"simSetCameraFov": func(_ context.Context, camera string, fov float64, vehicle string, external rpc.Extra) error {
-			return s.act(vehicle, s.withCamera(camera, external, func(_ visit, f *fitting) error {
-				f.zoom(geom.Clamp(fov, narrowestFOV, widestFOV))
-				return nil
-			}))
-		},
+		"simSetCameraPose": s.setCameraPose,
+		"simSetCameraFov":  s.setCameraFOV,
 	}
+}
+
+func (s *server) setCameraPose(_ context.Context, camera string, p pose, vehicle string, external rpc.Extra) error {
+	return s.act(vehicle, s.withCamera(camera, external, func(_ visit, f *fitting) error { return mount(&f.Spec, p) }))
+}
+
+func (s *server) setCameraFOV(_ context.Context, camera string, fov float64, vehicle string, external rpc.Extra) error {
+	return s.act(vehicle, s.withCamera(camera, external, func(_ visit, f *fitting) error {
+		f.zoom(geom.Clamp(fov, narrowestFOV, widestFOV))
+		return nil
+	}))
 }
 
 // camera finds one of a vehicle, or a fixed one.
@@ -111,7 +115,7 @@ func (s sighting) cameraInfo() (info cameraInfo) {
 	across, down := 2*l.Focal/float64(l.Width), 2*l.Focal/float64(l.Height)
 	info.Pose = poseOf(s.Pose(&s.Spec), s.origin)
 	info.FOV, _ = fieldsOfView(l)
-	// From forward-right-down to clip space, with no far plane. AirSim's W is negative ahead, and scripts allow for that.
+	// From forward-right-down to clip space, with no far plane. AirSim's W is negative ahead, as scripts expect.
 	info.Projection.Matrix = [4][4]float64{{0, across, 0, 0}, {0, 0, -down, 0}, {0, 0, 0, near}, {-1, 0, 0, 0}}
 	return info
 }

@@ -88,7 +88,8 @@ func listPresets[T preset](presets []T, text func(T) string) (list []string) {
 func findPreset[T preset](presets []T, name string) (found T, err error) {
 	i := slices.IndexFunc(presets, func(p T) bool { return strings.EqualFold(name, p.title()) || name == p.String() })
 	if i < 0 {
-		return found, fmt.Errorf("there is no preset named %.60q; use one of %s", name, strings.Join(listPresets(presets, T.title), ", "))
+		names := strings.Join(listPresets(presets, T.title), ", ")
+		return found, fmt.Errorf("there is no preset named %.60q; use one of %s", name, names)
 	}
 	return presets[i], nil
 }

@@ -82,7 +82,9 @@ type exposure struct {
 }
 
 // images takes one instant, and renders it off the world's lock. The client's next call waits, which bounds its memory.
-func (s *server) images(ctx context.Context, requests []imageRequest, vehicle string, external rpc.Extra) ([]imageResponse, error) {
+func (s *server) images(
+	ctx context.Context, requests []imageRequest, vehicle string, external rpc.Extra,
+) ([]imageResponse, error) {
 	if len(requests) > maxImages {
 		return nil, fmt.Errorf("one call renders at most %d images", maxImages)
 	}
@@ -110,7 +112,8 @@ func (s *server) expose(v visit, requests []imageRequest, external rpc.Extra) ([
 		if err != nil {
 			return nil, err
 		}
-		e := exposure{sighting: s.sight(v, now, *camera, r.Type), request: r, layer: *cmp.Or(r.Layer, new("")), camera: camera}
+		e := exposure{sighting: s.sight(v, now, *camera, r.Type), request: r, camera: camera}
+		e.layer = *cmp.Or(r.Layer, new(""))
 		if err := e.check(); err != nil {
 			return nil, err
 		}
@@ -123,7 +126,7 @@ func (s *server) expose(v visit, requests []imageRequest, external rpc.Extra) ([
 		exposures[i] = e
 	}
 	if pixels > maxPixels {
-		return nil, fmt.Errorf("one call renders at most %d million pixels, and a distorted one counts as four", maxPixels>>20)
+		return nil, fmt.Errorf("one call renders at most %d million pixels; a distorted one counts as 4", maxPixels>>20)
 	}
 	s.flows.exchange(exposures)
 	return exposures, nil
@@ -141,7 +144,8 @@ func (e exposure) cost() int {
 func (e exposure) isGrainy() bool { return e.request.Type == sceneImage && e.grain > 0 }
 
 func (s *server) image(ctx context.Context, camera any, kind int, vehicle string, extra rpc.Extra) ([]byte, error) {
-	responses, err := s.images(ctx, []imageRequest{{Camera: camera, Type: kind, Compress: true, Layer: &extra.Text}}, vehicle, extra)
+	request := imageRequest{Camera: camera, Type: kind, Compress: true, Layer: &extra.Text}
+	responses, err := s.images(ctx, []imageRequest{request}, vehicle, extra)
 	if err != nil {
 		return nil, err
 	}
@@ -182,8 +186,8 @@ func (e exposure) encode(drawn rendering) (response imageResponse, err error) {
 	r, at := e.request, poseOf(e.Pose(&e.Spec), e.origin)
 	response = imageResponse{
 		Bytes: []byte{}, Floats: []float32{}, Position: at.Position, Orientation: at.Orientation,
-		Camera: fmt.Sprint(r.Camera), Time: stamp(e.Time), Message: drawn.message, AsFloat: r.AsFloat, Compress: r.Compress,
-		Width: e.Resolution[0], Height: e.Resolution[1], Type: r.Type, Layer: e.layer,
+		Camera: fmt.Sprint(r.Camera), Time: stamp(e.Time), Message: drawn.message, AsFloat: r.AsFloat,
+		Compress: r.Compress, Width: e.Resolution[0], Height: e.Resolution[1], Type: r.Type, Layer: e.layer,
 	}
 	switch {
 	case r.AsFloat && drawn.floats != nil:

@@ -19,7 +19,9 @@ func (s *server) lensMethods() rpc.Methods {
 		"simGetCurrentFieldOfView": readingCamera(s, sighting.fieldOfViewText),
 		"simGetLensSettings":       readingCamera(s, func(c sighting) string { return c.cine.lens().String() }),
 		"simGetFilmbackSettings":   readingCamera(s, func(c sighting) string { return c.cine.filmback().String() }),
-		"simGetPresetLensSettings": readingCamera(s, func(sighting) []string { return listPresets(glasses, glass.String) }),
+		"simGetPresetLensSettings": readingCamera(s, func(sighting) []string {
+			return listPresets(glasses, glass.String)
+		}),
 		"simGetPresetFilmbackSettings": readingCamera(s, func(sighting) []string {
 			return listPresets(filmbacks, filmback.String)
 		}),
@@ -73,7 +75,9 @@ func (s *server) setFocalLength(_ context.Context, length float64, camera, vehic
 }
 
 // setFilmback returns the aspect ratio.
-func (s *server) setFilmback(_ context.Context, width, height float64, camera, vehicle string, external rpc.Extra) (float64, error) {
+func (s *server) setFilmback(
+	_ context.Context, width, height float64, camera, vehicle string, external rpc.Extra,
+) (float64, error) {
 	if err := millimetres.Check("filmback", width, height); err != nil {
 		return 0, err
 	}
@@ -102,10 +106,13 @@ func (s *server) setLensPreset(_ context.Context, name, camera, vehicle string, 
 	return s.refit(camera, vehicle, external, func(c *cine, _ *float64) { c.glass = chosen })
 }
 
-func (s *server) setDistortion(_ context.Context, camera, name string, value float64, vehicle string, external rpc.Extra) error {
+func (s *server) setDistortion(
+	_ context.Context, camera, name string, value float64, vehicle string, external rpc.Extra,
+) error {
 	return s.act(vehicle, s.withCamera(camera, external, func(_ visit, f *fitting) error {
 		d := f.Distortion
-		parameter := map[string]*float64{"K1": &d.K1, "K2": &d.K2, "K3": &d.K3, "P1": &d.P1, "P2": &d.P2}[strings.ToUpper(name)]
+		parameters := map[string]*float64{"K1": &d.K1, "K2": &d.K2, "K3": &d.K3, "P1": &d.P1, "P2": &d.P2}
+		parameter := parameters[strings.ToUpper(name)]
 		if parameter == nil {
 			return fmt.Errorf("there is no distortion parameter named %.60q; use K1, K2, K3, P1 or P2", name)
 		}

@@ -54,7 +54,7 @@ func TestEachPixelOfADistortedPictureProjectsBackToItself(t *testing.T) {
 }
 
 func TestADistortedPictureShowsABodyWhereItProjects(t *testing.T) {
-	mark := scene.Object{Name: "mark", Shape: "box", Position: geom.XYZ{7, 10, 6}, Size: geom.XYZ{1, 0.01, 1}, Chance: 1}
+	mark := scene.Object{Shape: "box", Position: geom.XYZ{7, 10, 6}, Size: geom.XYZ{1, 0.01, 1}, Chance: 1}
 	m, camera := now(world(mark)), watcher(geom.XYZ{0, 0, 2})
 	var p Picture // reused, as a caller would
 	for _, camera.Distortion = range slices.Concat(distortions[:3], distortions[:1]) {
@@ -181,7 +181,8 @@ func TestCameraNoiseFollowsTheSeedAndLeavesTheTruthAlone(t *testing.T) {
 		squares += off * off
 	}
 	levels := float64(3 * len(clean.Depth))
-	if mean, deviation := sum/levels, math.Sqrt(squares/levels); math.Abs(mean) > 0.1 || math.Abs(deviation-3*Grain) > 0.1 {
+	mean, deviation := sum/levels, math.Sqrt(squares/levels)
+	if math.Abs(mean) > 0.1 || math.Abs(deviation-3*Grain) > 0.1 {
 		t.Errorf("its mean is %v and its deviation %v", mean, deviation)
 	}
 	w.Step()
