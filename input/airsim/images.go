@@ -161,7 +161,7 @@ func (s *server) develop(e exposure) (imageResponse, error) {
 		e.Scene = s.neutral.sceneOf(e.Scene)
 	}
 	if e.isGrainy() { // the settings' noise needs no --noise
-		e.Moment.Noise = true
+		e.Noise = true
 		e.Spec.Noise = e.grain / sensor.Grain
 	}
 	var p *sensor.Picture
