@@ -49,7 +49,8 @@ func (t *touch) forget() {
 
 // SetScene puts bodies on the stage.
 func (w *World) SetScene(s *scene.Scene) {
-	w.scene = s
+	w.scene = s.Moved(0, nil)
+	w.gatherLoose()
 	if len(s.Bodies) == 0 || w.settings.Flight.FlyThrough {
 		w.around.Ground = nil
 	} else if w.around.Ground == nil { // a method's value allocates

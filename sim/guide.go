@@ -102,6 +102,7 @@ func (w *World) Restart() {
 	w.control.Centre = w.lookAtPoint(0)
 	w.gusts.restart(w.gusts.seed)
 	w.around.Wind = r3.Vec{}
+	w.restartLoose()
 	for _, d := range w.drones {
 		d.order, d.lap = d.given, Lap{}
 		d.place(d.launch(d.Home()))

@@ -20,6 +20,7 @@ type Snapshot struct {
 	Wind   r3.Vec  // m/s
 	Scene  *scene.Scene
 	Drones []DroneState
+	Plots  Plots
 
 	Playhead Playhead // that belongs to these poses
 
@@ -93,6 +94,7 @@ func (s *Snapshot) interpolate(a, b *Snapshot, t float64) {
 	s.Bounds = b.Bounds
 	s.Wind = b.Wind
 	s.Scene = b.Scene
+	s.Plots = b.Plots
 	s.clock = a.clock.toward(b.clock, t)
 	s.targets = b.targets
 	s.interpolateBeacons(a, b, t)

@@ -31,6 +31,8 @@ type World struct {
 	posing    posing
 	traffic   traffic
 	scene     *scene.Scene
+	loose     looseBodies
+	plots     plots
 	clock     sceneClock
 	playhead  func() Playhead // nil while nothing can play
 	targets   map[string]Track
@@ -183,6 +185,12 @@ func (w *World) Step() {
 	}
 	w.crew.share((*stepping)(&w.drones), len(w.drones))
 	w.traffic.step(w)
+	if len(w.loose.things) > 0 {
+		w.stepLoose()
+	}
+	if len(w.plots.tracers) > 0 {
+		w.trace()
+	}
 	w.tellOfContacts()
 	w.steps, w.regroup = w.steps+1, false
 	w.clock.rate = 1
@@ -199,7 +207,8 @@ func (w *World) Snapshot(into *Snapshot) {
 	into.Time = w.Time()
 	into.Bounds = w.settings.Stage.Box()
 	into.Wind = w.around.Wind
-	into.Scene = w.scene
+	into.Scene = w.shownScene()
+	into.Plots = w.plots.Plots
 	into.clock = sceneInstant{known: true, seconds: w.SceneTime(), rate: w.clock.rate, jumps: w.clock.jumps}
 	into.targets = w.targets
 	into.beacons = append(into.beacons[:0], w.beacons...)

@@ -17,7 +17,7 @@ func (s *Scene) With(b Body) *Scene {
 	next := *s
 	next.store, next.Bodies = s.appendBody(b)
 	added := place(&next.Bodies[len(s.Bodies)], len(next.Bodies), 0)
-	if added.Motion != nil || added.isGate() {
+	if added.Motion != nil || added.Loose != nil || added.isGate() {
 		return s.Holding(next.Bodies)
 	}
 	// Like a carry in binary counting, the new group takes in each that is no larger. So there are few groups.

@@ -38,6 +38,9 @@ func (s *Scene) movers(seconds float64, visitors []Body, placing func(*Body, int
 	for _, p := range s.moving.bodies {
 		placed = append(placed, placing(p.Body, p.Index, seconds))
 	}
+	for _, p := range s.moved.bodies {
+		placed = append(placed, placing(p.Body, p.Index, seconds))
+	}
 	for i := range visitors {
 		placed = append(placed, placing(&visitors[i], len(s.Bodies)+1+i, seconds))
 	}

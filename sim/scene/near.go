@@ -15,6 +15,9 @@ type Facet struct {
 	Velocity r3.Vec
 }
 
+// Corners returns its three.
+func (f *Facet) Corners() [3]r3.Vec { return [3]r3.Vec{f.a, f.b, f.c} }
+
 // Nearest returns its point that is nearest to p.
 func (f *Facet) Nearest(p r3.Vec) r3.Vec {
 	normal, nearest, least := r3.Cross(r3.Sub(f.b, f.a), r3.Sub(f.c, f.a)), p, math.Inf(1)

@@ -25,6 +25,7 @@ type Body struct {
 
 	Materials []Material // of its faces; a face with none has the body's colour
 	Light     *Light     // nil for none
+	Loose     *Loose     // nil for one that does not fall and cannot be pushed
 	Scenery   bool       // sensors see it, and nothing hits it: see [Scene.Scenery]
 	// Pose gives the mesh that sensors see at a time, such as a walking figure's. With nil they see Mesh.
 	Pose func(seconds float64) *Mesh
@@ -117,11 +118,13 @@ func newGroup(bodies []Placed) (g group) {
 type Scene struct {
 	Bodies []Body
 	Gates  []Placed // in the order that they are flown
+	Loose  []Placed // where they start: see [Scene.Moved]
 	// Scenery is what is only seen. It stands apart so that it changes no index or ID of a body or a vehicle.
 	Scenery []Body
 
 	still  []group // one, and a few more after [Scene.With]
 	moving group   // by their swept bounds
+	moved  group   // the loose ones, where they are
 	store  *bodyStore
 
 	dressing     dressing
@@ -151,9 +154,12 @@ func (s *Scene) Holding(bodies []Body) *Scene {
 		if p.isGate() {
 			s.Gates = append(s.Gates, p)
 		}
-		if p.Motion == nil { // so a solid body has poses only if it moves
+		switch {
+		case p.Loose != nil:
+			s.Loose = append(s.Loose, p)
+		case p.Motion == nil: // so a solid body has poses only if it moves
 			still = append(still, p)
-		} else {
+		default:
 			p.Bounds = p.swept
 			moving = append(moving, p)
 		}
@@ -163,14 +169,16 @@ func (s *Scene) Holding(bodies []Body) *Scene {
 	return s
 }
 
-// groups yields those that stand still, and then the one that moves.
+// groups yields those that stand still, and then those that move.
 func (s *Scene) groups(yield func(*group) bool) {
 	for i := range s.still {
 		if !yield(&s.still[i]) {
 			return
 		}
 	}
-	yield(&s.moving)
+	if yield(&s.moving) && len(s.moved.bodies) > 0 {
+		yield(&s.moved)
+	}
 }
 
 // Bounds returns the box round all that it holds, and the origin.

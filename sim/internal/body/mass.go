@@ -76,6 +76,9 @@ func (m *Mass) Moments() []float64 {
 // Momentum returns the angular momentum at a spin, in the body frame.
 func (m *Mass) Momentum(spin r3.Vec) r3.Vec { return m.inertia.times(spin) }
 
+// Spun is the inverse of [Mass.Momentum].
+func (m *Mass) Spun(momentum r3.Vec) r3.Vec { return m.inverse.times(momentum) }
+
 // Torque returns the torque that gives a spinning body the angular acceleration alpha.
 func (m *Mass) Torque(spin, alpha r3.Vec) r3.Vec {
 	return r3.Add(m.Momentum(alpha), r3.Cross(spin, m.Momentum(spin)))
