@@ -41,7 +41,7 @@ type Body struct {
 
 // NewBody returns a body at rest that fills a box in its own frame. The density is in kg/m³.
 func NewBody(form Form, box r3.Box, density float64, position r3.Vec, attitude geom.Rotation) *Body {
-	const roundSides = 16
+	const roundSides = 12
 	size := box.Size()
 	shape := [...]struct {
 		sides  int

@@ -2,6 +2,7 @@ package pile
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
@@ -153,21 +154,25 @@ func (cs *contacts) solve(dt float64) {
 		cs.now[i].prepare()
 	}
 	for i := range cs.now {
-		cs.resume(&cs.now[i], dt)
+		cs.resume(&cs.now[i])
 	}
-	for range passes {
+	for range passes / 2 { // there and back, which favours no side
 		for i := range cs.now {
 			cs.now[i].relax(dt)
 			cs.now[i].part(dt)
+		}
+		for i := range slices.Backward(cs.now) {
+			cs.now[i].relax(dt)
 		}
 	}
 }
 
 // resume gives a contact the impulses that it had in the last step, unless those were of a blow.
-func (cs *contacts) resume(c *contact, dt float64) {
+func (cs *contacts) resume(c *contact) {
+	const blow = 0.5 // m/s
 	grain := min(c.bodies[0].grain, c.bodies[1].grain)
 	for i := cs.first[c.bodies]; i < len(cs.last) && cs.last[i].bodies == c.bodies; i++ {
-		if old := &cs.last[i]; old.impulse[0] > 0 && old.impact < 3*geom.Gravity*dt && c.beside(&old.Touch, grain) {
+		if old := &cs.last[i]; old.impulse[0] > 0 && old.impact < blow && c.beside(&old.Touch, grain) {
 			for axis, impulse := range old.impulse {
 				c.setImpulse(axis, impulse)
 			}
