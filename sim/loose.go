@@ -63,7 +63,7 @@ func (w *World) restartLoose() {
 func (w *World) stepLoose() {
 	l := &w.loose
 	for i, d := range w.drones {
-		if w.solid() && !d.replayed && !d.craft.Held {
+		if w.solid() && !d.ghost && !d.replayed && !d.craft.Held {
 			l.pile.Visit(i, d.craft)
 		}
 	}

@@ -160,12 +160,14 @@ func TestALooseBodyFallsWhenWhatBearsItGoes(t *testing.T) {
 }
 
 func TestWhatMovesInTheSceneWakesAndPushesALooseBody(t *testing.T) {
-	belt := scene.Object{Shape: "conveyor", Chance: 1, Speed: 0.2}
+	belt := scene.Object{Shape: "conveyor", Chance: 1, Speed: 0.3}
 	bodies, err := scene.Build([]scene.Object{belt}, 1)
 	if err != nil {
 		t.Fatal(err)
 	}
-	y := newYard(t, append([]scene.Body{looseAsset("Cube", r3.Vec{X: 1.5, Z: 1}, geom.XYZ{}, 0.3)}, bodies...)...).run(2)
+	aheadOfTheLoad := r3.Vec{X: bodies[1].Place.Origin.X + 1.5, Z: 1}
+	y := newYard(t, append([]scene.Body{looseAsset("Cube", aheadOfTheLoad, geom.XYZ{}, 0.3)}, bodies...)...).run(1.2)
+	t.Log(y.places())
 	y.expectAsleep(t)
 	if at := y.run(25).at(0); at.X < 2.5 {
 		t.Errorf("it is at %.3v", at)
@@ -240,7 +242,7 @@ func TestSleepingLooseBodiesAllocateNothing(t *testing.T) {
 func BenchmarkLooseHeap(b *testing.B) {
 	for _, asset := range []string{"Cube", "Sphere", "Cylinder"} {
 		b.Run(asset, func(b *testing.B) {
-			y := newYard(b, heap(64, asset)...).run(3)
+			y := newYard(b, heap(50, asset)...).run(3)
 			for b.Loop() {
 				y.Step()
 			}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 
@@ -17,8 +16,6 @@ import (
 )
 
 var errUnusable = errors.New("the pose or the scale cannot be used")
-
-var assets = map[string]func() *scene.Mesh{"Cube": scene.Cube, "Cylinder": scene.Cylinder}
 
 // inventory is everything that has a name, at one instant: the floor, the bodies, the vehicles and the scenery.
 type inventory struct {
@@ -43,7 +40,7 @@ func (s *server) inventory() (all inventory) {
 	for i := range vehicles { // a vehicle's pose is that of its origin
 		vehicles[i].Place.Origin = all.Drones[i].Position
 	}
-	all.things = slices.Concat([]scene.Body{floor}, all.Scene.Bodies, vehicles, all.Scene.Scenery)
+	all.things = slices.Concat([]scene.Body{floor}, all.Scene.Present(), vehicles, all.Scene.Scenery)
 	return all
 }
 
@@ -71,7 +68,9 @@ func (s *server) objectMethods() rpc.Methods {
 		"simListSceneObjects": s.listObjects, "simGetObjectPose": s.objectPose, "simSetObjectPose": s.setObjectPose,
 		"simGetObjectScale": s.objectScale, "simSetObjectScale": s.setObjectScale, "simSpawnObject": s.spawn, "simDestroyObject": s.destroy,
 		"simGetMeshPositionVertexBuffers": s.meshBuffers,
-		"simListAssets":                   func(context.Context) ([]string, error) { return slices.Sorted(maps.Keys(assets)), nil },
+		"simListAssets":                   func(context.Context) ([]string, error) { return assetNames(), nil },
+		"simListSceneObjectsTags":         s.listTags,
+		"simLoadLevel":                    s.loadLevel,
 	}
 }
 
@@ -84,6 +83,21 @@ func (s *server) listObjects(_ context.Context, pattern string) ([]string, error
 		}
 	}
 	return names, err
+}
+
+// listTags returns the name of each object that has a tag which matches, with the first such tag.
+func (s *server) listTags(_ context.Context, pattern string) ([][2]string, error) {
+	matches, err := matcher(pattern, true)
+	if err != nil {
+		return nil, err
+	}
+	pairs := [][2]string{}
+	for _, b := range s.inventory().things {
+		if i := slices.IndexFunc(b.Tags, matches); i >= 0 {
+			pairs = append(pairs, [2]string{b.Name, b.Tags[i]})
+		}
+	}
+	return pairs, nil
 }
 
 // objectPose answers with NaN for a name that is not known, which is how the clients expect to be told.
@@ -114,21 +128,32 @@ func (s *server) editScene(edit func(all inventory, bodies *[]scene.Body) (chang
 	if !edit(all, &bodies) {
 		return false, nil
 	}
-	if slices.ContainsFunc(bodies, func(b scene.Body) bool { return !b.Place.Usable() }) {
-		return false, errUnusable
+	for i := range bodies {
+		if err := checkBody(&bodies[i]); err != nil {
+			return false, err
+		}
 	}
 	next := all.Scene.Holding(bodies)
 	s.world(func(w *sim.World) { w.SetScene(next) })
 	return true, nil
 }
 
-// editBody changes the body with a name, which stands still from then on.
+// bodyIndex returns the place among the scene's bodies of the one with a name in any spelling, or -1.
+func (all inventory) bodyIndex(name string) int {
+	name = all.listedName(name, false)
+	return slices.IndexFunc(all.Scene.Bodies, func(b scene.Body) bool { return b.Name == name })
+}
+
+// editBody changes the body with a name, which stands still from then on. A loose one starts from rest there.
 func (s *server) editBody(name string, edit func(all inventory, place *scene.Transform)) (bool, error) {
 	return s.editScene(func(all inventory, bodies *[]scene.Body) bool {
-		i := slices.IndexFunc(*bodies, func(b scene.Body) bool { return b.Name == name })
+		i := all.bodyIndex(name)
 		if i >= 0 {
 			b := &(*bodies)[i]
-			b.Place, b.Motion = b.At(all.SceneTime()), nil
+			b.Place, b.Motion = all.Scene.Present()[i].At(all.SceneTime()), nil
+			if b.Loose != nil {
+				b.Loose = new(*b.Loose)
+			}
 			edit(all, &b.Place)
 		}
 		return i >= 0
@@ -157,32 +182,13 @@ func (s *server) setObjectScale(_ context.Context, name string, scale vector) (b
 	return s.editBody(name, func(_ inventory, place *scene.Transform) { *place = scaled(*place, scale) })
 }
 
-func (s *server) spawn(_ context.Context, name, asset string, p pose, scale vector, physics bool, _ rpc.Extra) (string, error) {
-	if angle, isLight := lightAssets[asset]; isLight && len(name) <= maxObjectName {
-		return s.spawnLight(name, angle, p)
-	}
-	if assets[asset] == nil || physics {
-		return "", errors.New("the assets are Cube and Cylinder, and objects have no physics")
-	}
-	if len(name) > maxObjectName {
-		return "", fmt.Errorf("the name is longer than the limit of %d bytes", maxObjectName)
-	}
-	var origin r3.Vec
-	s.world(func(*sim.World) { origin = s.worldOrigin() })
-	place := placed(scaled(scene.Scaling(1), scale), p, origin)
-	if !place.Usable() {
-		return "", errUnusable
-	}
-	return s.addBody(scene.Body{Name: name, Mesh: assets[asset](), Place: place, Colour: scene.Colour{200, 200, 200}})
-}
-
 // destroy keeps each ID that was the body's place in the list so.
 func (s *server) destroy(_ context.Context, name string) (bool, error) {
 	if s.destroyLight(name) {
 		return true, nil
 	}
-	return s.editScene(func(_ inventory, bodies *[]scene.Body) bool {
-		gone := slices.IndexFunc(*bodies, func(b scene.Body) bool { return b.Name == name })
+	return s.editScene(func(all inventory, bodies *[]scene.Body) bool {
+		gone := all.bodyIndex(name)
 		if gone < 0 {
 			return false
 		}
@@ -206,7 +212,7 @@ type meshBuffers struct {
 
 func (s *server) meshBuffers(context.Context) ([]meshBuffers, error) {
 	all, meshes := s.inventory(), []meshBuffers{}
-	for _, b := range all.Scene.Bodies {
+	for _, b := range all.Scene.Present() {
 		vertices, indices := b.Buffers(all.SceneTime())
 		at := all.pose(b, false)
 		m := meshBuffers{Position: at.Position, Orientation: at.Orientation, Indices: indices, Name: b.Name}

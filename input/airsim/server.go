@@ -41,6 +41,8 @@ type Host struct {
 	AddVehicle func(context.Context, sim.Member) error
 	// Folder is the only place in which recordings and voxel grids are written. Its name is absolute. It may be nil.
 	Folder *os.Root
+	// LoadScene puts a built-in scene in the world, and returns once it is there. It may be nil.
+	LoadScene func(ctx context.Context, name string) error
 	// Log must not wait.
 	Log func(string)
 }
@@ -55,6 +57,7 @@ type server struct {
 	names       nameIndex   // guarded by editing
 	looks       looks       // likewise
 	exposed     atomic.Bool // other machines may reach it
+	board       board
 	litPictures shelf
 	seeing      rpc.Lane // of whatever draws or casts rays
 	recorder    recorder
@@ -119,6 +122,7 @@ func (s *server) methods() rpc.Methods {
 		seeing.Carry(s.imageMethods()), seeing.Carry(s.lidarMethods()), seeing.Carry(s.echoMethods()),
 		s.teleportMethods(), s.radioMethods(), s.gainMethods(), staging.Carry(s.fleetMethods()),
 		seeing.Carry(s.sightMethods()), rpc.NewLane(1).Carry(s.voxelMethods()), rpc.NewLane(1).Carry(s.recordingMethods()),
+		staging.Carry(s.plotMethods()),
 		staging.Carry(s.objectMethods()), staging.Carry(s.labelMethods()),
 		staging.Carry(s.lookMethods()),
 		s.filterMethods(), seeing.Carry(s.detectionMethods()),
@@ -143,6 +147,7 @@ func (s *server) print(_ context.Context, message, more string, _ int) error {
 
 // reset leaves the API in control of cars, as the stock examples expect.
 func (s *server) reset(context.Context) error {
+	s.dropTimedPlots()
 	s.world(func(w *sim.World) {
 		driven := slices.DeleteFunc(slices.Clone(s.agents), func(a *agent) bool { return a.hovers || !a.enabled })
 		w.Restart()

@@ -1,19 +1,86 @@
 package airsim
 
 import (
+	"context"
+	"errors"
 	"fmt"
+	"maps"
+	"math"
 	"slices"
 	"strconv"
+	"strings"
 
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"drone-sim/input/internal/rpc"
 	"drone-sim/sim"
 	"drone-sim/sim/scene"
-	"drone-sim/sim/sensor"
 )
 
 const (
 	maxSpawned    = 200000 // bodies in all
 	maxObjectName = 256    // bytes
+
+	maxLoose     = 50    // objects with physics, so that the world keeps up with a heap of them
+	looseDensity = 10    // kg/m³, as of empty cartons, so that a small drone can move one
+	minLooseSide = 0.005 // m
+	maxLooseSide = 20
 )
+
+func assetNames() []string { return append(scene.Assets(), slices.Sorted(maps.Keys(lightAssets))...) }
+
+func (s *server) spawn(
+	_ context.Context, name, asset string, p pose, scale vector, physics bool, _ rpc.Extra,
+) (string, error) {
+	if len(name) > maxObjectName {
+		return "", fmt.Errorf("the name is longer than the limit of %d bytes", maxObjectName)
+	}
+	if angle, isLight := lightAssets[asset]; isLight {
+		if physics {
+			return "", errors.New("a light has no physics")
+		}
+		return s.spawnLight(name, angle, p)
+	}
+	b, known := scene.Asset(asset)
+	if !known {
+		return "", fmt.Errorf("there is no asset named %.60q; use %s", asset, strings.Join(assetNames(), ", "))
+	}
+	var origin r3.Vec
+	s.world(func(*sim.World) { origin = s.worldOrigin() })
+	b.Name = name
+	b.Place = placed(scaled(b.Place, scale), p, origin)
+	if physics {
+		b.Loose = &scene.Loose{Density: looseDensity}
+	}
+	if err := checkBody(&b); err != nil {
+		return "", err
+	}
+	return s.addBody(b)
+}
+
+// checkBody refuses a place that a body cannot have.
+func checkBody(b *scene.Body) error {
+	if !b.Place.Usable() {
+		return errUnusable
+	}
+	if b.Loose == nil {
+		return nil
+	}
+	scale, size := b.Place.Scale(), b.Mesh.Bounds().Size()
+	sides := []float64{scale.X * size.X, scale.Y * size.Y, scale.Z * size.Z}
+	const rounding = 1e-6 // m
+	least, most := slices.Min(sides), slices.Max(sides)
+	if least < minLooseSide-rounding || most > maxLooseSide+rounding {
+		return fmt.Errorf("each side of an object with physics must be from %v to %v m", minLooseSide, maxLooseSide)
+	}
+	if b.Mesh == scene.Sphere() && math.Abs(scale.X-scale.Y)+math.Abs(scale.X-scale.Z) > rounding {
+		return errors.New("a sphere with physics needs the same scale along each axis")
+	}
+	if r3.Dot(b.Place.X, r3.Cross(b.Place.Y, b.Place.Z)) < 0 {
+		return errors.New("an object with physics needs a scale above 0")
+	}
+	return nil
+}
 
 // nameIndex holds the names that are in use, so that a spawn need not search for them.
 type nameIndex struct {
@@ -56,17 +123,22 @@ func (x nameIndex) claim(stem string) string {
 func (s *server) addBody(b scene.Body) (string, error) {
 	s.editing.Lock()
 	defer s.editing.Unlock()
-	var now *sensor.Moment
-	s.world(func(w *sim.World) { now = s.moment(w) })
-	if len(now.Scene.Bodies) >= maxSpawned {
+	var current *scene.Scene
+	var vehicles []string
+	s.world(func(w *sim.World) {
+		current = w.Scene()
+		for i := range w.Count() {
+			vehicles = append(vehicles, w.Drone(i).Name())
+		}
+	})
+	if len(current.Bodies) >= maxSpawned {
 		return "", fmt.Errorf("the scene has reached the limit of %d bodies", maxSpawned)
 	}
-	vehicles := make([]string, len(now.Drones))
-	for i := range vehicles {
-		vehicles[i] = now.Drones[i].Name
+	if b.Loose != nil && len(current.Loose) >= maxLoose {
+		return "", fmt.Errorf("the scene has reached the limit of %d objects with physics", maxLoose)
 	}
-	if s.names.scene != now.Scene || !slices.Equal(s.names.vehicles, vehicles) {
-		s.names = newNameIndex(now.Scene, vehicles)
+	if s.names.scene != current || !slices.Equal(s.names.vehicles, vehicles) {
+		s.names = newNameIndex(current, vehicles)
 	}
 	b.Name = s.names.claim(b.Name)
 	b.ID = len(s.names.scene.Bodies) + 1

@@ -28,7 +28,6 @@ var assets = map[string]func() Body{
 	"Person":          dressed(bystander, Colour{70, 120, 190}, outfit(0)),
 	"Tree":            dressed(outlined(broadleaf, 6), Colour{80, 124, 60}, treeMaterials),
 	"Drums":           dressed(outlined(kit, 1), Colour{170, 30, 30}, kitMaterials),
-	"PointLightBP":    pointLight,
 }
 
 // Assets returns the names that [Asset] knows, in the order of the alphabet.
@@ -49,13 +48,6 @@ func bare(mesh func() *Mesh) func() Body { return dressed(mesh, Colour{200, 200,
 func dressed(mesh func() *Mesh, colour Colour, worn []Material) func() Body {
 	return func() Body { return Body{Mesh: mesh(), Colour: colour, Materials: worn} }
 }
-
-func pointLight() Body {
-	light := &Light{Intensity: 0.1, Angle: math.Pi}
-	return Body{Mesh: smallBulb(), Colour: Colour{255, 244, 224}, Materials: lampMaterials, Light: light}
-}
-
-var smallBulb = outlined(bulb, 0.2)
 
 var bystander = outlined(func() *Mesh { return figure(style{}, upright()) }, usualSizes["people"][2])
 

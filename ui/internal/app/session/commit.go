@@ -90,7 +90,11 @@ func (s *Session) commit(document *show.Show) error {
 		return errors.New("a script has added drones, so their number cannot change")
 	}
 	before, after := s.Document.Show().Camera, document.Camera
-	err := s.update(document, s.live.guests)
+	g := s.live.guests
+	if document.Scene.Name != s.Document.Show().Scene.Name {
+		g.level = level{}
+	}
+	err := s.update(document, g)
 	if aimed := before.Look != after.Look || before.Target != after.Target; aimed && err == nil {
 		s.Editor.AimChosen()
 	}

@@ -7,10 +7,12 @@ import (
 	"drone-sim/ui/internal/app/show"
 )
 
-// guests are the drones that fly beside the show's own. They are never saved or undone.
+// guests are the drones that fly beside the show's own, and the scene that a script has loaded. They are never
+// saved or undone.
 type guests struct {
 	forTakes int // the size of fleet that the takes need
 	added    []addedDrone
+	level    level
 }
 
 // addedDrone is one that a script asked for.
@@ -21,7 +23,7 @@ type addedDrone struct {
 
 // join returns a show with the guests in its fleet: the show itself, if there are none.
 func (g guests) join(document *show.Show) *show.Show {
-	if g.forTakes <= document.Fleet.Count && len(g.added) == 0 {
+	if g.forTakes <= document.Fleet.Count && len(g.added) == 0 && g.level.base == nil {
 		return document
 	}
 	joined := *document
@@ -30,6 +32,7 @@ func (g guests) join(document *show.Show) *show.Show {
 	for _, drone := range g.added {
 		joined.PutDrone(drone.index, drone.Member)
 	}
+	g.level.furnish(&joined)
 	return &joined
 }
 
@@ -58,6 +61,7 @@ func (s *Session) fitFleet(needed int) {
 // addDrone adds one to the end of the fleet.
 func (s *Session) addDrone(m sim.Member) error {
 	g := s.live.guests
+	m.Home = lifted(m.Home, -g.level.lift) // which it has had already
 	g.added = append(slices.Clip(g.added), addedDrone{s.live.show.Fleet.Count, m})
 	return s.invite(g)
 }

@@ -56,6 +56,7 @@ func (s *Session) serveAPI(listener net.Listener) error {
 		// New heads are on their targets at once, so a picture does not depend on when the last was taken.
 		Beams:      func(now *sim.Snapshot) []rig.Beam { return dmx.NewSpots(first.Output.Heads).Follow(now) },
 		AddVehicle: s.addVehicle,
+		LoadScene:  s.loadLevel,
 		Log:        func(text string) { s.Notices.Warn("API: %s", text) },
 	})
 	folder := s.Remote.Folder

@@ -37,13 +37,18 @@ func (c *Cockpit) drawStreamed(scene *render.Scene, frame render.Rect, finder *p
 	view := render.Through(c.session.Flight.Drone().Camera, scene.Stage, frame)
 	posing := c.session.Output.Posing()
 	if solid && !posing {
-		c.drawFinished(frame, finder.Ask(c.session.Now, c.order(view)))
+		finished := finder.Ask(c.session.Now, c.order(view))
+		c.drawFinished(frame, finished)
+		if finished != nil {
+			render.DrawPlots(&c.Canvas, finished.View, scene.Snapshot)
+		}
 		return
 	}
 	wires := *scene
 	wires.Bare = !posing
 	before := c.Clip(frame)
 	wires.Draw(&c.Canvas, view)
+	render.DrawPlots(&c.Canvas, view, scene.Snapshot)
 	c.Clip(before)
 }
 

@@ -176,6 +176,7 @@ func (c *Cockpit) drawScene(scene *render.Scene, view render.View) render.View {
 		c.Fill(view.Area, widget.Night.Fade(dimming(frame.Snapshot.Scene.Surroundings().Hour)))
 	}
 	drawn.Draw(&c.Canvas, view)
+	render.DrawPlots(&c.Canvas, view, scene.Snapshot)
 	return view
 }
 

@@ -1,0 +1,124 @@
+package airsim
+
+import (
+	"context"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"drone-sim/sim"
+	"drone-sim/sim/scene"
+)
+
+func levelAt(north, east, down float64) pose {
+	return pose{&vector{north, east, down}, &quaternion{Real: 1}}
+}
+
+func (c *client) spawnLoose(name, asset string, at pose, size float64) {
+	c.t.Helper()
+	c.call("simSpawnObject", name, asset, at, vector{size, size, size}, true, false)
+}
+
+func (c *client) objectAt(name string) vector {
+	return *decoded[pose](c.call("simGetObjectPose", name)).Position
+}
+
+func (c *client) expectRefusal(problem, method string, args ...any) {
+	c.t.Helper()
+	if _, err := c.begin(method, args...).wait(); err == nil || !strings.Contains(err.Error(), problem) {
+		c.t.Errorf("%s gave %v, not %q", method, err, problem)
+	}
+}
+
+func TestAnObjectWithPhysicsFallsOnlyAsTheWorldSteps(t *testing.T) {
+	c := serve(t, "{}").connect()
+	c.spawnLoose("ball", "Sphere", levelAt(5, 0, -4), 1)
+	expectDown := func(want float64, when string) {
+		t.Helper()
+		if got := c.objectAt("ball").Z; math.Abs(got-want) > 0.005 {
+			t.Errorf("%s it is at %v, not %v", when, got, want)
+		}
+	}
+	expectDown(-4, "while paused")
+	c.step(2)
+	expectDown(-0.5, "after its fall")
+	c.call("simSpawnObject", "other", "Cube", levelAt(9, 9, 0), vector{1, 1, 1}, false, false)
+	c.call("simSetSegmentationObjectID", "ball", 7, false)
+	c.call("simDestroyObject", "other")
+	expectDown(-0.5, "after other changes of the scene")
+	c.call("simSetObjectPose", "ball", levelAt(5, 0, -4), true)
+	expectDown(-4, "once it is put back")
+	c.step(2)
+	c.call("reset")
+	expectDown(-4, "after a reset")
+}
+
+func TestACameraSeesAnObjectWhereItHasFallen(t *testing.T) {
+	c := serve(t, "{}").connect()
+	depth := func() []byte { return c.call("simGetImage", "0", 3, "") }
+	empty := depth()
+	c.spawnLoose("box", "Cube", levelAt(3, 0, -9), 1)
+	if !slices.Equal(depth(), empty) {
+		t.Error("it is seen before it falls")
+	}
+	c.step(2)
+	if slices.Equal(depth(), empty) {
+		t.Error("it is not seen on the floor")
+	}
+}
+
+func TestACarPushesAnObjectAndReportsIt(t *testing.T) {
+	c := serve(t, `{"SimMode": "Car"}`).connect()
+	c.spawnLoose("box", "Cube", levelAt(5, 0, -0.5), 1)
+	c.call("enableApiControl", true, "")
+	c.call("setCarControls", carControls{Throttle: 0.5}, "")
+	c.step(4)
+	hit := decoded[collision](c.call("simGetCollisionInfo", ""))
+	if at := c.objectAt("box"); at.X < 7 || !hit.HasCollided || hit.Object != "box" {
+		t.Errorf("the box is at %v, and the collision is %+v", at, hit)
+	}
+}
+
+func TestAnObjectThatPhysicsCannotMoveIsRefused(t *testing.T) {
+	c := serve(t, "{}").connect()
+	at := levelAt(5, 0, -4)
+	c.expectRefusal("Sphere, Tree", "simSpawnObject", "a", "Teapot", at, vector{1, 1, 1}, false, false)
+	c.expectRefusal("same scale", "simSpawnObject", "a", "Sphere", at, vector{1, 2, 1}, true, false)
+	c.expectRefusal("above 0", "simSpawnObject", "a", "Cone", at, vector{1, 1, -1}, true, false)
+	for range maxLoose {
+		c.spawnLoose("a", "Cube", at, 1)
+	}
+	c.expectRefusal("each side", "simSetObjectScale", "a", vector{1, 1, 1000})
+	c.expectRefusal("objects with physics", "simSpawnObject", "a", "Cube", at, vector{1, 1, 1}, true, false)
+}
+
+func TestTagsAreListedByTheFirstThatMatches(t *testing.T) {
+	tagged := scene.Object{Name: "crate", Shape: "box", Chance: 1, Tags: []string{"goods", "fragile"}}
+	c := serve(t, "{}", tagged, scene.Object{Shape: "box", Chance: 1}).connect()
+	for pattern, want := range map[string][][2]string{
+		".*": {{"crate", "goods"}, {"SimpleFlight", "vehicle"}}, "frag.*": {{"crate", "fragile"}}, "crate": nil,
+	} {
+		if got := decoded[[][2]string](c.call("simListSceneObjectsTags", pattern)); !slices.Equal(got, want) {
+			t.Errorf("%q gives %v", pattern, got)
+		}
+	}
+}
+
+func TestOnlyABuiltInSceneIsLoadedAsALevel(t *testing.T) {
+	f := serve(t, "{}")
+	var loaded []string
+	f.server.LoadScene = func(_ context.Context, name string) error {
+		loaded = append(loaded, name)
+		return nil
+	}
+	c := f.connect()
+	c.step(1)
+	c.expectRefusal("use empty, concert", "simLoadLevel", "scenes/mine.toml")
+	c.call("simLoadLevel", "Race")
+	f.runner.Do(func(w *sim.World) {
+		if !slices.Equal(loaded, []string{"race"}) || w.Time() != 0 {
+			t.Errorf("%v were loaded, and the time is %v", loaded, w.Time())
+		}
+	})
+}
