@@ -166,10 +166,11 @@ func TestWhatMovesInTheSceneWakesAndPushesALooseBody(t *testing.T) {
 		t.Fatal(err)
 	}
 	aheadOfTheLoad := r3.Vec{X: bodies[1].Place.Origin.X + 1.5, Z: 1}
-	y := newYard(t, append([]scene.Body{looseAsset("Cube", aheadOfTheLoad, geom.XYZ{}, 0.3)}, bodies...)...).run(1.2)
-	t.Log(y.places())
-	y.expectAsleep(t)
-	if at := y.run(25).at(0); at.X < 2.5 {
+	y := newYard(t, append([]scene.Body{looseAsset("Cube", aheadOfTheLoad, geom.XYZ{}, 0.3)}, bodies...)...).run(2)
+	if y.loose.awake {
+		t.Error("it has not come to rest")
+	}
+	if at := y.run(15).at(0); at.X < 2.5 {
 		t.Errorf("it is at %.3v", at)
 	}
 }

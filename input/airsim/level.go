@@ -26,5 +26,6 @@ func (s *server) loadLevel(ctx context.Context, name string) (bool, error) {
 	if err != nil {
 		return false, err
 	}
+	s.furnish()
 	return true, errors.Join(s.reset(ctx), s.flushPlots(ctx))
 }

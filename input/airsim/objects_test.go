@@ -85,10 +85,10 @@ func TestAnObjectThatPhysicsCannotMoveIsRefused(t *testing.T) {
 	at := levelAt(5, 0, -4)
 	c.expectRefusal("Sphere, Tree", "simSpawnObject", "a", "Teapot", at, vector{1, 1, 1}, false, false)
 	c.expectRefusal("same scale", "simSpawnObject", "a", "Sphere", at, vector{1, 2, 1}, true, false)
-	c.expectRefusal("above 0", "simSpawnObject", "a", "Cone", at, vector{1, 1, -1}, true, false)
 	for range maxLoose {
 		c.spawnLoose("a", "Cube", at, 1)
 	}
+	c.expectRefusal("above 0", "simSetObjectScale", "a", vector{1, 1, -1})
 	c.expectRefusal("each side", "simSetObjectScale", "a", vector{1, 1, 1000})
 	c.expectRefusal("objects with physics", "simSpawnObject", "a", "Cube", at, vector{1, 1, 1}, true, false)
 }
