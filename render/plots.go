@@ -39,6 +39,8 @@ func (p pen) plot(plot *sim.Plot) {
 	switch {
 	case !visible:
 	case plot.Kind == sim.PlotText:
+		shadow := Colour{A: colour.A} // so that it can be read over lines and in daylight
+		p.canvas.Text(at.Add(1, 1), plot.Text, plotFont(plot.Size), Left, shadow)
 		p.canvas.Text(at, plot.Text, plotFont(plot.Size), Left, colour)
 	default:
 		side := geom.Clamp(plot.Size, 1, widestPlot)

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"drone-sim/dmx"
 	"drone-sim/sim"
 	"drone-sim/ui/internal/app/assets"
 	"drone-sim/ui/internal/app/show"
@@ -20,6 +21,7 @@ func startInOpenAir(t *testing.T, locked bool) *Session {
 	first.Lock = locked
 	s, err := New(Options{
 		Assets: &assets.Library{}, Show: first, ConfigDir: t.TempDir(), Log: io.Discard, Unhurried: true, Muted: true,
+		Trackers: &dmx.TrackerReceiver{},
 		Prepare:  func(*sim.World) (bool, error) { return false, nil },
 		Override: func(*show.Show, show.File) error { return nil },
 	}, time.Now().Add(time.Hour))
