@@ -23,7 +23,6 @@ const (
 	maxPlotTexts = 500
 	maxPlotText  = 256  // bytes
 	briefPlot    = 0.1  // s for which a plot with no duration is shown
-	centimetre   = 0.01 // m; Unreal's unit, in which clients give widths and sizes
 )
 
 // board holds the plots that the world has been given.
