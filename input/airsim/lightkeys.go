@@ -89,6 +89,7 @@ func readLight(o object) (l lightSettings) {
 	l.light.Reach = number("AttenuationRadius", 1000, 1, 1e7) / 100
 	l.light.Off = !read(o, "Enable", true)
 	l.light.Shadowless = !read(o, "CastShadows", true)
+	l.light.Beamless = true // or a headlamp would blind the camera beside it
 	tint := glowAt(number("Temperature", 6500, 1000, 40000))
 	for i, key := range [...]string{"ColorR", "ColorG", "ColorB"} {
 		l.colour[i] = uint8(math.Round(number(key, 255, 0, 255) * tint[i]))

@@ -53,7 +53,7 @@ func (s *server) withStatedLights(all inventory) *scene.Scene {
 // spawnLight adds one with an angle across it, and returns the name that it got.
 func (s *server) spawnLight(name string, angle float64, at pose) (_ string, err error) {
 	const household = 800 // lumens
-	light := scene.Light{Intensity: lumens.intensity(household, angle), Angle: angle}
+	light := scene.Light{Intensity: lumens.intensity(household, angle), Angle: angle, Beamless: true}
 	added := []lightSettings{{name: name, pose: at, colour: scene.Colour{255, 255, 255}, light: light, unit: lumens}}
 	s.restage(func(all inventory) *scene.Scene {
 		others := slices.DeleteFunc(slices.Clone(all.Scene.Scenery), func(b scene.Body) bool { return !isLight(b) })

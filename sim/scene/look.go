@@ -38,6 +38,7 @@ type Light struct {
 	Reach      float64 // m at which it has faded away; 0 for as far as it shows
 	Off        bool
 	Shadowless bool
+	Beamless   bool // it does not show in haze
 }
 
 // Surroundings are the sky, the air and the floor of a scene.

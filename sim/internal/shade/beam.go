@@ -23,7 +23,7 @@ type beam struct {
 func newBeam(f *frame, l *light) beam {
 	const scattering, rimRays = 0.016, 6 // for each metre in the thickest haze
 	s := &l.source
-	if f.surroundings.Haze == 0 || s.Angle > widestBeam {
+	if f.surroundings.Haze == 0 || s.Beamless || s.Angle > widestBeam {
 		return beam{}
 	}
 	start := geom.Along(s.From, s.Along, housing)

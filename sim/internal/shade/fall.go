@@ -9,23 +9,38 @@ import (
 	"drone-sim/sim/geom"
 )
 
+// boxes are the sides of those round the eye in which specks are drawn, in metres. A small one is the more crowded.
+var boxes = [...]float64{54, 18, 6}
+
 // fall is one kind of thing that the air carries.
 type fall struct {
-	count    float64 // in each box, in the worst weather
-	velocity r3.Vec  // m/s
-	flutter  float64 // m to each side
-	radius   float64 // m, larger than life, so that a small picture shows it
-	exposure float64 // s of its path that it is smeared over
+	counts   [len(boxes)]float64 // in each, in the worst weather
+	velocity r3.Vec              // m/s
+	flutter  float64             // m to each side
+	radius   float64             // m, larger than life, so that a small picture shows it
+	exposure float64             // s of its path that it is smeared over
 	opacity  float32
 	colour   vec
 	leafy    bool // it has the shape and the colours of a leaf
 }
 
 var (
-	rain   = fall{count: 7000, velocity: r3.Vec{X: 1, Y: 0.4, Z: -8}, radius: 0.002, exposure: 0.03, opacity: 0.4, colour: grey(1.3)}
-	snow   = fall{count: 9000, velocity: r3.Vec{X: 0.3, Y: 0.1, Z: -1}, flutter: 0.12, radius: 0.008, exposure: 0.01, opacity: 0.9, colour: grey(1.5)}
-	dust   = fall{count: 5000, velocity: r3.Vec{X: 4, Y: 1.5, Z: -0.2}, flutter: 0.2, radius: 0.003, exposure: 0.01, opacity: 0.5, colour: ochre.scaled(0.5)}
-	leaves = fall{count: 500, velocity: r3.Vec{X: 0.8, Y: 0.3, Z: -1}, flutter: 0.35, radius: 0.06, opacity: 1, leafy: true}
+	rain = fall{
+		counts: [...]float64{9000, 12000, 7000}, velocity: r3.Vec{X: 1, Y: 0.4, Z: -8},
+		radius: 0.002, exposure: 0.03, opacity: 0.35, colour: grey(1.3),
+	}
+	snow = fall{
+		counts: [...]float64{9000, 12000, 7000}, velocity: r3.Vec{X: 0.3, Y: 0.1, Z: -1}, flutter: 0.12,
+		radius: 0.008, exposure: 0.005, opacity: 0.9, colour: grey(2),
+	}
+	dust = fall{
+		counts: [...]float64{0, 6000, 9000}, velocity: r3.Vec{X: 4, Y: 1.5, Z: -0.2}, flutter: 0.2,
+		radius: 0.002, exposure: 0.004, opacity: 0.4, colour: ochre.scaled(0.5),
+	}
+	leaves = fall{
+		counts: [...]float64{9000, 4000, 300}, velocity: r3.Vec{X: 0.8, Y: 0.3, Z: -1}, flutter: 0.35,
+		radius: 0.07, opacity: 1, leafy: true,
+	}
 )
 
 // speck is a drop, a flake, a grain or a leaf in the picture.
@@ -42,23 +57,24 @@ type speck struct {
 // appendSpecks adds all that falls in sight, the farthest box first. It needs the frame's shadows.
 func (f *frame) appendSpecks(to []speck) []speck {
 	w := &f.surroundings.Weather
-	for _, side := range [...]float64{54, 18, 6} { // m
-		to = f.appendFall(to, &dust, w.Dust, side)
-		to = f.appendFall(to, &rain, w.Rain, side)
-		to = f.appendFall(to, &snow, w.Snow, side)
-		to = f.appendFall(to, &leaves, w.Leaves*min(side/18, 1)*min(side/18, 1), side)
+	for box := range boxes {
+		to = f.appendFall(to, &dust, w.Dust, box)
+		to = f.appendFall(to, &rain, w.Rain, box)
+		to = f.appendFall(to, &snow, w.Snow, box)
+		to = f.appendFall(to, &leaves, w.Leaves, box)
 	}
 	return to
 }
 
 // appendFall fills the world with copies of one box of specks, and adds those within half its side of the eye. So each
 // has a path that depends on the time alone, and all cameras agree on it.
-func (f *frame) appendFall(to []speck, kind *fall, amount, side float64) []speck {
+func (f *frame) appendFall(to []speck, kind *fall, amount float64, box int) []speck {
 	if amount == 0 {
 		return to
 	}
-	random := rand.New(rand.NewPCG(uint64(side), uint64(kind.count)))
-	for range int(kind.count * amount) {
+	side := boxes[box]
+	random := rand.New(rand.NewPCG(uint64(box), math.Float64bits(kind.velocity.X))) // each kind has its own
+	for range int(kind.counts[box] * amount) {
 		start := r3.Scale(side, r3.Vec{X: random.Float64(), Y: random.Float64(), Z: random.Float64()})
 		pace, own := 0.8+0.4*random.Float64(), random.Float64()
 		phase := 2*pace*f.Time + 1000*own
@@ -76,7 +92,7 @@ func (f *frame) appendFall(to []speck, kind *fall, amount, side float64) []speck
 
 // newSpeck takes a place that is measured from the eye, and a number of the speck's own from 0 to 1.
 func (f *frame) newSpeck(kind *fall, at r3.Vec, side, phase, own float64) (s speck, shows bool) {
-	const closest, thinnest = 0.3, 0.6 // m of depth; pixels of radius
+	const closest, thinnest = 0.4, 0.6 // m of depth; pixels of radius
 	seen, distance := f.Lens.Attitude.Undo(at), geom.Length(at)
 	if seen.X < closest || seen.X > f.Reach || distance > side/2 {
 		return s, false

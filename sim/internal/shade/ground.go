@@ -20,7 +20,7 @@ func (f *frame) openSky(point, normal vec) float32 {
 	if f.shelter == nil {
 		return 1
 	}
-	return f.shelter.passes(point, normal)
+	return within(2.5 * f.shelter.passes(point, normal)) // it blows in under what is thin
 }
 
 // coatAt lays water, then leaves, then snow.
@@ -43,8 +43,10 @@ func (f *frame) coatAt(r *receiver, depth float32) coat {
 		}
 	}
 	if w.FallenSnow > 0 {
-		drifts := 0.8 + 0.12*bumps(x, y, pixel)
-		c.add(vec{0.95, 0.97, 1}.scaled(drifts), open*patches(y, x, float32(w.FallenSnow), pixel+0.15))
+		grain := bumps(12*x, 12*y, 12*pixel)
+		white := vec{1.15, 1.2, 1.28}.scaled(1 + 0.15*bumps(x, y, pixel) + 0.08*grain)
+		amount := float32(w.FallenSnow)
+		c.add(white, open*patches(y, x, amount+0.6*amount*(1-amount)*grain, pixel+0.1))
 	}
 	return c
 }
