@@ -58,6 +58,13 @@ func (in *Instant) Split() (still, moving *Instant) {
 	return still, moving
 }
 
+// Shares reports whether it was made with the very same bodies as another, and not only with equal ones.
+func (in *Instant) Shares(other *Instant) bool {
+	return slices.EqualFunc(in.groups, other.groups, func(a, b group) bool {
+		return len(a.bodies) == len(b.bodies) && (len(a.bodies) == 0 || &a.bodies[0] == &b.bodies[0])
+	})
+}
+
 // Bodies returns every body, in no order.
 func (in *Instant) Bodies() iter.Seq[*Placed] {
 	return func(yield func(*Placed) bool) {

@@ -20,8 +20,8 @@ const (
 
 // shadows draws those of each frame. What stands still under a light that stands still is drawn once for a scene.
 type shadows struct {
-	of      *scene.Scene
-	bounds  r3.Box // of what stands still in it
+	of      *scene.Instant // what stands still
+	bounds  r3.Box // of that
 	filled  bool   // there is any of that
 	kept    map[scene.Lens][]float32
 	sun     scene.Lens // the last of the sun's
@@ -32,8 +32,8 @@ type shadows struct {
 func (s *shadows) draw(f *frame, workers int) {
 	still, moving := f.Seen.Split()
 	still.Hidden = nil
-	if s.of != f.Scene {
-		s.of = f.Scene
+	if s.of == nil || !s.of.Shares(still) { // other weather, or a loose body's move, makes a scene that does
+		s.of = still
 		s.kept = map[scene.Lens][]float32{}
 		s.bounds, s.filled = boundsNear(still, r3.Vec{})
 	}

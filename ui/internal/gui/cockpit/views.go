@@ -6,6 +6,7 @@ import (
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"drone-sim/render"
+	"drone-sim/sim"
 	"drone-sim/sim/geom"
 	"drone-sim/ui/internal/app/assets"
 	"drone-sim/ui/internal/app/session"
@@ -173,18 +174,18 @@ func (c *Cockpit) drawScene(scene *render.Scene, view render.View) render.View {
 		drawn.Overlay = true
 		view = frame.View
 		c.Picture(frame.Covers, frame.Picture)
-		c.Fill(view.Area, widget.Night.Fade(dimming(frame.Snapshot.Scene.Surroundings().Hour)))
+		c.Fill(view.Area, widget.Night.Fade(dimming(frame.Snapshot)))
 	}
 	drawn.Draw(&c.Canvas, view)
 	render.DrawPlots(&c.Canvas, view, scene.Snapshot)
 	return view
 }
 
-// dimming returns the share by which a solid stage is darkened at an hour, since light lines are lost in daylight.
-func dimming(hour float64) float64 {
-	const byDay, twilight = 0.4, 1 // the second in hours
-	sinceHorizon := 6 - math.Abs(hour-12)
-	return byDay * geom.Clamp(sinceHorizon/twilight, 0, 1)
+// dimming returns the share by which a solid stage is darkened, since light lines are lost in daylight.
+func dimming(now *sim.Snapshot) float64 {
+	const byDay, twilight = 0.4, 0.22 // the second is the sine of the sun's elevation
+	height := now.Scene.Surroundings().ToSun(now.SceneTime()).Z
+	return byDay * geom.Clamp(height/twilight, 0, 1)
 }
 
 // solidStage returns the solid picture for a view of the stage, or nil if none is wanted or finished.
