@@ -14,6 +14,7 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r3"
 
+	"drone-sim/sim"
 	"drone-sim/sim/files"
 	"drone-sim/sim/geom"
 	"drone-sim/sim/scene"
@@ -224,5 +225,24 @@ func TestAPictureCoversASideOnceAndReadsFromOutside(t *testing.T) {
 		if got := c.wallColour(); got[0] > got[2] != view.red {
 			t.Errorf("from %v it is %v", *view.from.Position, got)
 		}
+	}
+}
+
+func TestOtherMachinesGetTexturesOnlyFromTheAllowedFolder(t *testing.T) {
+	const method = "simSetObjectMaterialFromTexture"
+	c := serve(t, "{}", whiteWall).connect()
+	inside, outside := flag(t), flag(t)
+	c.server.exposed.Store(true)
+	c.wantRefusal("--api-folder", method, "wall", inside, 0)
+
+	folder := must(os.OpenRoot(filepath.Dir(inside)))
+	defer folder.Close()
+	c.server.world(func(*sim.World) { c.server.Folder = folder })
+	c.call(method, "wall", inside, 0)
+	c.call(method, "floor", "flag.png", 0)
+	c.wantRefusal("outside", method, "wall", outside, 0)
+	c.wantRefusal("not a file", method, "wall", ".", 0)
+	if os.Symlink(outside, filepath.Join(folder.Name(), "link.png")) == nil {
+		c.wantRefusal("cannot read", method, "wall", "link.png", 0)
 	}
 }

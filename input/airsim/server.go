@@ -39,7 +39,8 @@ type Host struct {
 	Beams func(*sim.Snapshot) []rig.Beam
 	// AddVehicle makes the fleet larger, and returns once it is. It may be nil.
 	AddVehicle func(context.Context, sim.Member) error
-	// Folder is the only place in which recordings and voxel grids are written. Its name is absolute. It may be nil.
+	// Folder is the only place in which recordings and voxel grids are written, and textures for materials are
+	// read. Its name is absolute. It may be nil.
 	Folder *os.Root
 	// LoadScene puts a built-in scene in the world, and returns once it is there. It may be nil.
 	LoadScene func(ctx context.Context, name string) error

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"os"
 
@@ -27,15 +28,29 @@ func (s *server) setTexture(_ context.Context, name, path string, component int)
 	})
 }
 
-// readImageFile does not let another machine look at this one's pictures, nor any client wait on a pipe.
-func (s *server) readImageFile(path string) ([]byte, error) {
-	if s.exposed.Load() {
-		return nil, errors.New("textures are read only while the API is served to this machine alone")
+// readImageFile keeps to the allowed folder. With none it reads any file, unless another machine could then look at
+// this one's pictures.
+func (s *server) readImageFile(path string) (_ []byte, err error) {
+	stat, open := os.Stat, os.Open
+	if s.Folder != nil {
+		stat, open = s.Folder.Stat, s.Folder.Open
+		path, err = s.inFolder(path)
+	} else if s.exposed.Load() {
+		err = errors.New("other machines can reach the API, so textures are read only under --api-folder FOLDER")
 	}
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("%.200q is not a file", path)
+	if err != nil {
+		return nil, err
 	}
-	return files.Read(path, files.ImageLimit)
+	// Opening a pipe would wait for ever.
+	if info, err := stat(path); err == nil && (!info.Mode().IsRegular() || info.Size() > files.ImageLimit) {
+		return nil, fmt.Errorf("%.200q is not a file of up to %d MB", path, files.ImageLimit>>20)
+	}
+	file, err := open(path)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read %.200q: %w", path, errors.Unwrap(err))
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, files.ImageLimit))
 }
 
 // texture reads an image file, if there is room for it beside those that clients have put in the scene.

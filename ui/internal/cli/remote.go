@@ -34,7 +34,7 @@ func newRemoteFlags(set *pflag.FlagSet) *remoteFlags {
 	set.BoolVar(&f.api, "api", false, "serve AirSim's RPC API on "+airsim.Address)
 	set.StringVar(&f.address, "api-address", "", "serve it on this `HOST:PORT`; anyone who reaches it can fly")
 	set.StringVar(&f.file, "airsim-settings", "", "serve it with the vehicles and sensors of a settings.json `FILE`")
-	set.StringVar(&f.folder, "api-folder", "", "serve it, and let it write recordings and voxel grids in this `FOLDER`")
+	set.StringVar(&f.folder, "api-folder", "", "serve it, and keep its recordings, voxel grids and textures to this `FOLDER`")
 	set.StringVar(&f.px4, "px4", "", "let PX4 fly over a `LINK`: tcp[:PORT], udp[:PORT], udp-to[:PORT] or serial:DEVICE[:BAUD]")
 	set.StringVar(&f.mocap, "mocap-to", "", "send the true pose as MAVLink to the UDP port `HOST:PORT`")
 	return f
