@@ -23,7 +23,7 @@ func (d *Drone) Slide(m Motion) error {
 	}
 	way := r3.Sub(m.Position, d.craft.Position)
 	length := geom.Length(way)
-	if !d.world.solid() || length == 0 {
+	if !d.world.solid() || d.ghost || length == 0 {
 		return d.SetMotion(m)
 	}
 	along := r3.Scale(1/length, way)

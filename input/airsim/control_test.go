@@ -256,3 +256,15 @@ func TestACameraWithNoVehicleIsWhereItsPoseSays(t *testing.T) {
 		}
 	}
 }
+
+func TestAVehicleWithExternalPhysicsStaysWhereItIsPutAndMayPassWalls(t *testing.T) {
+	c := serve(t, `{"PhysicsEngineName": "ExternalPhysicsEngine", "Vehicles": {"A": {"EnableCollisions": false}}}`,
+		northWall()).connect()
+	want := vector{9, 0, -2}
+	c.call("simSetVehiclePose", pose{&want, level}, false, "")
+	c.call("armDisarm", false, "")
+	c.step(1)
+	if at := *c.kinematics("").Position; apart(at, want) > 1e-9 {
+		t.Errorf("it is at %v", at)
+	}
+}

@@ -20,7 +20,7 @@ var (
 )
 
 var (
-	errNoMultirotor = errors.New("this vehicle is not a multirotor")
+	errNoMultirotor = errors.New("this vehicle is not a multirotor with physics")
 	errDisarmed     = errors.New("the vehicle is disarmed: call armDisarm")
 )
 

@@ -21,8 +21,8 @@ import (
 const (
 	maxPlots     = 20000 // points, lines and texts that are shown at once
 	maxPlotTexts = 500
-	maxPlotText  = 256  // bytes
-	briefPlot    = 0.1  // s for which a plot with no duration is shown
+	maxPlotText  = 256 // bytes
+	briefPlot    = 0.1 // s for which a plot with no duration is shown
 )
 
 // board holds the plots that the world has been given.

@@ -35,6 +35,7 @@ type Settings struct {
 	firstFork  bool           // they are for Microsoft's AirSim
 	moveOrigin bool
 	force      r3.Vec // N on each vehicle
+	posedOnly  bool   // multirotors have no physics
 	recording  *recordingSettings
 	camera     *fitting // the defaults
 	external   []fitting

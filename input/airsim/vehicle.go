@@ -23,7 +23,7 @@ type agent struct {
 	described vehicleSettings
 	start     r3.Vec // the origin of its own frame
 	fittings  []*fitting
-	floating  bool // a camera with no physics
+	floating  bool // it has no physics, and stays where it is put
 	hovers    bool
 
 	enabled  bool

@@ -50,8 +50,14 @@ func readMode(root object) string {
 	return ""
 }
 
+// readEngine reports whether a script does the physics of the multirotors, and sets their poses.
+func readEngine(root object) bool {
+	return strings.EqualFold(read(root, "PhysicsEngineName", ""), "ExternalPhysicsEngine")
+}
+
 func (s *Settings) readVehicles(root object) {
 	s.mode = readMode(root)
+	s.posedOnly = readEngine(root)
 	vehicles, defaults := root.object("Vehicles"), root.object("DefaultSensors")
 	s.shared = map[bool][]fitting{false: s.readSensors(defaults, false), true: s.readSensors(defaults, true)}
 	names := vehicles.keys()
@@ -93,7 +99,7 @@ func (s *Settings) readVehicle(o object, name string) {
 	own := s.readSensors(o.object("Sensors"), isCar)
 	s.vehicles[name] = vehicleSettings{
 		fittings: slices.Concat(own, s.shared[isCar], s.readCameras(o.object("Cameras"))),
-		floating: kind == "computervision",
+		floating: kind == "computervision" || s.posedOnly && !isCar,
 		roll:     geom.Radians(readIn(o, "Roll", 0, wholeTurn)),
 		pitch:    -geom.Radians(readIn(o, "Pitch", 0, wholeTurn)),
 	}
