@@ -59,12 +59,16 @@ func (s *Settings) readLidar(o object, f *fitting) {
 		f.Horizontal = bearings(math.Remainder(c.from, 360), c.span/float64(max(1, f.Points-1)), f.Points)
 	}
 
-	if frame := read(o, "DataFrame", ""); frame != "" {
-		c.inertial = strings.EqualFold(frame, "VehicleInertialFrame")
-		f.reportsMounting = false
-		if !c.inertial && !strings.EqualFold(frame, "SensorLocalFrame") {
-			o.fail(o.path+"DataFrame", "use VehicleInertialFrame or SensorLocalFrame")
-		}
+	switch strings.ToLower(read(o, "DataFrame", "")) {
+	case "":
+	case "vehicleinertialframe":
+		c.inertial, f.reportsMounting = true, false
+	case "sensorlocalframe":
+		c.inertial = false
+	default:
+		c.inertial = false
+		path, _ := o.get("DataFrame")
+		o.log.used[path] = false // so that it is listed as ignored
 	}
 }
 

@@ -3,45 +3,58 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
 )
 
-// listKeys returns a few short lines that name the keys of some dotted paths. Keys in objects of the same name, such
-// as every camera's CaptureSettings, share a line, and are named once.
+// The size of a list of keys: its lines, and the characters of their parts.
+const (
+	maxKeyLines = 10
+	placesWidth = 35
+	keysWidth   = 90
+)
+
+// listKeys returns a few short lines that name the keys of some dotted paths. Objects with the same name, such as every
+// camera's CaptureSettings, share a line, and so do those with the same keys.
 func listKeys(paths []string) string {
-	const maxLines, width, maxName = 10, 90, 40 // characters
-	var places []string
-	keys := map[string][]string{}
+	keys := map[string][]string{} // by place
 	for _, path := range paths {
 		place, key := placeOf(path)
-		if keys[place] == nil {
-			places = append(places, place)
-		}
 		keys[place] = append(keys[place], key)
 	}
-	if top := slices.Index(places, ""); top > 0 {
-		places = slices.Insert(slices.Delete(places, top, top+1), 0, "")
-	}
-
-	var text strings.Builder
-	for _, place := range places[:min(len(places), maxLines)] {
-		line := fmt.Sprintf("  in %.*s: ", maxName, cmp.Or(place, "the file"))
-		names := slices.Compact(slices.Sorted(slices.Values(keys[place])))
-		for i, name := range names {
-			if i > 0 && len(line)+len(name) > width {
-				line += fmt.Sprintf("and %d more", len(names)-i)
-				break
-			}
-			line += fmt.Sprintf("%.*s, ", maxName, name)
+	var lists []string
+	places := map[string][]string{} // by list
+	for _, place := range slices.Sorted(maps.Keys(keys)) {
+		list := abridge(keys[place], keysWidth)
+		if places[list] == nil {
+			lists = append(lists, list)
 		}
-		fmt.Fprintln(&text, strings.TrimSuffix(line, ", "))
+		places[list] = append(places[list], cmp.Or(place, "the file"))
 	}
-	if more := len(places) - maxLines; more > 0 {
-		fmt.Fprintf(&text, "  and in %d more places\n", more)
+	var text strings.Builder
+	for i, list := range lists {
+		if i == maxKeyLines {
+			fmt.Fprintf(&text, "  and %d more such lines\n", len(lists)-i)
+			break
+		}
+		fmt.Fprintf(&text, "  in %s: %s\n", abridge(places[list], placesWidth), list)
 	}
 	return text.String()
+}
+
+// abridge lists each name once, as far as they fit in a width, and counts the rest.
+func abridge(names []string, width int) string {
+	names = slices.Compact(slices.Sorted(slices.Values(names)))
+	list := fmt.Sprintf("%.*s", width, names[0])
+	for i, name := range names[1:] {
+		if len(list)+len(name) > width {
+			return fmt.Sprintf("%s and %d more", list, len(names)-1-i)
+		}
+		list += ", " + name
+	}
+	return list
 }
 
 // placeOf returns a path's last key, and the name of the object or the list that it is in.
