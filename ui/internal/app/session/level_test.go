@@ -14,16 +14,19 @@ import (
 
 // startInOpenAir starts a session as --api does, with its home on the floor.
 func startInOpenAir(t *testing.T, locked bool) *Session {
-	first := show.Default()
-	first.Output.SACN.On = false
-	first.Stage.Open = true
-	first.Stage.Home = &sim.Place{}
-	first.Lock = locked
+	flags := func(s *show.Show, _ show.File) error {
+		s.Output.SACN.On = false
+		s.Stage.Open = true
+		s.Stage.Home = &sim.Place{}
+		s.Lock = locked
+		return nil
+	}
 	s, err := New(Options{
-		Assets: &assets.Library{}, Show: first, ConfigDir: t.TempDir(), Log: io.Discard, Unhurried: true, Muted: true,
+		Assets: &assets.Library{}, Show: show.Default(), ConfigDir: t.TempDir(), Log: io.Discard,
+		Unhurried: true, Muted: true,
 		Trackers: &dmx.TrackerReceiver{},
 		Prepare:  func(*sim.World) (bool, error) { return false, nil },
-		Override: func(*show.Show, show.File) error { return nil },
+		Override: flags,
 	}, time.Now().Add(time.Hour))
 	if err != nil {
 		t.Fatal(err)
