@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"testing"
+	"time"
 
 	"drone-sim/sim"
 	"drone-sim/sim/geom"
@@ -222,6 +223,7 @@ func TestTheRadioFliesWithoutTheAPIUntilThePilotTakesOver(t *testing.T) {
 func TestPipelinedCallsAddOneVehicleOfAName(t *testing.T) {
 	c := serve(t, "{}").connect()
 	c.server.AddVehicle = func(_ context.Context, m sim.Member) (err error) {
+		time.Sleep(10 * time.Millisecond) // as a session that is busy
 		c.runner.Do(func(w *sim.World) {
 			settings := w.Settings().Clone()
 			settings.Fleet.Drones = append(settings.Fleet.Drones, m)
