@@ -209,7 +209,7 @@ func (d *Drone) SetMotion(m Motion) error {
 	velocity, spin := geom.XYZOf(m.Velocity), geom.XYZOf(m.Spin)
 	m.Attitude = m.Attitude.Unit()
 	err := cmp.Or(
-		d.world.settings.Stage.checkInside("position", geom.XYZOf(m.Position)),
+		d.world.settings.Stage.checkInside(geom.XYZOf(m.Position)),
 		setting.Range{Min: -200, Max: 200, Unit: "m/s"}.Check("velocity", velocity[:]...),
 		setting.Range{Min: -100, Max: 100, Unit: "rad/s"}.Check("spin", spin[:]...),
 		setting.Range{Min: -2, Max: 2}.Check("attitude", m.Attitude.Real),

@@ -76,7 +76,7 @@ func (s *Settings) checkDesign(name string, design *vehicle.Design) error {
 
 func (s *Settings) checkMember(m Member, design *vehicle.Design) error {
 	if m.Home != nil {
-		if err := setting.In("home", m.Home.Validate(), s.Stage.checkInside("position", m.Home.Position)); err != nil {
+		if err := setting.In("home", m.Home.Validate(), s.Stage.checkInside(m.Home.Position)); err != nil {
 			return err
 		}
 	}

@@ -18,7 +18,7 @@ const (
 // Slide is [Drone.SetMotion] that takes the vehicle along the straight way there. It stops before the first body
 // of the scene that its hull would hit, at rest, and that counts as a contact.
 func (d *Drone) Slide(m Motion) error {
-	if err := d.world.settings.Stage.checkInside("position", geom.XYZOf(m.Position)); err != nil {
+	if err := d.world.settings.Stage.checkInside(geom.XYZOf(m.Position)); err != nil {
 		return err
 	}
 	way := r3.Sub(m.Position, d.craft.Position)

@@ -82,12 +82,12 @@ func (s Stage) fence() r3.Box {
 }
 
 // checkInside returns a [setting.Error] for key if p is outside the stage.
-func (s Stage) checkInside(key string, p geom.XYZ) error {
+func (s Stage) checkInside(p geom.XYZ) error {
 	box := s.Bounds()
 	low, high := geom.XYZOf(box.Min), geom.XYZOf(box.Max)
 	for i, axis := range [...]string{"x", "y", "z"} {
 		if span := (setting.Range{Min: low[i], Max: high[i], Unit: "m"}); !span.Contains(p[i]) {
-			return setting.Errorf(key, "%s = %s is outside the stage; use %s", axis, setting.Format(p[i]), span)
+			return setting.Errorf("position", "%s = %s is outside the stage; use %s", axis, setting.Format(p[i]), span)
 		}
 	}
 	return nil
@@ -98,5 +98,5 @@ func (s Stage) validate() error {
 	if err != nil || s.Home == nil {
 		return err
 	}
-	return setting.In("home", s.Home.Validate(), s.checkInside("position", s.Home.Position))
+	return setting.In("home", s.Home.Validate(), s.checkInside(s.Home.Position))
 }
