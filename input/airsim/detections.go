@@ -125,7 +125,9 @@ func (s *server) setRadius(_ context.Context, camera any, kind int, cm float64, 
 }
 
 // detections takes one instant, and looks at it off the world's lock.
-func (s *server) detections(_ context.Context, camera any, kind int, vehicle string, extra rpc.Extra) ([]detection, error) {
+func (s *server) detections(
+	_ context.Context, camera any, kind int, vehicle string, extra rpc.Extra,
+) ([]detection, error) {
 	var seen sighting
 	var sought filter
 	err := s.withFilter(camera, kind, vehicle, extra, func(v visit, camera *fitting, f *filter) error {
@@ -146,7 +148,7 @@ func (s *server) detections(_ context.Context, camera any, kind int, vehicle str
 
 	p, _ := flatPictures.Get().(*sensor.Picture)
 	defer flatPictures.Put(p)
-	seen.Shading, seen.Moment.Noise = sensor.Flat, false // the colours are not used
+	seen.Shading, seen.Noise = sensor.Flat, false // the colours are not used
 	seen.Shoot(&seen.Spec, p)
 	wanted := func(b *scene.Placed) bool {
 		near := r3.Norm(r3.Sub(b.Place.Origin, p.Position)) <= sought.radius

@@ -41,31 +41,44 @@ func (s *server) labelMethods() rpc.Methods {
 			return -1, nil
 		},
 		"simListInstanceSegmentationObjects": func(context.Context) ([]string, error) { return list(s, "", names) },
-		"simListInstanceSegmentationPoses":   func(_ context.Context, inNED, _ bool) ([]pose, error) { return list(s, "", poses(inNED)) },
+		"simListInstanceSegmentationPoses": func(_ context.Context, inNED, _ bool) ([]pose, error) {
+			return list(s, "", poses(inNED))
+		},
 		"simGetInstanceSegmentationColorMap": func(context.Context) ([]vector, error) {
 			return list(s, "", func(_ inventory, b scene.Body) vector {
 				c := sensor.IDColour(b.ID)
 				return vector{float64(c[0]), float64(c[1]), float64(c[2])}
 			})
 		},
-		"simListAnnotationObjects": func(_ context.Context, layer string) ([]string, error) { return list(s, layer, names) },
+		"simListAnnotationObjects": func(_ context.Context, layer string) ([]string, error) {
+			return list(s, layer, names)
+		},
 		"simListAnnotationPoses": func(_ context.Context, layer string, inNED, _ bool) ([]pose, error) {
 			return list(s, layer, poses(inNED))
 		},
-		"simSetAnnotationObjectID": func(_ context.Context, layer, name string, id int, isPattern bool) (bool, error) {
+		"simSetAnnotationObjectID": func(
+			_ context.Context, layer, name string, id int, isPattern bool,
+		) (bool, error) {
 			return s.label(layer, sensor.ColourLayer, name, isPattern, sensor.Member{Colour: sensor.IDColour(id)})
 		},
-		"simSetAnnotationObjectColor": func(_ context.Context, layer, name string, r, g, b uint8, isPattern bool) (bool, error) {
+		"simSetAnnotationObjectColor": func(
+			_ context.Context, layer, name string, r, g, b uint8, isPattern bool,
+		) (bool, error) {
 			return s.label(layer, sensor.ColourLayer, name, isPattern, sensor.Member{Colour: scene.Colour{r, g, b}})
 		},
-		"simSetAnnotationObjectValue": func(_ context.Context, layer, name string, value float64, isPattern bool) (bool, error) {
+		"simSetAnnotationObjectValue": func(
+			_ context.Context, layer, name string, value float64, isPattern bool,
+		) (bool, error) {
 			return s.label(layer, sensor.GreyLayer, name, isPattern, sensor.Member{Value: value})
 		},
-		"simSetAnnotationObjectTextureByPath": func(_ context.Context, layer, name, path string, isPattern bool) (bool, error) {
+		"simSetAnnotationObjectTextureByPath": func(
+			_ context.Context, layer, name, path string, isPattern bool,
+		) (bool, error) {
 			return s.label(layer, sensor.TextureLayer, name, isPattern, sensor.Member{Texture: path})
 		},
 		"simEnableAnnotationObjectTextureByPath": s.enableTextures,
-		"simGetAnnotationObjectID":               labelOf(s, func(m *sensor.Member) int { return sensor.ColourID(m.Colour) }),
+
+		"simGetAnnotationObjectID": labelOf(s, func(m *sensor.Member) int { return sensor.ColourID(m.Colour) }),
 		"simGetAnnotationObjectColor": labelOf(s, func(m *sensor.Member) string {
 			return fmt.Sprintf("%d,%d,%d", m.Colour[0], m.Colour[1], m.Colour[2])
 		}),
@@ -137,7 +150,9 @@ func (s *server) setID(_ context.Context, name string, id int, isPattern bool) (
 }
 
 // label makes whatever matches a member of a layer, and reports whether anything does.
-func (s *server) label(layerName string, kind sensor.LayerKind, name string, isPattern bool, m sensor.Member) (bool, error) {
+func (s *server) label(
+	layerName string, kind sensor.LayerKind, name string, isPattern bool, m sensor.Member,
+) (bool, error) {
 	s.editing.Lock()
 	defer s.editing.Unlock()
 	all := s.inventory()

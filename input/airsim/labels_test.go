@@ -20,7 +20,9 @@ import (
 
 // bollard stands north and east of the start.
 func bollard(name string, north, east float64) scene.Object {
-	return scene.Object{Name: name, Shape: "cylinder", Position: geom.XYZ{east, north, 1}, Size: geom.XYZ{1, 1, 2}, Chance: 1}
+	return scene.Object{
+		Name: name, Shape: "cylinder", Position: geom.XYZ{east, north, 1}, Size: geom.XYZ{1, 1, 2}, Chance: 1,
+	}
 }
 
 const pair = `{"Vehicles": {"A": {}, "B 2": {"X": 2, "Y": -1}}}`
@@ -81,7 +83,8 @@ func (c *client) detected(camera string, kind int) (names string) {
 }
 
 func TestEachCameraAndImageTypeDetectsWhatItsOwnFilterAllows(t *testing.T) {
-	c := serve(t, pair, bollard("near post", 4, 2), bollard("far (post)", 8, 0), bollard("hidden post", 14, 0), wall).connect()
+	c := serve(t, pair, bollard("near post", 4, 2), bollard("far (post)", 8, 0),
+		bollard("hidden post", 14, 0), wall).connect()
 	expect := func(want string) {
 		t.Helper()
 		if got := c.detected("front_center", sceneImage); got != want {
@@ -141,8 +144,10 @@ func TestATextureIsFoundByTheNameOfItsMesh(t *testing.T) {
 	var file bytes.Buffer
 	folder, texture := t.TempDir(), image.NewGray(image.Rect(0, 0, 1, 1))
 	texture.Pix[0] = 77
-	must(0, cmp.Or(png.Encode(&file, texture), os.WriteFile(filepath.Join(folder, "worn-Cube.png"), file.Bytes(), 0o600)))
-	settings := fmt.Sprintf(`{"Annotation": [{"Name": "skin", "Type": 2, "TexturePath": %q, "TexturePrefix": "worn"}]}`, folder)
+	must(0, cmp.Or(png.Encode(&file, texture),
+		os.WriteFile(filepath.Join(folder, "worn-Cube.png"), file.Bytes(), 0o600)))
+	settings := fmt.Sprintf(
+		`{"Annotation": [{"Name": "skin", "Type": 2, "TexturePath": %q, "TexturePrefix": "worn"}]}`, folder)
 	c := serve(t, settings, wall, bollard("post", -5, 0)).connect()
 
 	if _, err := c.begin("simEnableAnnotationObjectTextureByPath", "skin", "post", false).wait(); err == nil {

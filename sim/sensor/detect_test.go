@@ -54,8 +54,8 @@ func TestADetectionTellsWhatIsSeenFromWhatIsHiddenAndWhatIsCutOff(t *testing.T) 
 		"edge":  {r2.NewBox(190, 40, 200, 60), 200, 200, 400},
 	} {
 		got := found[name]
-		if !sameBox(got.Box, want.box, 0.05) || got.Pixels != want.pixels || got.Seen.Dx()*got.Seen.Dy() != want.pixels ||
-			got.Silhouette != (Silhouette{want.inside, want.whole}) {
+		if !sameBox(got.Box, want.box, 0.05) || got.Pixels != want.pixels ||
+			got.Seen.Dx()*got.Seen.Dy() != want.pixels || got.Silhouette != (Silhouette{want.inside, want.whole}) {
 			t.Errorf("%s is %+v", name, got)
 		}
 	}
@@ -65,7 +65,8 @@ func TestADetectionTellsWhatIsSeenFromWhatIsHiddenAndWhatIsCutOff(t *testing.T) 
 }
 
 func TestABodyThatPassesTheCameraIsBoxedOnlyWhereItIsInView(t *testing.T) {
-	rail := scene.Object{Name: "rail", Shape: "box", Chance: 1, Position: geom.XYZ{0, 2.0005, 50}, Size: geom.XYZ{20, 0.001, 1}}
+	rail := board("rail", 0, 2.0005)
+	rail.Size = geom.XYZ{20, 0.001, 1}
 	if got := detected(Distortion{}, rail)["rail"].Box; !sameBox(got, r2.NewBox(0, 25, 80, 75), 0.05) {
 		t.Errorf("its box is %v", got)
 	}
@@ -92,7 +93,8 @@ func TestA3DBoxTurnsWithItsBody(t *testing.T) {
 func TestABoxFollowsTheDistortion(t *testing.T) {
 	for _, k1 := range []float64{0.8, -0.4} {
 		got := detected(Distortion{K1: k1}, board("board", 10, 7))["board"]
-		seen := r2.NewBox(float64(got.Seen.Min.X), float64(got.Seen.Min.Y), float64(got.Seen.Max.X), float64(got.Seen.Max.Y))
+		low, high := got.Seen.Min, got.Seen.Max
+		seen := r2.NewBox(float64(low.X), float64(low.Y), float64(high.X), float64(high.Y))
 		if !sameBox(got.Box, seen, 1.5) {
 			t.Errorf("with K1 %v the box is %v, and the pixels are in %v", k1, got.Box, got.Seen)
 		}
@@ -101,7 +103,9 @@ func TestABoxFollowsTheDistortion(t *testing.T) {
 
 func TestAClassIsTheFirstTagOrTheNameWithoutNumbers(t *testing.T) {
 	for want, b := range map[string]scene.Body{
-		"person": {Name: "picker 1", Tags: []string{"person", "staff"}}, "rack post": {Name: "rack 2 post 14"}, "7": {Name: "7"},
+		"person":    {Name: "picker 1", Tags: []string{"person", "staff"}},
+		"rack post": {Name: "rack 2 post 14"},
+		"7":         {Name: "7"},
 	} {
 		if got := Class(&b); got != want {
 			t.Errorf("%s is a %s", b.Name, got)

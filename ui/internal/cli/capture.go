@@ -30,7 +30,8 @@ the drone's own camera is used, and with --rosbag also an IMU, a GPS and a lidar
 	rate := numberFlag(cmd.Flags(), "sample-rate", 10, "frames a second of every camera and lidar, in `HZ`")
 	cmd.Flags().BoolVar(&options.TopFirst, "airsim-pfm", false, "write the top row of depth files first, as AirSim does")
 	cmd.Flags().BoolVar(&options.Rosbag, "rosbag", false, "also write a ROS 2 bag")
-	cmd.Flags().BoolVar(&options.Labels, "labels", false, "also write each object's class, pose and boxes, and a COCO file")
+	cmd.Flags().BoolVar(&options.Labels, "labels", false,
+		"also write objects' classes, poses and boxes, and a COCO file")
 	cmd.Flags().BoolVar(&options.Flow, "flow", false, "also write the optical flow from each frame to the next")
 	cmd.Flags().BoolVar(&options.Vary, "vary", false, "let --seed change the light and the materials")
 	flags := newBatchFlags(cmd)

@@ -62,7 +62,8 @@ func startCOCO(path string, bodies []scene.Body) *coco {
 	for i, class := range c.classes {
 		categories[i] = cocoCategory{i + 1, class, class}
 	}
-	const start = `{"info":{"description":"drone-sim capture","version":"1"},"licenses":[],"categories":%s,"annotations":[`
+	const start = `{"info":{"description":"drone-sim capture","version":"1"},"licenses":[],` +
+		`"categories":%s,"annotations":[`
 	c.write(fmt.Appendf(nil, start, encodeJSON(categories)))
 	return c
 }

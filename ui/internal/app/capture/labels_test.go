@@ -90,7 +90,8 @@ func TestFlowLeadsFromEachFrameToTheNext(t *testing.T) {
 	}
 	sure(binary.Decode(file, binary.LittleEndian, &flo))
 	onNearBoard := flo.Flow[30][40]
-	if string(flo.Mark[:]) != "PIEH" || flo.Width != 100 || math.Hypot(float64(onNearBoard[0]-5), float64(onNearBoard[1])) > 0.01 {
+	miss := math.Hypot(float64(onNearBoard[0]-5), float64(onNearBoard[1]))
+	if string(flo.Mark[:]) != "PIEH" || flo.Width != 100 || miss > 0.01 {
 		t.Errorf("the file starts with %q, and the near board moves by %v", file[:12], onNearBoard)
 	}
 	if read("flow/000001.flo") != nil || bytes.Count(read("index.json"), []byte(".flo")) != 1 {
