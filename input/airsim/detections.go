@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
@@ -177,17 +178,22 @@ func namesOf(b *scene.Body) []string {
 
 // meshName returns the name of the asset that a body is made from, or else its class.
 func meshName(b *scene.Body) string {
-	if slices.Contains(b.Tags, "vehicle") { // only sensors take it for a box
-		return sensor.Class(b)
-	}
-	switch b.Mesh {
-	case scene.Cube():
-		return "Cube"
-	case scene.Cylinder():
-		return "Cylinder"
+	isVehicle := slices.Contains(b.Tags, "vehicle") // only sensors take it for a box
+	if name, known := meshNames()[b.Mesh]; known && !isVehicle {
+		return name
 	}
 	return sensor.Class(b)
 }
+
+// meshNames names each asset's mesh. One that is shared has the name of its plain shape.
+var meshNames = sync.OnceValue(func() map[*scene.Mesh]string {
+	names := map[*scene.Mesh]string{}
+	for _, name := range append(scene.Assets(), "Cube", "Cylinder", "Sphere") {
+		b, _ := scene.Asset(name)
+		names[b.Mesh] = name
+	}
+	return names
+})
 
 // detectionOf converts a detection to the camera's frame. As in AirSim, the 3D box is two opposite corners of the
 // box along the world's axes.

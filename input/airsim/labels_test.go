@@ -107,6 +107,19 @@ func TestEachCameraAndImageTypeDetectsWhatItsOwnFilterAllows(t *testing.T) {
 	expect("far (post);B 2;")
 }
 
+func TestASpawnedObjectIsDetectedByTheNameOfItsAsset(t *testing.T) {
+	c := serve(t, "{}").connect()
+	for _, asset := range []string{"Cube", "Cylinder", "Sphere", "Cone", "Person", "Tree"} {
+		c.call("simSpawnObject", "thing", asset, pose{&vector{9, 0, -1}, &quaternion{Real: 1}}, vector{1, 1, 1}, false)
+		c.call("simAddDetectionFilterMeshName", "0", sceneImage, asset, "", false)
+		if c.detected("0", sceneImage) != "thing;" {
+			t.Errorf("a %s is not detected", asset)
+		}
+		c.call("simClearDetectionMeshNames", "0", sceneImage, "", false)
+		c.call("simDestroyObject", "thing")
+	}
+}
+
 func TestADetectionIsInTheCamerasFrame(t *testing.T) {
 	c := serve(t, "{}", bollard("post", 2, 10)).connect()
 	east := quaternion(geom.FromEuler(0, 0, math.Pi/2))
