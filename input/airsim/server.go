@@ -122,7 +122,7 @@ func (s *server) methods() rpc.Methods {
 		s.vehicleMethods(), s.motionMethods(), s.sensorMethods(), s.cameraMethods(), s.lensMethods(),
 		seeing.Carry(s.imageMethods()), seeing.Carry(s.lidarMethods()), seeing.Carry(s.echoMethods()),
 		s.teleportMethods(), s.radioMethods(), s.gainMethods(), staging.Carry(s.fleetMethods()),
-		seeing.Carry(s.sightMethods()), rpc.NewLane(1).Carry(s.voxelMethods()), rpc.NewLane(1).Carry(s.recordingMethods()),
+		seeing.Carry(s.sightMethods()), seeing.Carry(s.voxelMethods()), rpc.NewLane(1).Carry(s.recordingMethods()),
 		staging.Carry(s.plotMethods()),
 		staging.Carry(s.objectMethods()), staging.Carry(s.labelMethods()),
 		staging.Carry(s.lookMethods()),
