@@ -208,6 +208,15 @@ func TestAVehicleRestsOnALooseBody(t *testing.T) {
 	}
 }
 
+func TestASlideStopsWhereALooseBodyHasFallen(t *testing.T) {
+	y := newYard(t, looseAsset("Cube", r3.Vec{Y: -45, Z: 10}, geom.XYZ{}, 5)).run(2)
+	d := y.Drone(0)
+	err := d.Slide(Motion{Position: r3.Vec{Z: 4}, Attitude: geom.Identity()})
+	if at := d.Motion().Position; err != nil || at.Y > -47.5 {
+		t.Errorf("it ends at %.3v, with %v", at, err)
+	}
+}
+
 func heap(count int, assets ...string) (bodies []scene.Body) {
 	for i := range count {
 		n := float64(i)

@@ -64,11 +64,11 @@ func (d *Drone) firstHit(along r3.Vec, length float64) (free float64, hit Contac
 	}
 	for gone := 0.0; gone < length; {
 		middle := geom.Along(craft.Position, along, gone+slideStride/2)
-		w.scene.Facets(middle, reach, w.SceneTime(), false, meet)
+		w.shownScene().Facets(middle, reach, w.SceneTime(), false, meet)
 		if count > slideFacets {
 			return 0, Contact{}, errors.New("the way passes too many triangles to be checked; make shorter moves")
 		}
-		gone += max(slideStride, w.scene.Clearance(middle, length)-reach)
+		gone += max(slideStride, w.shownScene().Clearance(middle, length)-reach)
 	}
 	if hit.Index == 0 {
 		return length, hit, nil

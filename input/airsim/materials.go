@@ -48,7 +48,7 @@ func (s *server) dress(name string, component int, get func(inventory) (scene.Ma
 // onFloor returns a material for the floor, which has no body to take a colour from, and no sides.
 func onFloor(m, was scene.Material) scene.Material {
 	const pictureWidth = 4 // m
-	if was.Fitted { // a picture's white is no colour for a floor
+	if was.Fitted {        // a picture's white is no colour for a floor
 		was = scene.UsualSurroundings().Floor
 	}
 	if m.Tinted {

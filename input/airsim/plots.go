@@ -264,6 +264,9 @@ func (s *server) plotNamedTransforms(
 	return s.plot(append(axisPlots(poses, scale, thickness), texts...), textLife(seconds))
 }
 
+// beginTrace gives a vehicle the purple line that it has until a client chooses another.
+func beginTrace(d *sim.Drone) { d.Trace([4]float32{0.66, 0.1, 0.9, 1}, 3*centimetre) }
+
 // setTraceLine also begins the line, which in AirSim takes a setting or a key.
 func (s *server) setTraceLine(_ context.Context, c rgba, thickness float64, vehicle string) error {
 	colour, err := c.colour()

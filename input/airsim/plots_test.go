@@ -68,6 +68,14 @@ func TestPlotsPastTheLimitAreRefusedUntilOthersEnd(t *testing.T) {
 	}
 }
 
+func TestOnlyAVehicleWithEnableTraceDrawsALineUnasked(t *testing.T) {
+	for text, want := range map[string]bool{`{"Vehicles": {"A": {"EnableTrace": true}}}`: true, "{}": false} {
+		if traced := len(serve(t, text).connect().takeOff().plots().Traced) > 0; traced != want {
+			t.Errorf("with %s, traced is %v", text, traced)
+		}
+	}
+}
+
 func TestATraceKeepsEachColourAndSkipsAJump(t *testing.T) {
 	c := serve(t, "{}").connect()
 	c.call("simSetTraceLine", plotRed, 5, "")

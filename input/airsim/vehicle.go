@@ -52,6 +52,9 @@ func (s *server) muster(w *sim.World) {
 		a.begin(w)
 		s.agents = append(s.agents, a)
 		s.equip(a, w)
+		if described.traced {
+			beginTrace(w.Drone(i))
+		}
 	}
 }
 

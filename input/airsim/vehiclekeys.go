@@ -28,6 +28,7 @@ var usualTypes = map[string]string{
 type vehicleSettings struct {
 	fittings    []fitting
 	floating    bool
+	traced      bool
 	roll, pitch float64 // rad at its start, as in the body frame
 }
 
@@ -100,6 +101,7 @@ func (s *Settings) readVehicle(o object, name string) {
 	s.vehicles[name] = vehicleSettings{
 		fittings: slices.Concat(own, s.shared[isCar], s.readCameras(o.object("Cameras"))),
 		floating: kind == "computervision" || s.posedOnly && !isCar,
+		traced:   read(o, "EnableTrace", false),
 		roll:     geom.Radians(readIn(o, "Roll", 0, wholeTurn)),
 		pitch:    -geom.Radians(readIn(o, "Pitch", 0, wholeTurn)),
 	}
