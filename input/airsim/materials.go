@@ -77,7 +77,8 @@ func (s *server) swapTextures(_ context.Context, tags string, texture, _, _ int)
 	wanted := strings.Split(tags, ",")
 	chosen := func(b scene.Body) bool {
 		lacks := func(tag string) bool {
-			return !slices.ContainsFunc(b.Tags, func(own string) bool { return strings.EqualFold(own, strings.TrimSpace(tag)) })
+			tag = strings.TrimSpace(tag)
+			return !slices.ContainsFunc(b.Tags, func(own string) bool { return strings.EqualFold(own, tag) })
 		}
 		return !isLight(b) && !slices.ContainsFunc(wanted, lacks)
 	}

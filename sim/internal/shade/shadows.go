@@ -21,8 +21,8 @@ const (
 // shadows draws those of each frame. What stands still under a light that stands still is drawn once for a scene.
 type shadows struct {
 	of      *scene.Instant // what stands still
-	bounds  r3.Box // of that
-	filled  bool   // there is any of that
+	bounds  r3.Box         // of that
+	filled  bool           // there is any of that
 	kept    map[scene.Lens][]float32
 	sun     scene.Lens // the last of the sun's
 	scratch [maxShadows + 3][]float32
