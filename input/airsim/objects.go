@@ -172,10 +172,11 @@ func scaled(was scene.Transform, scale vector) scene.Transform {
 }
 
 func (s *server) setObjectPose(_ context.Context, name string, p pose, _ bool) (bool, error) {
-	if found, err := s.moveLight(name, p); found {
-		return err == nil, err
+	moved, err := s.editBody(name, func(all inventory, place *scene.Transform) { *place = placed(*place, p, all.origin) })
+	if moved || err != nil {
+		return moved, err
 	}
-	return s.editBody(name, func(all inventory, place *scene.Transform) { *place = placed(*place, p, all.origin) })
+	return s.moveLight(name, p)
 }
 
 func (s *server) setObjectScale(_ context.Context, name string, scale vector) (bool, error) {
@@ -184,10 +185,7 @@ func (s *server) setObjectScale(_ context.Context, name string, scale vector) (b
 
 // destroy keeps each ID that was the body's place in the list so.
 func (s *server) destroy(_ context.Context, name string) (bool, error) {
-	if s.destroyLight(name) {
-		return true, nil
-	}
-	return s.editScene(func(all inventory, bodies *[]scene.Body) bool {
+	destroyed, err := s.editScene(func(all inventory, bodies *[]scene.Body) bool {
 		gone := all.bodyIndex(name)
 		if gone < 0 {
 			return false
@@ -200,6 +198,7 @@ func (s *server) destroy(_ context.Context, name string) (bool, error) {
 		}
 		return true
 	})
+	return destroyed || s.destroyLight(name), err
 }
 
 type meshBuffers struct {
