@@ -2,8 +2,11 @@ package airsim
 
 import (
 	"cmp"
+	"iter"
 	"math"
+	"slices"
 	"strings"
+	"sync"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
@@ -83,8 +86,8 @@ func bearings(first, step float64, count int) [2]float64 {
 
 func (s *server) lidarMethods() rpc.Methods {
 	return rpc.Methods{
-		"getLidarData":    sensing(s, sensor.Lidar, sighting.lidar, newLidarData(0, nowhere)),
-		"getGPULidarData": sensing(s, sensor.Lidar, sighting.gpuLidar, newLidarData(0, nowhere)),
+		"getLidarData":    sensing(s, sensor.Lidar, sighting.lidar, newLidarData(0, nowhere, 0)),
+		"getGPULidarData": sensing(s, sensor.Lidar, sighting.gpuLidar, newLidarData(0, nowhere, 0)),
 	}
 }
 
@@ -97,12 +100,16 @@ type lidarData struct {
 	IDs    []int32   `msgpack:"segmentation"`
 }
 
-func newLidarData(time uint64, at pose) lidarData {
-	return lidarData{time, []float32{}, []string{}, at, []int32{}}
+// newLidarData has room for some points.
+func newLidarData(time uint64, at pose, room int) lidarData {
+	return lidarData{time, make([]float32, 0, 3*room), make([]string, 0, room), at, make([]int32, 0, room)}
 }
 
-// sweep returns the points of one measurement, in the order in which they are listed.
-func (s sighting) sweep() (scan sensor.Scan) {
+// scans are reused, since each is far larger than its reply.
+var scans = sync.Pool{New: func() any { return new(sensor.Scan) }}
+
+// sweep makes one measurement into a scan, and returns its points in the order in which they are listed.
+func (s sighting) sweep(scan *sensor.Scan) iter.Seq[*sensor.Point] {
 	c, spec := s.scanner, s.Spec
 	var first, step float64
 	if c.partial {
@@ -110,22 +117,22 @@ func (s sighting) sweep() (scan sensor.Scan) {
 		spec.Points, spec.Horizontal = c.bearings, bearings(first, step, c.bearings)
 	}
 	layer, _ := findLayer(s.layers, s.Layer) // with none, labels are the IDs' colours
-	s.Sweep(&spec, layer, &scan)
+	s.Sweep(&spec, layer, scan)
+	s.blur(scan.Points)
 
-	const slack = 1e-6 // degrees
-	listed := make([]sensor.Point, 0, len(scan.Points))
-	for i := range scan.Points {
-		channel, bearing := i/spec.Points, i%spec.Points
-		if c.byBearing {
-			channel, bearing = i%spec.Channels, i/spec.Channels
-		}
-		if !c.partial || rightTurn(first+step*float64(bearing)-c.from+slack) <= c.span+2*slack {
-			listed = append(listed, scan.Points[channel*spec.Points+bearing])
+	return func(yield func(*sensor.Point) bool) {
+		const slack = 1e-6 // degrees
+		for i := range scan.Points {
+			channel, bearing := i/spec.Points, i%spec.Points
+			if c.byBearing {
+				channel, bearing = i%spec.Channels, i/spec.Channels
+			}
+			blind := c.partial && rightTurn(first+step*float64(bearing)-c.from+slack) > c.span+2*slack
+			if !blind && !yield(&scan.Points[channel*spec.Points+bearing]) {
+				return
+			}
 		}
 	}
-	scan.Points = listed
-	s.blur(scan.Points)
-	return scan
 }
 
 // blur moves each hit along its ray, by the noise that the settings give.
@@ -145,20 +152,22 @@ func (s sighting) blur(points []sensor.Point) {
 }
 
 func (s sighting) lidar() lidarData {
-	scan := s.sweep()
-	data := newLidarData(stamp(s.Time), s.reportedPose(scan.Pose))
-	for _, p := range scan.Points {
-		at := ned.Body(p.Position)
+	scan, _ := scans.Get().(*sensor.Scan)
+	defer scans.Put(scan)
+	points := s.sweep(scan)
+	data := newLidarData(stamp(s.Time), s.reportedPose(scan.Pose), len(scan.Points))
+	for p := range points {
+		at, name := ned.Body(p.Position), p.Name
 		if p.ID == sensor.Sky && s.scanner.hitsOnly {
 			continue
 		}
 		if p.ID == sensor.Sky {
-			p.Name = "out_of_range"
+			name = "out_of_range"
 		} else if s.scanner.inertial {
 			at = ned.World(r3.Sub(r3.Add(scan.Position, scan.Attitude.Apply(p.Position)), s.origin))
 		}
 		data.Points = appendVector(data.Points, at)
-		data.Names = append(data.Names, p.Name)
+		data.Names = append(data.Names, name)
 		data.IDs = append(data.IDs, p.ID)
 	}
 	return data
@@ -166,9 +175,12 @@ func (s sighting) lidar() lidarData {
 
 // gpuLidar gives five numbers for each hit: its place, its label as 0xRRGGBB, and its intensity.
 func (s sighting) gpuLidar() lidarData {
-	scan := s.sweep()
-	data := newLidarData(stamp(s.Time), s.reportedPose(scan.Pose))
-	for _, p := range scan.Points {
+	scan, _ := scans.Get().(*sensor.Scan)
+	defer scans.Put(scan)
+	points := s.sweep(scan)
+	data := newLidarData(stamp(s.Time), s.reportedPose(scan.Pose), 0)
+	data.Points = slices.Grow(data.Points, 5*len(scan.Points))
+	for p := range points {
 		if c := p.Label; p.ID != sensor.Sky {
 			label := float32(int(c[0])<<16 | int(c[1])<<8 | int(c[2]))
 			data.Points = append(appendVector(data.Points, ned.Body(p.Position)), label, p.Intensity)
