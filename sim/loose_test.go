@@ -117,6 +117,18 @@ func TestALooseBodyThatStartsInTheFloorRisesWithNoJump(t *testing.T) {
 	y.expectAt(t, 0, r3.Vec{Z: 0.5}, 0.005)
 }
 
+func TestLooseBodiesThatStartInOnePlaceEndOnTheFloor(t *testing.T) {
+	var balls []scene.Body
+	for range 30 {
+		balls = append(balls, looseAsset("Sphere", r3.Vec{Z: 1}, geom.XYZ{}, 1))
+	}
+	for i, place := range newYard(t, balls...).run(5).places() {
+		if math.Abs(place.Origin.Z-0.5) > 0.01 {
+			t.Fatalf("ball %d is at %.3v", i, place.Origin)
+		}
+	}
+}
+
 func TestAFastLooseBodyIsStoppedByAThinShelf(t *testing.T) {
 	for _, asset := range []string{"Cube", "Sphere"} {
 		shelf := fixedBox(r3.Vec{Z: 2}, r3.Vec{X: 3, Y: 3, Z: 0.01}, geom.XYZ{})

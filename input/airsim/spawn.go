@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -68,12 +67,12 @@ func checkBody(b *scene.Body) error {
 	}
 	scale, size := b.Place.Scale(), b.Mesh.Bounds().Size()
 	sides := []float64{scale.X * size.X, scale.Y * size.Y, scale.Z * size.Z}
-	const rounding = 1e-6 // m
+	const slack = 0.01 // as a share, since a round mesh is a little narrower than its scale
 	least, most := slices.Min(sides), slices.Max(sides)
-	if least < minLooseSide-rounding || most > maxLooseSide+rounding {
+	if least < minLooseSide*(1-slack) || most > maxLooseSide*(1+slack) {
 		return fmt.Errorf("each side of an object with physics must be from %v to %v m", minLooseSide, maxLooseSide)
 	}
-	if b.Mesh == scene.Sphere() && math.Abs(scale.X-scale.Y)+math.Abs(scale.X-scale.Z) > rounding {
+	if b.Mesh == scene.Sphere() && least < most*(1-2*slack) {
 		return errors.New("a sphere with physics needs the same scale along each axis")
 	}
 	if r3.Dot(b.Place.X, r3.Cross(b.Place.Y, b.Place.Z)) < 0 {

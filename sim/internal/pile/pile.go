@@ -79,7 +79,7 @@ func (p *Pile) Step(around *Surroundings, dt float64, hit func(Hit)) (awake bool
 	p.visitors = p.visitors[:0]
 	for _, b := range p.bodies {
 		if !b.asleep() {
-			b.move(dt)
+			b.move(around.Floor, dt)
 		}
 	}
 	return awake
@@ -157,10 +157,11 @@ func (p *Pile) resistRolling() {
 }
 
 // move ends the step of a loose body.
-func (b *Body) move(dt float64) {
+func (b *Body) move(floor, dt float64) {
 	b.motion = twist{geom.Limit(b.motion.linear, maxSpeed), geom.Limit(b.motion.angular, maxSpin)}
 	b.advance(b.motion, dt)
 	b.advance(b.shove, dt)
+	b.centre.Z = max(b.centre.Z, floor) // whatever weighs on it
 	b.place()
 	speed := b.speed(b.motion)
 	b.margin = (speed + geom.Gravity*dt) * dt

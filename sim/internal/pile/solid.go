@@ -134,10 +134,11 @@ func (s *solid) away(point r3.Vec) (direction r3.Vec, distance float64) {
 	return split(shortest)
 }
 
-// split returns the direction and the length of a vector. One with no length points up.
+// split returns the direction and the length of a vector. One with no length gets a slant, so that balls which
+// start in one place spill apart instead of making a tower.
 func split(v r3.Vec) (direction r3.Vec, length float64) {
 	if length = geom.Length(v); length < rounding {
-		return r3.Vec{Z: 1}, length
+		return r3.Vec{X: 0.48, Y: 0.64, Z: 0.6}, length
 	}
 	return r3.Scale(1/length, v), length
 }
