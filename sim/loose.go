@@ -27,11 +27,14 @@ type looseThing struct {
 }
 
 func newLooseThing(b *scene.Body) looseThing {
-	forms := map[*scene.Mesh]pile.Form{scene.Sphere(): pile.Ball, scene.Cylinder(): pile.Cylinder, scene.Cone(): pile.Cone}
+	forms := map[*scene.Mesh]pile.Form{
+		scene.Sphere(): pile.Ball, scene.Cylinder(): pile.Cylinder, scene.Cone(): pile.Cone,
+	}
 	scale, box := b.Place.Scale(), b.Mesh.Bounds()
 	stretched := func(v r3.Vec) r3.Vec { return r3.Vec{X: v.X * scale.X, Y: v.Y * scale.Y, Z: v.Z * scale.Z} }
 	box = r3.Box{Min: stretched(box.Min), Max: stretched(box.Max)}
-	return looseThing{pile.NewBody(forms[b.Mesh], box, b.Loose.Density, b.Place.Origin, b.Place.Attitude()), b.Loose, scale}
+	moving := pile.NewBody(forms[b.Mesh], box, b.Loose.Density, b.Place.Origin, b.Place.Attitude())
+	return looseThing{moving, b.Loose, scale}
 }
 
 // gatherLoose makes the loose bodies those of the scene. One that was in the last scene goes on as it was.
@@ -72,7 +75,8 @@ func (w *World) stepLoose() {
 		d, b := w.drones[hit.Vehicle], &w.scene.Loose[hit.Body]
 		d.confine()
 		d.report(Contact{
-			Object: b.Name, Index: b.Index, Point: hit.Point, Normal: hit.Normal, Depth: max(0, hit.Depth), Speed: hit.Speed,
+			Object: b.Name, Index: b.Index,
+			Point: hit.Point, Normal: hit.Normal, Depth: max(0, hit.Depth), Speed: hit.Speed,
 		})
 	})
 	if l.awake {

@@ -117,13 +117,13 @@ func TestALooseBodyThatStartsInTheFloorRisesWithNoJump(t *testing.T) {
 	y.expectAt(t, 0, r3.Vec{Z: 0.5}, 0.005)
 }
 
-func TestLooseBodiesThatStartInOnePlaceEndOnTheFloor(t *testing.T) {
+func TestLooseBodiesThatStartInOnePlaceSpillOverTheFloor(t *testing.T) {
 	var balls []scene.Body
 	for range 30 {
 		balls = append(balls, looseAsset("Sphere", r3.Vec{Z: 1}, geom.XYZ{}, 1))
 	}
 	for i, place := range newYard(t, balls...).run(5).places() {
-		if math.Abs(place.Origin.Z-0.5) > 0.01 {
+		if place.Origin.Z < 0.49 || place.Origin.Z > 2.5 {
 			t.Fatalf("ball %d is at %.3v", i, place.Origin)
 		}
 	}

@@ -15,9 +15,9 @@ func levelAt(north, east, down float64) pose {
 	return pose{&vector{north, east, down}, &quaternion{Real: 1}}
 }
 
-func (c *client) spawnLoose(name, asset string, at pose, size float64) {
+func (c *client) spawnLoose(name, asset string, at pose) {
 	c.t.Helper()
-	c.call("simSpawnObject", name, asset, at, vector{size, size, size}, true, false)
+	c.call("simSpawnObject", name, asset, at, vector{1, 1, 1}, true, false)
 }
 
 func (c *client) objectAt(name string) vector {
@@ -33,7 +33,7 @@ func (c *client) expectRefusal(problem, method string, args ...any) {
 
 func TestAnObjectWithPhysicsFallsOnlyAsTheWorldSteps(t *testing.T) {
 	c := serve(t, "{}").connect()
-	c.spawnLoose("ball", "Sphere", levelAt(5, 0, -4), 1)
+	c.spawnLoose("ball", "Sphere", levelAt(5, 0, -4))
 	expectDown := func(want float64, when string) {
 		t.Helper()
 		if got := c.objectAt("ball").Z; math.Abs(got-want) > 0.005 {
@@ -58,7 +58,7 @@ func TestACameraSeesAnObjectWhereItHasFallen(t *testing.T) {
 	c := serve(t, "{}").connect()
 	depth := func() []byte { return c.call("simGetImage", "0", 3, "") }
 	empty := depth()
-	c.spawnLoose("box", "Cube", levelAt(3, 0, -9), 1)
+	c.spawnLoose("box", "Cube", levelAt(3, 0, -9))
 	if !slices.Equal(depth(), empty) {
 		t.Error("it is seen before it falls")
 	}
@@ -70,7 +70,7 @@ func TestACameraSeesAnObjectWhereItHasFallen(t *testing.T) {
 
 func TestACarPushesAnObjectAndReportsIt(t *testing.T) {
 	c := serve(t, `{"SimMode": "Car"}`).connect()
-	c.spawnLoose("box", "Cube", levelAt(5, 0, -0.5), 1)
+	c.spawnLoose("box", "Cube", levelAt(5, 0, -0.5))
 	c.call("enableApiControl", true, "")
 	c.call("setCarControls", carControls{Throttle: 0.5}, "")
 	c.step(4)
@@ -86,7 +86,7 @@ func TestAnObjectThatPhysicsCannotMoveIsRefused(t *testing.T) {
 	c.expectRefusal("Sphere, Tree", "simSpawnObject", "a", "Teapot", at, vector{1, 1, 1}, false, false)
 	c.expectRefusal("same scale", "simSpawnObject", "a", "Sphere", at, vector{1, 2, 1}, true, false)
 	for range maxLoose {
-		c.spawnLoose("a", "Cube", at, 1)
+		c.spawnLoose("a", "Cube", at)
 	}
 	c.expectRefusal("above 0", "simSetObjectScale", "a", vector{1, 1, -1})
 	c.expectRefusal("each side", "simSetObjectScale", "a", vector{1, 1, 1000})

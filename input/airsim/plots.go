@@ -189,7 +189,9 @@ func (s *server) plotArrows(
 	return s.plotEach(style, from, to, c, life{seconds, persistent})
 }
 
-func (s *server) plotStrings(_ context.Context, texts []string, at []vector, scale float64, c rgba, seconds float64) error {
+func (s *server) plotStrings(
+	_ context.Context, texts []string, at []vector, scale float64, c rgba, seconds float64,
+) error {
 	plots, err := textPlots(texts, at, scale, c)
 	if err != nil {
 		return err
@@ -211,7 +213,8 @@ func textPlots(texts []string, at []vector, scale float64, c rgba) ([]sim.Plot, 
 			return nil, fmt.Errorf("a text is longer than the limit of %d bytes", maxPlotText)
 		}
 		oneLine := strings.Join(strings.Fields(strings.ToValidUTF8(texts[i], "\uFFFD")), " ")
-		plots[i] = sim.Plot{Kind: sim.PlotText, From: ned.World(r3.Vec(at[i])), Colour: colour, Size: scale, Text: oneLine}
+		plots[i] = sim.Plot{Kind: sim.PlotText, From: ned.World(r3.Vec(at[i])), Colour: colour, Size: scale}
+		plots[i].Text = oneLine
 	}
 	return plots, nil
 }
@@ -243,7 +246,9 @@ func positionsOf(poses []pose) (positions []vector, err error) {
 	return positions, nil
 }
 
-func (s *server) plotTransforms(_ context.Context, poses []pose, scale, thickness, seconds float64, persistent bool) error {
+func (s *server) plotTransforms(
+	_ context.Context, poses []pose, scale, thickness, seconds float64, persistent bool,
+) error {
 	if _, err := positionsOf(poses); err != nil {
 		return err
 	}

@@ -98,7 +98,9 @@ const hoopSides = 12
 
 // hoop returns the lines of a circle as wide as 1, about the Z of a transform.
 func hoop(t Transform) (lines [][2]r3.Vec) {
-	corner := func(i int) r3.Vec { return t.Point(yawed(2 * math.Pi * float64(i) / hoopSides).Apply(r3.Vec{X: 0.5})) }
+	corner := func(i int) r3.Vec {
+		return t.Point(yawed(2 * math.Pi * float64(i) / hoopSides).Apply(r3.Vec{X: 0.5}))
+	}
 	for i := range hoopSides {
 		lines = append(lines, [2]r3.Vec{corner(i), corner(i + 1)})
 	}

@@ -59,7 +59,8 @@ func NewBody(form Form, box r3.Box, density float64, position r3.Vec, attitude g
 	y := kg * shape.spread.Y * size.Y * size.Y
 	z := kg * shape.spread.Z * size.Z * size.Z
 	middle := r3.Vec{Z: shape.sink * size.Z}
-	lump := body.Lump{Kg: kg, Position: geom.XYZOf(r3.Sub(box.Center(), middle)), Inertia: geom.XYZ{y + z, x + z, x + y}}
+	centre := r3.Sub(box.Center(), middle)
+	lump := body.Lump{Kg: kg, Position: geom.XYZOf(centre), Inertia: geom.XYZ{y + z, x + z, x + y}}
 
 	b := &Body{mass: body.MassOf(lump), placed: make([]solid, 1), stirred: true}
 	b.setState(&body.State{Position: position, Attitude: attitude})

@@ -39,7 +39,8 @@ func (p *Pile) Visit(number int, craft *vehicle.Vehicle) {
 	v, hull := p.visitors[last], craft.Design.Hull
 	v.craft, v.number = craft, number
 	v.Body = Body{
-		mass: *craft.Mass(), reach: reach + geom.Length(craft.Mass().Centre), grain: craft.Design.Thinnest, margin: margin,
+		mass: *craft.Mass(), reach: reach + geom.Length(craft.Mass().Centre),
+		grain: craft.Design.Thinnest, margin: margin,
 		own: v.own[:0], placed: slices.Grow(v.placed[:0], len(hull))[:len(hull)],
 	}
 	for _, sphere := range hull {

@@ -84,7 +84,8 @@ func (s *Session) loadLevel(ctx context.Context, name string) (err error) {
 	if err := s.update(document, g); err != nil {
 		return err
 	}
-	s.world.Do(func(w *sim.World) { w.SetScene(s.live.scene) }) // also if it is the same, since scripts may have changed it
+	// The same level is put in force again too, since scripts may have changed it.
+	s.world.Do(func(w *sim.World) { w.SetScene(s.live.scene) })
 	s.Notices.Notify("A script has loaded the scene %q.", name)
 	return nil
 }
