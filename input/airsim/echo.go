@@ -137,5 +137,6 @@ func (s sighting) echo(beacons []beacon) echoData {
 }
 
 func appendEcho(cloud []float32, e sensor.Echo) []float32 {
-	return append(appendVector(cloud, ned.Body(e.Position)), float32(e.Level), float32(e.Travelled), float32(e.Reflections))
+	cloud = appendVector(cloud, ned.Body(e.Position))
+	return append(cloud, float32(e.Level), float32(e.Travelled), float32(e.Reflections))
 }

@@ -117,7 +117,8 @@ func (s Settings) usualSensor(kind sensor.Kind, onCar bool) fitting {
 	return f
 }
 
-// usualFittings returns AirSim's five cameras round a vehicle of a size, the streamed camera, and a sensor of each kind.
+// usualFittings returns AirSim's five cameras round a vehicle of a size, the streamed camera, and a sensor of
+// each kind.
 func (s Settings) usualFittings(size float64, onCar bool) (all []fitting) {
 	for i, name := range []string{"front_center", "front_right", "front_left", "bottom_center", "back_center"} {
 		camera := s.usualCamera(name)

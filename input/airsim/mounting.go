@@ -27,7 +27,8 @@ func readGimbal(o object, camera *fitting) {
 		return
 	}
 	hold := geom.Clamp(read(keys, "Stabilization", 0.0), 0, 1)
-	g := sensor.Gimbal{Angles: geom.XYZ{read(keys, "Roll", 0.0), -read(keys, "Pitch", 0.0), 90 - read(keys, "Yaw", 0.0)}}
+	var g sensor.Gimbal
+	g.Angles = geom.XYZ{read(keys, "Roll", 0.0), -read(keys, "Pitch", 0.0), 90 - read(keys, "Yaw", 0.0)}
 	for i, key := range []string{"Roll", "Pitch", "Yaw"} {
 		if keys.has(key) {
 			g.Hold[i] = hold

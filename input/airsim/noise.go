@@ -90,7 +90,8 @@ func (s sighting) errors(strand string, f flaw) r3.Vec {
 	sum := r3.Scale(f.white, normal("white", s.Time))
 	if f.bias > 0 {
 		dice := s.dice(strand+"bias", 0)
-		sum = geom.Along(sum, r3.Vec{X: dice.Float64() - 0.5, Y: dice.Float64() - 0.5, Z: dice.Float64() - 0.5}, 2*f.bias)
+		even := r3.Vec{X: 2*dice.Float64() - 1, Y: 2*dice.Float64() - 1, Z: 2*dice.Float64() - 1}
+		sum = geom.Along(sum, even, f.bias)
 	}
 	if f.drift > 0 {
 		turns, share := math.Modf(s.Time / f.driftTime)

@@ -86,7 +86,8 @@ func (s sighting) imu() imuData {
 		r.Spin = r3.Add(r.Spin, s.errors("spin", n.flaw))
 		r.Accel = r3.Add(r.Accel, s.errors("accel", n.accel))
 	}
-	return imuData{stamp(s.Time), quaternion(ned.Attitude(r.Attitude)), vector(ned.Body(r.Spin)), vector(ned.Body(r.Accel))}
+	attitude := quaternion(ned.Attitude(r.Attitude))
+	return imuData{stamp(s.Time), attitude, vector(ned.Body(r.Spin)), vector(ned.Body(r.Accel))}
 }
 
 type gpsData struct {

@@ -66,7 +66,7 @@ func (s *Settings) readVehicles(root object) {
 		names = []string{usualTypes[s.mode]}
 	}
 	if len(names)*len(s.shared[false]) > maxJSONObjects { // each vehicle gets a copy of them
-		root.fail("DefaultSensors", fmt.Sprintf("make more than the limit of %d sensors on all vehicles", maxJSONObjects))
+		defaults.check(fmt.Errorf("make more than the limit of %d sensors on all vehicles", maxJSONObjects))
 		return
 	}
 	for _, name := range names {
