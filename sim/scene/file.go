@@ -17,7 +17,7 @@ const version = 2
 var builtin embed.FS
 
 // Builtin returns the names of the scenes that are always there.
-func Builtin() []string { return []string{"empty", "concert", "race", "warehouse"} }
+func Builtin() []string { return []string{"empty", "concert", "race", "warehouse", "blocks"} }
 
 // Set is a scene file.
 type Set struct {

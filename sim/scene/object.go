@@ -23,7 +23,9 @@ type Shape string
 
 // shapes returns every kind.
 func shapes() []Shape {
-	solid := []Shape{"box", "cylinder", "truss", "gate", "mesh", "people", "stack", "pick", "door", "conveyor", "arm"}
+	solid := []Shape{
+		"box", "cylinder", "sphere", "cone", "truss", "gate", "mesh", "people", "stack", "pick", "door", "conveyor", "arm",
+	}
 	return append(solid, sceneryShapes...)
 }
 
@@ -215,6 +217,10 @@ func (w *workshop) build(o Object, parent Transform) error {
 		w.add(&o, "", Cube(), frame.After(block(r3.Vec{}, size)))
 	case "cylinder":
 		w.add(&o, "", Cylinder(), frame.After(block(r3.Vec{}, size)))
+	case "sphere":
+		w.add(&o, "", Sphere(), frame.After(block(r3.Vec{}, size)))
+	case "cone":
+		w.add(&o, "", Cone(), frame.After(block(r3.Vec{}, size)))
 	case "truss":
 		w.add(&o, "", w.sized(o.Shape, size, truss), frame)
 	case "gate":
