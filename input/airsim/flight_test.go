@@ -225,3 +225,11 @@ func TestTheCarDrivesSteersBrakesAndReverses(t *testing.T) {
 		t.Errorf("reversing: %+v", s)
 	}
 }
+
+func TestATakeoffClimbsThoughTheVehicleIsStillRocking(t *testing.T) {
+	c := serve(t, `{"Vehicles": {"v": {"Z": -0.3, "Roll": 20}}}`).connect()
+	c.step(0.1)
+	if down := c.takeOff().kinematics("").Position.Z; down > -1.5 {
+		t.Errorf("it ends at %v", down)
+	}
+}

@@ -215,10 +215,22 @@ func (s *server) moveByMotors(ctx context.Context, a, b, c, d, seconds float64, 
 	})
 }
 
+// floor is the height of the vehicle's origin when it stands on the stage's floor.
+func (v visit) floor() float64 {
+	return v.world.Settings().Stage.Centre[2] - v.state.Shape.Bounds.Min.Z
+}
+
+// height is how far the vehicle is above what it would land on.
+func (v visit) height() float64 {
+	return v.state.Position.Z - v.world.Scene().Ground(v.state.Position, v.floor())
+}
+
+// takeoff climbs from the ground. A vehicle that is in flight stays where it is.
 func (s *server) takeoff(ctx context.Context, timeout float64, name string) (rpc.Later, error) {
 	return s.command(ctx, name, timeout, false, func(v visit) (steering, error) {
+		const stillDown = 0.5 // m, within which it may be dropping from its start, or rocking
 		to := v.state.Position
-		if v.landed() {
+		if v.landed() || v.height() < stillDown {
 			to.Z = min(to.Z+takeoffRise, v.world.Settings().Stage.Bounds().Max.Z-0.3)
 		}
 		return along([]r3.Vec{to}, gentleSpeed, straight), nil
@@ -229,8 +241,7 @@ func (s *server) takeoff(ctx context.Context, timeout float64, name string) (rpc
 func (s *server) land(ctx context.Context, timeout float64, name string) (rpc.Later, error) {
 	return s.command(ctx, name, timeout, false, func(v visit) (steering, error) {
 		g := sim.Goal{Level: sim.GoalVelocity, Rise: sim.GoalClimb}
-		scene := v.world.Scene()
-		floor := v.world.Settings().Stage.Centre[2] - v.state.Shape.Bounds.Min.Z
+		scene, floor := v.world.Scene(), v.floor()
 		return func(now sim.Situation) (order, bool) {
 			if now.Touching && math.Abs(now.Velocity.Z) < 0.05 {
 				return order{}, true

@@ -66,7 +66,7 @@ func TestACallThatCannotBeServedSaysWhyAndChangesNothing(t *testing.T) {
 	c := serve(t, "{}").connect().takeOff()
 	before := c.call("getMultirotorState", "")
 	for problem, call := range map[string][]any{
-		"does not implement":  {"simSetTimeOfDay", true},
+		"does not implement":  {"simRunConsoleCommand", "stat fps"},
 		"no vehicle named":    {"hover", "nobody"},
 		"NaN":                 {"moveByVelocity", math.NaN(), 0, 0, 1, 0, yawMode{}, ""},
 		"infinity":            {"simSetWind", vector{X: math.Inf(1)}},
