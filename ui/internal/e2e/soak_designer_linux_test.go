@@ -33,7 +33,7 @@ func (s *soak) revise(b *testing.B, round int) {
 func (s *soak) undo(edit string) {
 	s.settle()
 	s.key("ctrl+z")
-	s.await("the undoing", func() bool { return s.shows("Undone: "+edit) })
+	s.await("the undoing", func() bool { return s.shows("Undone: " + edit) })
 }
 
 func (s *soak) exportVideo(path string) {

@@ -178,6 +178,7 @@ func (t *Trackers) sentence(f *follower) string {
 		return fmt.Sprintf("Tracker %d is lost. %q holds its last place, %s m.", f.id, f.name, text.Triple(tracker.Position, 2))
 	case Unheard:
 		return fmt.Sprintf("Tracker %d is not heard. Until it is, %q stands at %s m.", f.id, f.name, text.Triple(f.standIn, 2))
+	default:
+		return fmt.Sprintf("Listening for tracker %d…", f.id)
 	}
-	return fmt.Sprintf("Listening for tracker %d…", f.id)
 }
