@@ -67,6 +67,11 @@ func TestEachMotionGoesTheWayThatItsArgumentsSay(t *testing.T) {
 				return near(k.Position.Z, -6) && near(heading(k)/10, 9)
 			},
 		},
+		{ // as HelloDrone flies its box
+			"moveByVelocityZ", []any{0, 3, -2, 4, forwardOnly, yawMode{new(true), 0}}, func(k kinematics) bool {
+				return near(k.LinearVelocity.Y, 3) && near(heading(k), 0)
+			},
+		},
 		{
 			"moveByVelocityBodyFrame", []any{2, 0, 0, 4, 0, east}, func(k kinematics) bool {
 				return near(k.LinearVelocity.X, 2) && near(heading(k)/10, 9)

@@ -30,24 +30,23 @@ type yawMode struct {
 	Value  float64 `msgpack:"yaw_or_rate"` // degrees, or degrees a second
 }
 
-// turning returns what sets a goal's yaw, given the way that it travels.
-func (y yawMode) turning(drivetrain int) (func(g *sim.Goal, way r3.Vec), error) {
-	angle, rate := geom.Radians(y.Value), y.IsRate == nil || *y.IsRate
-	if drivetrain == forwardOnly && rate {
-		return nil, errors.New("ForwardOnly needs a yaw mode that is not a rate")
-	}
+func (y yawMode) isRate() bool { return y.IsRate == nil || *y.IsRate }
+
+// turning returns what sets a goal's yaw, given the way that it travels. As in AirSim, a rate overrides ForwardOnly.
+func (y yawMode) turning(drivetrain int) func(g *sim.Goal, way r3.Vec) {
+	angle := geom.Radians(y.Value)
 	facing, known := ned.Yaw(angle), drivetrain != forwardOnly
 	return func(g *sim.Goal, way r3.Vec) {
 		if drivetrain == forwardOnly && geom.Length(geom.Flat(way)) > 0.2 {
 			facing, known = math.Atan2(way.Y, way.X)-angle, true
 		}
 		g.Yaw, g.Facing = facing, true
-		if rate {
+		if y.isRate() {
 			g.Yaw, g.Facing = geom.Clamp(-angle, -fastestSpin, fastestSpin), false
 		} else if !known {
 			g.Yaw, g.Facing = 0, false
 		}
-	}, nil
+	}
 }
 
 // constant is a motion that holds one order.
@@ -82,15 +81,15 @@ func straight(*sim.Goal, r3.Vec) {}
 func (s *server) travel(
 	ctx context.Context, name string, speed, timeout float64, drivetrain int, y yawMode, lookahead float64, path func(v visit) []vector,
 ) (rpc.Later, error) {
-	turn, err := y.turning(drivetrain)
-	if speed <= 0 {
-		err = errors.New("the speed must be above 0")
-	} else if 0 <= lookahead && lookahead < 0.5 {
-		err = errors.New("the lookahead must be 0.5 m or more, or negative")
+	switch {
+	case drivetrain == forwardOnly && y.isRate():
+		return nil, errors.New("ForwardOnly needs a yaw mode that is not a rate")
+	case speed <= 0:
+		return nil, errors.New("the speed must be above 0")
+	case 0 <= lookahead && lookahead < 0.5:
+		return nil, errors.New("the lookahead must be 0.5 m or more, or negative")
 	}
-	if err != nil {
-		return nil, err
-	}
+	turn := y.turning(drivetrain)
 	return s.command(ctx, name, timeout, false, func(v visit) (steering, error) {
 		points := []r3.Vec{v.state.Position}
 		for _, p := range path(v) {
@@ -181,12 +180,9 @@ func (s *server) byVelocity(rise sim.Rise, ownFrame bool) func(
 				velocity = geom.FromEuler(0, 0, v.state.Heading-math.Pi/2).Apply(velocity)
 			}
 			g := &sim.Goal{Level: sim.GoalVelocity, Rise: rise, X: velocity.X, Y: velocity.Y}
-			turn, err := yaw.turning(drivetrain)
 			v.setZ(g, z)
-			if err == nil {
-				turn(g, velocity)
-			}
-			return constant(order{goal: g}), err
+			yaw.turning(drivetrain)(g, velocity)
+			return constant(order{goal: g}), nil
 		})
 	}
 }

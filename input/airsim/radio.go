@@ -94,13 +94,10 @@ func (v visit) sticks() sticks {
 func (s *server) moveByManual(
 	ctx context.Context, forward, sideways, zMin, seconds float64, drivetrain int, yaw yawMode, name string,
 ) (rpc.Later, error) {
-	turn, err := yaw.turning(drivetrain)
 	if forward < 0 || sideways < 0 {
-		err = errors.New("vx_max and vy_max must be 0 or more")
+		return nil, errors.New("vx_max and vy_max must be 0 or more")
 	}
-	if err != nil {
-		return nil, err
-	}
+	turn := yaw.turning(drivetrain)
 	return s.command(ctx, name, seconds, true, func(v visit) (steering, error) {
 		facing := geom.FromEuler(0, 0, v.state.Heading)
 		ceiling := sim.Goal{Level: sim.GoalVelocity, Rise: sim.GoalHeight}
