@@ -168,8 +168,8 @@ func (s *server) develop(e exposure) (imageResponse, error) {
 	if e.Shading == sensor.Lit {
 		p = lit.take()
 		defer lit.put(p)
-		if s.Beams != nil && e.Beams == nil {
-			e.Beams = s.Beams(e.Snapshot)
+		if s.Beams != nil {
+			e.SetBeams(s.Beams(e.Snapshot))
 		}
 	} else {
 		p, _ = flatPictures.Get().(*sensor.Picture)

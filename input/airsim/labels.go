@@ -134,7 +134,8 @@ func (s *server) setID(_ context.Context, name string, id int, isPattern bool) (
 	if matches(scene.FloorName) {
 		matched, floorID = true, id
 	}
-	vehicleIDs := maps.Collect(maps.All(all.VehicleIDs))
+	vehicleIDs := map[string]int{}
+	s.world(func(*sim.World) { maps.Copy(vehicleIDs, s.labels.vehicleIDs) })
 	for i := range all.Drones {
 		if name := all.Drones[i].Name; matches(name) {
 			matched, vehicleIDs[name] = true, id

@@ -22,7 +22,8 @@ type sighting struct {
 
 func (s *server) moment(w *sim.World) *sensor.Moment {
 	m := &sensor.Moment{Snapshot: &sim.Snapshot{}, Noise: w.Settings().Physics.Noise, Seed: w.Seed(), Origin: s.Origin}
-	m.FloorID, m.VehicleIDs = s.labels.floorID, s.labels.vehicleIDs
+	m.FloorID = s.labels.floorID
+	m.SetVehicleIDs(s.labels.vehicleIDs)
 	w.Snapshot(m.Snapshot)
 	return m
 }

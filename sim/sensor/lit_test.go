@@ -133,7 +133,7 @@ func TestABeamShowsOnlyInHazeAndStopsAtWhatItHits(t *testing.T) {
 func TestAFollowSpotLightsItsTargetFromInsideItsOwnBody(t *testing.T) {
 	head := r3.Vec{Y: -10, Z: 8}
 	m := staged(night, box(head, r3.Vec{X: 0.4, Y: 0.4, Z: 0.6}))
-	m.Beams = []rig.Beam{{From: head, To: r3.Vec{X: 2}, Width: 2}}
+	m.SetBeams([]rig.Beam{{From: head, To: r3.Vec{X: 2}, Width: 2}})
 	p := film(m, looking(r3.Vec{Y: -8, Z: 5}, r3.Vec{}))
 	if on, off := level(p, r3.Vec{X: 2}), level(p, r3.Vec{}); on < 100 || off > 10 {
 		t.Errorf("the target is %d, and 2 m from it is %d", on, off)

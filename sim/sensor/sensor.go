@@ -22,14 +22,30 @@ type Moment struct {
 	*sim.Snapshot
 	Noise  bool
 	Seed   int64
-	Origin Geo        // of the world
-	Beams  []rig.Beam // of the follow spots, which light what a camera sees
+	Origin Geo // of the world
 
-	FloorID    int            // in segmentation
-	VehicleIDs map[string]int // by name, for those that do not have their usual ID
+	FloorID int // in segmentation
+
+	// These two are pointers so that the type stays comparable, as it was released.
+	beams      *[]rig.Beam
+	vehicleIDs *map[string]int
 
 	once    sync.Once
 	instant *scene.Instant
+}
+
+// SetBeams gives the beams of the follow spots, which light what a camera sees.
+func (m *Moment) SetBeams(beams []rig.Beam) { m.beams = &beams }
+
+// SetVehicleIDs gives some vehicles, by name, other IDs than their usual ones. Call it before anything is measured.
+func (m *Moment) SetVehicleIDs(ids map[string]int) { m.vehicleIDs = &ids }
+
+// given returns what a pointer points to, or nothing.
+func given[T any](pointer *T) (value T) {
+	if pointer != nil {
+		value = *pointer
+	}
+	return value
 }
 
 // Pose is where a sensor is. It looks along its X, with its Z up.
@@ -75,7 +91,7 @@ func (m *Moment) Vehicles() []scene.Body {
 		bodies[i] = scene.Body{Name: d.Name, Mesh: scene.Cube(), Place: place, Colour: d.Colour, Tags: vehicleTags, ID: first + i}
 		bodies[i].Materials = vehicleMaterials
 		bodies[i].Light = &vehicleLight
-		if id, given := m.VehicleIDs[d.Name]; given {
+		if id, found := given(m.vehicleIDs)[d.Name]; found {
 			bodies[i].ID = id
 		}
 	}

@@ -122,7 +122,7 @@ func (c *Capture) Sample(now *sim.Snapshot) (err error) {
 	seen := *now
 	seen.Scene = c.scene
 	m := c.show.Moment(&seen)
-	m.Beams = c.spots.Follow(now)
+	m.SetBeams(c.spots.Follow(now))
 	if c.bag != nil && c.bag.due() <= seconds+1e-9 {
 		c.bag.odometry(now)
 	}

@@ -76,7 +76,7 @@ func (f *film) place(seconds float64) {
 func (f *film) draw(index int, into *image.RGBA) {
 	f.place(f.rate.time(f.first + index))
 	moment := f.Show.Moment(&f.now)
-	moment.Beams = f.spots.Follow(&f.now)
+	moment.SetBeams(f.spots.Follow(&f.now))
 	framing := sensor.Framing{Shading: f.look.Shading, Spare: f.spare}
 	if f.look.View == Audience {
 		framing.Lens = f.seat

@@ -21,7 +21,8 @@ type camera struct {
 
 // draw returns the picture of an order. It may use an image of the lens's size.
 func (c *camera) draw(o *Order, lens scene.Lens, blank *image.RGBA) *image.RGBA {
-	m := &sensor.Moment{Snapshot: o.Snapshot, Beams: o.Beams}
+	m := &sensor.Moment{Snapshot: o.Snapshot}
+	m.SetBeams(o.Beams)
 	framing := sensor.Framing{Lens: lens, Drone: o.Drone, Cutaway: o.Cutaway, Spare: 1}
 	c.shot.Colour = blank
 	if o.Sensor.Show != nil {

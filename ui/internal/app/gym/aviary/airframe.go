@@ -30,5 +30,7 @@ func withAirframe(instant sim.Snapshot, index int) *sensor.Moment {
 	for i := range instant.Drones {
 		ids[instant.Drones[i].Name] = i + 1
 	}
-	return &sensor.Moment{Snapshot: &instant, VehicleIDs: ids}
+	m := &sensor.Moment{Snapshot: &instant}
+	m.SetVehicleIDs(ids)
+	return m
 }
