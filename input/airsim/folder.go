@@ -2,11 +2,14 @@ package airsim
 
 import (
 	"cmp"
+	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+
+	"drone-sim/input/internal/rpc"
 )
 
 var errNoFolder = errors.New("scripts may write no files: start drone-sim with --api-folder FOLDER")
@@ -28,6 +31,29 @@ func (s *server) inFolder(path string) (string, error) {
 		}
 	}
 	return "", fmt.Errorf("%.200q is outside %s, the folder that --api-folder allows", path, folder)
+}
+
+// imagePath returns the path by which to read an image that a client names. That must lie in the allowed folder. With
+// none it may lie anywhere, unless another machine would then look at this one's pictures.
+func (s *server) imagePath(ctx context.Context, path string) (_ string, err error) {
+	stat, base := os.Stat, ""
+	if s.Folder != nil {
+		stat, base = s.Folder.Stat, s.Folder.Name()+string(filepath.Separator)
+		path, err = s.inFolder(path)
+	} else if !rpc.Local(ctx) {
+		err = errors.New("a script on another machine may use only the textures under --api-folder FOLDER")
+	}
+	if err != nil {
+		return "", err
+	}
+	info, err := stat(path)
+	if err != nil {
+		return "", fmt.Errorf("cannot read %.200q: %w", path, errors.Unwrap(err))
+	}
+	if !info.Mode().IsRegular() { // opening a pipe would wait for ever
+		return "", fmt.Errorf("%.200q is not a file", path)
+	}
+	return base + path, nil
 }
 
 // writeWhole makes or replaces a file in one step, so that it is never found half written.

@@ -27,6 +27,14 @@ func (s *Settings) readTextureStem(layer object) {
 	s.textureStems[read(layer, "Name", "")] = filepath.Join(folder, read(layer, "TexturePrefix", "")+"-")
 }
 
+func (s *server) labelByTexture(ctx context.Context, layer, name, path string, isPattern bool) (bool, error) {
+	path, err := s.imagePath(ctx, path)
+	if err != nil {
+		return false, err
+	}
+	return s.label(layer, sensor.TextureLayer, name, isPattern, sensor.Member{Texture: path})
+}
+
 // enableTextures gives each object that matches the texture that is named after its mesh, and reports whether any does.
 func (s *server) enableTextures(_ context.Context, layer, name string, isPattern bool) (bool, error) {
 	stem, known := s.Settings.textureStems[layer]
@@ -53,7 +61,7 @@ func (s *server) enableTextures(_ context.Context, layer, name string, isPattern
 	}
 	var members []sensor.Member
 	for _, mesh := range slices.Sorted(maps.Keys(wearers)) {
-		path, err := findTexture(stem + mesh)
+		path, err := findTexture(stem, mesh)
 		if err != nil {
 			return false, err
 		}
@@ -62,8 +70,12 @@ func (s *server) enableTextures(_ context.Context, layer, name string, isPattern
 	return count > 0, s.addMembers(all.layers, layer, sensor.TextureLayer, members...)
 }
 
-// findTexture adds the extension that a path lacks.
-func findTexture(path string) (string, error) {
+// findTexture returns the path of a mesh's texture, which never leaves the folder of the stem.
+func findTexture(stem, mesh string) (string, error) {
+	if strings.ContainsAny(mesh, `/\`) { // it may be a name that a client has chosen
+		return "", fmt.Errorf("%.60q cannot be part of a file's name", mesh)
+	}
+	path := stem + mesh
 	for _, extension := range []string{".png", ".jpg", ".jpeg", ".bmp"} {
 		if _, err := os.Stat(path + extension); err == nil {
 			return path + extension, nil

@@ -71,11 +71,7 @@ func (s *server) labelMethods() rpc.Methods {
 		) (bool, error) {
 			return s.label(layer, sensor.GreyLayer, name, isPattern, sensor.Member{Value: value})
 		},
-		"simSetAnnotationObjectTextureByPath": func(
-			_ context.Context, layer, name, path string, isPattern bool,
-		) (bool, error) {
-			return s.label(layer, sensor.TextureLayer, name, isPattern, sensor.Member{Texture: path})
-		},
+		"simSetAnnotationObjectTextureByPath":    s.labelByTexture,
 		"simEnableAnnotationObjectTextureByPath": s.enableTextures,
 
 		"simGetAnnotationObjectID": labelOf(s, func(m *sensor.Member) int { return sensor.ColourID(m.Colour) }),

@@ -228,21 +228,27 @@ func TestAPictureCoversASideOnceAndReadsFromOutside(t *testing.T) {
 	}
 }
 
-func TestOtherMachinesGetTexturesOnlyFromTheAllowedFolder(t *testing.T) {
-	const method = "simSetObjectMaterialFromTexture"
-	c := serve(t, "{}", whiteWall).connect()
+func TestEveryTextureThatAClientNamesKeepsToOneRule(t *testing.T) {
 	inside, outside := flag(t), flag(t)
-	c.server.exposed.Store(true)
-	c.wantRefusal("--api-folder", method, "wall", inside, 0)
-
 	folder := must(os.OpenRoot(filepath.Dir(inside)))
 	defer folder.Close()
-	c.server.world(func(*sim.World) { c.server.Folder = folder })
-	c.call(method, "wall", inside, 0)
-	c.call(method, "floor", "flag.png", 0)
-	c.wantRefusal("outside", method, "wall", outside, 0)
-	c.wantRefusal("not a file", method, "wall", ".", 0)
-	if os.Symlink(outside, filepath.Join(folder.Name(), "link.png")) == nil {
-		c.wantRefusal("cannot read", method, "wall", "link.png", 0)
+	for method, args := range map[string]func(path string) []any{
+		"simSetObjectMaterialFromTexture":     func(path string) []any { return []any{"wall", path, 0} },
+		"simSetAnnotationObjectTextureByPath": func(path string) []any { return []any{"skin", "wall", path, false} },
+	} {
+		c := serve(t, `{"Annotation": [{"Name": "skin", "Type": 2}]}`, whiteWall).connect()
+		c.call(method, args(outside)...)
+		if _, err := c.server.imagePath(t.Context(), outside); err == nil {
+			t.Error("a caller that is not local may read any image")
+		}
+
+		c.server.world(func(*sim.World) { c.server.Folder = folder })
+		c.call(method, args(inside)...)
+		c.call(method, args("flag.png")...)
+		c.wantRefusal("outside", method, args(outside)...)
+		c.wantRefusal("not a file", method, args(".")...)
+		if link := method + ".png"; os.Symlink(outside, filepath.Join(folder.Name(), link)) == nil {
+			c.wantRefusal("cannot read", method, args(link)...)
+		}
 	}
 }

@@ -12,7 +12,6 @@ import (
 	"runtime"
 	"slices"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"gonum.org/v1/gonum/spatial/r3"
@@ -39,8 +38,8 @@ type Host struct {
 	Beams func(*sim.Snapshot) []rig.Beam
 	// AddVehicle makes the fleet larger, and returns once it is. It may be nil.
 	AddVehicle func(context.Context, sim.Member) error
-	// Folder is the only place in which recordings and voxel grids are written, and textures for materials are
-	// read. Its name is absolute. It may be nil.
+	// Folder is the only place in which recordings and voxel grids are written, and the textures that clients
+	// name are read. Its name is absolute. It may be nil.
 	Folder *os.Root
 	// LoadScene puts a built-in scene in the world, and returns once it is there. It may be nil.
 	LoadScene func(ctx context.Context, name string) error
@@ -54,10 +53,9 @@ type server struct {
 	agents      []*agent // by drone
 	external    []*fitting
 	sampler     sampler
-	editing     sync.Mutex  // orders changes to the scene and the layers, which are prepared off the world's lock
-	names       nameIndex   // guarded by editing
-	looks       looks       // likewise
-	exposed     atomic.Bool // other machines may reach it
+	editing     sync.Mutex // orders changes to the scene and the layers, which are prepared off the world's lock
+	names       nameIndex  // guarded by editing
+	looks       looks      // likewise
 	board       board
 	litPictures shelf
 	seeing      rpc.Lane // of whatever draws or casts rays
@@ -75,9 +73,6 @@ func NewServer(host Host) Server { return Server{newServer(host)} }
 
 // Serve answers clients until the context ends, and closes the listener.
 func (s Server) Serve(ctx context.Context, listener net.Listener) {
-	if at, ok := listener.Addr().(*net.TCPAddr); !ok || !at.IP.IsLoopback() {
-		s.server.exposed.Store(true)
-	}
 	s.server.recordFromStart(ctx)
 	rpc.Serve(ctx, listener, s.server.methods(), s.server.Log)
 	_ = s.server.stopRecording(ctx) // which tells of any failure itself

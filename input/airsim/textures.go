@@ -3,11 +3,8 @@ package airsim
 import (
 	"context"
 	"crypto/sha256"
-	"errors"
 	"fmt"
-	"io"
 	"maps"
-	"os"
 
 	"drone-sim/sim/files"
 	"drone-sim/sim/scene"
@@ -21,41 +18,20 @@ type keptTexture struct {
 	bytes   int64
 }
 
-func (s *server) setTexture(_ context.Context, name, path string, component int) (bool, error) {
+func (s *server) setTexture(ctx context.Context, name, path string, component int) (bool, error) {
 	return s.dress(name, component, func(all inventory) (scene.Material, error) {
-		texture, err := s.texture(all, path)
+		texture, err := s.texture(ctx, all, path)
 		return scene.Material{Colour: scene.Colour{255, 255, 255}, Texture: texture, Fitted: true, Gloss: 0.15}, err
 	})
 }
 
-// readImageFile keeps to the allowed folder. With none it reads any file, unless another machine could then look at
-// this one's pictures.
-func (s *server) readImageFile(path string) (_ []byte, err error) {
-	stat, open := os.Stat, os.Open
-	if s.Folder != nil {
-		stat, open = s.Folder.Stat, s.Folder.Open
-		path, err = s.inFolder(path)
-	} else if s.exposed.Load() {
-		err = errors.New("other machines can reach the API, so textures are read only under --api-folder FOLDER")
-	}
+// texture reads an image file, if there is room for it beside those that clients have put in the scene.
+func (s *server) texture(ctx context.Context, all inventory, path string) (*scene.Texture, error) {
+	path, err := s.imagePath(ctx, path)
 	if err != nil {
 		return nil, err
 	}
-	// Opening a pipe would wait for ever.
-	if info, err := stat(path); err == nil && (!info.Mode().IsRegular() || info.Size() > files.ImageLimit) {
-		return nil, fmt.Errorf("%.200q is not a file of up to %d MB", path, files.ImageLimit>>20)
-	}
-	file, err := open(path)
-	if err != nil {
-		return nil, fmt.Errorf("cannot read %.200q: %w", path, errors.Unwrap(err))
-	}
-	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, files.ImageLimit))
-}
-
-// texture reads an image file, if there is room for it beside those that clients have put in the scene.
-func (s *server) texture(all inventory, path string) (*scene.Texture, error) {
-	content, err := s.readImageFile(path)
+	content, err := files.Read(path, files.ImageLimit)
 	if err != nil {
 		return nil, err
 	}

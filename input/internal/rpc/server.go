@@ -71,7 +71,7 @@ func (c *client) Read(b []byte) (int, error) {
 }
 
 func (c *client) serve(ctx context.Context) {
-	ctx, cancel := context.WithCancel(ctx)
+	ctx, cancel := context.WithCancel(withCaller(ctx, c.conn.RemoteAddr(), c.conn.LocalAddr()))
 	var calls sync.WaitGroup
 	defer calls.Wait()
 	defer cancel()
