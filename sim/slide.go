@@ -12,7 +12,7 @@ import (
 const (
 	slideGap    = 0.01  // m that is left before what stops a slide, so that the vehicle does not lean on it
 	slideStride = 1.0   // m of the way whose facets are searched at once
-	slideFacets = 20000 // near one way
+	slideFacets = 20000 // near one way, with one more for each stride
 )
 
 // Slide is [Drone.SetMotion] that takes the vehicle along the straight way there. It stops before the first body
@@ -65,8 +65,9 @@ func (d *Drone) firstHit(along r3.Vec, length float64) (free float64, hit Contac
 	for gone := 0.0; gone < length; {
 		middle := geom.Along(craft.Position, along, gone+slideStride/2)
 		w.shownScene().Facets(middle, reach, w.SceneTime(), false, meet)
+		count++ // a stride inside a vast body meets no facet, and still takes time
 		if count > slideFacets {
-			return 0, Contact{}, errors.New("the way passes too many triangles to be checked; make shorter moves")
+			return 0, Contact{}, errors.New("the way passes too much to be checked; make shorter moves")
 		}
 		gone += max(slideStride, w.shownScene().Clearance(middle, length)-reach)
 	}
