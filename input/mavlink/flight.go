@@ -31,12 +31,11 @@ const (
 // The world's lock guards its fields.
 type flight struct {
 	*Link
-	samples  chan<- *sample
-	snapshot sim.Snapshot
-	seconds  float64     // at the last sample; they never run back, even if the world is restarted
-	recent   [256]uint64 // the clocks of the last samples, in a ring
-	count    int         // of samples
-	lost     time.Time   // when a sample last found the queue full
+	samples chan<- *sample
+	seconds float64     // at the last sample; they never run back, even if the world is restarted
+	recent  [256]uint64 // the clocks of the last samples, in a ring
+	count   int         // of samples
+	lost    time.Time   // when a sample last found the queue full
 
 	phase    phase
 	echoes   bool      // its replies repeat the clocks of our samples
@@ -145,11 +144,10 @@ func (f *flight) Stepped(w *sim.World) {
 	clock := microseconds(f.seconds)
 	f.recent[f.count%len(f.recent)] = clock
 	f.count++
-	w.Snapshot(&f.snapshot)
-	state := f.snapshot.Drones[min(f.Drone, w.Count()-1)]
-	state.Rotors = nil // the next snapshot reuses them
+	next := &sample{clock: clock, time: w.Time(), physics: w.Settings().Physics}
+	f.drone(w).Snapshot(&next.state)
 	select {
-	case f.samples <- &sample{clock, w.Time(), state, w.Settings().Physics}:
+	case f.samples <- next:
 	default:
 		f.lost = now
 	}
