@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"drone-sim/input/internal/rpc"
+	"drone-sim/sim"
 	"drone-sim/sim/sensor"
 )
 
@@ -88,7 +89,11 @@ func (s *server) images(
 	if len(requests) > maxImages {
 		return nil, fmt.Errorf("one call renders at most %d images", maxImages)
 	}
-	exposures, err := with(s, vehicle, func(v visit) ([]exposure, error) { return s.expose(v, requests, external) })
+	exposures, err := with(s, vehicle, func(v visit) ([]exposure, error) {
+		exposures, err := s.expose(v, s.instant(v.world), requests, external)
+		s.flows.exchange(exposures)
+		return exposures, err
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -102,43 +107,50 @@ func (s *server) images(
 	return responses, nil
 }
 
-func (s *server) expose(v visit, requests []imageRequest, external rpc.Extra) ([]exposure, error) {
-	exposures, pixels := make([]exposure, len(requests)), 0
-	// Two kinds of image change their moment as they are developed, so each kind has its own.
-	moment := func() *sensor.Moment { return s.moment(v.world) }
-	now, greyed, noisy := moment(), sync.OnceValue(moment), sync.OnceValue(moment)
+// instant gives the present to any number of exposures, while the world's lock is held. Two kinds of image change
+// their moment as they are developed, so each kind has its own.
+type instant struct{ plain, greyed, noisy func() *sensor.Moment }
+
+func (s *server) instant(w *sim.World) instant {
+	moment := func() *sensor.Moment { return s.moment(w) }
+	return instant{sync.OnceValue(moment), sync.OnceValue(moment), sync.OnceValue(moment)}
+}
+
+func (s *server) expose(v visit, now instant, requests []imageRequest, external rpc.Extra) ([]exposure, error) {
+	exposures := make([]exposure, len(requests))
 	for i, r := range requests {
 		camera, err := s.camera(v, fmt.Sprint(r.Camera), external)
 		if err != nil {
 			return nil, err
 		}
-		e := exposure{sighting: s.sight(v, now, *camera, r.Type), request: r, camera: camera}
+		e := exposure{sighting: s.sight(v, now.plain(), *camera, r.Type), request: r, camera: camera}
 		e.layer = *cmp.Or(r.Layer, new(""))
 		if err := e.check(); err != nil {
 			return nil, err
 		}
 		if e.showsLighting() {
-			e.Moment = greyed()
+			e.Moment = now.greyed()
 		} else if e.isGrainy() {
-			e.Moment = noisy()
+			e.Moment = now.noisy()
 		}
-		pixels += e.cost()
 		exposures[i] = e
 	}
-	if pixels > maxPixels {
+	if cost(exposures) > maxPixels {
 		return nil, fmt.Errorf("one call renders at most %d million pixels; a distorted one counts as 4", maxPixels>>20)
 	}
-	s.flows.exchange(exposures)
 	return exposures, nil
 }
 
-// cost returns the most pixels that are drawn for it.
-func (e exposure) cost() int {
-	pixels := e.Resolution[0] * e.Resolution[1]
-	if e.Distortion != (sensor.Distortion{}) {
-		return 4 * pixels
+// cost returns the most pixels that are drawn for some exposures.
+func cost(exposures []exposure) (total int) {
+	for _, e := range exposures {
+		pixels := e.Resolution[0] * e.Resolution[1]
+		if e.Distortion != (sensor.Distortion{}) {
+			pixels *= 4
+		}
+		total += pixels
 	}
-	return pixels
+	return total
 }
 
 func (e exposure) isGrainy() bool { return e.request.Type == sceneImage && e.grain > 0 }

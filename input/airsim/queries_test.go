@@ -184,3 +184,12 @@ func TestARecordingThatCannotBeMadeIsRefusedAndLeavesNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestARecordingLeavesAClientsFlowAlone(t *testing.T) {
+	c := serve(t, `{"Recording": {"Cameras": [{"ImageType": 8}]}}`).connect()
+	c.allowFolder()
+	c.call("startRecording")
+	if c.picture(opticalFlow, true, "").Message == "" {
+		t.Error("the client's first image counts from one of the recording")
+	}
+}

@@ -41,6 +41,7 @@ type recording struct {
 	// The world's lock guards these.
 	lastTime  float64 // s at which a sample was last due
 	lastPoses map[int]sensor.Pose
+	flows     flowMemory // apart from that of the clients
 	skipped   int
 }
 
@@ -163,6 +164,7 @@ func (r *recording) Stepped(w *sim.World) {
 	switch since := now - r.lastTime; {
 	case since < -rounding: // it has just begun, or the world was reset
 		r.lastTime = now
+		r.flows = nil
 	case since+rounding < r.interval:
 		return
 	default:
@@ -183,7 +185,7 @@ func (r *recording) take(w *sim.World) (taken sample) {
 	r.server.muster(w)
 	before := r.lastPoses
 	r.lastPoses = map[int]sensor.Pose{}
-	pixels := 0
+	present, pixels := r.server.instant(w), 0
 	for _, a := range r.server.agents {
 		v := visit{a, w, w.Drone(a.index)}
 		v.drone.Snapshot(&v.state)
@@ -193,13 +195,12 @@ func (r *recording) take(w *sim.World) (taken sample) {
 			continue
 		}
 		r.lastPoses[a.index] = now
-		exposures, err := r.server.expose(v, r.requests(v), rpc.Extra{})
+		exposures, err := r.server.expose(v, present, r.requests(v), rpc.Extra{})
 		if err != nil {
 			return sample{err: err}
 		}
-		for _, e := range exposures {
-			pixels += e.cost()
-		}
+		r.flows.exchange(exposures)
+		pixels += cost(exposures)
 		taken.rows = append(taken.rows, recordRow{v.drone.Name(), v.cells(), exposures})
 	}
 	if pixels > maxPixels {
