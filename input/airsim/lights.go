@@ -96,6 +96,7 @@ func (s *server) destroyLight(name string) bool {
 		if len(kept) == len(all.Scene.Scenery) {
 			return all.Scene
 		}
+		delete(s.looks.units, all.listedName(name, false))
 		return all.Scene.WithScenery(kept)
 	})
 }

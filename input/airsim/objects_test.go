@@ -122,3 +122,18 @@ func TestOnlyABuiltInSceneIsLoadedAsALevel(t *testing.T) {
 		}
 	})
 }
+
+func TestALevelStartsWithTheFloorsUsualIDAndTheFirstDate(t *testing.T) {
+	f := serve(t, `{"TimeOfDay": {"Enabled": true}}`)
+	f.server.LoadScene = func(context.Context, string) error { return nil }
+	c := f.connect()
+	c.call("simSetSegmentationObjectID", "floor", 7, false)
+	c.step(1)
+	c.call("simLoadLevel", "empty")
+	if id := decoded[int](c.call("simGetSegmentationObjectID", "floor")); id != 0 {
+		t.Errorf("the floor's ID is %d", id)
+	}
+	if late := f.server.present().Scene.Surroundings().Almanac.DateAt(0) - float64(epoch.Unix()); late != 0 {
+		t.Errorf("the sun starts %v s late", late)
+	}
+}
