@@ -13,7 +13,9 @@ import (
 )
 
 // fleetMethods need a lane with room for one, so that a name is checked and taken in one turn.
-func (s *server) fleetMethods() rpc.Methods { return rpc.Methods{"simAddVehicle": s.addVehicle} }
+func (s *server) fleetMethods() rpc.Methods {
+	return rpc.Methods{"simAddVehicle": s.addVehicle, "getSettingsString": s.settingsString}
+}
 
 func (s *server) listVehicles(context.Context) (names []string, err error) {
 	s.world(func(w *sim.World) {

@@ -3,10 +3,7 @@ package airsim
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"maps"
-	"math"
 	"net"
 	"os"
 	"runtime"
@@ -14,9 +11,6 @@ import (
 	"sync"
 	"time"
 
-	"gonum.org/v1/gonum/spatial/r3"
-
-	"drone-sim/input/internal/ned"
 	"drone-sim/input/internal/rpc"
 	"drone-sim/sim"
 	"drone-sim/sim/rig"
@@ -47,7 +41,8 @@ type Host struct {
 	Log func(string)
 }
 
-// server is the state that all clients share. The world's lock guards it.
+// server is the state that all clients share. The world's lock guards whatever has no lock of its own. That lock is
+// always taken last, and nothing that holds it takes another.
 type server struct {
 	Host
 	agents      []*agent // by drone
@@ -92,40 +87,26 @@ func newServer(host Host) *server {
 
 func (s *server) methods() rpc.Methods {
 	constant := func(value int) any { return func(context.Context) (int, error) { return value, nil } }
-	m := rpc.Methods{
+	connection := rpc.Methods{
 		"ping":                        func(context.Context) (bool, error) { return true, nil },
 		"getServerVersion":            constant(4),
 		"getMinRequiredClientVersion": constant(1),
-		"getSettingsString":           s.settingsString,
 		"simPrintLogMessage":          s.print,
-		"reset":                       s.reset,
-		"simSetSeed":                  s.setSeed,
-		"simPause":                    s.pause,
-		"simIsPaused":                 func(context.Context) (bool, error) { return s.Runner.Held(sim.Paused), nil },
-		"simContinueForTime":          s.continueFor,
-		"simContinueForFrames": func(ctx context.Context, frames float64) (rpc.Later, error) {
-			return s.continueFor(ctx, frames/60)
-		},
-		"simSetWind":     s.setWind,
-		"listVehicles":   s.listVehicles,
-		"simSetExtForce": s.setForce,
 	}
-	// Neither a picture nor a change of the scene may hold up a call that flies. One picture uses every core.
-	seeing := s.seeing
-	staging := rpc.NewLane(1)
-	for _, family := range []rpc.Methods{
-		s.vehicleMethods(), s.motionMethods(), s.sensorMethods(), s.cameraMethods(), s.lensMethods(),
-		seeing.Carry(s.imageMethods()), seeing.Carry(s.lidarMethods()), seeing.Carry(s.echoMethods()),
-		s.teleportMethods(), s.radioMethods(), s.gainMethods(), staging.Carry(s.fleetMethods()),
-		seeing.Carry(s.sightMethods()), seeing.Carry(s.voxelMethods()), rpc.NewLane(1).Carry(s.recordingMethods()),
-		staging.Carry(s.plotMethods()),
-		staging.Carry(s.objectMethods()), staging.Carry(s.labelMethods()),
-		staging.Carry(s.lookMethods()),
-		s.filterMethods(), seeing.Carry(s.detectionMethods()),
-	} {
-		maps.Copy(m, family)
-	}
-	return m
+	// Nothing slow may hold up a call that flies, so those have the usual lane to themselves.
+	flying := rpc.Join(
+		connection, s.worldMethods(), s.vehicleMethods(), s.motionMethods(), s.teleportMethods(), s.radioMethods(),
+		s.gainMethods(), s.sensorMethods(), s.cameraMethods(), s.lensMethods(), s.filterMethods(),
+	)
+	seeing := rpc.Join(s.imageMethods(), s.detectionMethods(), s.lidarMethods(), s.echoMethods(), s.sightMethods())
+	staging := rpc.Join(s.fleetMethods(), s.objectMethods(), s.labelMethods(), s.lookMethods(), s.plotMethods())
+	return rpc.Join(
+		flying,
+		s.seeing.Carry(seeing),
+		rpc.NewLane(1).Carry(staging),
+		rpc.NewLane(1).Carry(s.recordingMethods()), // which wait for the disk
+		rpc.NewLane(1).Carry(s.voxelMethods()),     // which may take a minute
+	)
 }
 
 // world calls f with the world as it is now.
@@ -138,67 +119,5 @@ func (s *server) world(f func(*sim.World)) {
 
 func (s *server) print(_ context.Context, message, more string, _ int) error {
 	s.Log(fmt.Sprintf("%.200q", message+more))
-	return nil
-}
-
-// reset leaves the API in control of cars, as the stock examples expect.
-func (s *server) reset(context.Context) error {
-	s.dropTimedPlots()
-	s.world(func(w *sim.World) {
-		driven := slices.DeleteFunc(slices.Clone(s.agents), func(a *agent) bool { return a.hovers || !a.enabled })
-		w.Restart()
-		w.SetWindField(nil)
-		s.flows = nil
-		w.SetForce(s.Settings.force)
-		for _, a := range s.agents {
-			a.begin(w)
-		}
-		s.sampler.restart(w)
-		for _, a := range driven {
-			visit{a, w, w.Drone(a.index)}.seize()
-		}
-	})
-	s.rewindSun()
-	return nil
-}
-
-// setSeed is ours, and neither client has a name for it.
-func (s *server) setSeed(_ context.Context, seed int64) error {
-	s.world(func(w *sim.World) { w.Reseed(seed) })
-	return nil
-}
-
-func (s *server) pause(_ context.Context, on bool) error {
-	s.world(func(*sim.World) {})
-	s.Runner.SetHold(sim.Paused, on)
-	return nil
-}
-
-// continueFor makes an exact number of steps as fast as it can, and leaves the world paused.
-func (s *server) continueFor(ctx context.Context, seconds float64) (rpc.Later, error) {
-	const longest = 86400
-	if seconds < 0 || seconds > longest {
-		return nil, fmt.Errorf("the time must be from 0 to %d s", longest)
-	}
-	s.Runner.SetHold(sim.Paused, true)
-	var steps int
-	s.Runner.Do(func(w *sim.World) { steps = int(math.Ceil(seconds/w.StepTime() - 1e-6)) })
-	return func() (any, error) {
-		for ; steps > 0 && ctx.Err() == nil; steps-- {
-			s.recorder.awaitRoom(ctx)
-			s.Runner.Do((*sim.World).Step)
-		}
-		return nil, ctx.Err()
-	}, nil
-}
-
-func (s *server) setWind(_ context.Context, wind vector) error {
-	if r3.Norm(r3.Vec(wind)) > 200 {
-		return errors.New("the wind must be under 200 m/s")
-	}
-	s.world(func(w *sim.World) {
-		more := r3.Sub(ned.World(r3.Vec(wind)), w.Settings().Wind.Steady.Vec())
-		w.SetWindField(func(float64, r3.Vec) r3.Vec { return more })
-	})
 	return nil
 }

@@ -1,6 +1,9 @@
 package rpc
 
-import "context"
+import (
+	"context"
+	"maps"
+)
 
 // Lane lets only so many calls work at once, whichever clients made them. The rest wait in turn without using a
 // core, so that no number of clients can crowd out the program's other work.
@@ -22,6 +25,15 @@ func (l Lane) Carry(methods Methods) Methods {
 		carried[name] = laned{l, method}
 	}
 	return carried
+}
+
+// Join returns the methods of some families as one table.
+func Join(families ...Methods) Methods {
+	all := Methods{}
+	for _, family := range families {
+		maps.Copy(all, family)
+	}
+	return all
 }
 
 // Do calls f in the lane, for work that no call has asked for.
