@@ -175,3 +175,12 @@ func TestLightingShowsNoColourOfABody(t *testing.T) {
 		t.Error("the Scene image has lost it too")
 	}
 }
+
+func TestLightingShowsAnObjectWithPhysics(t *testing.T) {
+	c := serve(t, "{}").connect()
+	before := c.picture(oldAnnotation, false, "").Bytes
+	c.call("simSpawnObject", "box", "Cube", levelAt(3, 0, -1), vector{1, 1, 1}, true, false)
+	if bytes.Equal(before, c.picture(oldAnnotation, false, "").Bytes) {
+		t.Error("it is missing")
+	}
+}

@@ -23,7 +23,7 @@ func (n *neutralScene) sceneOf(s *scene.Scene) *scene.Scene {
 		surroundings := s.Surroundings()
 		surroundings.Floor = scene.Material{Colour: neutralGrey}
 		n.original = s
-		n.grey = s.Holding(inGrey(s.Bodies)).WithScenery(inGrey(s.Scenery)).In(surroundings)
+		n.grey = s.Holding(inGrey(s.Present())).WithScenery(inGrey(s.Scenery)).In(surroundings)
 	}
 	return n.grey
 }
@@ -32,7 +32,11 @@ func inGrey(bodies []scene.Body) []scene.Body {
 	glows := func(m scene.Material) bool { return m.Glow > 0 }
 	bodies = slices.Clone(bodies)
 	for i := range bodies {
-		if b := &bodies[i]; b.Light == nil && !slices.ContainsFunc(b.Materials, glows) {
+		b := &bodies[i]
+		if b.Loose != nil { // no world moves it in this scene, so it stands where it is
+			b.Loose, b.Motion = nil, nil
+		}
+		if b.Light == nil && !slices.ContainsFunc(b.Materials, glows) {
 			b.Colour, b.Materials = neutralGrey, nil
 		}
 	}
