@@ -34,9 +34,8 @@ func readCapture(o object, camera *fitting) {
 	}
 	camera.lenses[kind] = l
 
-	spec.Name = "any" // here it names no file
 	spec.Resolution, spec.FOV = l.resolution, l.fov
-	o.check(spec.Validate())
+	o.check(validate(spec))
 }
 
 // readNoise takes the random noise of the Scene image. Every other key is left to be listed as ignored.

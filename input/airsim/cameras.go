@@ -80,9 +80,7 @@ func readingCamera[T any](s *server, read func(sighting) T) any {
 
 // sight returns a camera with the lens and the shading of an image type.
 func (s *server) sight(v visit, m *sensor.Moment, camera fitting, kind int) sighting {
-	if l, own := camera.lenses[kind]; own {
-		camera.Resolution, camera.FOV = l.resolution, l.fov
-	}
+	camera.fitLens(kind)
 	camera.Shading = cmp.Or(camera.Shading, s.Shading, sensor.Lit)
 	if kind != sceneImage { // no other shows the colours
 		camera.Shading, camera.Noise = sensor.Flat, 0
@@ -91,6 +89,13 @@ func (s *server) sight(v visit, m *sensor.Moment, camera fitting, kind int) sigh
 		return sighting{m, camera, s.worldOrigin(), s.Layers}
 	}
 	return sighting{m, camera, v.start, s.Layers}
+}
+
+// fitLens gives a copy of a camera the lens of an image type.
+func (f *fitting) fitLens(kind int) {
+	if l, own := f.lenses[kind]; own {
+		f.Resolution, f.FOV = l.resolution, l.fov
+	}
 }
 
 // zoom gives every image type a field of view, in degrees.

@@ -178,8 +178,7 @@ func namesOf(b *scene.Body) []string {
 
 // meshName returns the name of the asset that a body is made from, or else its class.
 func meshName(b *scene.Body) string {
-	isVehicle := slices.Contains(b.Tags, "vehicle") // only sensors take it for a box
-	if name, known := meshNames()[b.Mesh]; known && !isVehicle {
+	if name, known := meshNames()[b.Mesh]; known && !isVehicle(b) { // only sensors take a vehicle for a box
 		return name
 	}
 	return sensor.Class(b)
@@ -202,7 +201,7 @@ func detectionOf(d sensor.Detection, camera *scene.Lens, origin sensor.Geo) dete
 		return vector(ned.Body(camera.Attitude.Undo(r3.Sub(point, camera.Position))))
 	}
 	attitude := d.Pose.Attitude
-	if !slices.Contains(d.Body.Tags, "vehicle") {
+	if !isVehicle(d.Body.Body) {
 		attitude = attitude.Mul(onBody) // as simGetObjectPose has it
 	}
 	turn := ned.Attitude(camera.Attitude).Inverse().Mul(ned.Attitude(attitude))

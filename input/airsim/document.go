@@ -155,9 +155,7 @@ func (f fitting) describe(m *sensor.Moment) table {
 }
 
 func (f fitting) captureKeys(m *sensor.Moment, kind int) table {
-	if own, given := f.lenses[kind]; given {
-		f.Resolution, f.FOV = own.resolution, own.fov
-	}
+	f.fitLens(kind)
 	l := m.Lens(&f.Spec)
 	fov, _ := fieldsOfView(l)
 	return table{"ImageType": kind, "Width": l.Width, "Height": l.Height, "FOV_Degrees": tidy(fov)}

@@ -109,23 +109,8 @@ func (s *server) setID(_ context.Context, name string, id int, isPattern bool) (
 	}
 	id = max(0, id) % sensor.IDs
 
-	inScene := false
-	renumbered := func(bodies []scene.Body) []scene.Body {
-		bodies = slices.Clone(bodies)
-		for i := range bodies {
-			if matches(bodies[i].Name) {
-				bodies[i].ID = id
-				inScene = true
-			}
-		}
-		return bodies
-	}
-	bodies, scenery := renumbered(all.Scene.Bodies), renumbered(all.Scene.Scenery)
-	var next *scene.Scene
-	if inScene {
-		next = all.Scene.Holding(bodies).WithScenery(scenery)
-	}
-
+	next := restyled(all.Scene, func(b scene.Body) bool { return matches(b.Name) }, func(b *scene.Body) { b.ID = id })
+	inScene := next != all.Scene
 	matched, floorID := inScene, all.FloorID
 	if matches(scene.FloorName) {
 		matched, floorID = true, id

@@ -60,9 +60,7 @@ func readLights(lights object, vehicle string) (all []lightSettings) {
 func readLight(o object) (l lightSettings) {
 	const spot, point, rectangle = 0, 1, 2
 	number := func(key string, usual, least, most float64) float64 {
-		value := read(o, key, usual)
-		o.check(setting.Range{Min: least, Max: most}.Check(key, value))
-		return value
+		return readIn(o, key, usual, setting.Range{Min: least, Max: most})
 	}
 	place := func(key string) float64 { return number(key, 0, -1e5, 1e5) }
 	turn := func(key string) float64 { return geom.Radians(number(key, 0, -360, 360)) }

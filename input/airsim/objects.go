@@ -44,6 +44,8 @@ func (s *server) inventory() (all inventory) {
 	return all
 }
 
+func isVehicle(b *scene.Body) bool { return slices.Contains(b.Tags, "vehicle") }
+
 // unreal converts a point to the engine's frame: north, east and up, in centimetres.
 func (all inventory) unreal(p r3.Vec) vector {
 	p = r3.Scale(100, r3.Sub(p, all.origin))
@@ -52,21 +54,26 @@ func (all inventory) unreal(p r3.Vec) vector {
 
 func (all inventory) pose(b scene.Body, inNED bool) pose {
 	place := b.At(all.SceneTime())
-	p := poseOf(sensor.Pose{Position: place.Origin, Attitude: place.Attitude().Mul(onBody)}, all.origin)
-	if slices.Contains(b.Tags, "vehicle") {
-		p = poseOf(sensor.Pose{Position: place.Origin, Attitude: place.Attitude()}, all.origin)
+	at := sensor.Pose{Position: place.Origin, Attitude: place.Attitude()}
+	if !isVehicle(&b) {
+		at.Attitude = at.Attitude.Mul(onBody)
 	}
-	q := p.Orientation
+	p := poseOf(at, all.origin)
 	if !inNED {
-		*p.Position, q.Imag, q.Jmag = all.unreal(place.Origin), -q.Imag, -q.Jmag
+		p = pose{new(all.unreal(place.Origin)), mirroredTurn(*p.Orientation)}
 	}
 	return p
 }
 
 func (s *server) objectMethods() rpc.Methods {
 	return rpc.Methods{
-		"simListSceneObjects": s.listObjects, "simGetObjectPose": s.objectPose, "simSetObjectPose": s.setObjectPose,
-		"simGetObjectScale": s.objectScale, "simSetObjectScale": s.setObjectScale, "simSpawnObject": s.spawn, "simDestroyObject": s.destroy,
+		"simListSceneObjects":             s.listObjects,
+		"simGetObjectPose":                s.objectPose,
+		"simSetObjectPose":                s.setObjectPose,
+		"simGetObjectScale":               s.objectScale,
+		"simSetObjectScale":               s.setObjectScale,
+		"simSpawnObject":                  s.spawn,
+		"simDestroyObject":                s.destroy,
 		"simGetMeshPositionVertexBuffers": s.meshBuffers,
 		"simListAssets":                   func(context.Context) ([]string, error) { return assetNames(), nil },
 		"simListSceneObjectsTags":         s.listTags,
@@ -117,25 +124,6 @@ func (s *server) objectScale(_ context.Context, name string) (vector, error) {
 	}
 	place := b.At(all.SceneTime())
 	return vector{place.Scale().Y, place.Scale().X, place.Scale().Z}, nil
-}
-
-// editScene replaces the scene, if a function says that it has changed the bodies.
-func (s *server) editScene(edit func(all inventory, bodies *[]scene.Body) (changed bool)) (changed bool, err error) {
-	s.editing.Lock()
-	defer s.editing.Unlock()
-	all := s.inventory()
-	bodies := slices.Clone(all.Scene.Bodies)
-	if !edit(all, &bodies) {
-		return false, nil
-	}
-	for i := range bodies {
-		if err := checkBody(&bodies[i]); err != nil {
-			return false, err
-		}
-	}
-	next := all.Scene.Holding(bodies)
-	s.world(func(w *sim.World) { w.SetScene(next) })
-	return true, nil
 }
 
 // bodyIndex returns the place among the scene's bodies of the one with a name in any spelling, or -1.

@@ -189,7 +189,7 @@ func (r *recording) take(w *sim.World) (taken sample) {
 	for _, a := range r.server.agents {
 		v := visit{a, w, w.Drone(a.index)}
 		v.drone.Snapshot(&v.state)
-		now := sensor.Pose{Position: v.state.Position, Attitude: v.state.Attitude}
+		now := v.where()
 		if was, known := before[a.index]; known && r.onMove && !moved(was, now) {
 			r.lastPoses[a.index] = was
 			continue

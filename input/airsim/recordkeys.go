@@ -22,9 +22,8 @@ func readRecording(o object) *recordingSettings {
 	r := usualRecording()
 	r.atStart = read(o, "Enabled", false)
 	r.onMove = read(o, "RecordOnMove", false)
-	r.interval = read(o, "RecordInterval", r.interval)
+	r.interval = readIn(o, "RecordInterval", r.interval, setting.Range{Max: 86400, Unit: "s"})
 	r.folder = read(o, "Folder", "")
-	o.check(setting.Range{Max: 86400, Unit: "s"}.Check("RecordInterval", r.interval))
 	if _, listed := o.get("Cameras"); listed != nil {
 		r.cameras = map[string][]imageRequest{}
 	}

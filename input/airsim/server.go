@@ -41,8 +41,8 @@ type Host struct {
 	Log func(string)
 }
 
-// server is the state that all clients share. The world's lock guards whatever has no lock of its own. That lock is
-// always taken last, and nothing that holds it takes another.
+// server is the state that all clients share. The world's lock guards whatever has no lock of its own. It is always
+// the last to be taken.
 type server struct {
 	Host
 	agents      []*agent // by drone

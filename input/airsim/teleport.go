@@ -9,7 +9,6 @@ import (
 	"drone-sim/input/internal/rpc"
 	"drone-sim/sim"
 	"drone-sim/sim/geom"
-	"drone-sim/sim/sensor"
 )
 
 const centimetre = 0.01 // m
@@ -36,7 +35,7 @@ func (s *server) setKinematics(_ context.Context, k kinematics, throughWalls boo
 
 // placed returns the vehicle at rest, with whatever a pose from an origin gives.
 func (v visit) placed(p pose, origin r3.Vec) sim.Motion {
-	to := p.over(sensor.Pose{Position: v.state.Position, Attitude: v.state.Attitude}, origin)
+	to := p.over(v.where(), origin)
 	return sim.Motion{Position: to.Position, Attitude: to.Attitude}
 }
 
@@ -78,7 +77,7 @@ func mirroredTurn(q quaternion) *quaternion {
 // rawKinematics are in Unreal's world frame, in centimetres and degrees, and have no accelerations.
 func (s *server) rawKinematics(v visit) kinematics {
 	d := &v.state
-	p := poseOf(sensor.Pose{Position: d.Position, Attitude: d.Attitude}, s.worldOrigin())
+	p := poseOf(v.where(), s.worldOrigin())
 	spin := ned.World(d.Attitude.Apply(d.Spin))
 	return kinematics{
 		Position:        new(mirrored(*p.Position, 1/centimetre)),

@@ -175,9 +175,12 @@ func (s *server) arm(_ context.Context, on bool, name string) (bool, error) {
 	})
 }
 
-func (v visit) pose() pose {
-	return poseOf(sensor.Pose{Position: v.state.Position, Attitude: v.state.Attitude}, v.start)
+// where returns the vehicle's pose in the world.
+func (v visit) where() sensor.Pose {
+	return sensor.Pose{Position: v.state.Position, Attitude: v.state.Attitude}
 }
+
+func (v visit) pose() pose { return poseOf(v.where(), v.start) }
 
 func (v visit) kinematics() kinematics {
 	d, p := &v.state, v.pose()
