@@ -6,6 +6,7 @@ import (
 	"math"
 	"strings"
 
+	"drone-sim/sim/sensor"
 	"drone-sim/sim/setting"
 )
 
@@ -49,4 +50,20 @@ func readNoise(o object, camera *fitting) {
 		o.check(setting.Range{Max: 1}.Check("RandContrib", share))
 		camera.grain = share * 255 / math.Sqrt(12) // the deviation of that share of evenly spread noise
 	}
+}
+
+func (s *Settings) readCameras(cameras object) (all []fitting) {
+	for _, name := range cameras.keys() {
+		camera, o := s.usualCamera(name), cameras.object(name)
+		if usual, err := find(pointers(s.usualFittings(0.25, false)), sensor.Camera, name); err == nil {
+			camera = *usual
+		}
+		if read(o, "External", false) {
+			camera.Drone, camera.Rotation[2] = 0, 90
+			s.external = append(s.external, readCamera(o, camera))
+		} else {
+			all = append(all, readCamera(o, camera))
+		}
+	}
+	return all
 }

@@ -39,8 +39,6 @@ func (s *server) gainMethods() rpc.Methods {
 	}
 }
 
-func eastFirst(gains r3.Vec) r3.Vec { return r3.Vec{X: gains.Y, Y: gains.X, Z: gains.Z} }
-
 // setGains returns the method of one loop.
 func (s *server) setGains(usual [3]float32, set func(*sim.Gains, sim.PID)) any {
 	return func(_ context.Context, kp, ki, kd []float64, name string) error {

@@ -10,60 +10,11 @@ import (
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"drone-sim/input/internal/rpc"
-	"drone-sim/sim"
 	"drone-sim/sim/scene"
 	"drone-sim/sim/sensor"
 )
 
 var errUnusable = errors.New("the pose or the scale cannot be used")
-
-// inventory is everything that has a name, at one instant: the floor, the bodies, the vehicles and the scenery.
-type inventory struct {
-	*sensor.Moment
-	things []scene.Body
-	origin r3.Vec
-	layers []*sensor.Annotation
-}
-
-// worldOrigin returns the origin of objects' poses and meshes.
-func (s *server) worldOrigin() r3.Vec {
-	if s.Settings.moveOrigin {
-		return s.agents[0].start
-	}
-	return r3.Vec{}
-}
-
-func (s *server) inventory() (all inventory) {
-	s.world(func(w *sim.World) { all = inventory{Moment: s.moment(w), origin: s.worldOrigin(), layers: s.Layers} })
-	floor, vehicles := scene.Body{Name: scene.FloorName, Place: scene.Scaling(1), ID: all.FloorID}, all.Vehicles()
-	floor.Place.Origin.Z = all.Bounds.Min.Z
-	for i := range vehicles { // a vehicle's pose is that of its origin
-		vehicles[i].Place.Origin = all.Drones[i].Position
-	}
-	all.things = slices.Concat([]scene.Body{floor}, all.Scene.Present(), vehicles, all.Scene.Scenery)
-	return all
-}
-
-func isVehicle(b *scene.Body) bool { return slices.Contains(b.Tags, "vehicle") }
-
-// unreal converts a point to the engine's frame: north, east and up, in centimetres.
-func (all inventory) unreal(p r3.Vec) vector {
-	p = r3.Scale(100, r3.Sub(p, all.origin))
-	return vector{p.Y, p.X, p.Z}
-}
-
-func (all inventory) pose(b scene.Body, inNED bool) pose {
-	place := b.At(all.SceneTime())
-	at := sensor.Pose{Position: place.Origin, Attitude: place.Attitude()}
-	if !isVehicle(&b) {
-		at.Attitude = at.Attitude.Mul(onBody)
-	}
-	p := poseOf(at, all.origin)
-	if !inNED {
-		p = pose{new(all.unreal(place.Origin)), mirroredTurn(*p.Orientation)}
-	}
-	return p
-}
 
 func (s *server) objectMethods() rpc.Methods {
 	return rpc.Methods{
@@ -187,27 +138,4 @@ func (s *server) destroy(_ context.Context, name string) (bool, error) {
 		return true
 	})
 	return destroyed || s.destroyLight(name), err
-}
-
-type meshBuffers struct {
-	Position    *vector     `msgpack:"position"`
-	Orientation *quaternion `msgpack:"orientation"`
-	Vertices    []float32   `msgpack:"vertices"`
-	Indices     []int32     `msgpack:"indices"`
-	Name        string      `msgpack:"name"`
-}
-
-func (s *server) meshBuffers(context.Context) ([]meshBuffers, error) {
-	all, meshes := s.inventory(), []meshBuffers{}
-	for _, b := range all.Scene.Present() {
-		vertices, indices := b.Buffers(all.SceneTime())
-		at := all.pose(b, false)
-		m := meshBuffers{Position: at.Position, Orientation: at.Orientation, Indices: indices, Name: b.Name}
-		for _, v := range vertices {
-			p := all.unreal(v)
-			m.Vertices = append(m.Vertices, float32(p.X), float32(p.Y), float32(p.Z))
-		}
-		meshes = append(meshes, m)
-	}
-	return meshes, nil
 }

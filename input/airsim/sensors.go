@@ -160,3 +160,8 @@ func (s sighting) distance() distanceData {
 	}
 	return distanceData{stamp(s.Time), distance, s.nearest, s.Reach(), mountingOf(&s.Spec)}
 }
+
+func (s *server) present() (m *sensor.Moment) {
+	s.world(func(w *sim.World) { m = s.moment(w) })
+	return m
+}

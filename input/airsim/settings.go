@@ -115,19 +115,3 @@ func (o object) check(errs ...error) {
 func position(o object, was r3.Vec) r3.Vec {
 	return r3.Vec{X: read(o, "X", was.X), Y: read(o, "Y", was.Y), Z: read(o, "Z", was.Z)}
 }
-
-func (s *Settings) readCameras(cameras object) (all []fitting) {
-	for _, name := range cameras.keys() {
-		camera, o := s.usualCamera(name), cameras.object(name)
-		if usual, err := find(pointers(s.usualFittings(0.25, false)), sensor.Camera, name); err == nil {
-			camera = *usual
-		}
-		if read(o, "External", false) {
-			camera.Drone, camera.Rotation[2] = 0, 90
-			s.external = append(s.external, readCamera(o, camera))
-		} else {
-			all = append(all, readCamera(o, camera))
-		}
-	}
-	return all
-}

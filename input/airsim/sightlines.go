@@ -37,11 +37,6 @@ func (s *server) sightMethods() rpc.Methods {
 	}
 }
 
-func (s *server) present() (m *sensor.Moment) {
-	s.world(func(w *sim.World) { m = s.moment(w) })
-	return m
-}
-
 func (s *server) point(p geoPoint) r3.Vec {
 	return s.Origin.Point(sensor.Geo{Latitude: p.Latitude, Longitude: p.Longitude, Altitude: p.Altitude})
 }

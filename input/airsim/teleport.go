@@ -11,8 +11,6 @@ import (
 	"drone-sim/sim/geom"
 )
 
-const centimetre = 0.01 // m
-
 func (s *server) teleportMethods() rpc.Methods {
 	return rpc.Methods{
 		"simSetVehiclePose": func(ctx context.Context, p pose, throughWalls bool, name string) error {
@@ -64,14 +62,6 @@ func (v visit) teleport(m sim.Motion, throughWalls bool) error {
 		v.drone.SpinUp()
 	}
 	return nil
-}
-
-// mirrored converts a vector between north-east-down and Unreal's north-east-up, and scales it.
-func mirrored(v vector, scale float64) vector { return vector{v.X * scale, v.Y * scale, 0 - v.Z*scale} }
-
-// mirroredTurn does so for a rotation.
-func mirroredTurn(q quaternion) *quaternion {
-	return &quaternion{q.Real, 0 - q.Imag, 0 - q.Jmag, q.Kmag}
 }
 
 // rawKinematics are in Unreal's world frame, in centimetres and degrees, and have no accelerations.

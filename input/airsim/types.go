@@ -153,3 +153,15 @@ type carState struct {
 	Kinematics kinematics `msgpack:"kinematics_estimated"`
 	Time       uint64     `msgpack:"timestamp"`
 }
+
+const centimetre = 0.01 // m
+
+// mirrored converts a vector between north-east-down and Unreal's north-east-up, and scales it.
+func mirrored(v vector, scale float64) vector { return vector{v.X * scale, v.Y * scale, 0 - v.Z*scale} }
+
+// mirroredTurn does so for a rotation.
+func mirroredTurn(q quaternion) *quaternion {
+	return &quaternion{q.Real, 0 - q.Imag, 0 - q.Jmag, q.Kmag}
+}
+
+func eastFirst(gains r3.Vec) r3.Vec { return r3.Vec{X: gains.Y, Y: gains.X, Z: gains.Z} }
