@@ -218,7 +218,9 @@ func (v visit) floor() float64 {
 
 // height is how far the vehicle is above what it would land on.
 func (v visit) height() float64 {
-	return v.state.Position.Z - v.world.Scene().Ground(v.state.Position, v.floor())
+	above := r3.Add(v.state.Position, r3.Vec{Z: centimetre}) // a ray from a deck's very top would miss that
+	ground := v.world.Scene().Ground(above, v.world.Settings().Stage.Centre[2])
+	return v.state.Position.Z + v.state.Shape.Bounds.Min.Z - ground
 }
 
 // takeoff climbs from the ground. A vehicle that is in flight stays where it is.

@@ -129,8 +129,9 @@ func (s *server) vehicleMethods() rpc.Methods {
 	}
 }
 
+// landed also holds for a vehicle that has just been put down, and so has touched nothing yet.
 func (v visit) landed() bool {
-	return v.state.Touching && geom.Length(v.state.Velocity) < 0.1 || v.drone.OnFloor()
+	return geom.Length(v.state.Velocity) < 0.1 && (v.state.Touching || v.drone.OnFloor() || v.height() < centimetre)
 }
 
 // seize makes the agent the guide of a vehicle that stays as it is.

@@ -1,0 +1,31 @@
+package airsim
+
+import (
+	"math"
+	"testing"
+
+	"drone-sim/sim/geom"
+	"drone-sim/sim/scene"
+)
+
+// onDeck returns a client whose vehicle has been put on a deck, and has made no step there.
+func onDeck(t *testing.T) *client {
+	var deck scene.Object
+	deck.SetDefaults()
+	deck.Name, deck.Shape, deck.Size = "deck", "box", geom.XYZ{4, 4, 2}
+	c := serve(t, "{}", deck).connect()
+	top := c.objectAt("deck").Z - 1
+	c.call("simSetVehiclePose", levelAt(0, 0, top-c.objectAt("SimpleFlight").Z), true, "")
+	return c
+}
+
+func TestAVehicleOnADeckIsLandedAndTakesOffBeforeAnyStep(t *testing.T) {
+	c := onDeck(t)
+	state := decoded[multirotorState](c.call("getMultirotorState", ""))
+	if state.Flying != 0 {
+		t.Error("it is said to be flying")
+	}
+	if rise := state.Kinematics.Position.Z - c.takeOff().kinematics("").Position.Z; math.Abs(rise-takeoffRise) > 0.1 {
+		t.Errorf("it rose by %v m", rise)
+	}
+}
