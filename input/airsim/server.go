@@ -80,6 +80,7 @@ func newServer(host Host) *server {
 	s.sampler.server = s
 	s.Runner.Follow(&s.sampler)
 	s.Runner.Do(s.muster)
+	s.Runner.Do(s.watchContacts)
 	s.furnish()
 	s.Runner.Do(func(w *sim.World) { w.SetForce(s.Settings.force) })
 	return s

@@ -53,6 +53,10 @@ func (v visit) teleport(m sim.Motion, throughWalls bool) error {
 		v.drone.Replay("", v.drone.Pose())
 	}
 	v.drone.Snapshot(&v.state)
+	v.hit = impact{}
+	if c := v.state.Contact; c.Index > 0 { // what stopped it
+		v.hit = impact{Contact: c, at: v.state.Position}
+	}
 	if enabled {
 		v.seize()
 	} else if byRadio {

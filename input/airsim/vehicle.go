@@ -27,7 +27,7 @@ type agent struct {
 	hovers    bool
 
 	enabled  bool
-	seen     int     // contacts that have been read
+	hit      impact  // the latest
 	motion   *motion // nil when none is under way
 	resting  order   // in force between motions
 	controls carControls
@@ -64,7 +64,7 @@ func (a *agent) begin(w *sim.World) {
 	a.described.lean(d)
 	d.Snapshot(&a.state)
 	a.start = a.state.Position
-	a.seen = a.state.Contact.Count
+	a.hit = impact{}
 	a.controls = carControls{}
 	a.enabled = false
 	a.radio = radio{}
@@ -193,23 +193,6 @@ func (v visit) kinematics() kinematics {
 		k.AngularAcceleration = vector{}
 	}
 	return k
-}
-
-// collision leaves out the touch of the floor that a vehicle starts on.
-func (v visit) collision() collision {
-	c := v.state.Contact
-	if c.Count == 0 || c.Index == 0 && c.Speed < 0.1 {
-		return collision{ID: -1}
-	}
-	local := func(p r3.Vec) vector { return vector(ned.World(r3.Sub(p, v.start))) }
-	return collision{
-		c.Count != v.seen, c.Depth, stamp(c.Time), vector(ned.World(c.Normal)), local(c.Point), local(v.state.Position), c.Object, c.Index,
-	}
-}
-
-func (v visit) readCollision() collision {
-	defer func() { v.seen = v.state.Contact.Count }()
-	return v.collision()
 }
 
 func (s *server) multirotorState(v visit) multirotorState {
