@@ -109,7 +109,10 @@ func (s *server) setID(_ context.Context, name string, id int, isPattern bool) (
 	}
 	id = max(0, id) % sensor.IDs
 
-	next := restyled(all.Scene, func(b scene.Body) bool { return matches(b.Name) }, func(b *scene.Body) { b.ID = id })
+	next := restyled(all.Scene, func(b scene.Body) bool { return matches(b.Name) }, func(b *scene.Body) {
+		b.ID = id
+		s.numbered[b.Name] = true
+	})
 	inScene := next != all.Scene
 	matched, floorID := inScene, all.FloorID
 	if matches(scene.FloorName) {
@@ -129,6 +132,14 @@ func (s *server) setID(_ context.Context, name string, id int, isPattern bool) (
 		}
 	})
 	return matched, nil
+}
+
+// forgetIDs is for a new scene, whose bodies come with IDs of their own.
+func (s *server) forgetIDs() {
+	s.editing.Lock()
+	defer s.editing.Unlock()
+	clear(s.numbered)
+	s.world(func(*sim.World) { s.labels.floorID, s.labels.vehicleIDs = 0, nil })
 }
 
 // label makes whatever matches a member of a layer, and reports whether anything does.

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"drone-sim/sim"
 	"drone-sim/sim/scene"
 )
 
@@ -27,7 +26,7 @@ func (s *server) loadLevel(ctx context.Context, name string) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	s.world(func(*sim.World) { s.labels.floorID = 0 }) // as the IDs of the bodies have gone with them
+	s.forgetIDs()
 	err = errors.Join(s.reset(ctx), s.flushPlots(ctx))
 	s.furnish() // after the reset, since the sun may take its date from the time
 	return true, err

@@ -122,16 +122,17 @@ func (s *server) setObjectScale(_ context.Context, name string, scale vector) (b
 	return s.editBody(name, func(_ inventory, place *scene.Transform) { *place = scaled(*place, scale) })
 }
 
-// destroy keeps each ID that was the body's place in the list so.
+// destroy keeps each body's ID its place in the list, unless a client has set it.
 func (s *server) destroy(_ context.Context, name string) (bool, error) {
 	destroyed, err := s.editScene(func(all inventory, bodies *[]scene.Body) bool {
 		gone := all.bodyIndex(name)
 		if gone < 0 {
 			return false
 		}
+		delete(s.numbered, (*bodies)[gone].Name)
 		*bodies = slices.Delete(*bodies, gone, gone+1)
 		for i := gone; i < len(*bodies); i++ {
-			if b := &(*bodies)[i]; b.ID == i+2 {
+			if b := &(*bodies)[i]; b.ID == i+2 && !s.numbered[b.Name] {
 				b.ID--
 			}
 		}

@@ -48,9 +48,10 @@ type server struct {
 	agents      []*agent // by drone
 	external    []*fitting
 	sampler     sampler
-	editing     sync.Mutex // orders changes to the scene and the layers, which are prepared off the world's lock
-	names       nameIndex  // guarded by editing
-	looks       looks      // likewise
+	editing     sync.Mutex      // orders changes to the scene and the layers, which are prepared off the world's lock
+	names       nameIndex       // guarded by editing
+	looks       looks           // likewise
+	numbered    map[string]bool // likewise: the bodies whose IDs a client has set
 	board       board
 	litPictures shelf
 	seeing      rpc.Lane // of whatever draws or casts rays
@@ -76,6 +77,7 @@ func (s Server) Serve(ctx context.Context, listener net.Listener) {
 func newServer(host Host) *server {
 	s := &server{Host: host, seeing: rpc.NewLane(max(1, runtime.NumCPU()/2))}
 	s.Layers = slices.Clone(host.Layers)
+	s.numbered = map[string]bool{}
 	s.external = s.fittings(0, host.Settings.external, nil)
 	s.sampler.server = s
 	s.Runner.Follow(&s.sampler)
