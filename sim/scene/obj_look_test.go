@@ -207,7 +207,7 @@ func TestTheTexturesOfASceneShrinkAndThenAreRefusedBeforeDecoding(t *testing.T) 
 		t.Errorf("it is %d wide, keeps %d bytes and is charged %d", width, kept, charged)
 	}
 	for limit, spent := range map[string]TextureBudget{
-		"512 MB": {Bytes: maxTextureBytes - 1}, "1000 million pixels": {Pixels: maxTexturePixels - 1},
+		"512 MB": {Bytes: maxTextureBytes - 1}, "1000 million pixels": {decoded: maxTexturePixels - 1},
 	} {
 		if _, err := spent.Decode([]byte(claiming(64))); !strings.Contains(fmt.Sprint(err), limit) {
 			t.Errorf("got %v, want %s", err, limit)

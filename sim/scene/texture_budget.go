@@ -19,8 +19,8 @@ const (
 
 // TextureBudget counts what the textures of a scene have cost. The zero value is ready.
 type TextureBudget struct {
-	Bytes  int64 // kept
-	Pixels int64 // decoded
+	Bytes   int64 // kept
+	decoded int64 // pixels
 }
 
 // Decode returns the texture in an image file, if there is room for it. Its error reads on from the file's name.
@@ -38,13 +38,13 @@ func (b *TextureBudget) Decode(content []byte) (*Texture, error) {
 		kept = halfOf(kept)
 	}
 	pixels := int64(size.X * size.Y)
-	if b.Pixels+pixels > maxTexturePixels {
+	if b.decoded+pixels > maxTexturePixels {
 		return nil, fmt.Errorf("is past the limit of %d million pixels for a scene's textures", maxTexturePixels/1_000_000)
 	}
 	if b.Bytes+textureBytes(kept) > maxTextureBytes {
 		return nil, fmt.Errorf("is past the limit of %d MB for a scene's textures", maxTextureBytes>>20)
 	}
-	b.Pixels += pixels
+	b.decoded += pixels
 	picture, err := files.DecodeImage(content)
 	if err != nil {
 		return nil, err

@@ -22,16 +22,16 @@ type bending struct {
 
 func (p *Picture) distorted() bool { return p.bent.used }
 
-// Ray is [Optics.Ray] for the camera that took the picture.
+// Ray returns the direction through the middle of a pixel, with any distortion, in the camera's frame at a depth of 1.
 func (p *Picture) Ray(column, row int) r3.Vec {
 	if !p.distorted() {
 		return p.Lens.Ray(column, row)
 	}
-	return (&Optics{p.Lens, p.bent.Distortion}).Ray(column, row)
+	return (&optics{p.Lens, p.bent.Distortion}).Ray(column, row)
 }
 
 // expose makes a picture through some optics, by a function that draws through a pinhole.
-func (p *Picture) expose(o Optics, draw func(*Picture)) {
+func (p *Picture) expose(o optics, draw func(*Picture)) {
 	p.frame(o.Lens)
 	if o.Distortion == (Distortion{}) {
 		draw(p)
@@ -56,7 +56,7 @@ func (p *Picture) expose(o Optics, draw func(*Picture)) {
 }
 
 // covering returns a pinhole that sees all that the optics do, with up to twice as many pixels each way.
-func (o *Optics) covering() scene.Lens {
+func (o *optics) covering() scene.Lens {
 	var across, up float64 // at a depth of 1
 	include := func(ray r3.Vec) {
 		across = max(across, 2*math.Abs(ray.Y))

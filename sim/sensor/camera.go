@@ -57,7 +57,7 @@ func (m *Moment) Lens(s *Spec) scene.Lens {
 // Shoot renders a picture on all cores, and reuses the memory of the one that it is given.
 func (m *Moment) Shoot(s *Spec, p *Picture) {
 	view := m.view(s, nil)
-	p.expose(m.Optics(s), func(p *Picture) {
+	p.expose(m.optics(s), func(p *Picture) {
 		p.measure(view, s.Reach(), p.workers())
 		if s.Shading != Flat {
 			m.light(view, s.Reach(), share.Cores(), p)

@@ -39,7 +39,7 @@ func Class(b *scene.Body) string {
 // [Moment.Shoot] made for it. The floor is no body.
 func (m *Moment) Detect(s *Spec, p *Picture, wanted func(*scene.Placed) bool) (found []Detection) {
 	view, shown := m.view(s, nil), p.shown()
-	optics, field := m.Optics(s), &p.Lens
+	lens, field := m.optics(s), &p.Lens
 	if p.distorted() {
 		field = &p.bent.pinhole.Lens
 	}
@@ -50,8 +50,8 @@ func (m *Moment) Detect(s *Spec, p *Picture, wanted func(*scene.Placed) bool) (f
 		d := shown[b]
 		d.Body = b
 		m.locate(&d)
-		if d.Pixels > 0 || optics.glimpses(view, &d, s.Reach()) {
-			d.Box = optics.box(&d, field)
+		if d.Pixels > 0 || lens.glimpses(view, &d, s.Reach()) {
+			d.Box = lens.box(&d, field)
 			found = append(found, d)
 		}
 	}
@@ -97,8 +97,8 @@ func (m *Moment) locate(d *Detection) {
 }
 
 // glimpses reports whether the middle of a body is in plain sight, although no pixel may show it.
-func (o *Optics) glimpses(view *scene.Instant, d *Detection, reach float64) bool {
-	at, ahead := o.Project(d.Middle)
+func (o *optics) glimpses(view *scene.Instant, d *Detection, reach float64) bool {
+	at, ahead := o.project(d.Middle)
 	if inside := o.fromCorner(at) == r2.Add(at, halfPixel); !ahead || !inside {
 		return false
 	}
@@ -109,22 +109,22 @@ func (o *Optics) glimpses(view *scene.Instant, d *Detection, reach float64) bool
 var halfPixel = r2.Vec{X: 0.5, Y: 0.5}
 
 // fromCorner returns the nearest place in the picture to a column and a row, counted from its top left corner.
-func (o *Optics) fromCorner(pixel r2.Vec) r2.Vec {
+func (o *optics) fromCorner(pixel r2.Vec) r2.Vec {
 	at := r2.Add(pixel, halfPixel)
 	return r2.Vec{X: geom.Clamp(at.X, 0, float64(o.Width)), Y: geom.Clamp(at.Y, 0, float64(o.Height))}
 }
 
 // box goes round the part of a body that a pinhole sees.
 // It starts from what is seen, since a distortion may bend an edge past its corners.
-func (o *Optics) box(d *Detection, field *scene.Lens) r2.Box {
+func (o *optics) box(d *Detection, field *scene.Lens) r2.Box {
 	first := r2.Vec{X: float64(d.Seen.Min.X), Y: float64(d.Seen.Min.Y)}
 	last := r2.Vec{X: float64(d.Seen.Max.X - 1), Y: float64(d.Seen.Max.Y - 1)}
 	if d.Pixels == 0 {
-		first, _ = o.Project(d.Middle)
+		first, _ = o.project(d.Middle)
 		last = first
 	}
 	for corner := range d.Body.CornersIn(field) {
-		at, _ := o.Project(corner)
+		at, _ := o.project(corner)
 		first = r2.Vec{X: min(first.X, at.X), Y: min(first.Y, at.Y)}
 		last = r2.Vec{X: max(last.X, at.X), Y: max(last.Y, at.Y)}
 	}

@@ -16,7 +16,7 @@ const UnknownFlow = 1e10
 // down a camera has the same point at another moment, whether or not it is hidden there. That moment may be earlier or
 // later. A body that it lacks counts as standing still, and the sky is infinitely far.
 func (p *Picture) Flow(other *Moment, camera *Spec) [][2]float32 {
-	optics, bodies := other.Optics(camera), rollOf(other.view(camera, nil))
+	lens, bodies := other.optics(camera), rollOf(other.view(camera, nil))
 	flow := make([][2]float32, len(p.Depth))
 	share.Each(p.Height, p.workers(), func(_, row int) {
 		var last scene.Surface
@@ -29,9 +29,9 @@ func (p *Picture) Flow(other *Moment, camera *Spec) [][2]float32 {
 				if surface != last {
 					last, move = surface, bodies.move(&surface)
 				}
-				to, ahead = optics.Project(move.Point(p.point(i)))
+				to, ahead = lens.project(move.Point(p.point(i)))
 			} else {
-				to, ahead = optics.pixel(optics.Attitude.Undo(p.Attitude.Apply(p.Ray(column, row))))
+				to, ahead = lens.pixel(lens.Attitude.Undo(p.Attitude.Apply(p.Ray(column, row))))
 			}
 			flow[i] = [2]float32{float32(to.X - float64(column)), float32(to.Y - float64(row))}
 			if !ahead || math.IsNaN(to.X+to.Y) {

@@ -199,7 +199,7 @@ func texel(texture image.Image, s scene.Surface, point r3.Vec) scene.Colour {
 // Annotate returns what a camera sees of a layer.
 func (m *Moment) Annotate(s *Spec, layer *Annotation) *image.RGBA {
 	var p Picture
-	p.expose(m.Optics(s), func(p *Picture) { p.measure(m.view(s, layer), s.Reach(), p.workers()) })
+	p.expose(m.optics(s), func(p *Picture) { p.measure(m.view(s, layer), s.Reach(), p.workers()) })
 	label := layer.labeller()
 	return p.Paint(func(i int) scene.Colour {
 		if surface, ok := p.surface(i); ok {

@@ -83,17 +83,17 @@ func (d Distortion) bend(straight r2.Vec) r2.Vec {
 	return place
 }
 
-// Optics is a lens with its distortion.
-type Optics struct {
+// optics is a lens with its distortion.
+type optics struct {
 	scene.Lens
 	Distortion Distortion
 }
 
-// Optics returns the geometry of a camera.
-func (m *Moment) Optics(s *Spec) Optics { return Optics{m.Lens(s), s.Distortion} }
+// optics returns the geometry of a camera.
+func (m *Moment) optics(s *Spec) optics { return optics{m.Lens(s), s.Distortion} }
 
 // Ray returns the direction through the middle of a pixel, in the camera's frame, at a depth of 1.
-func (o *Optics) Ray(column, row int) r3.Vec {
+func (o *optics) Ray(column, row int) r3.Vec {
 	if o.Distortion == (Distortion{}) {
 		return o.Lens.Ray(column, row)
 	}
@@ -102,14 +102,14 @@ func (o *Optics) Ray(column, row int) r3.Vec {
 	return r3.Vec{X: 1, Y: -place.X * width / o.Focal, Z: -place.Y * height / o.Focal}
 }
 
-// Project returns the column and the row at which a point of the world shows, unless it is behind the camera. They
+// project returns the column and the row at which a point of the world shows, unless it is behind the camera. They
 // are whole in the middle of a pixel, and may lie outside the picture.
-func (o *Optics) Project(point r3.Vec) (pixel r2.Vec, ahead bool) {
+func (o *optics) project(point r3.Vec) (pixel r2.Vec, ahead bool) {
 	return o.pixel(o.Attitude.Undo(r3.Sub(point, o.Position)))
 }
 
 // pixel is the inverse of Ray, for a direction of any length.
-func (o *Optics) pixel(ray r3.Vec) (pixel r2.Vec, ahead bool) {
+func (o *optics) pixel(ray r3.Vec) (pixel r2.Vec, ahead bool) {
 	const nearest = 1e-6 // m
 	if ray.X < nearest {
 		return r2.Vec{}, false

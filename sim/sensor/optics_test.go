@@ -35,13 +35,13 @@ func TestEachPixelOfADistortedPictureProjectsBackToItself(t *testing.T) {
 		if err := camera.Validate(); err != nil {
 			t.Fatal(err)
 		}
-		p, optics := shot(m, camera), m.Optics(&camera)
+		p, lens := shot(m, camera), m.optics(&camera)
 		for i, id := range p.IDs {
 			if id == Sky {
 				continue
 			}
 			point := p.point(i)
-			pixel, _ := optics.Project(point)
+			pixel, _ := lens.project(point)
 			if r2.Norm(r2.Sub(pixel, r2.Vec{X: float64(i % p.Width), Y: float64(i / p.Width)})) > 0.01 {
 				t.Fatalf("%v: pixel %d projects to %v", camera.Distortion, i, pixel)
 			}
@@ -67,8 +67,8 @@ func TestADistortedPictureShowsABodyWhereItProjects(t *testing.T) {
 				count++
 			}
 		}
-		optics := m.Optics(&camera)
-		want, _ := optics.Project(mark.Position.Vec())
+		lens := m.optics(&camera)
+		want, _ := lens.project(mark.Position.Vec())
 		if got := r2.Scale(1/count, sum); !(r2.Norm(r2.Sub(got, want)) < 0.7) {
 			t.Errorf("%v: it shows at %v, and projects to %v", camera.Distortion, got, want)
 		}
@@ -105,14 +105,14 @@ func TestFlowIsTheReprojectionOfAFlyingDrone(t *testing.T) {
 	was, is := before.Drones[0], after.Drones[0]
 	camera := watcher(geom.XYZOf(r3.Add(was.Position, r3.Vec{Y: -1})))
 	camera.Distortion = distortions[1]
-	p, optics, seen := shot(before, camera), after.Optics(&camera), 0
+	p, lens, seen := shot(before, camera), after.optics(&camera), 0
 	for i, f := range p.Flow(after, &camera) {
 		if p.IDs[i] != 2 {
 			continue
 		}
 		seen++
 		onBody := was.Attitude.Undo(r3.Sub(p.point(i), was.Position))
-		want, _ := optics.Project(r3.Add(is.Position, is.Attitude.Apply(onBody)))
+		want, _ := lens.project(r3.Add(is.Position, is.Attitude.Apply(onBody)))
 		got := r2.Vec{X: float64(i%p.Width) + float64(f[0]), Y: float64(i/p.Width) + float64(f[1])}
 		if r2.Norm(r2.Sub(got, want)) > 1e-3 {
 			t.Fatalf("pixel %d flows to %v, and projects to %v", i, got, want)
