@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"net"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -167,4 +168,20 @@ func (c *client) kinematics(vehicle string) kinematics {
 
 func moveTo(to vector, speed float64) []any {
 	return []any{to.X, to.Y, to.Z, speed, 3e38, 0, yawMode{IsRate: new(true)}, -1, 1, ""}
+}
+
+// refusal returns the error of a call, or "" for none.
+func (c *client) refusal(method string, args ...any) string {
+	if _, err := c.begin(method, args...).wait(); err != nil {
+		return err.Error()
+	}
+	return ""
+}
+
+// expectRefusal wants an error that has some words in it.
+func (c *client) expectRefusal(words, method string, args ...any) {
+	c.t.Helper()
+	if got := c.refusal(method, args...); got == "" || !strings.Contains(got, words) {
+		c.t.Errorf("%s%v gave %q, not an error with %q", method, args, got, words)
+	}
 }

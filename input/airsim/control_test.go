@@ -23,13 +23,6 @@ func northWall() scene.Object {
 	return wall
 }
 
-func (c *client) refuses(method string, args ...any) {
-	c.t.Helper()
-	if _, err := c.begin(method, args...).wait(); err == nil {
-		c.t.Errorf("%s%v was not refused", method, args)
-	}
-}
-
 // lifted returns a client whose vehicle hovers 20 m up.
 func lifted(t *testing.T, objects ...scene.Object) *client {
 	c := serve(t, "{}", objects...).connect()
@@ -116,7 +109,7 @@ func TestAnExternalForceAcceleratesByNewtonsLawUntilAReset(t *testing.T) {
 	if got := falling(); apart(got, vector{0, -1, geom.Gravity}) > 0.2 {
 		t.Errorf("the force of the settings gives %v", got)
 	}
-	c.refuses("simSetExtForce", vector{X: 1e9})
+	c.expectRefusal("", "simSetExtForce", vector{X: 1e9})
 }
 
 // usualTerms are the stock clients' defaults for kp, ki and kd.
@@ -182,7 +175,7 @@ func TestNoGainsPutNaNInTheWorld(t *testing.T) {
 			}
 		}
 		for _, bad := range [][]float64{{-1, 0, 0}, {3e38, 0, 0}, {1}} {
-			c.refuses(method, usual[0], bad, usual[2], "")
+			c.expectRefusal("", method, usual[0], bad, usual[2], "")
 		}
 	}
 }
@@ -215,7 +208,7 @@ func TestTheRadioFliesWithoutTheAPIUntilThePilotTakesOver(t *testing.T) {
 		t.Errorf("with no radio it flies at %v", v)
 	}
 	c.runner.Do(func(w *sim.World) { w.Drone(0).Stop() })
-	c.refuses("moveByRC", held, "")
+	c.expectRefusal("", "moveByRC", held, "")
 	c.call("enableApiControl", false, "")
 	c.call("moveByRC", held, "")
 }

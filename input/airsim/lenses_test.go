@@ -34,13 +34,6 @@ func (c *client) stakeColumn() float64 {
 	return sum / count
 }
 
-func (c *client) refusal(method string, args ...any) string {
-	if _, err := c.begin(method, args...).wait(); err != nil {
-		return err.Error()
-	}
-	return ""
-}
-
 func TestTheFocalLengthAndTheFilmbackSetWhatEachImageSees(t *testing.T) {
 	const settings = `{"CameraDefaults": {"CaptureSettings": [{"ImageType": 1, "Width": 400, "Height": 40}]}}`
 	c := serve(t, settings, stake).connect()

@@ -38,13 +38,6 @@ func (c *client) toSun() r3.Vec {
 	return all.Scene.Surroundings().ToSun(all.SceneTime())
 }
 
-func (c *client) wantRefusal(words, method string, args ...any) {
-	c.t.Helper()
-	if _, err := c.begin(method, args...).wait(); err == nil || !strings.Contains(err.Error(), words) {
-		c.t.Errorf("%s%v: %v", method, args, err)
-	}
-}
-
 func TestEachKindOfWeatherShowsAndLeavesDepthAndIDsAlone(t *testing.T) {
 	c := serve(t, "{}", whiteWall).connect()
 	c.call("simSetCameraPose", "0", pose{&vector{0, 0, -2}, &quaternion{Real: 1}}, "")
@@ -71,7 +64,7 @@ func TestEachKindOfWeatherShowsAndLeavesDepthAndIDsAlone(t *testing.T) {
 	if !bytes.Equal(c.seen(), pictures[0]) {
 		t.Error("weather that is off shows")
 	}
-	c.wantRefusal("from 0 to 8", "simSetWeatherParameter", 9, 1)
+	c.expectRefusal("from 0 to 8", "simSetWeatherParameter", 9, 1)
 }
 
 func TestRainFallsTheSameAfterAReset(t *testing.T) {
@@ -114,7 +107,7 @@ func TestTheSunKeepsToTheOriginsClockAndToSimulatedTime(t *testing.T) {
 	if c.call("simSetTimeOfDay", false, "", false, 1, 60, true); c.toSun() != usual {
 		t.Errorf("with no time of day it is at %v", c.toSun())
 	}
-	c.wantRefusal("is not a date", "simSetTimeOfDay", true, "noon", false, 1, 60, true)
+	c.expectRefusal("is not a date", "simSetTimeOfDay", true, "noon", false, 1, 60, true)
 }
 
 func TestAWorldLightTakesItsSettingsAndItsUnit(t *testing.T) {
@@ -190,8 +183,8 @@ func TestMaterialsAreSetByNameAndSwappedByAllTags(t *testing.T) {
 	if decoded[bool](c.call("simSetObjectMaterial", "nothing", "wood", 0)) {
 		t.Error("nothing was found")
 	}
-	c.wantRefusal("concrete", "simSetObjectMaterial", "wall", "/Game/Brick", 0)
-	c.wantRefusal("component_id", "simSetObjectMaterial", "wall", "wood", 1)
+	c.expectRefusal("concrete", "simSetObjectMaterial", "wall", "/Game/Brick", 0)
+	c.expectRefusal("component_id", "simSetObjectMaterial", "wall", "wood", 1)
 }
 
 // flag writes a picture whose left half is red and whose right half is blue.
@@ -245,10 +238,10 @@ func TestEveryTextureThatAClientNamesKeepsToOneRule(t *testing.T) {
 		c.server.world(func(*sim.World) { c.server.Folder = folder })
 		c.call(method, args(inside)...)
 		c.call(method, args("flag.png")...)
-		c.wantRefusal("outside", method, args(outside)...)
-		c.wantRefusal("not a file", method, args(".")...)
+		c.expectRefusal("outside", method, args(outside)...)
+		c.expectRefusal("not a file", method, args(".")...)
 		if link := method + ".png"; os.Symlink(outside, filepath.Join(folder.Name(), link)) == nil {
-			c.wantRefusal("cannot read", method, args(link)...)
+			c.expectRefusal("cannot read", method, args(link)...)
 		}
 	}
 }

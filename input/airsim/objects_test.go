@@ -4,7 +4,6 @@ import (
 	"context"
 	"math"
 	"slices"
-	"strings"
 	"testing"
 
 	"drone-sim/sim"
@@ -22,13 +21,6 @@ func (c *client) spawnLoose(name, asset string, at pose) {
 
 func (c *client) objectAt(name string) vector {
 	return *decoded[pose](c.call("simGetObjectPose", name)).Position
-}
-
-func (c *client) expectRefusal(problem, method string, args ...any) {
-	c.t.Helper()
-	if _, err := c.begin(method, args...).wait(); err == nil || !strings.Contains(err.Error(), problem) {
-		c.t.Errorf("%s gave %v, not %q", method, err, problem)
-	}
 }
 
 func TestAnObjectWithPhysicsFallsOnlyAsTheWorldSteps(t *testing.T) {

@@ -52,7 +52,7 @@ func TestAWallAndTheGroundBlockALineOfSightAndOnesOwnVehicleDoesNot(t *testing.T
 	if decoded[bool](c.call("simTestLineOfSightBetweenPoints", geoAt(-2, 0, height), geoAt(2, 0, height))) {
 		t.Error("a vehicle hides nothing")
 	}
-	c.refuses("simTestLineOfSightToPoint", geoPoint{3e38, 0, 0}, "")
+	c.expectRefusal("", "simTestLineOfSightToPoint", geoPoint{3e38, 0, 0}, "")
 }
 
 func TestTheExtentsHoldTheStageAndWhatStandsOutsideIt(t *testing.T) {
@@ -92,8 +92,8 @@ func TestAVoxelIsFullIfItTouchesAnythingSolid(t *testing.T) {
 			t.Fatalf("the cell %v north, %v east and %v up is %d", north, east, up, got)
 		}
 	}
-	c.refuses("simCreateVoxelGrid", vector{}, 1000, 1000, 1000, 0.1, "large.binvox")
-	c.refuses("simCreateVoxelGrid", vector{}, 1, 1, 1, 0, "fine.binvox")
+	c.expectRefusal("", "simCreateVoxelGrid", vector{}, 1000, 1000, 1000, 0.1, "large.binvox")
+	c.expectRefusal("", "simCreateVoxelGrid", vector{}, 1, 1, 1, 0, "fine.binvox")
 }
 
 func TestNothingIsWrittenOutsideTheAllowedFolder(t *testing.T) {
@@ -178,7 +178,7 @@ func TestARecordingThatCannotBeMadeIsRefusedAndLeavesNothing(t *testing.T) {
 	for _, camera := range []string{`"CameraName": "side"`, `"VehicleName": "nobody"`, `"ImageType": 99`} {
 		c := serve(t, `{"Recording": {"Cameras": [{`+camera+`}]}}`).connect()
 		folder := c.allowFolder()
-		c.refuses("startRecording")
+		c.expectRefusal("", "startRecording")
 		if found := must(os.ReadDir(folder)); len(found) > 0 {
 			t.Errorf("%s leaves %v", camera, found)
 		}
