@@ -8,15 +8,20 @@ import (
 	"drone-sim/sim/scene"
 )
 
-// onDeck returns a client whose vehicle has been put on a deck, and has made no step there.
+// onDeck returns a client whose vehicle starts on a deck, and has made no step there.
 func onDeck(t *testing.T) *client {
 	var deck scene.Object
 	deck.SetDefaults()
 	deck.Name, deck.Shape, deck.Size = "deck", "box", geom.XYZ{4, 4, 2}
-	c := serve(t, "{}", deck).connect()
-	top := c.objectAt("deck").Z - 1
-	c.call("simSetVehiclePose", levelAt(0, 0, top-c.objectAt("SimpleFlight").Z), true, "")
-	return c
+	return serve(t, `{"Vehicles": {"v": {"Z": -1}}}`, deck).connect()
+}
+
+func TestAVehicleThatStartsOnADeckHasItsMotorsAtRest(t *testing.T) {
+	c := onDeck(t)
+	c.step(1)
+	if first := decoded[rotorStates](c.call("getRotorStates", "")).Rotors[0]; first.Thrust > 0.01 {
+		t.Errorf("a rotor gives %v N", first.Thrust)
+	}
 }
 
 func TestAVehicleOnADeckIsLandedAndTakesOffBeforeAnyStep(t *testing.T) {

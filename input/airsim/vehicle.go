@@ -58,7 +58,7 @@ func (s *server) muster(w *sim.World) {
 	}
 }
 
-// begin takes the vehicle's present place as its start. One that stands on the floor stays there.
+// begin takes the vehicle's present place as its start. One that stands on something stays there.
 func (a *agent) begin(w *sim.World) {
 	d := w.Drone(a.index)
 	a.described.lean(d)
@@ -71,7 +71,7 @@ func (a *agent) begin(w *sim.World) {
 	a.dismissed = false
 	if a.floating {
 		d.Replay("", d.Pose())
-	} else if a.hovers && d.OnFloor() && w.Settings().Flight.Mode.Sticks() {
+	} else if a.hovers && (visit{a, w, d}).landed() && w.Settings().Flight.Mode.Sticks() {
 		_ = d.SetMode("direct") // every vehicle has it
 	}
 }
