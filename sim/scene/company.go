@@ -6,6 +6,9 @@ import (
 	"drone-sim/sim/geom"
 )
 
+// farthestAside is how far a walker may be seen from its line, in its heights.
+const farthestAside = 0.4
+
 // company is the people who walk one line. They are seen to step aside for each other, while what is solid of them
 // keeps to the line, so that a path which was clear of them stays clear.
 type company struct {
@@ -38,7 +41,7 @@ func (c *company) aside(index int, seconds float64) r3.Vec {
 	if steps == 0 {
 		return r3.Vec{}
 	}
-	return c.frame.direction(r3.Scale(geom.Clamp(steps, -2, 2)*step*own.height, c.left(here)))
+	return c.frame.direction(r3.Scale(geom.Clamp(steps*step, -farthestAside, farthestAside)*own.height, c.left(here)))
 }
 
 // left returns the unit direction across the line at a point on it, which turns smoothly round a corner.

@@ -15,7 +15,7 @@ type Passage struct {
 }
 
 // Pierced calls visit for each body whose surface a passage crosses, and each box or cylinder in which it ends.
-// Other meshes count as hollow, since one may be a whole hall. It does not allocate.
+// Other meshes count as hollow, since one may be a whole hall. A walker counts where it is seen. It does not allocate.
 func (s *Scene) Pierced(p Passage, visit func(*Body)) {
 	const slack = 1e-6 // m², so that a point that stands still finds the bounds round it
 	middle := geom.Between(p.From, p.To, 0.5)
@@ -34,7 +34,7 @@ func (b *Placed) pierced(p Passage) bool {
 	const fastest = 20 // m/s; more is a jump, as when goods come round on a conveyor
 	first, last := b.inverse, b.inverse
 	if b.Motion != nil {
-		before, after := b.At(p.Start), b.At(p.End)
+		before, after := b.Shown(p.Start), b.Shown(p.End)
 		if geom.Length(r3.Sub(after.Origin, before.Origin)) > fastest*(p.End-p.Start) {
 			before = after
 		}

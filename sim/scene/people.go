@@ -18,10 +18,10 @@ const turning = 0.6
 func (w *workshop) people(o *Object, frame Transform) {
 	const legs, slowest = 24, 1e-9 // m/s, so that a walk takes a finite time
 	height := o.size().Z
+	room := (0.25 + farthestAside) * height
 	within := nowhere
 	for _, p := range o.Waypoints {
-		grow(&within, r3.Sub(p.Vec(), r3.Vec{X: height / 4, Y: height / 4}),
-			r3.Add(p.Vec(), r3.Vec{X: height / 4, Y: height / 4, Z: height}))
+		grow(&within, r3.Sub(p.Vec(), r3.Vec{X: room, Y: room}), r3.Add(p.Vec(), r3.Vec{X: room, Y: room, Z: height}))
 	}
 	walkers := &company{line: o.Waypoints, frame: frame}
 	for number := 1; number <= o.count(0); number++ {

@@ -3,6 +3,7 @@ package e2e
 import (
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -126,8 +127,13 @@ func succeeds(t *testing.T, place, dir string, args ...string) {
 		args = append(args, "--headless", "--duration", "50ms")
 	case args[0] == "monitor":
 		args = append(args, "--duration", "50ms")
+	case strings.HasSuffix(args[len(args)-1], ".mp4"):
+		if _, err := exec.LookPath("ffmpeg"); err != nil && os.Getenv("DRONE_SIM_NO_SKIP") == "" {
+			return
+		}
+		args = append(args, "--resolution", "64x36")
 	}
-	if p := launch(t, binary(t, ""), dir, nil, args...); p.exitCode() != 0 {
+	if p := launch(t, binary(t, ""), dir, []string{"PATH=" + os.Getenv("PATH")}, args...); p.exitCode() != 0 {
 		t.Errorf("%s: drone-sim %s\n%.2000s", place, strings.Join(args, " "), p.printed())
 	}
 }
