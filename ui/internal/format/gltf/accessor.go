@@ -30,17 +30,22 @@ type View struct {
 	ByteLength                     Optional
 }
 
-// Each visits the elements of an accessor, whose size in bytes depends on its component type.
+// Each visits the elements of an accessor, whose size in bytes depends on its component type. They must lie within
+// its view. A view that states no length runs to the end of its buffer.
 func (d *Document) Each(a *Accessor, sizes map[uint32]int64, visit func([]byte)) error {
 	view := Item(d.BufferViews, a.BufferView)
 	if view == nil || int64(view.Buffer) >= int64(len(d.Data)) {
 		return ErrDamaged
 	}
 	buffer := d.Data[view.Buffer]
+	end := int64(len(buffer))
+	if view.ByteLength.Given {
+		end = min(end, int64(view.ByteOffset)+int64(view.ByteLength.Value))
+	}
 	size := sizes[a.ComponentType]
 	for i := range int64(a.Count) {
 		at := int64(view.ByteOffset) + int64(a.ByteOffset) + i*cmp.Or(int64(view.ByteStride), size)
-		if size == 0 || at+size > int64(len(buffer)) {
+		if size == 0 || at+size > end {
 			return ErrDamaged
 		}
 		visit(buffer[at:][:size])
