@@ -126,23 +126,23 @@ func toPSN(id int, d *sim.DroneState, axes [3]Axis) psn.Tracker {
 func psnGroups(MonitorSettings) []netip.AddrPort { return []netip.AddrPort{psn.Group()} }
 
 func hearPSN(all senders, packet []byte, from netip.Addr, now time.Time) bool {
-	frame, isInfo, ok := psn.Parse(packet)
-	if !ok {
+	var p psn.Packet
+	if !p.Parse(packet) {
 		return false
 	}
 	s := all.get(senderKey{protocol: ProtocolPSN, from: from}, now)
-	if isInfo {
-		s.Name = frame.System
-	} else if s.advance(frame.ID, 256) { // the packets of one frame share its number
+	if p.Info {
+		s.Name = p.System
+	} else if s.advance(p.FrameID, 256) { // the packets of one frame share its number
 		s.countFrame(now)
 	}
-	for _, heard := range frame.Trackers {
+	for _, heard := range p.Reports {
 		tracker, known := s.trackers[heard.ID]
 		if !known && len(s.trackers) >= maxTrackers {
 			continue
 		}
 		tracker.ID = heard.ID
-		if isInfo {
+		if p.Info {
 			tracker.Name = heard.Name
 		} else {
 			tracker.Position = heard.Position

@@ -170,12 +170,13 @@ func TestEveryOutputCarriesTheSameInstantAndOneThatFailsHoldsUpNoOther(t *testin
 		levels[0].Slots) || string(artPackets[1]) != "Art-Net\x00\x00\x52\x00\x0e\x00\x00" {
 		t.Errorf("%d sACN packets; Art-Net %+v, then %q", len(levels), dmx, artPackets[1])
 	}
-	names, _, _ := psn.Parse(psnPackets[0])
-	motion, _, _ := psn.Parse(psnPackets[1])
+	var names, motion psn.Packet
+	names.Parse(psnPackets[0])
+	motion.Parse(psnPackets[1])
 	want := Tracker{
 		ID: 1, Position: [3]float64{1, 3, -2}, Speed: [3]float64{0, 0, -4}, Orientation: [3]float64{0, float64(float32(math.Pi / 2)), 0},
 	}
-	if names.Trackers[0].Name != "Drone 1" || motion.Trackers[0] != want {
+	if names.Reports[0].Name != "Drone 1" || motion.Reports[0].Tracker != want {
 		t.Errorf("PSN %+v and %+v", names, motion)
 	}
 	for _, lamp := range b.Status(b.now, 0).Lamps {

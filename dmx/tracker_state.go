@@ -51,7 +51,7 @@ func (t *tracked) share() { t.shared.Store(new(t.trail)) }
 type trackerState struct {
 	axes     [3]Axis
 	trackers map[int]*tracked
-	fixes    []psn.Fix // reused
+	packet   psn.Packet // reused
 }
 
 // tracker returns the one with a number, which is new if need be.
@@ -73,22 +73,27 @@ func (s *trackerState) locator(id int) sim.Locator {
 }
 
 func (s *trackerState) hear(packet []byte, from netip.Addr, now time.Time) {
-	switch {
-	case psn.IsInfo(packet):
-		s.hearNames(packet, from)
-	case psn.IsData(packet):
-		s.hearPositions(packet, from, now)
+	s.packet.Parse(packet) // a header is not needed
+	for _, report := range s.packet.Reports {
+		if s.packet.Info {
+			s.hearName(report, from)
+		} else if report.Placed {
+			s.hearPosition(report, from, now)
+		}
 	}
 }
 
-func (s *trackerState) hearPositions(packet []byte, from netip.Addr, now time.Time) {
-	s.fixes = psn.AppendFixes(s.fixes[:0], packet)
-	for _, fix := range s.fixes {
-		position, possible := fromPSN(fix.Position, s.axes)
-		hasRoom := s.trackers[fix.ID] != nil || len(s.trackers) < mostHeard
-		if possible && hasRoom {
-			s.tracker(fix.ID).hear(sighting{now, position}, fix.Validity, from)
-		}
+func (s *trackerState) hearName(report psn.Report, from netip.Addr) {
+	if t := s.trackers[report.ID]; t != nil && t.from == from {
+		t.name = report.Name
+	}
+}
+
+func (s *trackerState) hearPosition(report psn.Report, from netip.Addr, now time.Time) {
+	position, possible := fromPSN(report.Position, s.axes)
+	hasRoom := s.trackers[report.ID] != nil || len(s.trackers) < mostHeard
+	if possible && hasRoom {
+		s.tracker(report.ID).hear(sighting{now, position}, report.Validity, from)
 	}
 }
 
@@ -110,15 +115,6 @@ func (t *tracked) hear(s sighting, validity float64, from netip.Addr) {
 	t.trail.add(s)
 	if t.followed {
 		t.share()
-	}
-}
-
-func (s *trackerState) hearNames(packet []byte, from netip.Addr) {
-	frame, _, _ := psn.Parse(packet)
-	for _, named := range frame.Trackers {
-		if t := s.trackers[named.ID]; t != nil && t.from == from {
-			t.name = named.Name
-		}
 	}
 }
 

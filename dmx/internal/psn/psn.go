@@ -3,10 +3,8 @@ package psn
 
 import (
 	"encoding/binary"
-	"iter"
 	"math"
 	"net/netip"
-	"strings"
 	"time"
 )
 
@@ -29,6 +27,7 @@ const (
 	headerChunk, dataList                  = 0, 1
 	systemName, infoList                   = 1, 2
 	positionChunk, speedChunk, rotateChunk = 0, 1, 2
+	validityChunk                          = 3
 	nameChunk                              = 0
 
 	chunkHeader = 4
@@ -129,60 +128,4 @@ func appendVector(b []byte, id int, v [3]float64) []byte {
 	}
 	end(b, at, 0)
 	return b
-}
-
-// Parse reads one packet. An info packet has only names, and a data packet everything else.
-func Parse(b []byte) (f Frame, info, ok bool) {
-	for root, content := range chunks(b) {
-		if root != dataRoot && root != infoRoot {
-			continue
-		}
-		info = root == infoRoot
-		for id, content := range chunks(content) {
-			switch {
-			case id == headerChunk && len(content) >= 12:
-				f.Time = time.Duration(binary.LittleEndian.Uint64(content)) * time.Microsecond
-				f.ID = content[10]
-				ok = true
-			case info && id == systemName:
-				f.System = text(content)
-			case info && id == infoList, !info && id == dataList:
-				for id, content := range chunks(content) {
-					f.Trackers = append(f.Trackers, parseTracker(id, content, info))
-				}
-			}
-		}
-	}
-	return f, info, ok
-}
-
-func parseTracker(id int, b []byte, info bool) Tracker {
-	t := Tracker{ID: id}
-	vectors := [...]*[3]float64{positionChunk: &t.Position, speedChunk: &t.Speed, rotateChunk: &t.Orientation}
-	for id, content := range chunks(b) {
-		if info && id == nameChunk {
-			t.Name = text(content)
-		} else if !info && id < len(vectors) && len(content) >= 12 {
-			for i := range 3 {
-				vectors[id][i] = float(content[4*i:])
-			}
-		}
-	}
-	return t
-}
-
-func text(b []byte) string { return strings.ToValidUTF8(strings.TrimRight(string(b), "\x00"), "?") }
-
-// chunks yields the id and content of each whole chunk in b.
-func chunks(b []byte) iter.Seq2[int, []byte] {
-	return func(yield func(int, []byte) bool) {
-		for len(b) >= chunkHeader {
-			header := binary.LittleEndian.Uint32(b)
-			size := chunkHeader + int(header>>16&0x7FFF)
-			if size > len(b) || !yield(int(header&0xFFFF), b[chunkHeader:size]) {
-				return
-			}
-			b = b[size:]
-		}
-	}
 }
