@@ -3,6 +3,7 @@ package scene
 import (
 	"encoding/hex"
 	"fmt"
+	"math"
 	"strings"
 )
 
@@ -20,4 +21,20 @@ func (c *Colour) UnmarshalText(text []byte) error {
 	}
 	*c = Colour(levels)
 	return nil
+}
+
+// DecodeSRGB returns the amount of light that a level on a screen stands for. Both run from 0 to 1.
+func DecodeSRGB(level float64) float64 {
+	if level <= 0.04045 {
+		return level / 12.92
+	}
+	return math.Pow((level+0.055)/1.055, 2.4)
+}
+
+// EncodeSRGB is the inverse of [DecodeSRGB].
+func EncodeSRGB(light float64) float64 {
+	if light <= 0.0031308 {
+		return 12.92 * light
+	}
+	return 1.055*math.Pow(light, 1/2.4) - 0.055
 }

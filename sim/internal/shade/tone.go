@@ -11,12 +11,7 @@ import (
 // linear holds the light that each sRGB level stands for.
 var linear = func() (table [256]float32) {
 	for i := range table {
-		v := float64(i) / 255
-		if v <= 0.04045 {
-			table[i] = float32(v / 12.92)
-		} else {
-			table[i] = float32(math.Pow((v+0.055)/1.055, 2.4))
-		}
+		table[i] = float32(scene.DecodeSRGB(float64(i) / 255))
 	}
 	return table
 }()
@@ -40,11 +35,7 @@ var toneCurve = sync.OnceValue(func() *[toneSteps]uint16 {
 		}
 		x := exposure * float64(min(light, 100))
 		shown := min(1, x*(2.51*x+0.09)/(x*(2.43*x+0.59)+0.14))
-		level := 12.92 * shown
-		if shown > 0.0031308 {
-			level = 1.055*math.Pow(shown, 1/2.4) - 0.055
-		}
-		table[i] = uint16(255 * 256 * level)
+		table[i] = uint16(255 * 256 * scene.EncodeSRGB(shown))
 	}
 	return &table
 })

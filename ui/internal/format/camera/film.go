@@ -10,6 +10,7 @@ import (
 
 	"drone-sim/sim"
 	"drone-sim/sim/geom"
+	"drone-sim/sim/scene"
 	"drone-sim/sim/take"
 )
 
@@ -156,11 +157,7 @@ func (f *Film) objectCurves(o *Object) (position, rotation curve) {
 func linear(c sim.Colour) (light [3]float64) {
 	for i := range c {
 		level := float64(c[i]) / math.MaxUint8
-		light[i] = level / 12.92
-		if level > 0.04045 {
-			light[i] = math.Pow((level+0.055)/1.055, 2.4)
-		}
-		light[i] = geom.Round(light[i], 5)
+		light[i] = geom.Round(scene.DecodeSRGB(level), 5)
 	}
 	return light
 }

@@ -187,11 +187,7 @@ func (g *gltfModel) material(m materialUse) scene.Material {
 // onScreen turns amounts of light, times a factor, into sRGB levels.
 func onScreen(light [3]float64, factor float64) (levels [3]float64) {
 	for i := range light {
-		amount := light[i] * factor
-		levels[i] = 12.92 * amount
-		if amount > 0.0031308 {
-			levels[i] = 1.055*math.Pow(amount, 1/2.4) - 0.055
-		}
+		levels[i] = scene.EncodeSRGB(light[i] * factor)
 	}
 	return levels
 }
