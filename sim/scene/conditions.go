@@ -41,17 +41,17 @@ func (c Conditions) Validate() error {
 		limits.Fog.Check("fog", stated.Fog),
 		limits.Haze.Check("haze", stated.Haze),
 		limits.Fill.Check("fill", stated.Fill),
-		setting.OneOf("floor", valueOr(c.Floor, plain), MaterialNames()),
+		setting.OneOf("floor", *cmp.Or(c.Floor, new(plain)), MaterialNames()),
 	)
 }
 
 // Over returns some surroundings with what it states in place of their own.
 func (c Conditions) Over(s Surroundings) Surroundings {
-	s.Hour = valueOr(c.Hour, s.Hour)
-	s.Fog = valueOr(c.Fog, s.Fog)
-	s.Haze = valueOr(c.Haze, s.Haze)
-	s.Fill = valueOr(c.Fill, s.Fill)
-	colour := valueOr(c.FloorColour, s.Floor.Colour)
+	s.Hour = *cmp.Or(c.Hour, &s.Hour)
+	s.Fog = *cmp.Or(c.Fog, &s.Fog)
+	s.Haze = *cmp.Or(c.Haze, &s.Haze)
+	s.Fill = *cmp.Or(c.Fill, &s.Fill)
+	colour := *cmp.Or(c.FloorColour, &s.Floor.Colour)
 	if c.Floor != nil {
 		s.Floor = c.Floor.Material()
 	}
@@ -65,13 +65,7 @@ func (c Conditions) Clone() Conditions {
 	return Conditions{copied(c.Hour), copied(c.Fog), copied(c.Haze), copied(c.Fill), copied(c.Floor), copied(c.FloorColour)}
 }
 
-func valueOr[T any](stated *T, otherwise T) T {
-	if stated == nil {
-		return otherwise
-	}
-	return *stated
-}
-
+// copied returns a pointer to a shallow copy, or nil for nil.
 func copied[T any](value *T) *T {
 	if value == nil {
 		return nil

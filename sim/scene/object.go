@@ -118,8 +118,8 @@ func (o Object) validate() error {
 }
 
 func (o *Object) validateLook() error {
-	step := valueOr(o.Step, geom.XYZ{})
-	aim := valueOr(o.Aim, geom.XYZ{})
+	step := *cmp.Or(o.Step, &geom.XYZ{})
+	aim := *cmp.Or(o.Aim, &geom.XYZ{})
 	return cmp.Or(
 		setting.OneOf("material", cmp.Or(o.Material, plain), MaterialNames()),
 		setting.Range{Min: 1, Max: 100}.Check("copies", float64(cmp.Or(o.Copies, 1))),

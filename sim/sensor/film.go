@@ -69,7 +69,10 @@ func (m *Moment) light(view *scene.Instant, reach float64, workers int, p *Pictu
 // spots returns the light of each follow spot, which is as bright on its target however far that is.
 func (m *Moment) spots() (sources []shade.Source) {
 	const onTarget, narrowest, widest = 2.5, 0.02, 2.4 // the last two in rad
-	for _, b := range given(m.beams) {
+	if m.beams == nil {
+		return nil
+	}
+	for _, b := range *m.beams {
 		along := r3.Sub(b.To, b.From)
 		throw := geom.Length(along)
 		if throw < 0.01 {

@@ -3,6 +3,7 @@
 package sensor
 
 import (
+	"cmp"
 	"hash/fnv"
 	"math"
 	"math/rand/v2"
@@ -39,14 +40,6 @@ func (m *Moment) SetBeams(beams []rig.Beam) { m.beams = &beams }
 
 // SetVehicleIDs gives some vehicles, by name, other IDs than their usual ones. Call it before anything is measured.
 func (m *Moment) SetVehicleIDs(ids map[string]int) { m.vehicleIDs = &ids }
-
-// given returns what a pointer points to, or nothing.
-func given[T any](pointer *T) (value T) {
-	if pointer != nil {
-		value = *pointer
-	}
-	return value
-}
 
 // Pose is where a sensor is. It looks along its X, with its Z up.
 type Pose struct {
@@ -85,13 +78,14 @@ func (m *Moment) Pose(s *Spec) Pose {
 // Vehicles returns each drone as a box. They are numbered after the scene's bodies.
 func (m *Moment) Vehicles() []scene.Body {
 	bodies, first := make([]scene.Body, len(m.Drones)), len(m.Scene.Bodies)+1
+	ids := *cmp.Or(m.vehicleIDs, new(map[string]int))
 	for i := range m.Drones {
 		d := &m.Drones[i]
 		place := scene.Placing(r3.Add(d.Position, d.Attitude.Apply(d.Shape.Bounds.Center())), d.Attitude, d.Shape.Bounds.Size())
 		bodies[i] = scene.Body{Name: d.Name, Mesh: scene.Cube(), Place: place, Colour: d.Colour, Tags: vehicleTags, ID: first + i}
 		bodies[i].Materials = vehicleMaterials
 		bodies[i].Light = &vehicleLight
-		if id, found := given(m.vehicleIDs)[d.Name]; found {
+		if id, found := ids[d.Name]; found {
 			bodies[i].ID = id
 		}
 	}
