@@ -2,14 +2,11 @@ package airsim
 
 import (
 	"cmp"
-	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
-
-	"drone-sim/input/internal/rpc"
 )
 
 var errNoFolder = errors.New("scripts may write no files: start drone-sim with --api-folder FOLDER")
@@ -34,14 +31,12 @@ func (s *server) inFolder(path string) (string, error) {
 }
 
 // imagePath returns the path by which to read an image that a client names. That must lie in the allowed folder. With
-// none it may lie anywhere, unless another machine would then look at this one's pictures.
-func (s *server) imagePath(ctx context.Context, path string) (_ string, err error) {
+// none it may lie anywhere.
+func (s *server) imagePath(path string) (_ string, err error) {
 	stat, base := os.Stat, ""
 	if s.Folder != nil {
 		stat, base = s.Folder.Stat, s.Folder.Name()+string(filepath.Separator)
 		path, err = s.inFolder(path)
-	} else if !rpc.Local(ctx) {
-		err = errors.New("a script on another machine may use only the textures under --api-folder FOLDER")
 	}
 	if err != nil {
 		return "", err

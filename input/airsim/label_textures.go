@@ -27,8 +27,9 @@ func (s *Settings) readTextureStem(layer object) {
 	s.textureStems[read(layer, "Name", "")] = filepath.Join(folder, read(layer, "TexturePrefix", "")+"-")
 }
 
-func (s *server) labelByTexture(ctx context.Context, layer, name, path string, isPattern bool) (bool, error) {
-	path, err := s.imagePath(ctx, path)
+// labelByTexture serves a script on another machine even with no allowed folder, as it did when it was released.
+func (s *server) labelByTexture(_ context.Context, layer, name, path string, isPattern bool) (bool, error) {
+	path, err := s.imagePath(path)
 	if err != nil {
 		return false, err
 	}

@@ -221,7 +221,7 @@ func TestAPictureCoversASideOnceAndReadsFromOutside(t *testing.T) {
 	}
 }
 
-func TestEveryTextureThatAClientNamesKeepsToOneRule(t *testing.T) {
+func TestEveryTextureThatAClientNamesKeepsToTheAllowedFolder(t *testing.T) {
 	inside, outside := flag(t), flag(t)
 	folder := must(os.OpenRoot(filepath.Dir(inside)))
 	defer folder.Close()
@@ -231,8 +231,11 @@ func TestEveryTextureThatAClientNamesKeepsToOneRule(t *testing.T) {
 	} {
 		c := serve(t, `{"Annotation": [{"Name": "skin", "Type": 2}]}`, whiteWall).connect()
 		c.call(method, args(outside)...)
-		if _, err := c.server.imagePath(t.Context(), outside); err == nil {
+		if _, err := c.server.texture(t.Context(), inventory{}, outside); err == nil {
 			t.Error("a caller that is not local may read any image")
+		}
+		if _, err := c.server.labelByTexture(t.Context(), "skin", "wall", outside, false); err != nil {
+			t.Errorf("a released method is refused to a caller that is not local: %v", err)
 		}
 
 		c.server.world(func(*sim.World) { c.server.Folder = folder })

@@ -3,9 +3,11 @@ package airsim
 import (
 	"context"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"maps"
 
+	"drone-sim/input/internal/rpc"
 	"drone-sim/sim/files"
 	"drone-sim/sim/scene"
 )
@@ -27,7 +29,10 @@ func (s *server) setTexture(ctx context.Context, name, path string, component in
 
 // texture reads an image file, if there is room for it beside those that clients have put in the scene.
 func (s *server) texture(ctx context.Context, all inventory, path string) (*scene.Texture, error) {
-	path, err := s.imagePath(ctx, path)
+	if s.Folder == nil && !rpc.Local(ctx) { // or it could look at any of this machine's pictures
+		return nil, errors.New("a script on another machine may use only the textures under --api-folder FOLDER")
+	}
+	path, err := s.imagePath(path)
 	if err != nil {
 		return nil, err
 	}
