@@ -74,7 +74,8 @@ func (h Head) sheetRows(f fixture) []sheetRow {
 		rows = append(rows, row("Zoom", "follow", "°", h.Zoom.Channels, h.Zoom.Range))
 	}
 	for _, level := range h.Levels {
-		rows = append(rows, row("Level "+strconv.Itoa(level.Value), string(SourceConstant), "", [2]int{level.Channel}, [2]float64{0, 255}))
+		name := "Level " + strconv.Itoa(level.Value)
+		rows = append(rows, row(name, string(SourceConstant), "", [2]int{level.Channel}, [2]float64{0, 255}))
 	}
 	return rows
 }

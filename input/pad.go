@@ -26,7 +26,8 @@ func (s *padState) update(pad Pad, mapping Mapping, manual bool) {
 	if !pad.Standard || pad.Radio() { // a radio's switches are held, not pressed
 		pad.Buttons = [buttonCount]float64{}
 	}
-	if mapping.Yaw.Raw != s.mapping.Yaw.Raw || mapping.Throttle != s.mapping.Throttle || mapping.HeldThrottle != s.mapping.HeldThrottle {
+	sameThrottle := mapping.Throttle == s.mapping.Throttle && mapping.HeldThrottle == s.mapping.HeldThrottle
+	if mapping.Yaw.Raw != s.mapping.Yaw.Raw || !sameThrottle {
 		*s = padState{} // bound anew, it is a new device
 	}
 	s.pad = pad

@@ -57,7 +57,12 @@ func (p *Pilot) Update(frame Frame, manual bool) Command {
 
 	var held [heldActions]float64
 	p.readKeys(frame.Keys, &held, &c)
-	keys := deflections{held[yawRight] - held[yawLeft], held[climb] - held[sink], held[right] - held[left], held[forward] - held[back]}
+	keys := deflections{
+		held[yawRight] - held[yawLeft],
+		held[climb] - held[sink],
+		held[right] - held[left],
+		held[forward] - held[back],
+	}
 	mapping := p.Mapping()
 	screen := mapping.fromSticks(frame.Screen)
 	mapping.HeldThrottle = false

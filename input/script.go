@@ -39,7 +39,8 @@ func parseScript(text files.Text) (*Script, error) {
 			return text.Errorf(row.Line, "%v", err)
 		}
 		if t < s.end() {
-			return text.Errorf(row.Line, "t: %s comes after %s; put the rows in order of time", setting.Format(t), setting.Format(s.end()))
+			return text.Errorf(row.Line, "t: %s comes after %s; put the rows in order of time",
+				setting.Format(t), setting.Format(s.end()))
 		}
 		s.times = append(s.times, t)
 		s.sticks = append(s.sticks, sim.Sticks{Yaw: v[0], Throttle: v[1], Roll: v[2], Pitch: v[3]})

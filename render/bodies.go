@@ -100,7 +100,8 @@ func lightened(c scene.Colour) Colour {
 // edges returns those that look longer than some pixels, and no more than the body has room for.
 func (b *sighted) edges(shortest float64) [][2]r3.Vec {
 	edges := b.Mesh.Edges[:min(len(b.Mesh.Edges), int(min(6*b.pixels/shortest, lineBudget)))]
-	return edges[:sort.Search(len(edges), func(i int) bool { return geom.Length(r3.Sub(edges[i][0], edges[i][1]))*b.scale < shortest })]
+	tooShort := func(i int) bool { return geom.Length(r3.Sub(edges[i][0], edges[i][1]))*b.scale < shortest }
+	return edges[:sort.Search(len(edges), tooShort)]
 }
 
 func countLines(seen []sighted, shortest float64) (count int) {

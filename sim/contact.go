@@ -108,7 +108,8 @@ func (d *Drone) lookAround() {
 	if d.within(sight) {
 		d.world.scene.Facets(craft.Position, sight, d.world.SceneTime(), true, func(f scene.Facet) {
 			if to := r3.Sub(f.Nearest(craft.Position), craft.Position); geom.Length(to) > 1e-6 {
-				t.obstacles = append(t.obstacles, control.Obstacle{Toward: r3.Unit(to), Distance: geom.Length(to) - craft.Design.Reach})
+				gap := geom.Length(to) - craft.Design.Reach
+				t.obstacles = append(t.obstacles, control.Obstacle{Toward: r3.Unit(to), Distance: gap})
 			}
 		})
 	}

@@ -72,7 +72,9 @@ func (f Fleet) Member(index int) (m Member) {
 	return m
 }
 
-var palette = [...]Colour{{255, 96, 96}, {96, 220, 128}, {96, 160, 255}, {255, 208, 64}, {208, 128, 255}, {64, 224, 224}, {255, 144, 48}}
+var palette = [...]Colour{
+	{255, 96, 96}, {96, 220, 128}, {96, 160, 255}, {255, 208, 64}, {208, 128, 255}, {64, 224, 224}, {255, 144, 48},
+}
 
 func (f Fleet) validate() error {
 	return cmp.Or(

@@ -58,11 +58,12 @@ func (s Settings) Validate() error {
 		return err
 	}
 	design := s.design(s.Vehicle.Name)
+	checkMember := func(m Member) error { return s.checkMember(m, design) }
 	return cmp.Or(
 		setting.In("vehicle", s.Physics.checkControlRate(s.Vehicle.ControlRate)),
 		setting.In("flight", order{cmp.Or(s.Flight.Mode, "none"), s.Flight.Setpoint}.check(design)),
 		s.checkDesign(s.Vehicle.Name, design),
-		setting.In("fleet", setting.Each("drones", s.Fleet.Drones, MaxDrones, func(m Member) error { return s.checkMember(m, design) })),
+		setting.In("fleet", setting.Each("drones", s.Fleet.Drones, MaxDrones, checkMember)),
 	)
 }
 

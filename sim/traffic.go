@@ -97,9 +97,13 @@ func bump(a, b *Drone) {
 		c.Point = r3.Add(c.Point, q.Position)
 		speed := body.Bump(p.Mass(), q.Mass(), &p.State, &q.State, &c)
 		first := len(a.world.scene.Bodies) + 1
-		a.report(Contact{Object: b.badge.Name, Index: first + b.index, Point: c.Point, Normal: c.Normal, Depth: c.Depth, Speed: speed})
+		a.report(Contact{
+			Object: b.badge.Name, Index: first + b.index,
+			Point: c.Point, Normal: c.Normal, Depth: c.Depth, Speed: speed,
+		})
 		b.report(Contact{
-			Object: a.badge.Name, Index: first + a.index, Point: c.Point, Normal: r3.Scale(-1, c.Normal), Depth: c.Depth, Speed: speed,
+			Object: a.badge.Name, Index: first + a.index,
+			Point: c.Point, Normal: r3.Scale(-1, c.Normal), Depth: c.Depth, Speed: speed,
 		})
 		a.confine()
 		b.confine()

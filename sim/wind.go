@@ -20,7 +20,11 @@ type Wind struct {
 }
 
 func (w Wind) validate() error {
-	return cmp.Or(limits.Wind.Check("steady", w.Steady[:]...), limits.Gusts.Check("gusts", w.Gusts), limits.Shear.Check("shear", w.Shear))
+	return cmp.Or(
+		limits.Wind.Check("steady", w.Steady[:]...),
+		limits.Gusts.Check("gusts", w.Gusts),
+		limits.Shear.Check("shear", w.Shear),
+	)
 }
 
 // gusts is an Ornstein-Uhlenbeck process with unit variance horizontally, and half the spread upward.
@@ -79,7 +83,9 @@ func (w *World) localWind(at r3.Vec) (more r3.Vec) {
 		const strongest = 1000 // m/s; clamping also takes out NaN
 		v := w.field(w.Time(), at)
 		more = r3.Add(more, r3.Vec{
-			X: geom.Clamp(v.X, -strongest, strongest), Y: geom.Clamp(v.Y, -strongest, strongest), Z: geom.Clamp(v.Z, -strongest, strongest),
+			X: geom.Clamp(v.X, -strongest, strongest),
+			Y: geom.Clamp(v.Y, -strongest, strongest),
+			Z: geom.Clamp(v.Z, -strongest, strongest),
 		})
 	}
 	return more

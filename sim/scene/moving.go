@@ -28,9 +28,14 @@ func (w *workshop) stack(o *Object, frame Transform) {
 	size, number := o.size(), 0
 	jitter := func(most float64) float64 { return most * (2*w.random.Float64() - 1) }
 	for cell := range o.count(0) * o.count(1) {
-		x, y := float64(cell%o.count(0))-float64(o.count(0)-1)/2, float64(cell/o.count(0))-float64(o.count(1)-1)/2
+		x := float64(cell%o.count(0)) - float64(o.count(0)-1)/2
+		y := float64(cell/o.count(0)) - float64(o.count(1)-1)/2
 		for level := 0; level < o.count(2) && w.random.Float64() < o.Chance; level++ {
-			middle := r3.Vec{X: (x*pitch + jitter(0.03)) * size.X, Y: (y*pitch + jitter(0.03)) * size.Y, Z: (float64(level) + 0.5) * size.Z}
+			middle := r3.Vec{
+				X: (x*pitch + jitter(0.03)) * size.X,
+				Y: (y*pitch + jitter(0.03)) * size.Y,
+				Z: (float64(level) + 0.5) * size.Z,
+			}
 			number++
 			b := w.add(o, fmt.Sprint(" ", number), Cube(), frame.After(Placing(middle, yawed(jitter(0.05)), size)))
 			for i, shade := 0, 0.9+jitter(0.1); i < len(b.Colour); i++ {

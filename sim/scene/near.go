@@ -69,7 +69,12 @@ func (b *Placed) facets(p r3.Vec, limit, seconds float64, nearest bool, visit fu
 	}
 	m.tree.search(&limit, key, func(i int32) {
 		t := m.triangles[i]
-		f := Facet{a: place.Point(m.vertices[t[0]]), b: place.Point(m.vertices[t[1]]), c: place.Point(m.vertices[t[2]]), Body: b.Index}
+		f := Facet{
+			a:    place.Point(m.vertices[t[0]]),
+			b:    place.Point(m.vertices[t[1]]),
+			c:    place.Point(m.vertices[t[2]]),
+			Body: b.Index,
+		}
 		squared := r3.Norm2(r3.Sub(p, f.Nearest(p)))
 		if !(squared < limit) {
 			return

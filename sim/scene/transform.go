@@ -13,7 +13,12 @@ type Transform struct{ X, Y, Z, Origin r3.Vec }
 
 // Placing returns the transform that scales along each axis, turns, and moves to a position.
 func Placing(position r3.Vec, attitude geom.Rotation, scale r3.Vec) Transform {
-	return Transform{attitude.Apply(r3.Vec{X: scale.X}), attitude.Apply(r3.Vec{Y: scale.Y}), attitude.Apply(r3.Vec{Z: scale.Z}), position}
+	return Transform{
+		X:      attitude.Apply(r3.Vec{X: scale.X}),
+		Y:      attitude.Apply(r3.Vec{Y: scale.Y}),
+		Z:      attitude.Apply(r3.Vec{Z: scale.Z}),
+		Origin: position,
+	}
 }
 
 // standing returns the transform that only turns and moves.

@@ -40,8 +40,11 @@ func (m *Moment) Sweep(s *Spec, layer *Annotation, scan *Scan) {
 			label = layer.labeller()
 		}
 		for i := part * sector; i < min((part+1)*sector, s.Points); i++ {
-			sin, cos := math.Sincos(geom.Radians(geom.Lerp(s.Horizontal[0], s.Horizontal[1], (float64(i)+0.5)/float64(s.Points))))
-			fan.Aim(view, scan.Position, scan.Attitude.Apply(r3.Vec{X: cos, Y: sin}), scan.Attitude.Apply(r3.Vec{X: -sin, Y: cos}), reach)
+			share := (float64(i) + 0.5) / float64(s.Points)
+			sin, cos := math.Sincos(geom.Radians(geom.Lerp(s.Horizontal[0], s.Horizontal[1], share)))
+			ahead := scan.Attitude.Apply(r3.Vec{X: cos, Y: sin})
+			left := scan.Attitude.Apply(r3.Vec{X: -sin, Y: cos})
+			fan.Aim(view, scan.Position, ahead, left, reach)
 			for channel, e := range elevations {
 				own := r3.Vec{X: e.X * cos, Y: e.X * sin, Z: e.Z}
 				p := &scan.Points[channel*s.Points+i]
@@ -103,7 +106,10 @@ func (p *Point) identify(surface scene.Surface, along r3.Vec, floorID int) {
 		p.ID = int32(surface.Body.ID)
 		colour = surface.Body.Colour
 	}
-	p.Intensity = float32(math.Abs(r3.Dot(surface.Normal, along)) * float64(int(colour[0])+int(colour[1])+int(colour[2])) * (1.0 / 765))
+	const white = 3 * 255
+	facing := math.Abs(r3.Dot(surface.Normal, along))
+	brightness := float64(int(colour[0]) + int(colour[1]) + int(colour[2]))
+	p.Intensity = float32(facing * brightness * (1.0 / white))
 }
 
 func idLabeller(floorID int) func(scene.Surface, r3.Vec) scene.Colour {

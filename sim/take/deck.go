@@ -269,11 +269,15 @@ func (d *Deck) pursue(dt float64) {
 
 func (d *Deck) show(drone *sim.Drone, i int) {
 	const far, turned = 0.5, 0.2 // m and rad in one step, past which the playhead must have jumped
-	pose, was := d.parts[i].motion.At(d.Time), drone.Pose()
-	if geom.Length(r3.Sub(pose.Position, was.Position)) > far || d.parts[i].role == played && pose.Camera.AngleTo(was.Camera) > turned {
+	pose := d.parts[i].motion.At(d.Time)
+	was := drone.Pose()
+	leapt := geom.Length(r3.Sub(pose.Position, was.Position)) > far
+	swung := d.parts[i].role == played && pose.Camera.AngleTo(was.Camera) > turned
+	if leapt || swung {
 		d.parts[i].jumps++
 	}
-	pose.Velocity, pose.Jumps = r3.Scale(d.Rate, pose.Velocity), pose.Jumps<<16+d.parts[i].jumps
+	pose.Velocity = r3.Scale(d.Rate, pose.Velocity)
+	pose.Jumps = pose.Jumps<<16 + d.parts[i].jumps
 	if d.parts[i].role == carried {
 		drone.Carry(pose)
 	} else {

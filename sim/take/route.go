@@ -49,7 +49,12 @@ func (r Route) Validate() error {
 		limits.Acceleration.Check("acceleration", r.Acceleration),
 		world.Turn.Check("turn", r.Turn),
 		setting.Each("waypoints", r.Waypoints, maxWaypoints, func(w Waypoint) error {
-			return cmp.Or(w.Validate(), world.FOV.Check("fov", w.FOV), world.Tilt.Check("tilt", w.Tilt), limits.Time.Check("time", w.Time))
+			return cmp.Or(
+				w.Validate(),
+				world.FOV.Check("fov", w.FOV),
+				world.Tilt.Check("tilt", w.Tilt),
+				limits.Time.Check("time", w.Time),
+			)
 		}),
 	)
 }

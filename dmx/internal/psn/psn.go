@@ -99,7 +99,9 @@ func (t *Tracker) append(b []byte, root int) []byte {
 	if root == infoRoot {
 		b = appendText(b, nameChunk, t.Name)
 	} else {
-		b = appendVector(appendVector(appendVector(b, positionChunk, t.Position), speedChunk, t.Speed), rotateChunk, t.Orientation)
+		b = appendVector(b, positionChunk, t.Position)
+		b = appendVector(b, speedChunk, t.Speed)
+		b = appendVector(b, rotateChunk, t.Orientation)
 	}
 	end(b, at, hasChildren)
 	return b

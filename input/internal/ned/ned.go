@@ -23,6 +23,9 @@ func Yaw(angle float64) float64 { return math.Pi/2 - angle }
 func Attitude(r geom.Rotation) geom.Rotation {
 	half := math.Copysign(math.Sqrt2/2, r.Real+r.Kmag)
 	return geom.Rotation{
-		Real: half * (r.Real + r.Kmag), Imag: half * (r.Imag + r.Jmag), Jmag: half * (r.Imag - r.Jmag), Kmag: half * (r.Real - r.Kmag),
+		Real: half * (r.Real + r.Kmag),
+		Imag: half * (r.Imag + r.Jmag),
+		Jmag: half * (r.Imag - r.Jmag),
+		Kmag: half * (r.Real - r.Kmag),
 	}
 }

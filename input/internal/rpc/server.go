@@ -83,7 +83,8 @@ func (c *client) serve(ctx context.Context) {
 			return
 		}
 		if err != nil || len(waiting) == maxWaiting {
-			c.log(fmt.Sprintf("Dropped the client at %s: %v", c.conn.RemoteAddr(), cmp.Or(err, errors.New("too many calls are waiting"))))
+			reason := cmp.Or(err, errors.New("too many calls are waiting"))
+			c.log(fmt.Sprintf("Dropped the client at %s: %v", c.conn.RemoteAddr(), reason))
 			return
 		}
 		later, reply := c.work(ctx, r)

@@ -35,7 +35,10 @@ func (h *Hover) Keep(s *Sense, slot *Slot, bounds *r3.Box) {
 	behind := geom.WrapAngle(slot.Heading - h.assist.heading - slot.Turn*c.dt)
 	turn := slot.Turn + geom.Clamp(gain*behind, -catchUp, catchUp)
 	h.assist = assist{
-		level: channel{accel: level}, rise: channel{accel: rise}, heading: geom.WrapAngle(h.assist.heading + turn*c.dt), turn: EaseAt(turn),
+		level:   channel{accel: level},
+		rise:    channel{accel: rise},
+		heading: geom.WrapAngle(h.assist.heading + turn*c.dt),
+		turn:    EaseAt(turn),
 	}
 	h.follow(Assisted, s, c.accelerate(s, r3.Add(level, rise), h.assist.heading, turn))
 }

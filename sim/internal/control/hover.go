@@ -82,7 +82,8 @@ func (h *Hover) Update(s *Sense, sticks Sticks, cfg *Config) {
 		d = h.assisted(s, sticks, cfg)
 	} else {
 		d = demand{
-			throttleThrust(sticks.Throttle, c.weight(), c.full), r3.Scale(min(1, c.pace*c.level*2), h.manual.spin(s, sticks, cfg, c.dt)),
+			throttleThrust(sticks.Throttle, c.weight(), c.full),
+			r3.Scale(min(1, c.pace*c.level*2), h.manual.spin(s, sticks, cfg, c.dt)),
 		}
 		h.Track(s)
 	}

@@ -64,7 +64,9 @@ func (d *Drag) React(f part.Flow) (force, torque r3.Vec) {
 	if s.Spin != 0 {
 		w := f.Spin
 		torque = r3.Add(torque, r3.Vec{
-			X: resist(w.X, 0, s.Spin, d.stiffestSpin), Y: resist(w.Y, 0, s.Spin, d.stiffestSpin), Z: resist(w.Z, 0, s.Spin, d.stiffestSpin),
+			X: resist(w.X, 0, s.Spin, d.stiffestSpin),
+			Y: resist(w.Y, 0, s.Spin, d.stiffestSpin),
+			Z: resist(w.Z, 0, s.Spin, d.stiffestSpin),
 		})
 	}
 	return force, torque

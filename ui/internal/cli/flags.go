@@ -121,7 +121,8 @@ func (f *showFlags) addWorld() {
 		func(s *show.Show, name string) { s.Fleet.Formation = sim.Formation(strings.ToLower(name)) })
 	f.toggle("upright", "a grid or a circle stands up to face the audience",
 		func(s *show.Show, on bool) { s.Fleet.Upright = on })
-	f.vector("wind", "wind.steady", triple("X,Y,Z"), "velocity of the air in m/s", func(s *show.Show, air geom.XYZ) { s.Wind.Steady = air })
+	f.vector("wind", "wind.steady", triple("X,Y,Z"), "velocity of the air in m/s",
+		func(s *show.Show, air geom.XYZ) { s.Wind.Steady = air })
 }
 
 func (f *showFlags) addShading() {

@@ -42,8 +42,10 @@ Columns: ` + take.Columns,
 		}
 		b.runner.Do(func(w *sim.World) {
 			w.OnContact(func(drone int, c sim.Contact) {
+				point := text.Triple(geom.XYZOf(c.Point), 3)
+				normal := text.Triple(geom.XYZOf(c.Normal), 3)
 				fmt.Fprintf(cmd.ErrOrStderr(), "%.3f s: drone %d touches %q at %s m, normal %s, depth %.4f m, at %.2f m/s\n",
-					c.Time, drone+1, c.Object, text.Triple(geom.XYZOf(c.Point), 3), text.Triple(geom.XYZOf(c.Normal), 3), c.Depth, c.Speed)
+					c.Time, drone+1, c.Object, point, normal, c.Depth, c.Speed)
 			})
 		})
 		return cmp.Or(b.writeRows(cmd.Context(), cmd.OutOrStdout(), *rate), b.close())

@@ -82,14 +82,17 @@ func (b *bag) topic(s *sensor.Spec, rest string) string {
 
 func (b *bag) transform(seconds float64, parent, child string, p sensor.Pose) {
 	var m rosbag.Message
-	b.Write("/tf", "tf2_msgs/TFMessage", seconds, m.Uint32(1).Header(seconds, parent).Text(child).Vector(p.Position).Quaternion(p.Attitude))
+	transforms := m.Uint32(1).Header(seconds, parent).Text(child).Vector(p.Position).Quaternion(p.Attitude)
+	b.Write("/tf", "tf2_msgs/TFMessage", seconds, transforms)
 }
 
 // mounted writes where a sensor is on its carrier, and returns the name of its frame.
 func (b *bag) mounted(s *sensor.Spec, m *sensor.Moment, suffix string) string {
-	pose, frame := m.Pose(s), b.carrier(s)+"/"+token(s.Name)+suffix
+	pose := m.Pose(s)
+	frame := b.carrier(s) + "/" + token(s.Name) + suffix
 	if d := m.Carrier(s); d != nil {
-		pose = sensor.Pose{Position: d.Attitude.Undo(r3.Sub(pose.Position, d.Position)), Attitude: d.Attitude.Inverse().Mul(pose.Attitude)}
+		pose.Position = d.Attitude.Undo(r3.Sub(pose.Position, d.Position))
+		pose.Attitude = d.Attitude.Inverse().Mul(pose.Attitude)
 	}
 	b.transform(m.Time, b.carrier(s), frame, pose)
 	return frame

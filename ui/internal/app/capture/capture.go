@@ -151,7 +151,8 @@ func (c *Capture) begin(now *sim.Snapshot) {
 // Touch notes a drone's contact. It may be called during a step: it only writes to memory.
 func (c *Capture) Touch(drone int, contact sim.Contact) {
 	p, n := contact.Point, contact.Normal
-	c.contacts.add(files.Cell(contact.Object), contact.Time, float64(drone+1), p.X, p.Y, p.Z, n.X, n.Y, n.Z, contact.Depth, contact.Speed)
+	c.contacts.add(files.Cell(contact.Object), contact.Time, float64(drone+1),
+		p.X, p.Y, p.Z, n.X, n.Y, n.Z, contact.Depth, contact.Speed)
 }
 
 var headings = map[sensor.Kind]string{

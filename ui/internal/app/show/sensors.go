@@ -57,7 +57,8 @@ func (s *Show) validateSensors() error {
 				return setting.Errorf("layer", "no layer is named %q", spec.Layer)
 			}
 			if spec.Drone > s.Fleet.Count {
-				return setting.Errorf("drone", "the sensor %s is on drone %d, and there are only %d", spec.Name, spec.Drone, s.Fleet.Count)
+				return setting.Errorf("drone", "the sensor %s is on drone %d, and there are only %d",
+					spec.Name, spec.Drone, s.Fleet.Count)
 			}
 			return cmp.Or(spec.Validate(), unique("sensor", spec.Name))
 		}),

@@ -115,7 +115,8 @@ func (s *Show) validateSequences() error {
 func (s *Show) checkListedSequences() error {
 	for i, name := range s.Playback.Takes {
 		if name != "" && !IsFile(name) && s.Sequence(name) == nil {
-			return setting.Errorf("playback.takes."+strconv.Itoa(i+1), "the console's list has the sequence %q; take it off that list first", name)
+			key := "playback.takes." + strconv.Itoa(i+1)
+			return setting.Errorf(key, "the console's list has the sequence %q; take it off that list first", name)
 		}
 	}
 	return nil

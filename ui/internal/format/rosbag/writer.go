@@ -171,7 +171,8 @@ func grouped(records record) record {
 }
 
 func (w *Writer) metadata() []byte {
-	span := fmt.Sprintf("starting_time: {nanoseconds_since_epoch: 0}, duration: {nanoseconds: %d}, message_count: %d", w.last, w.messages)
+	span := fmt.Sprintf("starting_time: {nanoseconds_since_epoch: 0}, duration: {nanoseconds: %d}, message_count: %d",
+		w.last, w.messages)
 	text := fmt.Appendf(nil, `rosbag2_bagfile_information: {
   version: 5, storage_identifier: mcap, compression_format: "", compression_mode: "",
   %s,
@@ -180,7 +181,8 @@ func (w *Writer) metadata() []byte {
   topics_with_message_count: [
 `, span, fileName)
 	for _, t := range w.topics {
-		text = fmt.Appendf(text, "    {topic_metadata: {name: %q, type: %q, serialization_format: cdr, offered_qos_profiles: \"\"}, message_count: %d},\n", t.name, t.kind, t.count)
+		topic := fmt.Sprintf(`{name: %q, type: %q, serialization_format: cdr, offered_qos_profiles: ""}`, t.name, t.kind)
+		text = fmt.Appendf(text, "    {topic_metadata: %s, message_count: %d},\n", topic, t.count)
 	}
 	return append(text, "  ]\n}\n"...)
 }
