@@ -217,23 +217,17 @@ func TestTheClickThatEndsARenameStillClosesTheItem(t *testing.T) {
 }
 
 func TestTheRightButtonIsNotTheLeft(t *testing.T) {
-	var left, right int
+	var left int
 	area := render.Rect{W: 100, H: 30}
 	p := widgettest.New(t, func(u *widget.UI) {
 		u.Surface("all", widgettest.Screen)
 		if u.Button(area, "Take", false) {
 			left++
 		}
-		if u.RightClicked(area, "Take's menu") {
-			right++
-		}
-		u.Button(area.Add(200, 0), "Other", false)
 	})
 	p.RightClick("Take")
-	p.RightClick("Other")
 	p.Click("Take")
 	expect(t, "left clicks", left, 1)
-	expect(t, "right clicks", right, 1)
 }
 
 func TestASliderOverNoRangeGivesItsOneValue(t *testing.T) {

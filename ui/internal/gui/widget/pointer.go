@@ -85,13 +85,6 @@ func (u *UI) GestureEnded() bool {
 // Clicked reports a click on an area, and draws nothing.
 func (u *UI) Clicked(area render.Rect, name string) bool { return u.addControl(area, name, "").clicked }
 
-// RightClicked reports a press of the right button on an area. It draws nothing, and leaves the left button
-// to the controls that are there.
-func (u *UI) RightClicked(area render.Rect, name string) bool {
-	u.addSpot(area, name, "")
-	return u.in.RightPressed && u.pointsAt(area)
-}
-
 // Drag returns how far the pointer has dragged an area, and how far the wheel has turned over it.
 func (u *UI) Drag(area render.Rect, name string) (moved render.Point, wheel float64) {
 	c := u.addControl(area, name, "")
