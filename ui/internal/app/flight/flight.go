@@ -135,19 +135,8 @@ func (f *Flight) Fly(c input.Command, seconds float64) {
 }
 
 func (f *Flight) fly(c input.Command, seconds float64) {
-	for _, text := range c.Notices {
-		if c.Lost {
-			f.host.Notices.Warn("%s", text)
-		} else {
-			f.host.Notices.Notify("%s", text)
-		}
-	}
-	reframing := (c.Zoom != 0 || c.Tilt != 0) && f.host.Framing() && f.Drone().Replayed
-	if grabbed := f.grabbed(c.Sticks) || reframing; grabbed && f.host.Show().Lock {
-		f.host.Notices.Confirm("The show is locked: press %s to take over", f.controlsOf(input.TakeOver))
-	} else if grabbed {
-		f.TakeOver()
-	}
+	f.announce(c)
+	f.takeOverBy(c)
 	f.steer(func(d *sim.Drone) {
 		if c.Lost {
 			d.Hover()
@@ -156,6 +145,28 @@ func (f *Flight) fly(c input.Command, seconds float64) {
 	})
 	f.flySeats(c.Crew)
 	f.moveLens(c, seconds)
+}
+
+// announce passes on what the pilot has to say of the pads.
+func (f *Flight) announce(c input.Command) {
+	for _, text := range c.Notices {
+		if c.Lost {
+			f.host.Notices.Warn("%s", text)
+		} else {
+			f.host.Notices.Notify("%s", text)
+		}
+	}
+}
+
+// takeOverBy takes the drone from what plays it if a command moves the sticks or reframes, unless the show is locked.
+func (f *Flight) takeOverBy(c input.Command) {
+	reframing := (c.Zoom != 0 || c.Tilt != 0) && f.host.Framing() && f.Drone().Replayed
+	grabbed := f.grabbed(c.Sticks) || reframing
+	if grabbed && f.host.Show().Lock {
+		f.host.Notices.Confirm("The show is locked: press %s to take over", f.controlsOf(input.TakeOver))
+	} else if grabbed {
+		f.TakeOver()
+	}
 }
 
 // controlsOf names the key and the button of an action.
