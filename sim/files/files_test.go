@@ -2,6 +2,7 @@ package files_test
 
 import (
 	"errors"
+	"io"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -149,6 +150,22 @@ func TestWriteReplacesAFileAndLeavesNothingBeside(t *testing.T) {
 	content, _ := os.ReadFile(path)
 	entries, _ := os.ReadDir(filepath.Dir(path))
 	if err != nil || string(content) != "new" || len(entries) != 1 {
+		t.Fatalf("%v: holds %q, beside %v", err, content, entries)
+	}
+}
+
+func TestAWriteThatFailsHalfwayLeavesTheOldFileAndNothingBeside(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "show.toml")
+	if err := files.Write(path, []byte("old")); err != nil {
+		t.Fatal(err)
+	}
+	err := files.WriteWith(path, func(w io.Writer) error {
+		_, _ = io.WriteString(w, "half of the new")
+		return errors.New("the disk is full")
+	})
+	content, _ := os.ReadFile(path)
+	entries, _ := os.ReadDir(filepath.Dir(path))
+	if err == nil || string(content) != "old" || len(entries) != 1 {
 		t.Fatalf("%v: holds %q, beside %v", err, content, entries)
 	}
 }

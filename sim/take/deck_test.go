@@ -2,6 +2,7 @@ package take
 
 import (
 	"math"
+	"path/filepath"
 	"testing"
 	"time"
 
@@ -132,5 +133,28 @@ func TestAfterAStallATakeIsWhereTheWallClockIs(t *testing.T) {
 		if x := now.Drones[0].Position.X; math.Abs(x-c.x) > 0.001 {
 			t.Errorf("%s: x is %.3f, want %v", name, x, c.x)
 		}
+	}
+}
+
+func TestACutThatHardlyMovesTheCameraIsStillAJump(t *testing.T) {
+	const cutAt = 10 // steps
+	path := filepath.Join(t.TempDir(), "a.take")
+	w, deck := world(plain)
+	steps := 0
+	record(path, w, deck, 1, func() {
+		if steps++; steps == cutAt {
+			w.Drone(0).Reset()
+		}
+	})
+	w, deck = world(plain)
+	deck.Load(w, opened(path))
+	deck.Play(w, 0)
+	w.Step()
+	before := w.Drone(0).Pose()
+	for range 2 * cutAt {
+		w.Step()
+	}
+	if after := w.Drone(0).Pose(); after.Jumps == before.Jumps || distance(after, before) > 0.1 {
+		t.Errorf("it went from %+v to %+v", before, after)
 	}
 }

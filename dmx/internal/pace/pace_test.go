@@ -79,3 +79,11 @@ func TestALateThreadKeepsTheBeatAndALongStallDoesNotBurst(t *testing.T) {
 	r.run(30 * ms)
 	r.check(t, []int{0, 21, 42, 1000, 1021}, []int{3, 26, 45, 1003, 1024})
 }
+
+func TestAStallBetweenASampleAndItsSendDoesNotBurst(t *testing.T) {
+	r := rehearse(nil)
+	r.run(22 * ms)
+	r.now = start.Add(time.Second)
+	r.run(30 * ms)
+	r.check(t, []int{0, 21, 1018}, []int{3, 1000, 1021})
+}
