@@ -117,6 +117,13 @@ func (r *TrackerReceiver) Locator(id int) sim.Locator {
 	return r.state.locator(id)
 }
 
+// Release ends the following of a tracker. Its locators stand still, and it is forgotten once it is lost.
+func (r *TrackerReceiver) Release(id int, now time.Time) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.state.release(id, now)
+}
+
 // Heard returns the trackers in the order of their numbers, and why it cannot listen. Call it often: it also tries
 // again for an address that could not be had, and joins on any interface that has come up.
 func (r *TrackerReceiver) Heard(now time.Time) ([]HeardTracker, error) {

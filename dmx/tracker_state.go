@@ -72,6 +72,15 @@ func (s *trackerState) locator(id int) sim.Locator {
 	return func(at time.Time) (r3.Vec, bool) { return t.shared.Load().at(at) }
 }
 
+// release undoes locator. One that is still heard keeps its trail and its name.
+func (s *trackerState) release(id int, now time.Time) {
+	t := s.tracker(id)
+	t.followed = false
+	if t.lost(now) {
+		delete(s.trackers, id)
+	}
+}
+
 func (s *trackerState) hear(packet []byte, from netip.Addr, now time.Time) {
 	s.packet.Parse(packet) // a header is not needed
 	for _, report := range s.packet.Reports {
@@ -118,7 +127,7 @@ func (t *tracked) hear(s sighting, validity float64, from netip.Addr) {
 	}
 }
 
-// heard lists the trackers by their numbers. It forgets those that are lost, unless they have been followed.
+// heard lists the trackers by their numbers. It forgets those that are lost, unless they are followed.
 func (s *trackerState) heard(now time.Time) (all []HeardTracker) {
 	maps.DeleteFunc(s.trackers, func(_ int, t *tracked) bool { return !t.followed && t.lost(now) })
 	for id, t := range s.trackers {

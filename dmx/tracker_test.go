@@ -107,6 +107,21 @@ func TestOnlyAPossiblePositionFromItsOwnServerMovesATracker(t *testing.T) {
 	}
 }
 
+func TestAReleasedTrackerIsForgottenOnceItIsLost(t *testing.T) {
+	s := newTrackerState()
+	for id, heardAt := range []float64{0, 2} {
+		s.locator(id)
+		s.hear(psnAt(uint16(id), 1), trackingServer, after(heardAt))
+		s.release(id, after(2))
+	}
+	if got, known := s.locator(0)(after(2)); known {
+		t.Errorf("the lost one is still at %v", got)
+	}
+	if live, later := s.heard(after(2)), s.heard(after(4)); len(live) != 1 || len(later) != 0 {
+		t.Errorf("it lists %v, and later %v", live, later)
+	}
+}
+
 func TestAFloodOfNumbersIsBoundedAndLeavesRoomForAFollowedTracker(t *testing.T) {
 	s := newTrackerState()
 	locate := s.locator(60000)

@@ -49,3 +49,10 @@ func (p *Performers) Locator(id int) sim.Locator {
 		return r3.Vec{}, false
 	}
 }
+
+// Release forgets a tracker that is lost.
+func (p *Performers) Release(id int, _ time.Time) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.heard = slices.DeleteFunc(slices.Clone(p.heard), func(h dmx.HeardTracker) bool { return h.ID == id && h.Lost })
+}

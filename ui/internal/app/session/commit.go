@@ -125,6 +125,7 @@ func (s *Session) begin(document *show.Show, path string) error {
 	}
 	s.Output.EndTrial()
 	_ = s.Transport.Select(0) // nothing is being recorded
+	s.Trackers.Forget(s.Now)
 	s.Flight.Begin(&document.Settings)
 	c.settings = true          // for its zoom and its gear
 	if document.Output.Muted { // no show switches the output on

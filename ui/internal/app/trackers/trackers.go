@@ -24,6 +24,7 @@ type Receiver interface {
 	Listen(input dmx.TrackerInput, via string)
 	Close()
 	Locator(id int) sim.Locator
+	Release(id int, now time.Time)
 	Heard(now time.Time) ([]dmx.HeardTracker, error)
 }
 
@@ -74,7 +75,7 @@ func (t *Trackers) Follow(
 			followers = append(followers, t.followerOf(target, now))
 		}
 	}
-	t.followers = followers
+	t.replace(followers, now)
 	if len(followers) == 0 {
 		t.receiver.Close()
 		return nil, tracks
@@ -87,6 +88,19 @@ func (t *Trackers) Follow(
 		tracks[f.name] = f.beacon.Track
 	}
 	return beacons, tracks
+}
+
+// Forget drops the targets of a show that closes, so that the next does not begin where their trackers were lost.
+func (t *Trackers) Forget(now time.Time) { t.replace(nil, now) }
+
+// replace releases the trackers that none of the new followers has.
+func (t *Trackers) replace(followers []*follower, now time.Time) {
+	for _, old := range t.followers {
+		if !slices.ContainsFunc(followers, func(f *follower) bool { return f.id == old.id }) {
+			t.receiver.Release(old.id, now)
+		}
+	}
+	t.followers = followers
 }
 
 func (t *Trackers) followerOf(target sequence.Target, now time.Time) *follower {

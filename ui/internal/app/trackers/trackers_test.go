@@ -9,6 +9,7 @@ import (
 	"drone-sim/input"
 	"drone-sim/sim/geom"
 	"drone-sim/ui/internal/app/apptest"
+	"drone-sim/ui/internal/app/document"
 	"drone-sim/ui/internal/app/show"
 )
 
@@ -87,5 +88,26 @@ func TestAnEditDoesNotHurryATargetThatIsEasingOver(t *testing.T) {
 	}
 	if got := a.Document.Show().WithStandIns(a.Transport.Tracks)["singer"](0); got.X != -5 {
 		t.Errorf("the check for flaws has it at %v", got)
+	}
+}
+
+func TestALostTrackerIsKeptOnlyWhileATargetOfItsShowHasIt(t *testing.T) {
+	a := start(t)
+	lost := dmx.HeardTracker{ID: 3, Position: geom.XYZ{-4, 3, 1}, Lost: true}
+	a.Stage.Hear(lost)
+	a.Must(a.Document.Edit("Glide", func(s *show.Show) { s.Glide = 2 }))
+	a.Fly(input.Command{}, 2.5)
+	mustLookAt(t, a, lost.Position)
+
+	a.Document.Open(a.Path("show.toml"), document.DiscardChanges)
+	a.Settle()
+	a.Fly(input.Command{}, 2.5)
+	mustLookAt(t, a, geom.XYZ{1, 2, 1.5})
+
+	a.Stage.Hear(lost)
+	a.Must(a.Document.Edit("Another tracker", func(s *show.Show) { s.Targets[0].PSN = new(4) }))
+	a.Fly(input.Command{}, 0.1)
+	if len(a.Trackers.Heard) != 0 {
+		t.Errorf("it still lists %v", a.Trackers.Heard)
 	}
 }
