@@ -12,6 +12,7 @@ import (
 	"drone-sim/sim/sequence"
 	"drone-sim/ui/internal/app/action"
 	"drone-sim/ui/internal/app/apptest"
+	"drone-sim/ui/internal/app/ruler"
 	"drone-sim/ui/internal/app/show"
 )
 
@@ -169,6 +170,26 @@ func TestAConsoleLoadsPlaysScrubsAndHoldsWhenLost(t *testing.T) {
 		if x := a.Flight.Drone().Position.X; math.Abs(x-step.x) > 0.02 {
 			t.Fatalf("after %+v it is at %.3f; notices %v", step, x, a.Notices.Shown())
 		}
+	}
+}
+
+func TestAConsoleThatAsksForATakePastTheListIsToldOfOnce(t *testing.T) {
+	a := apptest.Start(t, apptest.Folder(t, files{
+		"s.toml": "playback.takes = ['sweep.csv']", "sweep.csv": "t,x,y,z\n0,-8,0,5\n16,8,0,5\n",
+	}), "s.toml")
+	a.Settle()
+	for number := range byte(4) {
+		a.Obey(dmx.Cues{Console: "desk", Levels: [4]byte{number, 100}})
+	}
+	if a.Said("take 1") || !a.Said("take 2, but the show lists 1") || a.Said("take 3") {
+		t.Errorf("the notices are %v", a.Notices.Shown())
+	}
+}
+
+func TestTheTimelinesHabitsOfFormat1OpenWhole(t *testing.T) {
+	a := apptest.Start(t, apptest.Folder(t, files{"timeline.toml": apptest.Sample(t, "timeline-v1.toml")}), "")
+	if a.Editor.Snap != ruler.SnapBar || a.Editor.Unit != ruler.Timecode {
+		t.Errorf("the snap is %v and the unit %v; notices %v", a.Editor.Snap, a.Editor.Unit, a.Notices.Shown())
 	}
 }
 

@@ -57,6 +57,10 @@ func (r *Runner) follow(levels [4]byte, before console) {
 	now.piece = r.Transport.Listed(int(levels[0]))
 	r.console.cue = now
 	r.console.number = levels[0]
+	// A fader that runs on past the end of the list is told of once.
+	if listed := len(r.Document.Show().Playback.Takes); int(before.number) <= listed && int(levels[0]) > listed {
+		r.Notices.Warn("The console asks for take %d, but the show lists %d.", levels[0], listed)
+	}
 	if before.loaded && before.number == levels[0] && r.Transport.Loaded() == now.piece {
 		before.cue.piece = now.piece // a sequence that has been renamed is no new cue
 	}

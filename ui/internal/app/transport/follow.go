@@ -40,13 +40,14 @@ func (t *Transport) Tick(now time.Time, s *show.Show, cues dmx.Cues) {
 
 // reportCues tells of a console that comes or goes.
 func (t *Transport) reportCues(cues dmx.Cues, wanted bool) {
+	if cues.Fault != t.Cues.Fault && cues.Fault != "" {
+		t.host.Notices.Warn("Cues may not arrive: %s.", cues.Fault)
+	}
 	switch {
-	case cues.Fault != t.Cues.Fault && cues.Fault != "":
-		t.host.Notices.Warn("Cannot listen for cues: %s.", cues.Fault)
 	case cues.Console == t.Cues.Console:
 	case cues.Console != "":
 		t.host.Notices.Notify("The console %q runs playback.", cues.Console)
 	case wanted:
-		t.host.Notices.Warn("The console is lost. Holding still.")
+		t.host.Notices.Warn("The console is lost. What it was playing holds still, unless timecode runs.")
 	}
 }

@@ -29,6 +29,7 @@ func (t *Transport) chase(now time.Time) {
 	if t.Cues.Heard.IsZero() || age > grace+t.settings.Freewheel {
 		if t.timecode.followed && t.Chasing {
 			t.do(func(_ *sim.World, deck *take.Deck) { deck.Pause() })
+			t.host.Notices.Warn("Timecode is lost. Holding still.")
 		}
 		t.timecode.followed = false
 		return

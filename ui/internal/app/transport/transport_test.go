@@ -192,6 +192,17 @@ func TestStopWinsOverATakeAndOverTimecode(t *testing.T) {
 	}
 }
 
+func TestLostTimecodeIsToldWhenTheFreewheelEnds(t *testing.T) {
+	a := withSweep(t)
+	cues := dmx.Cues{Timecode: 5, Heard: a.Now, Running: true}
+	for _, silence := range []time.Duration{0, time.Second, time.Minute} {
+		a.Transport.Tick(a.Now.Add(silence), a.Document.Show(), cues)
+		if told := a.Said("Timecode is lost"); told != (silence == time.Minute) {
+			t.Errorf("after %v the notices are %v", silence, a.Notices.Shown())
+		}
+	}
+}
+
 func TestANewTakeNeverTakesTheNameOfAMissingCue(t *testing.T) {
 	a := withSweep(t)
 	missing := filepath.Join(a.TakesFolder(), "path-001.take")
