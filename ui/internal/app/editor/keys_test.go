@@ -248,3 +248,15 @@ func TestATypedValueMovesASelectionTogetherAndAKeyWithoutItsTargetKeepsItsAim(t 
 		t.Errorf("got %+v", last)
 	}
 }
+
+func TestADroneThatSettlesAfterItsKeyIsSetIsNotOffTheCurve(t *testing.T) {
+	a := withOpening(t)
+	a.Fly(input.Command{}, 0.2)
+	a.Fly(input.Command{Sticks: sim.Sticks{Pitch: 1}}, 0.5)
+	a.Fly(input.Command{}, 1)
+	a.Must(a.Do(action.SetKey))
+	a.Fly(input.Command{}, 3)
+	if a.Editor.Astray() {
+		t.Errorf("the camera is at %v, and the keys are %+v", a.Flight.Drone().Camera.Position, a.Editor.Sequence().Shots)
+	}
+}

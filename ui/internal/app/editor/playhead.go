@@ -51,7 +51,7 @@ func (e *Editor) Showing(step func() error) error {
 
 // Astray reports whether a pilot has flown the camera away from where the sequence has it at the playhead.
 func (e *Editor) Astray() bool {
-	const near = 0.02 // m
+	const near = 0.1 // m; a drone that looks still when its key is set may yet settle by a few centimetres
 	if !e.hasKeys() || e.drone().Replayed {
 		return false
 	}

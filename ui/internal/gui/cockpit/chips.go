@@ -11,7 +11,11 @@ import (
 // drawChips shows the mode, the gear and the view, in as many rows as they need from the top of an area.
 // A click steps to the next.
 func (c *Cockpit) drawChips(area *render.Rect) {
-	const gap, padding, widest, alarmWidth = 4, 18, 200, 92
+	const gap, widest, alarmWidth, narrow = 4, 200, 92, 440
+	padding := 18.0
+	if area.W < narrow { // so that a sequence's chips stay in one row in the smallest window
+		padding = 10
+	}
 	row := area.CutTop(widget.RowHeight)
 	cell := func(width float64) render.Rect {
 		if width > row.W {

@@ -23,3 +23,21 @@ func TestAWindowBelowItsLeastSizeStillDrawsEveryPage(t *testing.T) {
 		w.MustSee("Left stick")
 	}
 }
+
+func TestTheChipsAndTheInsetLeaveRoomForTheStageInTheSmallestWindow(t *testing.T) {
+	w := cockpittest.Untitled(t)
+	w.App.Must(w.App.Do(action.SetKey))
+	w.Open("Shots")
+	w.Use("Inset")
+	first, last := w.Find("Mode: stage").Area, w.Find("Side").Area
+	if last.Y != first.Y {
+		t.Errorf("the first chip is at %v, and the last at %v", first, last)
+	}
+	const leastStage = 220
+	for _, spot := range w.Cockpit.Spots {
+		if spot.Value == "CAMERA" && spot.Area.X-first.X < leastStage {
+			t.Errorf("the inset leaves the stage %.0f pixels", spot.Area.X-first.X)
+		}
+	}
+	w.MustSee("CAMERA")
+}

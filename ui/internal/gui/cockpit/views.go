@@ -124,7 +124,8 @@ func (c *Cockpit) scene() render.Scene {
 func (c *Cockpit) drawStage(scene *render.Scene, area, free render.Rect) {
 	hand := c.beginScene(area)
 	frame := free
-	insetWidth := geom.Clamp(free.W/3, 190, 480)
+	narrowestInset := min(190, 0.75*free.H) // in a low view, a wider one would hide the stage
+	insetWidth := geom.Clamp(free.W/3, narrowestInset, 480)
 	if c.Display.Inset { // the picture moves aside, as far as it can without shrinking
 		frame.W = max(free.W-insetWidth, min(free.W, 1.25*free.H))
 	}

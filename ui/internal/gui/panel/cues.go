@@ -53,7 +53,7 @@ func describeConsole(f *widget.Form, c *Context) {
 func describeTakeList(f *widget.Form, c *Context) {
 	takes := &c.draft.Playback.Takes
 	reel := c.Transport.Reel
-	f.Heading("The show's takes")
+	f.Heading("The show's takes and sequences")
 	for i := range indexes(takes) {
 		row := f.Row(widget.RowHeight)
 		remove := f.Button(row.CutRight(70), "Remove", false)

@@ -19,7 +19,7 @@ func describeFlaws(f *widget.Form, c *Context) {
 	const most = 30
 	flaws := c.Transport.Flaws
 	switch {
-	case c.Transport.Sequence == nil:
+	case c.Transport.Sequence == nil || len(c.Transport.Sequence.Shots) == 0:
 	case len(flaws) > 0:
 		f.Warning(fmt.Sprintf("Flaws: %d. Click one to see it.", len(flaws)))
 	case c.Transport.Examining():

@@ -51,6 +51,9 @@ func (g *guide) describe(f *widget.Form, c *Context) (ended bool) {
 		g.Answer(match.Skip)
 	}
 	ended = choice(row.Column(2, 3, widget.Gap), "Cancel", input.Options) || ended
+	if !g.Done() {
+		f.Note("A channel that is not matched yet is held at its middle, and its card says Constant.")
+	}
 	if c.Flight.Pilot.Flying() != nil {
 		f.Note("D-pad left goes back, right skips, and %s cancels.", input.Options)
 	}

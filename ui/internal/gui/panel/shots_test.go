@@ -44,3 +44,13 @@ func TestARenamedSequenceStaysOpenAndKeepsItsNumber(t *testing.T) {
 		t.Errorf("%+v is open, and the list is %q", open, w.Show().Playback.Takes)
 	}
 }
+
+func TestASequenceWithNoKeysIsNotCalledClearOfTheScenery(t *testing.T) {
+	w := cockpittest.Untitled(t)
+	w.Open("Shots")
+	w.Use("New sequence")
+	w.Settle()
+	if w.Sees("Clear of the scenery") || w.Sees("Checking the scenery") {
+		t.Errorf("the window says %s", w.Text())
+	}
+}

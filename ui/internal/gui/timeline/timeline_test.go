@@ -298,3 +298,14 @@ func TestTheStripSaysOnlyOnceWhichKeyWasReachedOrSet(t *testing.T) {
 		}
 	}
 }
+
+func TestAPunchInIsNotToldToGoBackToTheCurve(t *testing.T) {
+	w := open(t, []float64{0, 4, 8})
+	w.Open("Moves")
+	w.Enter("Count-in", "0")
+	w.Use("Punch in")
+	w.Hold("W", 60)
+	if !w.App.Transport.Recording() || !w.App.Editor.Astray() || w.Sees("off the curve") {
+		t.Errorf("the window says %s", w.Text())
+	}
+}

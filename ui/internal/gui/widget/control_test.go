@@ -250,3 +250,12 @@ func TestAStickSpringsBack(t *testing.T) {
 	p.Release()
 	expect(t, "let go", at, render.Point{})
 }
+
+func TestNoChoiceIsLeftAloneInItsLine(t *testing.T) {
+	views := []string{"orbit", "chase", "audience", "camera", "top", "front", "side", "under", "over"}
+	for count := 2; count <= len(views); count++ {
+		p := atForm(t, func(f *widget.Form) { widget.Choice(f, "", new(""), views[:count]) })
+		p.Wait(1)
+		expect(t, "the line of "+views[count-1], p.Find(views[count-1]).Area.Y, p.Find(views[count-2]).Area.Y)
+	}
+}

@@ -73,6 +73,9 @@ func Choice[T comparable](f *Form, label string, value *T, choices []T) (used bo
 func (f *Form) choiceCells(row render.Rect, texts []string) (cells []render.Rect) {
 	for len(texts) > 0 {
 		widths, spare := f.fitChoices(texts, row.W)
+		if leavesOne := len(widths) == len(texts)-1; leavesOne { // alone in its line, it would look like another control
+			widths, spare = f.fitChoices(texts[:(len(texts)+1)/2], row.W)
+		}
 		line := row
 		for _, width := range widths {
 			cells = append(cells, line.CutLeft(width+spare/float64(len(widths))))
