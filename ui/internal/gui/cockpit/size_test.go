@@ -41,3 +41,13 @@ func TestTheChipsAndTheInsetLeaveRoomForTheStageInTheSmallestWindow(t *testing.T
 	}
 	w.MustSee("CAMERA")
 }
+
+func TestMatchingCanBeCancelledWithoutScrollingInTheSmallestWindow(t *testing.T) {
+	w := cockpittest.Untitled(t)
+	w.Open("Profile")
+	w.Use("Match my visualizer")
+	w.Wait(2)
+	if cancel := w.Find("Cancel"); !cancel.Visible {
+		t.Errorf("the button is out of sight, at %v", cancel.Area)
+	}
+}

@@ -70,15 +70,16 @@ func (g *guide) describeQuestion(f *widget.Form, c *Context, choice chooser) {
 	c.Output.Pose(new(q.Shot(share)), new(g.Trial()))
 	step, steps := g.Progress()
 	f.Heading(fmt.Sprintf("%s: step %d of %d", q.Axis, step, steps))
-	f.Paragraph(f.Row(3*widget.LineHeight), q.Text, render.Strong, widget.Ink)
-	bar := f.Row(3)
+	question := f.Row(3*widget.LineHeight + 3)
+	bar := question.CutBottom(3)
+	f.Paragraph(question, q.Text, render.Strong, widget.Ink)
 	if q.Kind != match.Mark {
 		f.Meter(bar, 0, share, widget.Accent)
 	}
 	f.Note("The inset shows the same. What does your visualizer show?")
 	for answer, label := range q.Answers {
 		// Every answer keeps its row, so that a second click means the same as the first.
-		if row := f.Row(widget.RowHeight + 2); label != "" && choice(row, label, answerButtons[answer]) {
+		if row := f.Row(widget.RowHeight); label != "" && choice(row, label, answerButtons[answer]) {
 			g.Answer(match.Answer(answer))
 		}
 	}

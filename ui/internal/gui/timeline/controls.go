@@ -42,7 +42,8 @@ func (f *frame) status() (string, render.Colour) {
 	if hint := hints[f.hover.kind]; hint != "" {
 		return hint, widget.Dim
 	}
-	if f.editor.Astray() && !f.actions.Transport.Recording() { // a punch-in is meant to leave the curve
+	meant := f.actions.Transport.Recording() || f.actions.Output.Posing() // a punch-in or a test pose leaves the curve
+	if f.editor.Astray() && !meant {
 		return f.editor.Place() + ". The camera is off the curve: set a key, or scrub to go back.", widget.Accent
 	}
 	return f.editor.Place(), widget.Dim
