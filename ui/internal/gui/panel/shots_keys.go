@@ -40,7 +40,8 @@ func describeSelection(f *widget.Form, c *Context, q *sequence.Sequence) {
 		describePassing(f, &typed, slices.ContainsFunc(selection, func(r editor.Ref) bool { return r.AtEnd(q) }))
 	})
 	if len(selection) > 1 {
-		f.Note("These are the first one's values. Time and position move them all together; the rest are set on each.")
+		f.Note("These are the first key's values. Time and position move all the selected keys together. " +
+			"Any other value is given to each of them.")
 	}
 	if typed != before {
 		editor.Retype(q, selection, typed, c.Transport.Setting())
