@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"drone-sim/dmx"
 	"drone-sim/sim/sensor"
 	"drone-sim/ui/internal/app/show"
 )
@@ -17,8 +18,9 @@ func TestNothingThatAFlagSetsIsRemembered(t *testing.T) {
 		"control-rate": "60", "scene": "concert", "stage": "50x50x50", "formation": "line", "wind": "1,0,0",
 		"osc-listen": "127.0.0.1:9", "psn-listen": "127.0.0.1",
 		"shading": "flat", "profile": "xyz", "dmx-name": "name", "dmx-interface": "name",
-		"dmx-to": "127.0.0.1", "artnet-to": "127.0.0.1", "psn-to": "127.0.0.1", "opentrackio-to": "127.0.0.1",
-		"freed-to": "127.0.0.1", "osc-to": "127.0.0.1:9000", "timecode-to": "127.0.0.1",
+	}
+	for _, output := range dmx.Outputs() {
+		values[output.ToFlag.Name] = "127.0.0.1:9000"
 	}
 	flags := newShowFlags(&cobra.Command{})
 	flags.addWorld()

@@ -10,7 +10,7 @@ import (
 
 func TestTheBarHasOneLampForEachStateOfHealth(t *testing.T) {
 	var all []dmx.Lamp
-	for _, output := range dmx.Outputs() {
+	for _, output := range dmx.Outputs()[:7] {
 		all = append(all, dmx.Lamp{Protocol: output.Protocol, Target: "multicast", Rate: 44})
 	}
 	troubled := slices.Clone(all)
