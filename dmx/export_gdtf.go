@@ -47,7 +47,11 @@ func (p Profile) GDTF(home sim.DroneState, stage r3.Box) ([]byte, error) {
 	if slices.ContainsFunc(p.Channels, func(c Channel) bool { return c.Source == SourceStageRoll }) {
 		order = "roll-pan-pitch"
 	}
-	fixture := gdtf.Fixture{Name: p.Name, Description: p.Notes, Axes: append([]string{gdtfBody}, strings.Split(string(order), "-")...)}
+	fixture := gdtf.Fixture{
+		Name:        p.Name,
+		Description: p.Notes,
+		Axes:        append([]string{gdtfBody}, strings.Split(string(order), "-")...),
+	}
 	controls := 0
 	for _, r := range p.Decode(p.Encode(home, stage), 1, stage) {
 		role, known := gdtfRoles[r.Channel.Source]

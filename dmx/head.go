@@ -176,7 +176,8 @@ func (f *follower) aimAt(position, velocity r3.Vec, seconds float64, slots []byt
 	}
 	throw, opening := geom.Length(r3.Sub(target, h.Position.Vec())), fixedBeam
 	if z := h.Zoom; z != nil {
-		opening = geom.Clamp(geom.Degrees(2*math.Atan2(z.Spot/2, throw)), min(z.Range[0], z.Range[1]), max(z.Range[0], z.Range[1]))
+		wanted := geom.Degrees(2 * math.Atan2(z.Spot/2, throw))
+		opening = geom.Clamp(wanted, min(z.Range[0], z.Range[1]), max(z.Range[0], z.Range[1]))
 		putPair(slots, z.Channels, opening, z.Range)
 	}
 	f.beam = rig.Beam{

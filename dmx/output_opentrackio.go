@@ -143,7 +143,10 @@ func toOpenTrackIO(shot sim.Shot) (opentrackio.Transform, opentrackio.Lens) {
 		Translation: opentrackio.Translation(shot.Position),
 		Rotation:    opentrackio.Rotation{Pan: wrapDegrees(angles.heading - 90), Tilt: angles.tilt, Roll: angles.roll},
 	}
-	lens := opentrackio.Lens{PinholeFocalLength: geom.FocalLength(shot.FOV, geom.FullFrame), FocusDistance: max(nearest, shot.Focus)}
+	lens := opentrackio.Lens{
+		PinholeFocalLength: geom.FocalLength(shot.FOV, geom.FullFrame),
+		FocusDistance:      max(nearest, shot.Focus),
+	}
 	return transform, lens
 }
 

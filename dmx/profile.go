@@ -68,7 +68,8 @@ func LoadProfile(name, dir string) (Profile, error) {
 		path = filepath.Join(dir, path)
 	}
 	if _, err := os.Stat(path); name == "" || os.IsNotExist(err) {
-		return Profile{}, setting.Errorf("profile", "%q is not a file or a built-in profile (%s)", name, strings.Join(Profiles(), ", "))
+		return Profile{}, setting.Errorf("profile", "%q is not a file or a built-in profile (%s)",
+			name, strings.Join(Profiles(), ", "))
 	}
 	text, err := files.ReadText(path, files.TOMLLimit)
 	if err != nil {
@@ -208,8 +209,11 @@ func (p Profile) Shortfalls(stage r3.Box) []string {
 	var sentences []string
 	for _, c := range p.Channels {
 		has, needs := p.Span(c, stage), p.Span(Channel{Source: c.Source}, stage)
-		if slices.Contains([]Source{SourceX, SourceY, SourceZ}, c.Source) && (needs.Min < has.Min-slack || needs.Max > has.Max+slack) {
-			sentences = append(sentences, fmt.Sprintf("Channel %s covers %s, but the flight bounds span %s.", c.Label(), has, needs))
+		isPosition := slices.Contains([]Source{SourceX, SourceY, SourceZ}, c.Source)
+		fallsShort := needs.Min < has.Min-slack || needs.Max > has.Max+slack
+		if isPosition && fallsShort {
+			sentences = append(sentences, fmt.Sprintf("Channel %s covers %s, but the flight bounds span %s.",
+				c.Label(), has, needs))
 		}
 	}
 	return sentences

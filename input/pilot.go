@@ -200,7 +200,9 @@ func (p *Pilot) seat(pads []Pad, manual bool, c *Command) {
 		if s.seat != 0 {
 			var own Command
 			s.readButtons(p.bindings(), new([heldActions]float64), &own)
-			seat := Seat{s.seat, s.shaped(manual).sticks(), slices.Contains(own.Actions, Stop), slices.Contains(own.Actions, Home)}
+			stop := slices.Contains(own.Actions, Stop)
+			home := slices.Contains(own.Actions, Home)
+			seat := Seat{s.seat, s.shaped(manual).sticks(), stop, home}
 			c.Crew = append(c.Crew, seat)
 			s.awaitsCentre = s.awaitsCentre || seat.Stop || seat.Home
 		}

@@ -124,7 +124,12 @@ func (p pen) grid(stage r3.Box) {
 // walls draws the bounds, and unless their edges are enough, rows of seats on the audience's side.
 func (p pen) walls(stage r3.Box, edgesOnly bool) {
 	low, high, up := stage.Min, stage.Max, r3.Vec{Z: stage.Size().Z}
-	floor := [...]r3.Vec{low, {X: high.X, Y: low.Y, Z: low.Z}, {X: high.X, Y: high.Y, Z: low.Z}, {X: low.X, Y: high.Y, Z: low.Z}}
+	floor := [...]r3.Vec{
+		low,
+		{X: high.X, Y: low.Y, Z: low.Z},
+		{X: high.X, Y: high.Y, Z: low.Z},
+		{X: low.X, Y: high.Y, Z: low.Z},
+	}
 	p.loop(1.5, boundsColour, floor[:]...)
 	p.line(floor[0], floor[1], 2.5, labelColour)
 	if p.plan {

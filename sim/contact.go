@@ -44,7 +44,12 @@ type touch struct {
 
 // forget keeps only the count of contacts, and the memory.
 func (t *touch) forget() {
-	*t = touch{last: Contact{Count: t.last.Count}, contacts: t.contacts.Emptied(), facets: t.facets[:0], obstacles: t.obstacles[:0]}
+	*t = touch{
+		last:      Contact{Count: t.last.Count},
+		contacts:  t.contacts.Emptied(),
+		facets:    t.facets[:0],
+		obstacles: t.obstacles[:0],
+	}
 }
 
 // SetScene puts bodies on the stage.

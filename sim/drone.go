@@ -26,7 +26,12 @@ type Sticks struct {
 
 // clamped is safe to fly, whatever a device reported: NaN becomes 0.
 func (s Sticks) clamped() Sticks {
-	return Sticks{geom.Clamp(s.Yaw, -1, 1), geom.Clamp(s.Throttle, -1, 1), geom.Clamp(s.Roll, -1, 1), geom.Clamp(s.Pitch, -1, 1)}
+	return Sticks{
+		geom.Clamp(s.Yaw, -1, 1),
+		geom.Clamp(s.Throttle, -1, 1),
+		geom.Clamp(s.Roll, -1, 1),
+		geom.Clamp(s.Pitch, -1, 1),
+	}
 }
 
 // Script gives the sticks at each time of a world, in seconds. It is asked once a step, perhaps from several

@@ -40,7 +40,9 @@ var controllers = struct {
 func RegisterController(name Mode, c Controller) error {
 	controllers.Lock()
 	defer controllers.Unlock()
-	if _, taken := controllers.named[name]; taken || name.Sticks() || c.New == nil || string(name) != strings.ToLower(string(name)) {
+	_, taken := controllers.named[name]
+	lowerCase := string(name) == strings.ToLower(string(name))
+	if taken || name.Sticks() || c.New == nil || !lowerCase {
 		return fmt.Errorf("a controller needs a function New, and a new name in lower case, which %q is not", name)
 	}
 	controllers.named[name] = c

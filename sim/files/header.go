@@ -77,7 +77,8 @@ func (t Text) findHeader(columns []Column) (header, error) {
 	if bestLine == 0 {
 		return header{}, t.Errorf(1, "no header row; begin the table with the line %s", strings.Join(needed, ","))
 	}
-	return header{}, t.Errorf(bestLine, "the header lacks %s; it needs %s", strings.Join(bestMissing, ", "), strings.Join(needed, ","))
+	return header{}, t.Errorf(bestLine, "the header lacks %s; it needs %s",
+		strings.Join(bestMissing, ", "), strings.Join(needed, ","))
 }
 
 // candidates yields each line that may be the header, split at each separator.

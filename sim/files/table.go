@@ -85,7 +85,8 @@ func (h *header) fill(row *Row, cells []string, columns []Column, numbers *numbe
 		return fmt.Errorf("has %d values under %d headings, with spaces between them", len(cells), width)
 	}
 	if len(cells) > width {
-		return fmt.Errorf("has %d values under %d headings; with decimal commas, put semicolons between the columns", len(cells), width)
+		return fmt.Errorf("has %d values under %d headings; with decimal commas, put semicolons between the columns",
+			len(cells), width)
 	}
 	for i, place := range h.places {
 		row.Values[i], row.Cells[i] = math.NaN(), ""

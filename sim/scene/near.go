@@ -26,7 +26,8 @@ func (f *Facet) Nearest(p r3.Vec) r3.Vec {
 		if r3.Dot(r3.Cross(along, out), normal) > 0 {
 			continue
 		}
-		if q := geom.Along(*side[0], along, geom.Clamp(r3.Dot(out, along)/r3.Norm2(along), 0, 1)); r3.Norm2(r3.Sub(p, q)) < least {
+		q := geom.Along(*side[0], along, geom.Clamp(r3.Dot(out, along)/r3.Norm2(along), 0, 1))
+		if r3.Norm2(r3.Sub(p, q)) < least {
 			nearest, least = q, r3.Norm2(r3.Sub(p, q))
 		}
 	}

@@ -69,7 +69,11 @@ func (t *Transform) inverse() Transform {
 	a := r3.Scale(per, r3.Cross(t.Y, t.Z))
 	b := r3.Scale(per, r3.Cross(t.Z, t.X))
 	c := r3.Scale(per, r3.Cross(t.X, t.Y))
-	inverse := Transform{X: r3.Vec{X: a.X, Y: b.X, Z: c.X}, Y: r3.Vec{X: a.Y, Y: b.Y, Z: c.Y}, Z: r3.Vec{X: a.Z, Y: b.Z, Z: c.Z}}
+	inverse := Transform{
+		X: r3.Vec{X: a.X, Y: b.X, Z: c.X},
+		Y: r3.Vec{X: a.Y, Y: b.Y, Z: c.Y},
+		Z: r3.Vec{X: a.Z, Y: b.Z, Z: c.Z},
+	}
 	inverse.Origin = r3.Scale(-1, inverse.direction(t.Origin))
 	return inverse
 }

@@ -175,7 +175,10 @@ func (p Pace) haste(keys []Key, first int, in Setting) (factor float64) {
 			now := camera.At(keys[i].Time + probe*step)
 			acceleration := max(camera.push(keys[i].Time+(probe-1)*step), camera.push(keys[i].Time+probe*step))
 			turn := max(now.Camera.AngleTo(before.Camera), math.Abs(now.FOV-before.FOV)) / step
-			factor = max(factor, geom.Length(now.Velocity)/p.Speed, math.Sqrt(acceleration/p.Acceleration), geom.Degrees(turn)/p.Turn)
+			forSpeed := geom.Length(now.Velocity) / p.Speed
+			forAcceleration := math.Sqrt(acceleration / p.Acceleration)
+			forTurn := geom.Degrees(turn) / p.Turn
+			factor = max(factor, forSpeed, forAcceleration, forTurn)
 			before = now
 		}
 	}

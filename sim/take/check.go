@@ -116,7 +116,8 @@ func (s Safety) CheckAmong(ctx context.Context, t *Take, bounds r3.Box, scenery 
 	found, cursors := findings{latest: map[offence]int{}}, t.Cursors()
 	legs, velocities := make([]leg, len(cursors)), make([]r3.Vec, len(cursors))
 	start, end := t.Span()
-	for from, moving := start, make([]bool, len(cursors)); len(found.all) < maxViolations && ctx.Err() == nil; from += checkInterval {
+	moving := make([]bool, len(cursors))
+	for from := start; len(found.all) < maxViolations && ctx.Err() == nil; from += checkInterval {
 		to := min(from+checkInterval, end)
 		note := func(rule Rule, drone int, value float64) {
 			found.add(Finding{Violation: Violation{Rule: rule, Drone: drone, From: from, To: to, Worst: value}})
@@ -132,7 +133,8 @@ func (s Safety) CheckAmong(ctx context.Context, t *Take, bounds r3.Box, scenery 
 			if speed := geom.Length(velocity); flown && speed > s.Speed {
 				note(RuleSpeed, i, speed)
 			}
-			if accel := geom.Length(r3.Sub(velocity, velocities[i])) / checkInterval; flown && moving[i] && accel > s.Acceleration {
+			accel := geom.Length(r3.Sub(velocity, velocities[i])) / checkInterval
+			if flown && moving[i] && accel > s.Acceleration {
 				note(RuleAcceleration, i, accel)
 			}
 			if out := max(outside(a.Position, bounds), outside(b.Position, bounds)); out > 1e-3 {

@@ -117,7 +117,8 @@ func (r *tableReader) read(text files.Text) ([]track, error) {
 func (r *tableReader) addRow(drone *importer, next tableRow) error {
 	if len(drone.samples) > 0 {
 		if next.Time < drone.last.Time {
-			return fmt.Errorf("time runs backwards, from %s s to %s s", setting.Format(drone.last.Time), setting.Format(next.Time))
+			return fmt.Errorf("time runs backwards, from %s s to %s s",
+				setting.Format(drone.last.Time), setting.Format(next.Time))
 		}
 		if next.Time == drone.last.Time && next.Position != drone.last.Position {
 			drone.leaps++
@@ -193,7 +194,8 @@ func (r *tableReader) notice(path string) string {
 		r.note("These columns are not used: " + quotedList(r.unused) + ".")
 	}
 	if len(r.cutNames) > 0 {
-		r.note(fmt.Sprintf("Names are cut to the %d bytes that lighting protocols carry: %s.", longestName, quotedList(r.cutNames)))
+		r.note(fmt.Sprintf("Names are cut to the %d bytes that lighting protocols carry: %s.",
+			longestName, quotedList(r.cutNames)))
 	}
 	if len(r.notes) == 0 {
 		return ""

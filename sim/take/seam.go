@@ -26,7 +26,9 @@ func differenceBetween(from, to sim.Pose) difference {
 // plus returns d and a multiple of e.
 func (d difference) plus(e difference, times float64) difference {
 	return difference{
-		geom.Along(d.position, e.position, times), geom.Along(d.attitude, e.attitude, times), geom.Along(d.camera, e.camera, times),
+		geom.Along(d.position, e.position, times),
+		geom.Along(d.attitude, e.attitude, times),
+		geom.Along(d.camera, e.camera, times),
 		d.fov + e.fov*times, d.focus + e.focus*times,
 	}
 }

@@ -38,7 +38,8 @@ func (r *tableReader) readSkybrush(path string, archive *zip.Reader) (*Take, err
 		return nil, &files.Error{Path: path, Problem: fmt.Sprintf("unpacks to more than the limit of %d MB", tableLimit>>20)}
 	}
 	if len(entries) < 1 || len(entries) > sim.MaxDrones {
-		problem := fmt.Sprintf("holds %d CSV files; a Skybrush zip has one for each drone, up to %d", len(entries), sim.MaxDrones)
+		problem := fmt.Sprintf("holds %d CSV files; a Skybrush zip has one for each drone, up to %d",
+			len(entries), sim.MaxDrones)
 		return nil, &files.Error{Path: path, Problem: problem}
 	}
 	slices.SortStableFunc(entries, func(a, b *zip.File) int { return natural.Compare(a.Name, b.Name) })

@@ -115,7 +115,8 @@ func (t Task) mode(o *Options) (sim.SetpointMode, error) {
 		numbers = append(numbers, m.Number)
 	}
 	numbers = slices.DeleteFunc(numbers, func(number string) bool { return number == "" })
-	return sim.SetpointMode{}, setting.Errorf("flight_mode", "%d is not known; use one of %s", o.FlightMode, strings.Join(numbers, ", "))
+	return sim.SetpointMode{}, setting.Errorf("flight_mode", "%d is not known; use one of %s",
+		o.FlightMode, strings.Join(numbers, ", "))
 }
 
 // settings are those of an environment's world: open air over a floor.

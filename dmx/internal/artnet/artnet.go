@@ -51,7 +51,8 @@ func ParseDMX(b []byte) (DMX, bool) {
 	if slots > 512 || dmxHeader+slots > len(b) {
 		return DMX{}, false
 	}
-	return DMX{Universe: int(binary.LittleEndian.Uint16(b[14:]) & LastUniverse), Sequence: b[12], Slots: b[dmxHeader:][:slots]}, true
+	universe := int(binary.LittleEndian.Uint16(b[14:]) & LastUniverse)
+	return DMX{Universe: universe, Sequence: b[12], Slots: b[dmxHeader:][:slots]}, true
 }
 
 // IsPoll reports whether b is an ArtPoll packet.

@@ -128,7 +128,8 @@ func Bump(m, n *Mass, s, t *State, c *Contact) float64 {
 	impulse := max(0, closing) / give
 	for i, b := range sides {
 		turn := b.inverse.times(r3.Cross(arms[i], r3.Scale(impulse, normals[i])))
-		b.Velocity = r3.Add(b.Velocity, b.Attitude.Apply(r3.Sub(r3.Scale(impulse*b.PerKg, normals[i]), r3.Cross(turn, b.Centre))))
+		gained := r3.Sub(r3.Scale(impulse*b.PerKg, normals[i]), r3.Cross(turn, b.Centre))
+		b.Velocity = r3.Add(b.Velocity, b.Attitude.Apply(gained))
 		b.Spin = geom.Limit(r3.Add(b.Spin, turn), maxSpin)
 		b.Position = geom.Along(b.Position, c.Normal, b.sign*c.Depth*b.PerKg/(m.PerKg+n.PerKg))
 	}

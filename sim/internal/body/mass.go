@@ -67,7 +67,9 @@ func (t *tensor) scaled(by float64) tensor {
 // Moments returns the principal moments of inertia, the least first.
 func (m *Mass) Moments() []float64 {
 	var eigen mat.EigenSym
-	if t := m.inertia; !eigen.Factorize(mat.NewSymDense(3, []float64{t.xx, t.xy, t.xz, t.xy, t.yy, t.yz, t.xz, t.yz, t.zz}), false) {
+	t := m.inertia
+	tensor := mat.NewSymDense(3, []float64{t.xx, t.xy, t.xz, t.xy, t.yy, t.yz, t.xz, t.yz, t.zz})
+	if !eigen.Factorize(tensor, false) {
 		return make([]float64, 3)
 	}
 	return eigen.Values(nil)

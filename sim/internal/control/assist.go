@@ -87,7 +87,8 @@ func (a *assist) steer(s *Sense, c *cascade, sticks Sticks, feel *gait, cfg *Con
 // turnAt moves the heading on at a rate that it eases into, and keeps it near the airframe's.
 func (a *assist) turnAt(s *Sense, c *cascade, rate, gain float64) {
 	a.heading = geom.WrapAngle(a.heading + a.turn.Follow(rate, gain, c.dt)*c.dt)
-	if behind := geom.WrapAngle(a.heading - c.facing); math.Abs(behind) > headingLeash && s.Attitude.Up().Z > 0 && c.mixer.yaws {
+	behind := geom.WrapAngle(a.heading - c.facing)
+	if math.Abs(behind) > headingLeash && s.Attitude.Up().Z > 0 && c.mixer.yaws {
 		a.heading -= (behind - math.Copysign(headingLeash, behind)) * min(1, 10*c.dt)
 	}
 }

@@ -184,7 +184,8 @@ func (m *mixer) authority(axis r3.Vec, weight float64) float64 {
 		hover := s.collective * weight
 		most = min(most, max(1e-9, min(hover-s.min, s.max-hover))/math.Abs(r3.Dot(s.torque, axis)))
 		for i := 0; s.Gimbal != nil && i < 2; i++ {
-			most = min(most, max(1e-9, hover*math.Tan(geom.Radians(s.Gimbal.Range[i])))/math.Abs(r3.Dot(s.sideways[i].torque, axis)))
+			push := max(1e-9, hover*math.Tan(geom.Radians(s.Gimbal.Range[i])))
+			most = min(most, push/math.Abs(r3.Dot(s.sideways[i].torque, axis)))
 		}
 	}
 	return most

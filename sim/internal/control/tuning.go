@@ -48,10 +48,12 @@ func NewFrame(thrusters []Thruster, mass *body.Mass, spinDrag float64) (*Frame, 
 	f, weight := &Frame{mixer: m, spinDrag: spinDrag}, mass.Kg*geom.Gravity
 	idle, full := m.room(r3.Vec{})
 	if full < 1.1*weight {
-		return nil, fmt.Errorf("it lifts %.4g N and weighs %.4g N; to hover it needs a tenth more lift than weight", full, weight)
+		return nil, fmt.Errorf("it lifts %.4g N and weighs %.4g N; to hover it needs a tenth more lift than weight",
+			full, weight)
 	}
 	if idle > 0.7*weight {
-		return nil, fmt.Errorf("it lifts %.4g N at idle and weighs %.4g N, so it could not descend; lower the idle", idle, weight)
+		return nil, fmt.Errorf("it lifts %.4g N at idle and weighs %.4g N, so it could not descend; lower the idle",
+			idle, weight)
 	}
 	for _, t := range thrusters {
 		f.lag = max(f.lag, t.Lag)

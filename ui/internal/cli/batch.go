@@ -25,7 +25,8 @@ type batchFlags struct {
 
 func newBatchFlags(cmd *cobra.Command) *batchFlags {
 	f := &batchFlags{
-		showFlags: newShowFlags(cmd), length: durationFlag(cmd, 10*time.Second, "simulated time; with --play, that of the take"),
+		showFlags: newShowFlags(cmd),
+		length:    durationFlag(cmd, 10*time.Second, "simulated time; with --play, that of the take"),
 	}
 	f.addWorld()
 	f.start, f.takes = newStartFlags(cmd.Flags()), newTakeFlags(f.showFlags)

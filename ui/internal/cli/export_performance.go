@@ -20,7 +20,8 @@ func (e *exporter) exportPerformance(cmd *cobra.Command, kind export.Kind, args 
 		return err
 	}
 	if len(args) == 0 || e.out == "" {
-		return usagef("name the take and the file to write, as in export %s flight.take --out flight%s", kind.Name, kind.Extension)
+		return usagef("name the take and the file to write, as in export %s flight.take --out flight%s",
+			kind.Name, kind.Extension)
 	}
 	performance, sources, err := e.performance(cmd, args[0])
 	if err != nil {

@@ -43,7 +43,8 @@ func (v *videoFlags) look() (video.Look, error) {
 	look.View = video.View(strings.ToLower(v.view))
 	for i, side := range v.size.values {
 		if side != math.Round(side) || video.Sides.Check("", side) != nil {
-			return look, usagef("--resolution: use whole numbers from %v to %v, like 1920x1080", video.Sides.Min, video.Sides.Max)
+			return look, usagef("--resolution: use whole numbers from %v to %v, like 1920x1080",
+				video.Sides.Min, video.Sides.Max)
 		}
 		look.Size[i] = int(side)
 	}

@@ -161,7 +161,8 @@ func (f *remoteFlags) awaitAutopilots(log io.Writer) (map[int]*mavlink.Port, err
 }
 
 func warnOfOpenPort(log io.Writer, what string, place fmt.Stringer) {
-	fmt.Fprintf(log, "Warning: %s has no authentication. Anyone who can reach %s can fly, and so drive the lights.\n", what, place)
+	fmt.Fprintf(log, "Warning: %s has no authentication. Anyone who can reach %s can fly, and so drive the lights.\n",
+		what, place)
 }
 
 // openFolder makes it if it is not there.

@@ -80,7 +80,8 @@ func Start(s *show.Show, options Options) (c *Capture, err error) {
 	first := slices.IndexFunc(s.Sensors, func(spec sensor.Spec) bool { return spec.Kind == sensor.Camera })
 	for i, spec := range s.Sensors {
 		spec.Shading = cmp.Or(spec.Shading, s.Shading)
-		ch := &channel{Spec: spec, entry: &indexSensor{Name: spec.Name, Kind: spec.Kind, Drone: spec.Drone, Rate: spec.SampleRate()}}
+		entry := &indexSensor{Name: spec.Name, Kind: spec.Kind, Drone: spec.Drone, Rate: spec.SampleRate()}
+		ch := &channel{Spec: spec, entry: entry}
 		if i != first {
 			ch.folder = filepath.Join("sensors", spec.Name)
 		}

@@ -95,7 +95,8 @@ func startMove(q *sequence.Sequence, start sequence.Key, p Placing) (Ref, error)
 	shot := &q.Shots[next-1]
 	last := Ref{next - 1, len(shot.Keys) - 1}
 	if shot.End() > start.Time+atKey {
-		return Ref{}, fmt.Errorf("%s has keys until %.2f s; put the playhead there or later", ShotName(q, last.Shot), shot.End())
+		return Ref{}, fmt.Errorf("%s has keys until %.2f s; put the playhead there or later",
+			ShotName(q, last.Shot), shot.End())
 	}
 	atLast := start.Time-shot.End() <= atKey
 	if atLast {

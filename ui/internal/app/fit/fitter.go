@@ -124,7 +124,8 @@ func (f *fitter) refine(d density) error {
 				span++
 			}
 			if f.last()-f.first() >= f.room {
-				return fmt.Errorf("the flight needs more than %d keys; allow it to be further off, or trim it", sequence.MaxKeys)
+				return fmt.Errorf("the flight needs more than %d keys; allow it to be further off, or trim it",
+					sequence.MaxKeys)
 			}
 		}
 		if err := f.report(0); err != nil {

@@ -139,7 +139,13 @@ func (s *Session) startTransport(options Options) error {
 		Folder: s.TakesFolder, Releasing: s.Flight.AdoptZoom, Needs: s.fitFleet, Renamed: s.Document.FollowRename,
 		Sources: s.Document.Sources, TakingOver: s.adoptCamera, Muted: options.Muted,
 	})
-	s.Editor.Host = editor.Host{Document: s.Document, Transport: s.Transport, Flight: s.Flight, Jobs: &s.Jobs, Notices: s.Notices}
+	s.Editor.Host = editor.Host{
+		Document:  s.Document,
+		Transport: s.Transport,
+		Flight:    s.Flight,
+		Jobs:      &s.Jobs,
+		Notices:   s.Notices,
+	}
 	s.world.SetHold(sim.Paused, true)
 	defer s.world.SetHold(sim.Paused, false) // from which the clock starts anew, so the first packet shows the take
 	beacons, tracks := s.Trackers.Follow(s.live.show, s.live.tracks, s.Now)

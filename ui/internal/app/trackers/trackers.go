@@ -189,7 +189,8 @@ func (t *Trackers) sentence(f *follower) string {
 	case Followed:
 		return fmt.Sprintf("%q follows tracker %d from %s.", f.name, f.id, tracker.From)
 	case Lost:
-		return fmt.Sprintf("Tracker %d is lost. %q holds its last place, %s m.", f.id, f.name, text.Triple(tracker.Position, 2))
+		return fmt.Sprintf("Tracker %d is lost. %q holds its last place, %s m.",
+			f.id, f.name, text.Triple(tracker.Position, 2))
 	case Unheard:
 		return fmt.Sprintf("Tracker %d is not heard. Until it is, %q stands at %s m.", f.id, f.name, text.Triple(f.standIn, 2))
 	default:

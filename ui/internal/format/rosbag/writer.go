@@ -156,7 +156,8 @@ func (w *Writer) Close() error {
 		u64(0, w.last).text(string(counts))
 	w.put(append(slices.Concat(grouped(w.described), w.catalogue).add(opStatistics, statistics).
 		add(opFooter, record{}.u64(summary, 0).u32(0)), magic...))
-	return cmp.Or(w.Err(), w.file.Close(), files.Write(filepath.Join(filepath.Dir(w.file.Name()), "metadata.yaml"), w.metadata()))
+	path := filepath.Join(filepath.Dir(w.file.Name()), "metadata.yaml")
+	return cmp.Or(w.Err(), w.file.Close(), files.Write(path, w.metadata()))
 }
 
 // grouped puts the schemas before the channels, as a summary must.
