@@ -33,7 +33,7 @@ func TestARecordingReachesItsFileWhileTheWindowIsStuck(t *testing.T) {
 	a, path := recording(t)
 	a.Lock()
 	defer a.Unlock()
-	a.Session.Run(func() {})
+	a.Run(func() {})
 	for deadline := time.Now().Add(20 * time.Second); !holdsASecond(path); time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			t.Fatal("a crash would lose the recording")
