@@ -112,7 +112,7 @@ func Tracks(targets []Target, in *scene.Scene) (map[string]Track, error) {
 			body := bodyNamed(t.Object, in)
 			if body == nil {
 				return nil, setting.Errorf("targets."+strconv.Itoa(i+1)+".object",
-					"the target %q follows %q, which is not an object of the scene; give the target a fixed position first",
+					"the target %q follows %q, which is not an object of the scene; give it a fixed position or another object",
 					t.Name, t.Object)
 			}
 			tracks[t.Name] = objectTrack(body)
