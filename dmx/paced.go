@@ -10,8 +10,8 @@ import (
 type paced struct{ *Stream }
 
 // Sample may wait for the world's lock or simulate a fleet, so it holds no lock meanwhile.
-func (p paced) Sample(instant time.Time) {
-	p.world.At(instant, &p.next)
+func (p paced) Sample(due time.Time) {
+	p.world.At(due, &p.next)
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.snapshot, p.next = p.next, p.snapshot

@@ -13,8 +13,8 @@ const retry = time.Millisecond
 
 // Work is what is paced. Calls of one method never overlap, but a Sample may overlap any number of Sends.
 type Work interface {
-	// Sample makes the frame of an instant. It may take long.
-	Sample(instant time.Time)
+	// Sample makes the frame of the instant at which it is due, a lead before that. It may take long.
+	Sample(due time.Time)
 	// Send sends the latest frame that was made. It must not wait.
 	Send(due time.Time) Timing
 }
@@ -86,7 +86,7 @@ func (p *pacer) take(now time.Time) (next time.Time, ended bool) {
 	free := p.sampling.CompareAndSwap(false, true)
 	p.mu.Unlock()
 	if free {
-		p.work.Sample(instant)
+		p.work.Sample(next)
 		p.sampling.Store(false)
 	}
 	return next, false

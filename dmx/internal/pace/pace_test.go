@@ -61,13 +61,13 @@ func (r *rehearsal) check(t *testing.T, samples, sends []int) {
 func TestASampleThatNeverEndsLeavesTheBeatAsItIs(t *testing.T) {
 	r := rehearse(map[int]time.Duration{1: 80 * ms})
 	r.run(110 * ms)
-	r.check(t, []int{0, 21, 105}, []int{3, 31, 45, 66, 87, 108})
+	r.check(t, []int{3, 24, 108}, []int{3, 31, 45, 66, 87, 108})
 }
 
 func TestASampleThatIsLateForOnceIsWaitedFor(t *testing.T) {
 	r := rehearse(map[int]time.Duration{1: 5 * ms})
 	r.run(50 * ms)
-	r.check(t, []int{0, 21, 42}, []int{3, 26, 45})
+	r.check(t, []int{3, 24, 45}, []int{3, 26, 45})
 }
 
 func TestALateThreadKeepsTheBeatAndALongStallDoesNotBurst(t *testing.T) {
@@ -77,7 +77,7 @@ func TestALateThreadKeepsTheBeatAndALongStallDoesNotBurst(t *testing.T) {
 	r.run(24 * ms)
 	r.now = start.Add(time.Second)
 	r.run(30 * ms)
-	r.check(t, []int{0, 21, 42, 1000, 1021}, []int{3, 26, 45, 1003, 1024})
+	r.check(t, []int{3, 24, 45, 1003, 1024}, []int{3, 26, 45, 1003, 1024})
 }
 
 func TestAStallBetweenASampleAndItsSendDoesNotBurst(t *testing.T) {
@@ -85,5 +85,5 @@ func TestAStallBetweenASampleAndItsSendDoesNotBurst(t *testing.T) {
 	r.run(22 * ms)
 	r.now = start.Add(time.Second)
 	r.run(30 * ms)
-	r.check(t, []int{0, 21, 1018}, []int{3, 1000, 1021})
+	r.check(t, []int{3, 24, 1021}, []int{3, 1000, 1021})
 }

@@ -72,8 +72,9 @@ func BenchmarkStickToPacket(b *testing.B) {
 	fmt.Fprintf(orders, "mousemove %.0f %.0f\n", stick.X+0.9*stick.W, stick.Y+0.5*stick.H)
 	var delays []float64
 	for i := range 41 {
-		time.Sleep(time.Duration(300+7*i) * time.Millisecond) // at every phase of the frame and the packet
-		p.await("a standstill", r.still)
+		time.Sleep(300 * time.Millisecond)
+		p.await("a standstill", r.still)                     // which comes with a packet
+		time.Sleep(time.Duration(i) * time.Second / 44 / 41) // so press at every phase of the interval
 		before, sent, pressed := r.pose(), len(r.levels(1)), time.Now()
 		fmt.Fprintln(orders, "mousedown 1")
 		time.Sleep(150 * time.Millisecond)
