@@ -44,7 +44,6 @@ func (s *soak) exportVideo(path string) {
 	s.click("Export an MP4…")
 	s.replaceText(path)
 	s.await("the export", func() bool { return s.shows("Exporting") })
-	s.click("File") // which closes the form
 }
 
 func (d *desktop) replaceText(text string) {

@@ -33,7 +33,8 @@ func onDisplay(t testing.TB, tag, dir string, args ...string) (*program, *os.Pro
 		_ = server.Signal(syscall.SIGTERM)
 		_, _ = server.Wait()
 	})
-	p := launch(t, binary(t, tag), dir, []string{"DISPLAY=" + display, "DRONE_SIM_PROBE=" + dir + "/probe.json"}, args...)
+	env := []string{"DISPLAY=" + display, "DRONE_SIM_PROBE=" + dir + "/probe.json", "PATH=" + os.Getenv("PATH")}
+	p := launch(t, binary(t, tag), dir, env, args...)
 	if tag == "probe" {
 		p.await("the window", func() bool { return readReport(dir).Frames > 5 })
 	}
