@@ -100,8 +100,12 @@ func TestNothingIsWrittenOutsideTheAllowedFolder(t *testing.T) {
 	outside := t.TempDir()
 	for _, place := range []string{"", outside, filepath.Join("..", filepath.Base(outside)), "link"} {
 		c := serve(t, fmt.Sprintf(`{"Recording": {"Folder": %q}}`, place)).connect()
-		if place != "" && os.Symlink(outside, filepath.Join(c.allowFolder(), "link")) != nil && place == "link" {
-			continue // Windows lets few users make one
+		if place != "" {
+			link := filepath.Join(c.allowFolder(), "link")
+			_ = os.Symlink(outside, link) // Windows allows that to few users, and Wine only pretends
+			if _, err := os.Lstat(link); err != nil && place == "link" {
+				continue
+			}
 		}
 		for _, call := range []pending{
 			c.begin("startRecording"), c.begin("simCreateVoxelGrid", vector{}, 1, 1, 1, 1, filepath.Join(place, "map.binvox")),
