@@ -61,7 +61,8 @@ func along(points []r3.Vec, speed float64, turn func(*sim.Goal, r3.Vec)) steerin
 			points = points[1:]
 		}
 		way := r3.Sub(points[0], now.Position)
-		g = sim.Goal{Level: sim.GoalPosition, Rise: sim.GoalHeight, X: points[0].X, Y: points[0].Y, Z: points[0].Z, Speed: speed}
+		to := points[0]
+		g = sim.Goal{Level: sim.GoalPosition, Rise: sim.GoalHeight, X: to.X, Y: to.Y, Z: to.Z, Speed: speed}
 		v := r3.Scale(speed, r3.Unit(way))
 		if len(points) > 1 {
 			g = sim.Goal{Level: sim.GoalVelocity, Rise: sim.GoalClimb, X: v.X, Y: v.Y, Z: v.Z}
@@ -79,7 +80,8 @@ func straight(*sim.Goal, r3.Vec) {}
 
 // travel is a motion through the points that a function gives, in the vehicle's own frame.
 func (s *server) travel(
-	ctx context.Context, name string, speed, timeout float64, drivetrain int, y yawMode, lookahead float64, path func(v visit) []vector,
+	ctx context.Context, name string, speed, timeout float64, drivetrain int, y yawMode, lookahead float64,
+	path func(v visit) []vector,
 ) (rpc.Later, error) {
 	switch {
 	case drivetrain == forwardOnly && y.isRate():
@@ -105,7 +107,8 @@ func (s *server) travel(
 func (s *server) motionMethods() rpc.Methods {
 	to := func(points ...vector) func(visit) []vector { return func(visit) []vector { return points } }
 	return rpc.Methods{
-		"takeoff": s.takeoff, "land": s.land, "hover": s.hover, "rotateToYaw": s.rotateToYaw, "moveByMotorPWMs": s.moveByMotors,
+		"takeoff": s.takeoff, "land": s.land, "hover": s.hover,
+		"rotateToYaw": s.rotateToYaw, "moveByMotorPWMs": s.moveByMotors,
 		"cancelLastTask": func(_ context.Context, name string) error {
 			return s.act(name, func(v visit) error {
 				if v.motion != nil {
@@ -118,12 +121,14 @@ func (s *server) motionMethods() rpc.Methods {
 			return s.travel(ctx, name, gentleSpeed, timeout, 0, yawMode{}, -1, to(vector{}))
 		},
 		"moveToPosition": func(
-			ctx context.Context, x, y, z, speed, timeout float64, drivetrain int, yaw yawMode, lookahead, _ float64, name string,
+			ctx context.Context, x, y, z, speed, timeout float64,
+			drivetrain int, yaw yawMode, lookahead, _ float64, name string,
 		) (rpc.Later, error) {
 			return s.travel(ctx, name, speed, timeout, drivetrain, yaw, lookahead, to(vector{x, y, z}))
 		},
 		"moveOnPath": func(
-			ctx context.Context, path []vector, speed, timeout float64, drivetrain int, yaw yawMode, lookahead, _ float64, name string,
+			ctx context.Context, path []vector, speed, timeout float64,
+			drivetrain int, yaw yawMode, lookahead, _ float64, name string,
 		) (rpc.Later, error) {
 			return s.travel(ctx, name, speed, timeout, drivetrain, yaw, lookahead, to(path...))
 		},
@@ -136,7 +141,9 @@ func (s *server) motionMethods() rpc.Methods {
 				return []vector{vector(ned.World(r3.Sub(to, v.start)))}
 			})
 		},
-		"moveToZ": func(ctx context.Context, z, speed, timeout float64, yaw yawMode, lookahead, _ float64, name string) (rpc.Later, error) {
+		"moveToZ": func(
+			ctx context.Context, z, speed, timeout float64, yaw yawMode, lookahead, _ float64, name string,
+		) (rpc.Later, error) {
 			return s.travel(ctx, name, speed, timeout, 0, yaw, lookahead, func(v visit) []vector {
 				return []vector{{v.pose().Position.X, v.pose().Position.Y, z}}
 			})
@@ -173,7 +180,9 @@ func (v visit) setZ(g *sim.Goal, z float64) {
 func (s *server) byVelocity(rise sim.Rise, ownFrame bool) func(
 	context.Context, float64, float64, float64, float64, int, yawMode, string,
 ) (rpc.Later, error) {
-	return func(ctx context.Context, vx, vy, z, seconds float64, drivetrain int, yaw yawMode, name string) (rpc.Later, error) {
+	return func(
+		ctx context.Context, vx, vy, z, seconds float64, drivetrain int, yaw yawMode, name string,
+	) (rpc.Later, error) {
 		return s.command(ctx, name, seconds, true, func(v visit) (steering, error) {
 			velocity := geom.Limit(ned.World(r3.Vec{X: vx, Y: vy}), fastest)
 			if ownFrame {

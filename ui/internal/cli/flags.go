@@ -86,14 +86,17 @@ func (f *showFlags) addStage() {
 
 func (f *showFlags) addVehicle() {
 	d := show.Default()
-	f.asset("vehicle", "vehicle.name", d.Vehicle.Name, "what flies, by `NAME` or file: "+names(sim.Vehicles()), f.assets.Vehicle)
+	f.asset("vehicle", "vehicle.name", d.Vehicle.Name,
+		"what flies, by `NAME` or file: "+names(sim.Vehicles()), f.assets.Vehicle)
 	f.text("mode", "flight.mode", string(d.Flight.Mode),
 		"`NAME` of the flight mode: "+names(sim.Modes())+"; or the name or number of one with a setpoint",
 		func(s *show.Show, name string) { s.UseMode(sim.Mode(strings.ToLower(name))) })
 	setpoint := &numbers{form: "A,B,..", separator: ","}
 	f.set.Var(setpoint, "setpoint", "the mode's constant setpoint, in SI units")
-	bind(f, "setpoint", "flight.setpoint", &setpoint.values, func(s *show.Show, values []float64) { s.Flight.Setpoint = values })
-	bind(f, "fuel", "vehicle.fuel", numberFlag(f.set, "fuel", 0, "the `SHARE` of the tank that is full at first, 0 to 1"),
+	bind(f, "setpoint", "flight.setpoint", &setpoint.values,
+		func(s *show.Show, values []float64) { s.Flight.Setpoint = values })
+	bind(f, "fuel", "vehicle.fuel",
+		numberFlag(f.set, "fuel", 0, "the `SHARE` of the tank that is full at first, 0 to 1"),
 		func(s *show.Show, share float64) { s.Vehicle.Fuel = &share })
 	f.whole("physics-rate", "physics.rate", d.Physics.Rate, "steps a second, in `HZ`",
 		func(s *show.Show, rate int) { s.Physics.Rate = rate })
@@ -104,7 +107,8 @@ func (f *showFlags) addVehicle() {
 func (f *showFlags) addScene() {
 	f.asset("scene", "scene.name", "empty",
 		"what stands on the stage, by `NAME` or a TOML, OBJ or MVR file: "+names(scene.Builtin()), f.assets.Scene)
-	f.whole("seed", "physics.seed", int(show.Default().Physics.Seed), "the same `N` gives the same scene, gusts and noise",
+	f.whole("seed", "physics.seed", int(show.Default().Physics.Seed),
+		"the same `N` gives the same scene, gusts and noise",
 		func(s *show.Show, seed int) { s.Physics.Seed = int64(seed) })
 }
 
@@ -114,7 +118,8 @@ func (f *showFlags) addWorld() {
 	f.addScene() // both before the stage, whose usual size they set
 	f.addStage()
 	f.toggle("noise", "add noise to motors and sensors", func(s *show.Show, on bool) { s.Physics.Noise = on })
-	f.toggle("fly-through", "objects and other vehicles are not solid", func(s *show.Show, on bool) { s.Flight.FlyThrough = on })
+	f.toggle("fly-through", "objects and other vehicles are not solid",
+		func(s *show.Show, on bool) { s.Flight.FlyThrough = on })
 	f.addDrones()
 	f.text("formation", "fleet.formation", string(d.Fleet.Formation),
 		"`NAME` of the shape that the drones fly in: "+names(sim.Formations()),
@@ -126,16 +131,19 @@ func (f *showFlags) addWorld() {
 }
 
 func (f *showFlags) addShading() {
-	f.text("shading", "shading", string(sensor.Lit), "`NAME` of the look of every camera's colours: "+names(sensor.Shadings()),
+	f.text("shading", "shading", string(sensor.Lit),
+		"`NAME` of the look of every camera's colours: "+names(sensor.Shadings()),
 		func(s *show.Show, name string) { s.UseShading(sensor.Shading(strings.ToLower(name))) })
 }
 
 func (f *showFlags) addDrones() {
-	f.whole("drones", "fleet.count", 1, "fly `N` drones, patched one after another", func(s *show.Show, n int) { s.Fleet.Count = n })
+	f.whole("drones", "fleet.count", 1, "fly `N` drones, patched one after another",
+		func(s *show.Show, n int) { s.Fleet.Count = n })
 }
 
 func (f *showFlags) addOSCListen() {
-	f.text("osc-listen", "remote.listen", "", "obey OSC on the UDP port `HOST:PORT`; anyone who reaches it can run the show",
+	f.text("osc-listen", "remote.listen", "",
+		"obey OSC on the UDP port `HOST:PORT`; anyone who reaches it can run the show",
 		func(s *show.Show, address string) { s.Remote = show.Remote{OSC: true, Listen: address} })
 }
 

@@ -30,14 +30,19 @@ func (q Question) Shot(share float64) sim.Shot {
 }
 
 var wording = [axes]struct{ move, mark, past, short string }{
-	Pan:   {"turns %s° to the left", "faces straight upstage, away from the audience", "Turned left of that", "Turned right of that"},
+	Pan: {
+		"turns %s° to the left", "faces straight upstage, away from the audience",
+		"Turned left of that", "Turned right of that",
+	},
 	Pitch: {"tips %s° down", "looks level, at the horizon", "Looks down", "Looks up"},
 	Roll:  {"rolls %s°, right side down", "is upright, with a level horizon", "Right side down", "Left side down"},
 	X: {
-		"slides %s m to the right, as the audience sees it", "stands at X = %s m; 0 is the centre line", "Too far right", "Too far left",
+		"slides %s m to the right, as the audience sees it", "stands at X = %s m; 0 is the centre line",
+		"Too far right", "Too far left",
 	},
 	Y: {
-		"moves %s m upstage, away from the audience", "stands at Y = %s m; 0 is halfway upstage", "Too far upstage", "Too far downstage",
+		"moves %s m upstage, away from the audience", "stands at Y = %s m; 0 is halfway upstage",
+		"Too far upstage", "Too far downstage",
 	},
 	Z:    {"rises %s m", "is at a height of %s m", "Too high", "Too low"},
 	Zoom: {"zooms out by %s°", "has a field of view of %s°", "Too wide", "Too narrow"},
@@ -48,7 +53,8 @@ func (g *Guide) Question() Question {
 	s := g.steps[g.step]
 	guess, words := g.guesses[s.axis], wording[s.axis]
 	q := Question{
-		Kind: s.kind, Axis: s.axis, from: g.rest, origin: g.profile.Origin, vertical: g.guesses[Zoom].source == dmx.SourceVerticalFOV,
+		Kind: s.kind, Axis: s.axis, from: g.rest, origin: g.profile.Origin,
+		vertical: g.guesses[Zoom].source == dmx.SourceVerticalFOV,
 	}
 	q.travel = g.travel(s.axis)
 	move := fmt.Sprintf(words.move, setting.Format(q.travel))
