@@ -35,7 +35,8 @@ class Env(gymnasium.Env[Any, Any]):
     def step(self, action: ArrayLike) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         return self._read(self._batch.step(action, self._action_shape))
 
-    def render(self) -> NDArray[np.uint8] | None:
+    # Before 1.3, Gymnasium types a frame as a free variable, which no method can return.
+    def render(self) -> NDArray[np.uint8] | None:  # type: ignore[override, unused-ignore]
         """Return what the vehicle's camera sees, for "rgb_array". The window of "human" needs no call."""
         return self._batch.picture(0) if self.render_mode == "rgb_array" else None
 

@@ -74,7 +74,8 @@ class VectorEnv(gymnasium.vector.VectorEnv[Any, Any, NDArray[Any]]):
             self._add_finals(infos, finals, state.infos, state.terminated | state.truncated)
         return state.observations, state.rewards, state.terminated, state.truncated, infos
 
-    def render(self) -> tuple[NDArray[np.uint8], ...] | None:
+    # The type of a frame is as for Env.render.
+    def render(self) -> tuple[NDArray[np.uint8], ...] | None:  # type: ignore[override, unused-ignore]
         """Return a picture of each environment, for "rgb_array". The window of "human" shows the first."""
         if self.render_mode != "rgb_array":
             return None
