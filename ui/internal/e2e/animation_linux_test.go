@@ -22,6 +22,7 @@ camera = { fov = 90, tilt = -6 }
 `
 
 func TestAFlightRoundTheConcertIsDrawnAsALoop(t *testing.T) {
+	t.Parallel()
 	const frames, largest = 72, 1_500_000
 	onlyForPictures(t)
 	dir, show := t.TempDir(), circleShow

@@ -69,6 +69,7 @@ func (s script) flyTo(north, east, down float64, vehicle string) {
 }
 
 func TestAScriptAddsADroneAndDrivesTheLights(t *testing.T) {
+	t.Parallel()
 	r := listen(t)
 	p := headless(t, append(anyPort, "--dmx-to", r.address())...)
 	s := connect(p)
@@ -82,6 +83,7 @@ func TestAScriptAddsADroneAndDrivesTheLights(t *testing.T) {
 }
 
 func TestAScriptsDroneTakesOffFromTheTopOfADeck(t *testing.T) {
+	t.Parallel()
 	r := listen(t)
 	p := headless(t, append(anyPort, "--scene", "concert", "--dmx-to", r.address())...)
 	s := connect(p)
@@ -97,6 +99,7 @@ func TestAScriptsDroneTakesOffFromTheTopOfADeck(t *testing.T) {
 }
 
 func TestSpaceTakesTheDroneFromAScript(t *testing.T) {
+	t.Parallel()
 	w := open(t, anyPort...)
 	s := connect(w.program)
 	s.call("enableApiControl", true, "")

@@ -14,6 +14,7 @@ import (
 )
 
 func TestACameraFromBlenderDrivesTheStream(t *testing.T) {
+	t.Parallel()
 	blender, err := exec.LookPath("blender")
 	need(t, "Blender", err)
 	dir := t.TempDir()

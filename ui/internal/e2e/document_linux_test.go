@@ -29,6 +29,7 @@ func (w *window) untilAddress(address int) {
 }
 
 func TestUndoAndRedoReachTheStreamAndNeverEndIt(t *testing.T) {
+	t.Parallel()
 	w := open(t)
 	w.openPage("Set up", "Output")
 	w.enter("Address", "101")
@@ -50,6 +51,7 @@ func TestUndoAndRedoReachTheStreamAndNeverEndIt(t *testing.T) {
 }
 
 func TestAnEditSurvivesAKillAndIsRestoredAtTheNextStart(t *testing.T) {
+	t.Parallel()
 	dir := folderWithShow(t)
 	w := openIn(t, dir, "tour.toml")
 	w.openPage("Set up", "Output")
@@ -72,6 +74,7 @@ func TestAnEditSurvivesAKillAndIsRestoredAtTheNextStart(t *testing.T) {
 }
 
 func TestAnEditSurvivesTheDisplayAndIsRestoredAtTheNextStart(t *testing.T) {
+	t.Parallel()
 	dir := folderWithShow(t)
 	d := openOnDesktop(t, dir, "tour.toml")
 	d.xdotool("keydown", "p") // stores a position
@@ -87,6 +90,7 @@ func TestAnEditSurvivesTheDisplayAndIsRestoredAtTheNextStart(t *testing.T) {
 }
 
 func TestAShowSavedUnderAJapaneseNameIsOfferedAtTheNextStart(t *testing.T) {
+	t.Parallel()
 	const name = "東京公演"
 	w := open(t)
 	w.openPage("Set up", "Output")
@@ -108,6 +112,7 @@ func TestAShowSavedUnderAJapaneseNameIsOfferedAtTheNextStart(t *testing.T) {
 }
 
 func TestTheTitleTellsOfUnsavedChangesAndClosingAsksAboutThem(t *testing.T) {
+	t.Parallel()
 	dir := folderWithShow(t)
 	d := openOnDesktop(t, dir, "tour.toml")
 	d.seeTitle("tour.toml - drone-sim")
@@ -130,6 +135,7 @@ func TestTheTitleTellsOfUnsavedChangesAndClosingAsksAboutThem(t *testing.T) {
 }
 
 func TestClosingASavedShowAsksNothing(t *testing.T) {
+	t.Parallel()
 	d := openOnDesktop(t, folderWithShow(t), "tour.toml")
 	d.clickClose()
 	checkEnded(d.program, d.receiver, 0)

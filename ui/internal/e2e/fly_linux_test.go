@@ -14,6 +14,7 @@ func (w *window) untilHome() {
 }
 
 func TestAGamepadFliesEachAxisTheWayItIsPushed(t *testing.T) {
+	t.Parallel()
 	w := open(t)
 	w.plugPS4()
 	for _, c := range []struct {
@@ -40,6 +41,7 @@ func TestAGamepadFliesEachAxisTheWayItIsPushed(t *testing.T) {
 }
 
 func TestTheMouseAndTheKeysFlyAndStopHoldsUntilTheyAreLetGo(t *testing.T) {
+	t.Parallel()
 	w := open(t)
 	w.grab("Right stick", 0.5, 0.25)
 	w.guest.PressKey(ebiten.KeyW)
@@ -60,6 +62,7 @@ func TestTheMouseAndTheKeysFlyAndStopHoldsUntilTheyAreLetGo(t *testing.T) {
 }
 
 func TestALostPadLeavesAHoverAndANewOneWaitsUntilItIsNeutral(t *testing.T) {
+	t.Parallel()
 	w := open(t)
 	w.plugPS4()
 	w.stick(rightY, -0.6)
@@ -83,6 +86,7 @@ func TestALostPadLeavesAHoverAndANewOneWaitsUntilItIsNeutral(t *testing.T) {
 }
 
 func TestTheStreamGoesOnWhileTheWindowStalls(t *testing.T) {
+	t.Parallel()
 	w := open(t)
 	w.plugPS4()
 	w.stick(leftX, 1)
@@ -92,6 +96,7 @@ func TestTheStreamGoesOnWhileTheWindowStalls(t *testing.T) {
 }
 
 func TestEveryModeIsReachedByKeyPadAndPanelAndFlies(t *testing.T) {
+	t.Parallel()
 	w := open(t, "--profile", "depence-body-roll")
 	w.plugPS4()
 	for _, c := range []struct {
@@ -118,6 +123,7 @@ func TestEveryModeIsReachedByKeyPadAndPanelAndFlies(t *testing.T) {
 }
 
 func TestHittingTheFloorRumblesThePad(t *testing.T) {
+	t.Parallel()
 	w := open(t, "--mode", "angle")
 	w.plugPS4()
 	w.stick(leftY, 1)
@@ -125,6 +131,7 @@ func TestHittingTheFloorRumblesThePad(t *testing.T) {
 }
 
 func TestARadioFliesByItsRawAxesOnceItsThrottleHasBeenLow(t *testing.T) {
+	t.Parallel()
 	w := open(t, "--mode", "angle")
 	radio := ps4() // Linux claims a standard layout for it
 	radio.SDLID = "0300000009120000544f000011010000"
@@ -143,6 +150,7 @@ func TestARadioFliesByItsRawAxesOnceItsThrottleHasBeenLow(t *testing.T) {
 }
 
 func TestAnUnmappedPadIsBoundByMovingAndRemembered(t *testing.T) {
+	t.Parallel()
 	pad := vmhost.GamepadState{
 		SDLID: "03000000aaaa0000bbbb000000000000", Name: "Odd Stick", Axes: []float64{-1, 0.2, 0, 0, 0, -1}, Buttons: make([]bool, 10),
 	}

@@ -24,6 +24,7 @@ func anchors(page string) (all []string) {
 }
 
 func TestEveryLinkInTheManualLeadsSomewhere(t *testing.T) {
+	t.Parallel()
 	for _, page := range append(inRepository("README.md"), inRepository("docs/*.md")...) {
 		for _, found := range link.FindAllStringSubmatch(string(must(os.ReadFile(page))), -1) {
 			target, anchor := page, found[2]

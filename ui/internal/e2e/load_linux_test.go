@@ -25,6 +25,7 @@ func firstUniverse(t testing.TB) *receiver {
 }
 
 func TestAWorldThatCannotKeepUpSaysSoAndStillStreamsAndEnds(t *testing.T) {
+	t.Parallel()
 	r := firstUniverse(t)
 	p := headless(t, append(overload, "--dmx-to", r.address())...)
 	p.awaitText("--stage 97x97x4 would hold them")
@@ -36,6 +37,7 @@ func TestAWorldThatCannotKeepUpSaysSoAndStillStreamsAndEnds(t *testing.T) {
 }
 
 func TestASignalEndsAReadThatNeverWould(t *testing.T) {
+	t.Parallel()
 	pipe := filepath.Join(t.TempDir(), "show.toml")
 	if err := syscall.Mkfifo(pipe, 0o600); err != nil {
 		t.Fatal(err)
@@ -49,6 +51,7 @@ func TestASignalEndsAReadThatNeverWould(t *testing.T) {
 }
 
 func TestALockedShowPlaysOnWhenItsDisplayIsLost(t *testing.T) {
+	t.Parallel()
 	r, dir := listen(t), t.TempDir()
 	p, server := onDisplay(t, "probe", dir, write(t, dir, "show.toml", "lock = true"),
 		"--play", write(t, dir, "sweep.csv", sweep), "--loop", "--dmx-to", r.address())

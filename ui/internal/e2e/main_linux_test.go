@@ -3,6 +3,7 @@ package e2e
 import (
 	"bufio"
 	"errors"
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
@@ -31,6 +32,7 @@ var host = struct {
 }{make(chan struct{}), make(chan func())}
 
 func TestMain(m *testing.M) {
+	_ = flag.Set("test.parallel", "4") // whatever the cores, since these tests mostly wait for a drone
 	if binaries == "" {
 		binaries = must(os.MkdirTemp("", "drone-sim-test"))
 		defer os.RemoveAll(binaries)

@@ -40,6 +40,7 @@ func inRepository(pattern string) []string {
 }
 
 func TestEveryCommandInTheManualSucceeds(t *testing.T) {
+	t.Parallel()
 	if !inNamespace(t) {
 		return
 	}
@@ -65,6 +66,7 @@ func TestEveryCommandInTheManualSucceeds(t *testing.T) {
 }
 
 func TestEveryExampleFileFlies(t *testing.T) {
+	t.Parallel()
 	if !inNamespace(t) {
 		return
 	}

@@ -9,6 +9,7 @@ import (
 
 // It has a network of its own, since it listens on every address.
 func TestOscsendRunsAShowThatWarnsOfItsOpenPort(t *testing.T) {
+	t.Parallel()
 	_, lack := exec.LookPath("oscsend")
 	need(t, "oscsend", lack)
 	if !inNamespace(t) {

@@ -38,6 +38,7 @@ func (w *window) untilAt(x, z float64) {
 }
 
 func TestThePadAloneStepsScrubsSetsAKeyAndUndoesWhileTheStripSaysWhere(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	w := openIn(t, dir, write(t, dir, "show.toml", threeKeys))
 	w.plugPS4()

@@ -11,6 +11,7 @@ import (
 )
 
 func TestTheBenchRunsAKnownCaseAndTakesTypedSpeeds(t *testing.T) {
+	t.Parallel()
 	w := open(t)
 	w.openPage("Lab", "Bench")
 	w.click("Spin about X")
@@ -35,6 +36,7 @@ func TestTheBenchRunsAKnownCaseAndTakesTypedSpeeds(t *testing.T) {
 }
 
 func TestTheOutputChangesLiveAndEndsTheOldStream(t *testing.T) {
+	t.Parallel()
 	w := open(t)
 	w.openPage("Set up", "Output")
 	w.enter("Priority", "120")
@@ -51,6 +53,7 @@ func TestTheOutputChangesLiveAndEndsTheOldStream(t *testing.T) {
 }
 
 func TestChangesLastUntilTheNextStartButNotIntoAHeadlessRun(t *testing.T) {
+	t.Parallel()
 	w := open(t)
 	w.openPage("Set up", "Stage")
 	w.enter("Home X, Y, Z 1", "2,5")
@@ -67,6 +70,7 @@ func TestChangesLastUntilTheNextStartButNotIntoAHeadlessRun(t *testing.T) {
 }
 
 func TestALockedShowAsksGlidesRefusesAndResumes(t *testing.T) {
+	t.Parallel()
 	w := open(t, "--start", "5,0,4")
 	w.click("File", "Lock the show")
 	w.openPage("Set up", "Output")
@@ -89,6 +93,7 @@ func TestALockedShowAsksGlidesRefusesAndResumes(t *testing.T) {
 }
 
 func TestAStoredPositionIsReachedByAGlide(t *testing.T) {
+	t.Parallel()
 	w := open(t, "--start", "-3,2,6")
 	w.key(ebiten.KeyP)
 	w.openPage("Set up", "Stage")
@@ -100,6 +105,7 @@ func TestAStoredPositionIsReachedByAGlide(t *testing.T) {
 }
 
 func TestTheGuideIsAnsweredFromThePadAndReversesAnAxis(t *testing.T) {
+	t.Parallel()
 	w := open(t)
 	w.plugPS4()
 	w.openPage("Set up", "Profile")
@@ -124,6 +130,7 @@ func TestTheGuideIsAnsweredFromThePadAndReversesAnAxis(t *testing.T) {
 }
 
 func TestAProfileIsEditedLive(t *testing.T) {
+	t.Parallel()
 	w := open(t)
 	w.openPage("Set up", "Profile")
 	w.click("3-4  Y", "Invert")
@@ -134,6 +141,7 @@ func TestAProfileIsEditedLive(t *testing.T) {
 }
 
 func TestAHeadIsAddedAndCalibratedInTheWindow(t *testing.T) {
+	t.Parallel()
 	w := open(t)
 	w.openPage("Set up", "Heads")
 	w.click("Add a head")
@@ -155,6 +163,7 @@ func TestAHeadIsAddedAndCalibratedInTheWindow(t *testing.T) {
 }
 
 func TestTheAutopilotsStatusShowsInTheWindowAndTheStrip(t *testing.T) {
+	t.Parallel()
 	w := open(t, "--px4", "tcp:0")
 	w.see("PX4: waiting")
 	w.until("the status to outlast its notice", func() bool { return strings.Count(w.text(), "PX4: waiting") == 1 })

@@ -52,6 +52,7 @@ func checkCounted(p *program, r *receiver, kind func(packet) bool, offset int) {
 }
 
 func TestAReceiverOnThisComputerGetsEveryPacketWhoeverStartsFirst(t *testing.T) {
+	t.Parallel()
 	if !inNamespace(t) {
 		return
 	}
@@ -91,6 +92,7 @@ func TestAReceiverOnThisComputerGetsEveryPacketWhoeverStartsFirst(t *testing.T) 
 }
 
 func TestWhatCannotHaveItsPortSaysSoAndTakesItOnceItIsFree(t *testing.T) {
+	t.Parallel()
 	if !inNamespace(t) {
 		return
 	}
@@ -122,6 +124,7 @@ output.artnet.answer_polls = true`), "--artnet-to", "10.9.0.255")
 }
 
 func TestTimecodeOnASharedPortLeavesUnicastToTheVisualizerAndSaysSo(t *testing.T) {
+	t.Parallel()
 	if !inNamespace(t) {
 		return
 	}
@@ -132,6 +135,7 @@ func TestTimecodeOnASharedPortLeavesUnicastToTheVisualizerAndSaysSo(t *testing.T
 }
 
 func TestArtDmxLeavesFromPort6454OnlyWhenThatIsChosen(t *testing.T) {
+	t.Parallel()
 	if !inNamespace(t) {
 		return
 	}
@@ -162,6 +166,7 @@ func TestArtDmxLeavesFromPort6454OnlyWhenThatIsChosen(t *testing.T) {
 }
 
 func TestAHeadlessRunThatSentNothingFailsWithTheSocketsOwnError(t *testing.T) {
+	t.Parallel()
 	if !inNamespace(t) {
 		return
 	}

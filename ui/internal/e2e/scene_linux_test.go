@@ -21,6 +21,7 @@ func zipOf(entries map[string]string) string {
 }
 
 func TestOneClickMakesAHeadOfARigFollowTheDrone(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	write(t, dir, "rig.mvr", zipOf(map[string]string{
 		"GeneralSceneDescription.xml": `<GeneralSceneDescription><Scene><Layers><Layer><ChildList><Fixture name="Spot">

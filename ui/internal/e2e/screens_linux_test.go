@@ -43,6 +43,7 @@ func (w *window) seeLettering(words string) {
 }
 
 func TestEveryScreenIsDrawn(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	write(t, dir, "show.toml", surveyedShow)
 	w := openIn(t, dir, "show.toml", "--start", "-7,0,6")
@@ -128,6 +129,7 @@ func (w *window) seeEveryOverlay() {
 }
 
 func TestTheLockDimsWhatItRefusesAndNothingBesideIt(t *testing.T) {
+	t.Parallel()
 	w := open(t)
 	brightest := func(name string) uint8 {
 		area := w.find(name)
@@ -148,6 +150,7 @@ func TestTheLockDimsWhatItRefusesAndNothingBesideIt(t *testing.T) {
 }
 
 func TestAScrolledFormIsCutOffAtItsCard(t *testing.T) {
+	t.Parallel()
 	w := open(t)
 	w.openPage("Set up", "Stage")
 	above := image.Rect(20, 40, 340, 45) // between the bar and the card

@@ -55,6 +55,7 @@ func openTour(t *testing.T) *window {
 }
 
 func TestThePagesAreDrawnForTheManual(t *testing.T) {
+	t.Parallel()
 	onlyForPictures(t)
 	w := openTour(t)
 	w.plugPS4()
@@ -85,6 +86,7 @@ func TestThePagesAreDrawnForTheManual(t *testing.T) {
 }
 
 func TestTheFileMenuAndItsScreensAreDrawnForTheManual(t *testing.T) {
+	t.Parallel()
 	onlyForPictures(t)
 	w := openTour(t)
 	w.click("File", "Save as…")
@@ -114,6 +116,7 @@ func TestTheFileMenuAndItsScreensAreDrawnForTheManual(t *testing.T) {
 }
 
 func TestTheScreensOfTakesAndFleetsAreDrawn(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	write(t, dir, "song.wav", string(song(12)))
 	write(t, dir, "orbit.csv", "t,yaw,throttle,roll,pitch\n0,0,0.2,0,0\n2,0.3,0,0.3,0\n6,-0.3,-0.1,-1,0\n7,0,0,0,0\n")
@@ -139,6 +142,7 @@ func TestTheScreensOfTakesAndFleetsAreDrawn(t *testing.T) {
 }
 
 func TestEveryVehicleIsFlownByThePadStreamedAndDrawn(t *testing.T) {
+	t.Parallel()
 	w := open(t)
 	w.resize(1100, 680)
 	w.plugPS4()
@@ -171,6 +175,7 @@ func TestEveryVehicleIsFlownByThePadStreamedAndDrawn(t *testing.T) {
 }
 
 func TestScenesAndSensorsAreDrawn(t *testing.T) {
+	t.Parallel()
 	w := open(t)
 	w.resize(1100, 680)
 	w.openPage("Set up", "Stage")

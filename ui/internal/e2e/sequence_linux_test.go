@@ -23,6 +23,7 @@ func eachSweep(t *testing.T, test func(t *testing.T, name string)) {
 }
 
 func TestNoPacketFallsBetweenTwoShots(t *testing.T) {
+	t.Parallel()
 	const cuts = `version = 2
 [[sequences]]
 name = "cuts"
@@ -51,6 +52,7 @@ shots = [
 }
 
 func TestTheExampleShowHasNoFlaw(t *testing.T) {
+	t.Parallel()
 	p := headless(t, must(filepath.Abs("../../../docs/examples/concert.toml")), "--play", "fly-through", "--no-dmx", "--duration", "2s")
 	if code := p.exitCode(); code != 0 || strings.Count(p.printed(), "\n") != 1 {
 		t.Errorf("exit code %d; it printed %q", code, p.printed())

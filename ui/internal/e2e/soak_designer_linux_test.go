@@ -30,10 +30,15 @@ func (s *soak) revise(b *testing.B, round int) {
 	}
 }
 
+// undo reads the File menu and not the notice, which the next notice would replace.
 func (s *soak) undo(edit string) {
-	s.settle()
+	s.click("File")
+	s.await("the edit", func() bool { return s.shows("Undo “" + edit) })
+	s.click("File")
 	s.key("ctrl+z")
-	s.await("the undoing", func() bool { return s.shows("Undone: " + edit) })
+	s.click("File")
+	s.await("the undoing", func() bool { return s.shows("Redo “" + edit) })
+	s.click("File")
 }
 
 func (s *soak) exportVideo(path string) {

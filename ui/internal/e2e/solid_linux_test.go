@@ -6,6 +6,7 @@ import (
 )
 
 func TestASolidStageAndItsInsetEachShowTheirOwnPicture(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	w := openIn(t, dir, write(t, dir, "show.toml", "camera = { tilt = 60 }"))
 	w.resize(1100, 680)

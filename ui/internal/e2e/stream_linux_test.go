@@ -10,6 +10,7 @@ import (
 )
 
 func TestEveryWayOutTerminatesTheStream(t *testing.T) {
+	t.Parallel()
 	for _, signal := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP} {
 		r := listen(t)
 		p := headless(t, "--dmx-to", r.address())
@@ -42,6 +43,7 @@ func onDisplay(t testing.TB, tag, dir string, args ...string) (*program, *os.Pro
 }
 
 func TestAFrozenOrLostDisplayStillEndsTheStreamProperly(t *testing.T) {
+	t.Parallel()
 	r := listen(t)
 	p, server := onDisplay(t, "probe", t.TempDir(), "--dmx-to", r.address())
 	_ = server.Signal(syscall.SIGSTOP)
@@ -56,6 +58,7 @@ func TestAFrozenOrLostDisplayStillEndsTheStreamProperly(t *testing.T) {
 }
 
 func TestAScriptFliesHeadless(t *testing.T) {
+	t.Parallel()
 	r := listen(t)
 	p := headless(t, "--dmx-to", r.address(), "--sticks", must(filepath.Abs("../../../testdata/circle.csv")))
 	p.await("the scripted turn", func() bool { return r.pose().z > 5 && r.pose().pan < 170 && r.pose().x < -0.5 })
@@ -73,6 +76,7 @@ func join(t testing.TB, group string) *receiver {
 }
 
 func TestMulticastIsAnnouncedAndHealsAfterAMissingNetworkAndAPulledCable(t *testing.T) {
+	t.Parallel()
 	if !inNamespace(t) {
 		return
 	}
@@ -95,6 +99,7 @@ func TestMulticastIsAnnouncedAndHealsAfterAMissingNetworkAndAPulledCable(t *test
 }
 
 func TestTheMonitorSharesItsPortsAndDecodesEveryProtocolWhileRivalsAreNamed(t *testing.T) {
+	t.Parallel()
 	if !inNamespace(t) {
 		return
 	}
@@ -113,6 +118,7 @@ func TestTheMonitorSharesItsPortsAndDecodesEveryProtocolWhileRivalsAreNamed(t *t
 }
 
 func TestAnArtPollIsAnswered(t *testing.T) {
+	t.Parallel()
 	if !inNamespace(t) {
 		return
 	}

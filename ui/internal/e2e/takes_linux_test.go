@@ -46,6 +46,7 @@ func (r *receiver) near(x float64) func() bool {
 }
 
 func TestAFlightIsRecordedPolishedAndReplayedInTheWindow(t *testing.T) {
+	t.Parallel()
 	w := open(t)
 	w.plugPS4()
 	w.key(ebiten.KeyF9)
@@ -81,6 +82,7 @@ func TestAFlightIsRecordedPolishedAndReplayedInTheWindow(t *testing.T) {
 }
 
 func TestUnderTheLockOnlyTheButtonTakesOver(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	w := openIn(t, dir, write(t, dir, "show.toml", "lock = true"), "--play", write(t, dir, "sweep.csv", sweep))
 	w.plugPS4()
@@ -95,6 +97,7 @@ func TestUnderTheLockOnlyTheButtonTakesOver(t *testing.T) {
 }
 
 func TestTwoPadsFlyTwoDrones(t *testing.T) {
+	t.Parallel()
 	w := open(t, "--drones", "2")
 	w.plugPS4()
 	second := ps4()
@@ -109,6 +112,7 @@ func TestTwoPadsFlyTwoDrones(t *testing.T) {
 }
 
 func TestHeadlessEndsWithItsTakeAfterThePreRoll(t *testing.T) {
+	t.Parallel()
 	r := listen(t)
 	p := headless(t, "--dmx-to", r.address(), "--pre-roll", "1", "--play",
 		write(t, t.TempDir(), "hop.csv", "t,x,y,z\n0,-1,0,5\n0.5,1,0,5\n"))
@@ -121,6 +125,7 @@ func TestHeadlessEndsWithItsTakeAfterThePreRoll(t *testing.T) {
 }
 
 func TestAKilledRecordingPlaysWithANotice(t *testing.T) {
+	t.Parallel()
 	r, path := listen(t), filepath.Join(t.TempDir(), "killed.take")
 	p := headless(t, "--dmx-to", r.address(), "--record", path)
 	p.await("three seconds", r.more(3*44))
@@ -136,6 +141,7 @@ func TestAKilledRecordingPlaysWithANotice(t *testing.T) {
 }
 
 func TestAFullDiskEndsTheRecordingAndNotTheStream(t *testing.T) {
+	t.Parallel()
 	r, dir := listen(t), t.TempDir()
 	p := launch(t, "/bin/sh", dir, nil, "-c", `ulimit -f 16; exec "$0" "$@"`, binary(t, ""),
 		"--headless", "--dmx-to", r.address(), "--drones", "20", "--record", "full.take")

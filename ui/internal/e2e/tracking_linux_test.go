@@ -15,6 +15,7 @@ keys = [{ time = 0, position = [1, -2, 3], heading = 0 }, { time = 2, position =
 `
 
 func TestTheMonitorFollowsASequenceOnEveryTrackingOutputToItsEnd(t *testing.T) {
+	t.Parallel()
 	if !inNamespace(t) {
 		return
 	}
