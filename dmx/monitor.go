@@ -51,7 +51,7 @@ type Monitor struct {
 // Listen starts a monitor. It fails only if it can open none of its ports; otherwise skipped says
 // which it could not open.
 func Listen(settings MonitorSettings) (m *Monitor, skipped, err error) {
-	m = &Monitor{settings: settings, groups: map[netip.AddrPort]*link.Listener{}, senders: senders{}}
+	m = &Monitor{settings: settings, groups: map[netip.AddrPort]*link.Listener{}}
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	for _, address := range settings.addresses() {

@@ -3,6 +3,7 @@ package dmx
 import (
 	"net/netip"
 	"slices"
+	"strconv"
 	"testing"
 	"time"
 
@@ -66,6 +67,30 @@ func TestAPSNFrameIsSplitAt1500BytesAndComesBackWhole(t *testing.T) {
 	}
 }
 
+func TestAllSendersTogetherHaveALimitAndTheForgottenMakeRoom(t *testing.T) {
+	var all senders
+	flood := func(now time.Time, network byte) (details int) {
+		for host := range byte(5) {
+			from := netip.AddrFrom4([4]byte{10, 0, network, host})
+			for _, packet := range new(psn.Encoder).Data(crowd(1000)) {
+				all.hear(packet, from, now)
+			}
+			for i := range 1000 {
+				all.hear(osc.AppendMessage(nil, "/"+strconv.Itoa(i)), from, now)
+			}
+		}
+		for _, s := range all.list(now) {
+			details += len(s.Trackers) + len(s.Decoded)
+		}
+		return details
+	}
+	first, later := flood(epoch, 1), epoch.Add(2*forgetAfter)
+	all.list(later)
+	if second := flood(later, 2); first != allDetails || second != allDetails {
+		t.Errorf("it keeps %d trackers and lines, and then %d", first, second)
+	}
+}
+
 func samplePackets() [][]byte {
 	source := sacn.Source{Name: "console"}
 	return [][]byte{
@@ -87,7 +112,7 @@ func TestATruncatedPacketIsIgnored(t *testing.T) {
 		for size := range packet {
 			all := senders{}
 			all.hear(packet[:size:size], desk, epoch)
-			if len(all) != 0 && !isOSCAddress(packet[:size]) || sacn.ParseDiscovery(packet[:size:size]) != nil {
+			if len(all.kept) != 0 && !isOSCAddress(packet[:size]) || sacn.ParseDiscovery(packet[:size:size]) != nil {
 				t.Fatalf("%x was taken", packet[:size])
 			}
 		}

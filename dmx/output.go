@@ -38,7 +38,7 @@ type Output struct {
 
 	// For the monitor.
 	groups func(MonitorSettings) []netip.AddrPort // to join from the start; nil if it does not multicast
-	hear   func(all senders, packet []byte, from netip.Addr, now time.Time) (understood bool)
+	hear   func(all *senders, packet []byte, from netip.Addr, now time.Time) (understood bool)
 	title  func(Sender) string
 }
 

@@ -86,7 +86,7 @@ func (o *artNetTransmitter) send(due time.Time, _ *sim.Snapshot) {
 	}
 }
 
-func hearArtNet(all senders, packet []byte, from netip.Addr, now time.Time) bool {
+func hearArtNet(all *senders, packet []byte, from netip.Addr, now time.Time) bool {
 	data, ok := artnet.ParseDMX(packet)
 	if !ok {
 		return false

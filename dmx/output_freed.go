@@ -94,7 +94,7 @@ func toFreeD(camera int, shot sim.Shot) freed.Message {
 	}
 }
 
-func hearFreeD(all senders, packet []byte, from netip.Addr, now time.Time) bool {
+func hearFreeD(all *senders, packet []byte, from netip.Addr, now time.Time) bool {
 	m, ok := freed.Parse(packet)
 	if !ok {
 		return false

@@ -159,7 +159,7 @@ func openTrackIOGroups(MonitorSettings) []netip.AddrPort {
 	return groups
 }
 
-func hearOpenTrackIO(all senders, data []byte, from netip.Addr, now time.Time) bool {
+func hearOpenTrackIO(all *senders, data []byte, from netip.Addr, now time.Time) bool {
 	packet, ok := opentrackio.ParsePacket(data)
 	if !ok {
 		return false

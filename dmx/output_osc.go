@@ -130,7 +130,7 @@ func toOSC(shot sim.Shot) [7]osc.Argument {
 }
 
 // hearOSC keeps the latest message of each address. The first drone's pose counts as a frame.
-func hearOSC(all senders, packet []byte, from netip.Addr, now time.Time) bool {
+func hearOSC(all *senders, packet []byte, from netip.Addr, now time.Time) bool {
 	messages, err := osc.Parse(packet)
 	if err != nil || len(messages) == 0 {
 		return false

@@ -125,7 +125,7 @@ func toPSN(id int, d *sim.DroneState, axes [3]Axis) psn.Tracker {
 
 func psnGroups(MonitorSettings) []netip.AddrPort { return []netip.AddrPort{psn.Group()} }
 
-func hearPSN(all senders, packet []byte, from netip.Addr, now time.Time) bool {
+func hearPSN(all *senders, packet []byte, from netip.Addr, now time.Time) bool {
 	var p psn.Packet
 	if !p.Parse(packet) {
 		return false
@@ -138,7 +138,7 @@ func hearPSN(all senders, packet []byte, from netip.Addr, now time.Time) bool {
 	}
 	for _, heard := range p.Reports {
 		tracker, known := s.trackers[heard.ID]
-		if !known && len(s.trackers) >= maxTrackers {
+		if !known && !s.claimDetail() {
 			continue
 		}
 		tracker.ID = heard.ID

@@ -168,7 +168,7 @@ func sacnGroups(s MonitorSettings) []netip.AddrPort {
 	return []netip.AddrPort{sacn.Group(s.Universe), sacn.Group(sacn.DiscoveryUniverse)}
 }
 
-func hearSACN(all senders, packet []byte, from netip.Addr, now time.Time) bool {
+func hearSACN(all *senders, packet []byte, from netip.Addr, now time.Time) bool {
 	data, ok := sacn.ParseData(packet)
 	if !ok {
 		return false

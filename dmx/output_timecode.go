@@ -84,7 +84,7 @@ func (o *timecodeTransmitter) warning(time.Time) string {
 	}
 }
 
-func hearTimecode(all senders, packet []byte, from netip.Addr, now time.Time) bool {
+func hearTimecode(all *senders, packet []byte, from netip.Addr, now time.Time) bool {
 	frame, ok := artnet.ParseTimecode(packet)
 	if !ok {
 		return false

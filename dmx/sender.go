@@ -15,8 +15,8 @@ import (
 // Limits on what a monitor remembers, whatever the network sends.
 const (
 	maxSenders  = 4096
-	maxTrackers = 2048
-	maxNotes    = 2048
+	maxDetails  = 2048 // trackers or notes of one sender, each of which came in one packet
+	allDetails  = 8192 // of all senders together
 	forgetAfter = time.Minute
 )
 
@@ -72,12 +72,16 @@ type sender struct {
 	sequence byte
 	trackers map[int]Tracker
 	notes    map[string]string // the latest line about each subject
+	details  *int              // counts those two for all senders; nil for one that is not kept
 }
 
-// senders is a monitor's memory. It has no sockets and no clock.
-type senders map[senderKey]*sender
+// senders is a monitor's memory. It has no sockets and no clock. The zero value is ready.
+type senders struct {
+	kept    map[senderKey]*sender
+	details int // their trackers and notes
+}
 
-func (all senders) hear(packet []byte, from netip.Addr, now time.Time) {
+func (all *senders) hear(packet []byte, from netip.Addr, now time.Time) {
 	for _, output := range outputs {
 		if output.hear(all, packet, from, now) {
 			return
@@ -86,16 +90,20 @@ func (all senders) hear(packet []byte, from netip.Addr, now time.Time) {
 }
 
 // get returns the sender with a key. Past the limit a new one is not kept.
-func (all senders) get(key senderKey, now time.Time) *sender {
-	s := all[key]
+func (all *senders) get(key senderKey, now time.Time) *sender {
+	if all.kept == nil {
+		all.kept = map[senderKey]*sender{}
+	}
+	s := all.kept[key]
 	if s == nil {
 		s = &sender{
 			Sender:   Sender{Protocol: key.protocol, From: key.from, Universe: key.universe, State: stateLive},
 			trackers: map[int]Tracker{},
 			notes:    map[string]string{},
 		}
-		if len(all) < maxSenders {
-			all[key] = s
+		if len(all.kept) < maxSenders {
+			all.kept[key] = s
+			s.details = &all.details
 		}
 	}
 	if now.Sub(s.heard) >= sacn.SourceTimeout {
@@ -128,9 +136,20 @@ func (s *sender) countFrame(now time.Time) {
 	s.State = stateLive
 }
 
+// claimDetail counts one more tracker or note, and reports whether there is room for it.
+func (s *sender) claimDetail() bool {
+	if s.details == nil || *s.details >= allDetails || s.ownDetails() >= maxDetails {
+		return false
+	}
+	*s.details++
+	return true
+}
+
+func (s *sender) ownDetails() int { return len(s.trackers) + len(s.notes) }
+
 // note keeps a line for [Sender.Decoded], in place of the last about its subject.
 func (s *sender) note(subject, line string) {
-	if _, known := s.notes[subject]; known || len(s.notes) < maxNotes {
+	if _, known := s.notes[subject]; known || s.claimDetail() {
 		s.notes[subject] = line
 	}
 }
@@ -147,7 +166,8 @@ func (s *sender) decoded() (lines []string) {
 
 // describePose writes metres and degrees as a tracking protocol has them.
 func describePose(at geom.XYZ, pan, tilt, roll float64) string {
-	return fmt.Sprintf("position %.3f, %.3f, %.3f m  pan %.2f°  tilt %.2f°  roll %.2f°", at[0], at[1], at[2], pan, tilt, roll)
+	return fmt.Sprintf("position %.3f, %.3f, %.3f m  pan %.2f°  tilt %.2f°  roll %.2f°",
+		at[0], at[1], at[2], pan, tilt, roll)
 }
 
 // end notes that the source has said that it stops.
@@ -158,9 +178,14 @@ func (s *sender) end() {
 }
 
 // list returns copies of the senders, and forgets those that have long been silent.
-func (all senders) list(now time.Time) []Sender {
-	maps.DeleteFunc(all, func(_ senderKey, s *sender) bool { return now.Sub(s.heard) > forgetAfter })
-	keys := slices.SortedFunc(maps.Keys(all), func(a, b senderKey) int {
+func (all *senders) list(now time.Time) []Sender {
+	for key, s := range all.kept {
+		if now.Sub(s.heard) > forgetAfter {
+			all.details -= s.ownDetails()
+			delete(all.kept, key)
+		}
+	}
+	keys := slices.SortedFunc(maps.Keys(all.kept), func(a, b senderKey) int {
 		return cmp.Or(
 			cmp.Compare(b.protocol, a.protocol),
 			a.universe-b.universe,
@@ -170,7 +195,7 @@ func (all senders) list(now time.Time) []Sender {
 	})
 	list := make([]Sender, len(keys))
 	for i, key := range keys {
-		s := all[key]
+		s := all.kept[key]
 		list[i] = s.Sender
 		list[i].Rate = s.frames.rate(now)
 		list[i].Levels = slices.Clone(s.Levels)
