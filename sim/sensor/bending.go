@@ -22,8 +22,8 @@ type bending struct {
 
 func (p *Picture) distorted() bool { return p.bent.used }
 
-// Ray returns the direction through the middle of a pixel, with any distortion, in the camera's frame at a depth of 1.
-func (p *Picture) Ray(column, row int) r3.Vec {
+// ray is [scene.Lens.Ray] with any distortion.
+func (p *Picture) ray(column, row int) r3.Vec {
 	if !p.distorted() {
 		return p.Lens.Ray(column, row)
 	}

@@ -155,7 +155,7 @@ func (p *Picture) surface(pixel int) (scene.Surface, bool) {
 func (p *Picture) point(pixel int) r3.Vec {
 	ray := p.Lens.Ray(pixel%p.Width, pixel/p.Width) // as in Ranges
 	if p.distorted() {
-		ray = p.Ray(pixel%p.Width, pixel/p.Width)
+		ray = p.ray(pixel%p.Width, pixel/p.Width)
 	}
 	return geom.Along(p.Position, p.Attitude.Apply(ray), float64(p.Depth[pixel]))
 }
@@ -172,9 +172,9 @@ func (p *Picture) normal(pixel int) r3.Vec {
 func (p *Picture) Ranges() []float32 {
 	ranges := make([]float32, len(p.Depth))
 	for i, depth := range p.Depth {
-		ray := p.Lens.Ray(i%p.Width, i/p.Width) // which is inlined, as p.Ray is not
+		ray := p.Lens.Ray(i%p.Width, i/p.Width) // which is inlined, as p.ray is not
 		if p.distorted() {
-			ray = p.Ray(i%p.Width, i/p.Width)
+			ray = p.ray(i%p.Width, i/p.Width)
 		}
 		ranges[i] = float32(float64(depth) * geom.Length(ray))
 	}
