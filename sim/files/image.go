@@ -40,16 +40,3 @@ func DecodeImage(content []byte) (image.Image, error) {
 	}
 	return picture, nil
 }
-
-// ReadImage is [DecodeImage] for a file of up to [ImageLimit] bytes.
-func ReadImage(path string) (image.Image, error) {
-	content, err := Read(path, ImageLimit)
-	if err != nil {
-		return nil, err
-	}
-	picture, err := DecodeImage(content)
-	if err != nil {
-		return nil, Explain(path, err)
-	}
-	return picture, nil
-}

@@ -13,7 +13,6 @@ import (
 
 	"gonum.org/v1/gonum/spatial/r3"
 
-	"drone-sim/sim/files"
 	"drone-sim/sim/scene"
 	"drone-sim/sim/setting"
 )
@@ -42,7 +41,8 @@ func (l *Layer) SetDefaults() {
 	l.Others = true
 }
 
-// Member labels the bodies that have a tag, or whose whole name matches a regular expression. The last that fits counts.
+// Member labels the bodies that have a tag, or whose whole name matches a regular expression.
+// The last that fits counts.
 type Member struct {
 	Tag     string       `toml:"tag,omitempty"`
 	Pattern string       `toml:"pattern,omitempty"`
@@ -53,7 +53,7 @@ type Member struct {
 	AnySpelling bool `toml:"-"` // the pattern may also fit the name's [EngineName]
 
 	pattern *regexp.Regexp
-	texture image.Image
+	texture *labelTexture
 }
 
 // SetDefaults makes the colour white.
@@ -109,12 +109,13 @@ type Annotation struct {
 	known sync.Map // each name's member
 }
 
-// Open reads the layer's textures.
+// Open reads the layer's textures, which may have 250 million pixels together. Files that are the same count once.
 func (l Layer) Open() (*Annotation, error) {
 	if err := l.Validate(); err != nil {
 		return nil, err
 	}
 	l.Members = slices.Clone(l.Members)
+	textures := texturesOf(l.Members)
 	for i := range l.Members {
 		m := &l.Members[i]
 		if m.Pattern != "" && m.pattern == nil {
@@ -122,7 +123,7 @@ func (l Layer) Open() (*Annotation, error) {
 		}
 		if l.Kind == TextureLayer && m.texture == nil {
 			var err error
-			if m.texture, err = files.ReadImage(m.Texture); err != nil {
+			if m.texture, err = textures.read(m.Texture); err != nil {
 				return nil, err
 			}
 		}
@@ -172,7 +173,7 @@ func (a *Annotation) labeller() func(s scene.Surface, point r3.Vec) scene.Colour
 		case a.Kind == GreyLayer:
 			return Grey(m.Value)
 		}
-		return texel(m.texture, s, point)
+		return texel(m.texture.picture, s, point)
 	}
 }
 
