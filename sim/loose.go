@@ -26,15 +26,25 @@ type looseThing struct {
 	scale r3.Vec
 }
 
-func newLooseThing(b *scene.Body) looseThing {
+// newLooseThing returns a body at rest in a pose.
+func newLooseThing(b *scene.Body, position r3.Vec, attitude geom.Rotation) looseThing {
 	forms := map[*scene.Mesh]pile.Form{
 		scene.Sphere(): pile.Ball, scene.Cylinder(): pile.Cylinder, scene.Cone(): pile.Cone,
 	}
 	scale, box := b.Place.Scale(), b.Mesh.Bounds()
 	stretched := func(v r3.Vec) r3.Vec { return r3.Vec{X: v.X * scale.X, Y: v.Y * scale.Y, Z: v.Z * scale.Z} }
 	box = r3.Box{Min: stretched(box.Min), Max: stretched(box.Max)}
-	moving := pile.NewBody(forms[b.Mesh], box, b.Loose.Density, b.Place.Origin, b.Place.Attitude())
+	moving := pile.NewBody(forms[b.Mesh], box, b.Loose.Density, position, attitude)
 	return looseThing{moving, b.Loose, scale}
+}
+
+// continuedAs returns it as it is, or else at rest where it is, if its body has another scale now.
+func (t looseThing) continuedAs(b *scene.Body) looseThing {
+	if t.scale == b.Place.Scale() {
+		return t
+	}
+	state := t.State()
+	return newLooseThing(b, state.Position, state.Attitude)
 }
 
 // gatherLoose makes the loose bodies those of the scene. One that was in the last scene goes on as it was.
@@ -47,10 +57,10 @@ func (w *World) gatherLoose() {
 	var bodies []*pile.Body
 	for i, b := range w.scene.Loose {
 		if old := slices.IndexFunc(before, func(t looseThing) bool { return t.mark == b.Loose }); old >= 0 {
-			w.loose.things = append(w.loose.things, before[old])
+			w.loose.things = append(w.loose.things, before[old].continuedAs(b.Body))
 			before = slices.Delete(before, old, old+1) // since bodies may share a mark
 		} else {
-			w.loose.things = append(w.loose.things, newLooseThing(b.Body))
+			w.loose.things = append(w.loose.things, newLooseThing(b.Body, b.Place.Origin, b.Place.Attitude()))
 		}
 		bodies = append(bodies, w.loose.things[i].Body)
 	}

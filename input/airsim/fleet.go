@@ -9,6 +9,7 @@ import (
 	"drone-sim/input/internal/rpc"
 	"drone-sim/sim"
 	"drone-sim/sim/geom"
+	"drone-sim/sim/scene"
 	"drone-sim/sim/sensor"
 )
 
@@ -27,7 +28,8 @@ func (s *server) listVehicles(context.Context) (names []string, err error) {
 }
 
 func (s *server) addVehicle(ctx context.Context, name, kind string, at pose, _ string) (bool, error) {
-	if names, _ := s.listVehicles(ctx); name == "" || slices.Contains(names, name) {
+	taken := slices.ContainsFunc(s.inventory().things, func(b scene.Body) bool { return b.Name == name })
+	if name == "" || taken {
 		return false, fmt.Errorf("%.60q is not a new name", name)
 	}
 	member := sim.Member{Badge: sim.Badge{Name: name, Colour: sim.Colour{255, 255, 255}}}

@@ -83,17 +83,15 @@ func (all inventory) bodyIndex(name string) int {
 	return slices.IndexFunc(all.Scene.Bodies, func(b scene.Body) bool { return b.Name == name })
 }
 
-// editBody changes the body with a name, which stands still from then on. A loose one starts from rest there.
-func (s *server) editBody(name string, edit func(all inventory, place *scene.Transform)) (bool, error) {
+// editBody changes the body with a name, which loses any motion that the scene gave it. The edit is told where the
+// body is now, which for a loose one is not its place.
+func (s *server) editBody(name string, edit func(all inventory, b *scene.Body, now scene.Transform)) (bool, error) {
 	return s.editScene(func(all inventory, bodies *[]scene.Body) bool {
 		i := all.bodyIndex(name)
 		if i >= 0 {
 			b := &(*bodies)[i]
-			b.Place, b.Motion = all.Scene.Present()[i].At(all.SceneTime()), nil
-			if b.Loose != nil {
-				b.Loose = new(*b.Loose)
-			}
-			edit(all, &b.Place)
+			b.Motion = nil
+			edit(all, b, all.Scene.Present()[i].At(all.SceneTime()))
 		}
 		return i >= 0
 	})
@@ -111,7 +109,12 @@ func scaled(was scene.Transform, scale vector) scene.Transform {
 }
 
 func (s *server) setObjectPose(_ context.Context, name string, p pose, _ bool) (bool, error) {
-	moved, err := s.editBody(name, func(all inventory, place *scene.Transform) { *place = placed(*place, p, all.origin) })
+	moved, err := s.editBody(name, func(all inventory, b *scene.Body, now scene.Transform) {
+		b.Place = placed(now, p, all.origin)
+		if b.Loose != nil {
+			b.Loose = new(*b.Loose) // so that it starts from rest there
+		}
+	})
 	if moved || err != nil {
 		return moved, err
 	}
@@ -119,7 +122,12 @@ func (s *server) setObjectPose(_ context.Context, name string, p pose, _ bool) (
 }
 
 func (s *server) setObjectScale(_ context.Context, name string, scale vector) (bool, error) {
-	return s.editBody(name, func(_ inventory, place *scene.Transform) { *place = scaled(*place, scale) })
+	return s.editBody(name, func(_ inventory, b *scene.Body, now scene.Transform) {
+		if b.Loose == nil { // a loose one's place is where a reset puts it
+			b.Place = now
+		}
+		b.Place = scaled(b.Place, scale)
+	})
 }
 
 // destroy keeps each body's ID its place in the list, unless a client has set it.

@@ -46,6 +46,30 @@ func TestAnObjectWithPhysicsFallsOnlyAsTheWorldSteps(t *testing.T) {
 	expectDown(-4, "after a reset")
 }
 
+func TestScalingALooseObjectLeavesItWhereItIsAndKeepsItsStart(t *testing.T) {
+	c := serve(t, "{}").connect()
+	c.spawnLoose("box", "Cube", levelAt(5, 0, -4))
+	c.step(2)
+	c.call("simSetObjectScale", "box", vector{0.5, 0.5, 0.5})
+	downs := []float64{c.objectAt("box").Z}
+	c.step(1)
+	downs = append(downs, c.objectAt("box").Z)
+	c.call("reset")
+	downs = append(downs, c.objectAt("box").Z)
+	near := func(a, b float64) bool { return math.Abs(a-b) < 0.005 }
+	scale := decoded[vector](c.call("simGetObjectScale", "box"))
+	if !slices.EqualFunc(downs, []float64{-0.5, -0.25, -4}, near) || !near(scale.Z, 0.5) {
+		t.Errorf("scaled, settled and reset it is at %v, and its scale is %v", downs, scale)
+	}
+}
+
+func TestAVehicleCannotTakeTheNameOfAnObject(t *testing.T) {
+	c := serve(t, "{}", scene.Object{Name: "crate", Shape: "box", Chance: 1}).connect()
+	for _, name := range []string{"crate", scene.FloorName, "SimpleFlight"} {
+		c.expectRefusal("not a new name", "simAddVehicle", name, "SimpleFlight", levelAt(3, 0, -2), "")
+	}
+}
+
 func TestACameraSeesAnObjectWhereItHasFallen(t *testing.T) {
 	c := serve(t, "{}").connect()
 	depth := func() []byte { return c.call("simGetImage", "0", 3, "") }

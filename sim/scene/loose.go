@@ -3,7 +3,7 @@ package scene
 import "slices"
 
 // Loose marks a body that falls and can be pushed. A world moves it on from its place. It knows the body from one
-// scene to the next by this pointer, so a body with a new one starts again.
+// scene to the next by this pointer, so a body with a new one starts again. One with a new scale stops where it is.
 //
 // A loose [Sphere], [Cylinder] or [Cone] collides as that, and any other mesh as the box round it. Its place must
 // neither shear nor mirror it, nor stretch a sphere.
