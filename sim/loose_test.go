@@ -171,6 +171,17 @@ func TestALooseBodyFallsWhenWhatBearsItGoes(t *testing.T) {
 	y.run(2).expectAt(t, 0, r3.Vec{Z: 0.5}, 0.005)
 }
 
+func TestALooseBallPassesASliverOfAMesh(t *testing.T) {
+	sliver, err := scene.NewMesh([]r3.Vec{{X: -1}, {X: 1}, {Y: 1e-9}}, [][3]int32{{0, 1, 2}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	at := r3.Vec{Y: 1000, Z: 2} // where rounding leaves it no area
+	wire := scene.Body{Mesh: sliver, Place: scene.Placing(at, geom.Identity(), r3.Vec{X: 1, Y: 1e-5, Z: 1})}
+	y := newYard(t, looseAsset("Sphere", r3.Vec{Y: 1000, Z: 3}, geom.XYZ{}, 1), wire)
+	y.run(2).expectAt(t, 0, r3.Vec{Y: 1000, Z: 0.5}, 0.005)
+}
+
 func TestWhatMovesInTheSceneWakesAndPushesALooseBody(t *testing.T) {
 	belt := scene.Object{Shape: "conveyor", Chance: 1, Speed: 0.3}
 	bodies, err := scene.Build([]scene.Object{belt}, 1)

@@ -132,10 +132,10 @@ func (p *Pile) rest(b *Body, around *Surroundings, friction float64) {
 	}
 	facets := 0
 	around.Scene.Facets(b.centre, b.reach+margin, around.Time, false, func(f scene.Facet) {
-		if facets++; facets > maxFacets {
+		facets++
+		if facets > maxFacets || !p.triangle.setTriangle(f.Corners()) {
 			return
 		}
-		p.triangle.setTriangle(f.Corners())
 		for i := range b.placed {
 			p.touches = appendTouches(p.touches[:0], &b.placed[i], &p.triangle, margin)
 			p.contacts.add(pair, p.touches, f.Velocity, friction)
@@ -167,7 +167,8 @@ func (b *Body) move(floor, dt float64) {
 	b.margin = (speed + geom.Gravity*dt) * dt
 	b.stirred = speed+b.speed(b.shove) > calmSpeed
 	b.shove = twist{}
-	if b.calm += dt; b.asleep() {
+	b.calm += dt
+	if b.asleep() {
 		b.motion = twist{}
 	}
 }

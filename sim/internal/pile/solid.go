@@ -64,9 +64,13 @@ func column(middle, size r3.Vec, sides int, pointed bool) (s solid) {
 
 var triangleEdges = [][2]int{{0, 1}, {1, 2}, {2, 0}}
 
-// setTriangle makes s a flat solid, in the memory that it has.
-func (s *solid) setTriangle(t r3.Triangle) {
+// setTriangle makes s a flat solid, in the memory that it has. It reports false for a sliver that rounding has left
+// with no area, and so with no normal.
+func (s *solid) setTriangle(t r3.Triangle) bool {
 	normal := t.Normal()
+	if r3.Norm2(normal) == 0 {
+		return false
+	}
 	s.corners = append(s.corners[:0], t[:]...)
 	s.edges = triangleEdges
 	s.faces = append(s.faces[:0], planeThrough(t[0], normal), planeThrough(t[0], r3.Scale(-1, normal)))
@@ -74,6 +78,7 @@ func (s *solid) setTriangle(t r3.Triangle) {
 		s.faces = append(s.faces, planeThrough(t[edge[0]], r3.Cross(r3.Sub(t[edge[1]], t[edge[0]]), normal)))
 	}
 	s.rims = len(triangleEdges)
+	return true
 }
 
 // setPlaced makes s another solid, turned and moved, in the memory that it has.
