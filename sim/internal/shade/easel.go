@@ -136,6 +136,16 @@ func (e *easel) showsCoat(c *cell, surface int32) bool {
 	return max(e.middle(c.top, c.left), e.middle(c.top+last, c.left+last)) > e.farthest
 }
 
+// rowsAround returns the first and the last of the band's rows that are within some pixels of a row of the picture.
+func (e *easel) rowsAround(row, pixels float32) (top, bottom int) {
+	return max(int(row-pixels)-e.band.Top, 0), min(int(row+pixels)-e.band.Top, e.band.Rows-1)
+}
+
+// columnsAround is rowsAround for columns.
+func (e *easel) columnsAround(column, pixels float32) (left, right int) {
+	return max(int(column-pixels), 0), min(int(column+pixels), e.Lens.Width-1)
+}
+
 // behind returns the share of a pixel that shows something farther than a nearness.
 func (e *easel) behind(row, column int, nearness float32) (share float32) {
 	for sample := range samples {
@@ -146,6 +156,7 @@ func (e *easel) behind(row, column int, nearness float32) (share float32) {
 	return share
 }
 
+// none stands for no surface, fragment or row.
 const none = -1
 
 // soleSurface returns the one that fills a whole cell, or none.

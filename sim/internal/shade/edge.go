@@ -33,7 +33,8 @@ func (e *easel) paintEdges(c *cell) {
 			e.paintPixel(c, c.top+row, c.left+column)
 		}
 	}
-	if c.even = c.near < step*c.far; c.even {
+	c.even = c.near < step*c.far
+	if c.even {
 		c.corners = [4]float32{c.near, c.near, c.near, c.near}
 	}
 }
@@ -98,7 +99,8 @@ func (e *easel) relight(c *cell, f *fragment, surface int32, row, column, sample
 	p := e.patch(surface)
 	e.light(p, ray, nearness, e.sets[column/tileWidth], &f.lighting)
 	f.colour = f.plain()
-	if f.texture = p.texture != nil && nearness > e.farthest; f.texture {
+	f.texture = p.texture != nil && nearness > e.farthest
+	if f.texture {
 		f.blur = p.blurAlong(e.frame, ray, 1/nearness)
 	}
 	switch {

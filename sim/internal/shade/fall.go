@@ -97,13 +97,11 @@ func (f *frame) newSpeck(kind *fall, at r3.Vec, side, phase, own float64) (s spe
 	if seen.X < closest || seen.X > f.Reach || distance > side/2 {
 		return s, false
 	}
-	perMetre := f.Lens.Focal / seen.X
-	s.column = float32(float64(f.Lens.Width-1)/2 - seen.Y*perMetre)
-	s.row = float32(float64(f.Lens.Height-1)/2 - seen.Z*perMetre)
-	s.nearness = float32(1 / seen.X)
+	column, row, perMetre := f.project(seen)
+	s = speck{column: column, row: row, nearness: float32(1 / seen.X), leafy: kind.leafy}
 	radius := kind.radius * (0.7 + 0.6*own) * perMetre
 	colour := kind.colour
-	if s.leafy = kind.leafy; s.leafy {
+	if s.leafy {
 		sin, cos := math.Sincos(0.6 * phase)
 		s.across, s.down = float32(radius*cos), float32(radius*sin)
 		radius *= 0.25 + 0.75*math.Abs(math.Sin(1.3*phase)) // as it tumbles
@@ -166,8 +164,8 @@ func (e *easel) paintSpeck(s *speck) {
 		return
 	}
 	wide, high := s.extent()
-	top, bottom := max(int(s.row-high)-e.band.Top, 0), min(int(s.row+high)-e.band.Top, e.band.Rows-1)
-	left, right := max(int(s.column-wide), 0), min(int(s.column+wide), width-1)
+	top, bottom := e.rowsAround(s.row, high)
+	left, right := e.columnsAround(s.column, wide)
 	for row := top; row <= bottom; row++ {
 		for column := left; column <= right; column++ {
 			if share := s.covers(float32(column)-s.column, float32(e.band.Top+row)-s.row); share > 0 {

@@ -70,7 +70,8 @@ func (f *frame) lightCoated(c *coat, r *receiver, clearness float32, into *light
 
 // scatter returns a number from 0 to 1 that looks random, and depends only on three others.
 func scatter(x, y float64, strand int) float32 {
-	bits := uint64(int64(x))*0x9E3779B97F4A7C15 + uint64(int64(y))*0xC2B2AE3D27D4EB4F + uint64(strand)*0x165667B19E3779F9
+	bits := uint64(int64(x))*0x9E3779B97F4A7C15 + uint64(int64(y))*0xC2B2AE3D27D4EB4F
+	bits += uint64(strand) * 0x165667B19E3779F9
 	bits = (bits ^ bits>>31) * 0xBF58476D1CE4E5B9
 	bits = (bits ^ bits>>29) * 0x94D049BB133111EB
 	return float32(bits>>40) / (1 << 24)

@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/spatial/r3"
+
+	"drone-sim/sim/geom"
 )
 
 // halo is the glow round a light.
@@ -15,7 +17,11 @@ type halo struct {
 
 // addHalo gives a spot a larger and brighter one the more it faces the eye.
 func (f *frame) addHalo(s Source) {
-	const usual, least, ahead = 0.55, 2.5, 0.3 // m; pixels; m by which it stands in front of its own body
+	const (
+		usual = 0.55 // m of radius
+		least = 2.5  // pixels of radius
+		ahead = 0.3  // m by which it stands in front of its own body
+	)
 	offset := r3.Sub(s.From, f.Lens.Position)
 	at := f.Lens.Attitude.Undo(offset)
 	if at.X < 2*ahead || at.X > f.Reach {
@@ -23,17 +29,17 @@ func (f *frame) addHalo(s Source) {
 	}
 	size, level := usual, 1.2
 	if !s.bulb() {
-		off := math.Acos(max(-1, min(1, -r3.Dot(r3.Unit(offset), s.Along))))
+		off := math.Acos(geom.Clamp(-r3.Dot(r3.Unit(offset), s.Along), -1, 1))
 		dazzle := float64(eased(float32(1.3 - off/s.Angle*1.3)))
 		front := float64(within(float32(1.7 - off)))
 		size *= 1 + dazzle*min(s.Intensity, 2)
 		level = (2*front + 5*dazzle) * min(s.Intensity, 1)
 	}
-	perMetre := f.Lens.Focal / at.X
+	column, row, perMetre := f.project(at)
 	radius := min(max(size*perMetre, least), float64(f.Lens.Width)/4)
 	h := halo{
-		column:   float32(float64(f.Lens.Width-1)/2 - at.Y*perMetre),
-		row:      float32(float64(f.Lens.Height-1)/2 - at.Z*perMetre),
+		column:   column,
+		row:      row,
 		radius:   float32(radius),
 		nearness: float32(1 / (at.X - ahead)),
 		colour:   lightOf(s.Colour).scaled(float32(level) * f.sky.clearness(float32(at.X))),
@@ -47,8 +53,8 @@ func (f *frame) addHalo(s Source) {
 
 func (e *easel) paintHalo(h *halo) {
 	width := e.Lens.Width
-	top, bottom := max(int(h.row-h.radius)-e.band.Top, 0), min(int(h.row+h.radius)-e.band.Top, e.band.Rows-1)
-	left, right := max(int(h.column-h.radius), 0), min(int(h.column+h.radius), width-1)
+	top, bottom := e.rowsAround(h.row, h.radius)
+	left, right := e.columnsAround(h.column, h.radius)
 	for row := top; row <= bottom; row++ {
 		down := (float32(e.band.Top+row) - h.row) / h.radius
 		for column := left; column <= right; column++ {

@@ -36,11 +36,13 @@ func (s *Source) reach() float64 {
 	return min(math.Sqrt(float64(max(c.x, c.y, c.z))/faintest), cmp.Or(s.Reach, math.Inf(1)))
 }
 
+func hides(in *scene.Instant, b *scene.Placed) bool { return in.Hidden != nil && in.Hidden(b) }
+
 // sourcesOf returns the lights of the bodies that are not hidden, the strongest first.
 func sourcesOf(in *scene.Instant, more []Source, eye r3.Vec) []Source {
 	sources := slices.Clone(more)
 	for b := range in.Bodies() {
-		if b.Light != nil && !b.Light.Off && (in.Hidden == nil || !in.Hidden(b)) {
+		if b.Light != nil && !b.Light.Off && !hides(in, b) {
 			along := r3.Unit(r3.Scale(-1, b.Place.Z))
 			if b.Light.Axis != (r3.Vec{}) {
 				along = b.Place.Attitude().Apply(b.Light.Axis)

@@ -1,9 +1,9 @@
 // Package shade draws the lit picture of a scene, with no GPU.
 //
 // [scene.Instant.Draw] finds the surface at four samples of each pixel. Where a square of pixels shows one surface,
-// light is worked out at its corners, and more finely where it changes; textures are read at each pixel. Rain, beams and
-// halos are added to that, and a tone curve makes the levels. Each band of rows is made by itself, so the bytes are the
-// same on any number of cores.
+// light is worked out at its corners, and more finely where it changes; textures are read at each pixel. Rain, beams
+// and halos are added to that, and a tone curve makes the levels. Each band of rows is made by itself, so the bytes are
+// the same on any number of cores.
 package shade
 
 import (
@@ -97,4 +97,12 @@ func (f *frame) addLight(source Source, rank int) {
 // ray returns the direction through a place in the picture, at a depth of 1.
 func (f *frame) ray(column, row float32) vec {
 	return f.corner.along(f.right, column).along(f.down, row)
+}
+
+// project returns where a point in the lens's frame is in the picture, and how many pixels a metre covers there.
+func (f *frame) project(at r3.Vec) (column, row float32, perMetre float64) {
+	perMetre = f.Lens.Focal / at.X
+	column = float32(float64(f.Lens.Width-1)/2 - at.Y*perMetre)
+	row = float32(float64(f.Lens.Height-1)/2 - at.Z*perMetre)
+	return column, row, perMetre
 }

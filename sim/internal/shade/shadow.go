@@ -2,7 +2,6 @@ package shade
 
 import (
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
@@ -86,7 +85,8 @@ func spotLens(s *Source) scene.Lens {
 		side = geom.Clamp(side/2, least, most/2)
 	}
 	focal := (side/2 - 3) / math.Tan(s.Angle/2)
-	return scene.Lens{Position: s.From, Attitude: geom.Facing(s.Along), Focal: focal, Width: int(side), Height: int(side)}
+	attitude := geom.Facing(s.Along)
+	return scene.Lens{Position: s.From, Attitude: attitude, Focal: focal, Width: int(side), Height: int(side)}
 }
 
 // sunLens returns a lens that takes in a box from so far away that its rays are as good as parallel.
@@ -112,7 +112,8 @@ func boundsNear(in *scene.Instant, point r3.Vec) (box r3.Box, found bool) {
 	near := r3.Box{Min: r3.Sub(point, corner), Max: r3.Add(point, corner)}
 	for b := range in.Bodies() {
 		part := r3.Box{Min: geom.Inside(b.Bounds.Min, near), Max: geom.Inside(b.Bounds.Max, near)}
-		if overlaps := geom.Inside(part.Min, b.Bounds) == part.Min; !overlaps || in.Hidden != nil && in.Hidden(b) {
+		overlaps := geom.Inside(part.Min, b.Bounds) == part.Min
+		if !overlaps || hides(in, b) {
 			continue
 		}
 		if !found {
@@ -122,38 +123,4 @@ func boundsNear(in *scene.Instant, point r3.Vec) (box r3.Box, found bool) {
 		box.Max = r3.Vec{X: max(box.Max.X, part.Max.X), Y: max(box.Max.Y, part.Max.Y), Z: max(box.Max.Z, part.Max.Z)}
 	}
 	return box, found
-}
-
-// shadowJob is one shadow to draw.
-type shadowJob struct {
-	lens          scene.Lens
-	still, moving *scene.Instant // either may be nil
-	keep          bool           // what stands still is kept for later frames
-	into          **shadow
-
-	kept, scratch []float32
-	drawn         bool // kept is from an earlier frame
-}
-
-func (j *shadowJob) run(eye r3.Vec) {
-	texels := j.lens.Width * j.lens.Height
-	if j.keep && !j.drawn {
-		j.kept = make([]float32, texels)
-		j.still.Occlude(&j.lens, housing, j.kept)
-	}
-	if j.keep && j.moving == nil {
-		*j.into = newShadow(&j.lens, eye, j.kept)
-		return
-	}
-	j.scratch = slices.Grow(j.scratch[:0], texels)[:texels]
-	if j.keep {
-		copy(j.scratch, j.kept)
-	} else {
-		clear(j.scratch)
-	}
-	if !j.keep && j.still != nil {
-		j.still.Occlude(&j.lens, housing, j.scratch)
-	}
-	j.moving.Occlude(&j.lens, housing, j.scratch)
-	*j.into = newShadow(&j.lens, eye, j.scratch)
 }

@@ -1,8 +1,6 @@
 package shade
 
 import (
-	"maps"
-
 	"gonum.org/v1/gonum/spatial/r3"
 
 	"drone-sim/sim/geom"
@@ -24,15 +22,15 @@ type shadows struct {
 	bounds  r3.Box         // of that
 	filled  bool           // there is any of that
 	kept    map[scene.Lens][]float32
-	sun     scene.Lens // the last of the sun's
-	scratch [maxShadows + 3][]float32
+	sun     scene.Lens                // the last of the sun's
+	scratch [maxShadows + 3][]float32 // for each job: the spots', the sun's two and the shelter
 	jobs    []shadowJob
 }
 
 func (s *shadows) draw(f *frame, workers int) {
 	still, moving := f.Seen.Split()
 	still.Hidden = nil
-	if s.of == nil || !s.of.Shares(still) { // other weather, or a loose body's move, makes a scene that does
+	if s.of == nil || !s.of.Shares(still) { // other weather, or a loose body's move, keeps the same still bodies
 		s.of = still
 		s.kept = map[scene.Lens][]float32{}
 		s.bounds, s.filled = boundsNear(still, r3.Vec{})
@@ -49,10 +47,8 @@ func (s *shadows) draw(f *frame, workers int) {
 
 	share.Each(len(s.jobs), workers, func(_, i int) {
 		j := &s.jobs[i]
-		j.kept, j.drawn = s.kept[j.lens]
-		j.scratch = s.scratch[i]
-		j.run(f.Lens.Position)
-		s.scratch[i] = j.scratch
+		j.kept = s.kept[j.lens]
+		*j.into = newShadow(&j.lens, f.Lens.Position, j.draw(&s.scratch[i]))
 	})
 	s.keep()
 }
@@ -75,13 +71,14 @@ func (s *shadows) planSun(f *frame, still, moving *scene.Instant) {
 
 func (s *shadows) planSpots(f *frame, still, moving *scene.Instant) {
 	solid := *moving
-	solid.Hidden = func(b *scene.Placed) bool { return b.Scenery || moving.Hidden != nil && moving.Hidden(b) }
+	solid.Hidden = func(b *scene.Placed) bool { return b.Scenery || hides(moving, b) }
 	for i := range f.lights {
 		l := &f.lights[i]
 		if l.source.Shadowless || l.source.Angle > widestShadow || l.rank >= maxShadows {
 			continue
 		}
-		job := shadowJob{lens: spotLens(&l.source), still: still, moving: moving, keep: !l.source.Moves, into: &l.shadow}
+		job := shadowJob{lens: spotLens(&l.source), still: still, moving: moving, into: &l.shadow}
+		job.keep = !l.source.Moves
 		if l.source.Angle > wash {
 			job.moving = &solid
 		}
@@ -91,14 +88,45 @@ func (s *shadows) planSpots(f *frame, still, moving *scene.Instant) {
 
 // keep remembers what was drawn of still things. A scene with very many lights forgets those that are out of use.
 func (s *shadows) keep() {
-	used := map[scene.Lens][]float32{}
-	for _, j := range s.jobs {
-		if j.keep {
-			used[j.lens] = j.kept
-		}
-	}
 	if len(s.kept) > 2*maxShadows {
 		clear(s.kept)
 	}
-	maps.Copy(s.kept, used)
+	for _, j := range s.jobs {
+		if j.keep {
+			s.kept[j.lens] = j.kept
+		}
+	}
+}
+
+// shadowJob is one shadow to draw.
+type shadowJob struct {
+	lens          scene.Lens
+	still, moving *scene.Instant // either may be nil
+	keep          bool           // what stands still is kept for later frames
+	kept          []float32      // the nearness of that; nil until it is drawn
+	into          **shadow
+}
+
+// draw returns the nearness at each texel. It uses the scratch memory unless what is kept serves as it is.
+func (j *shadowJob) draw(scratch *[]float32) []float32 {
+	texels := j.lens.Width * j.lens.Height
+	if j.keep && j.kept == nil {
+		j.kept = make([]float32, texels)
+		j.still.Occlude(&j.lens, housing, j.kept)
+	}
+	if j.keep && j.moving == nil {
+		return j.kept
+	}
+	*scratch = resized(*scratch, texels)
+	nearness := *scratch
+	if j.keep {
+		copy(nearness, j.kept)
+	} else {
+		clear(nearness)
+		if j.still != nil {
+			j.still.Occlude(&j.lens, housing, nearness)
+		}
+	}
+	j.moving.Occlude(&j.lens, housing, nearness)
+	return nearness
 }

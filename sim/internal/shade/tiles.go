@@ -23,9 +23,9 @@ type tiles struct {
 }
 
 func newTiles(lens *scene.Lens) tiles {
-	t := tiles{lens: lens, across: (lens.Width + tileWidth - 1) / tileWidth, down: (lens.Height + bandRows - 1) / bandRows}
-	t.sets = make([]lightSet, t.across*t.down)
-	return t
+	across := (lens.Width + tileWidth - 1) / tileWidth
+	down := (lens.Height + bandRows - 1) / bandRows
+	return tiles{lens: lens, across: across, down: down, sets: make([]lightSet, across*down)}
 }
 
 func (t *tiles) ofBand(band int) []lightSet { return t.sets[band*t.across:][:t.across] }
