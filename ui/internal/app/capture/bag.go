@@ -1,7 +1,6 @@
 package capture
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"regexp"
@@ -11,6 +10,7 @@ import (
 
 	"drone-sim/sim"
 	"drone-sim/sim/geom"
+	"drone-sim/sim/scene"
 	"drone-sim/sim/sensor"
 	"drone-sim/ui/internal/app/show"
 	"drone-sim/ui/internal/format/rosbag"
@@ -22,8 +22,9 @@ const odometryRate = 60 // Hz
 // The world's frame is REP 103's east-north-up, and a body's is its forward-left-up, so nothing is converted.
 type bag struct {
 	*rosbag.Writer
-	vehicles []string
-	next     int
+	vehicles []string          // their tokens
+	sensors  map[string]string // likewise, by name
+	next     int               // sample of odometry
 }
 
 var unsafeInTopic = regexp.MustCompile(`\W+`)
@@ -37,18 +38,32 @@ func token(name string) string {
 	return name
 }
 
+// tokens are the parts of topics that are in use.
+type tokens map[string]bool
+
+// claim returns a name's token, which no other in its scope has. If it must, it adds a number.
+func (taken tokens) claim(scope, name string, number int) string {
+	name = token(name)
+	for taken[scope+"/"+name] {
+		name = fmt.Sprint(name, "_", number)
+	}
+	taken[scope+"/"+name] = true
+	return name
+}
+
 func newBag(folder string, s *show.Show) (*bag, error) {
 	w, err := rosbag.Create(folder)
 	if err != nil {
 		return nil, err
 	}
-	b, taken := &bag{Writer: w}, map[string]bool{"world": true}
+	b := &bag{Writer: w, sensors: map[string]string{}}
+	taken := tokens{"/world": true}
 	for i := range s.Fleet.Count {
-		name := token(s.Fleet.Badge(i).Name)
-		if taken[name] {
-			name = fmt.Sprint(name, "_", i+1)
-		}
-		taken[name], b.vehicles = true, append(b.vehicles, name)
+		b.vehicles = append(b.vehicles, taken.claim("", s.Fleet.Badge(i).Name, i+1))
+	}
+	for i := range s.Sensors {
+		spec := &s.Sensors[i]
+		b.sensors[spec.Name] = taken.claim(b.carrier(spec), spec.Name, i+1)
 	}
 	return b, nil
 }
@@ -89,7 +104,7 @@ func (b *bag) transform(seconds float64, parent, child string, p sensor.Pose) {
 // mounted writes where a sensor is on its carrier, and returns the name of its frame.
 func (b *bag) mounted(s *sensor.Spec, m *sensor.Moment, suffix string) string {
 	pose := m.Pose(s)
-	frame := b.carrier(s) + "/" + token(s.Name) + suffix
+	frame := b.carrier(s) + "/" + b.sensors[s.Name] + suffix
 	if d := m.Carrier(s); d != nil {
 		pose.Position = d.Attitude.Undo(r3.Sub(pose.Position, d.Position))
 		pose.Attitude = d.Attitude.Inverse().Mul(pose.Attitude)
@@ -100,10 +115,12 @@ func (b *bag) mounted(s *sensor.Spec, m *sensor.Moment, suffix string) string {
 
 func (b *bag) odometry(now *sim.Snapshot) {
 	b.next++
+	unknown := make([]float64, 36) // a covariance
 	for i, name := range b.vehicles {
-		d, m := &now.Drones[i], new(rosbag.Message)
-		m.Header(now.Time, "world").Text(name).Vector(d.Position).Quaternion(d.Attitude).Floats(make([]float64, 36)...)
-		m.Vector(d.Attitude.Undo(d.Velocity)).Vector(d.Spin).Floats(make([]float64, 36)...)
+		d := &now.Drones[i]
+		m := new(rosbag.Message).Header(now.Time, "world").Text(name)
+		m.Vector(d.Position).Quaternion(d.Attitude).Floats(unknown...)
+		m.Vector(d.Attitude.Undo(d.Velocity)).Vector(d.Spin).Floats(unknown...)
 		b.Write("/airsim_node/"+name+"/odom_local", "nav_msgs/Odometry", now.Time, m)
 		b.transform(now.Time, "world", name, sensor.Pose{Position: d.Position, Attitude: d.Attitude})
 	}
@@ -115,8 +132,10 @@ func (b *bag) imu(s *sensor.Spec, now *sensor.Moment, r sensor.Inertial) {
 	}
 	unknown := make([]float64, 9) // a covariance
 	m := new(rosbag.Message).Header(now.Time, b.mounted(s, now, ""))
-	b.Write(b.topic(s, "imu/"+token(s.Name)), "sensor_msgs/Imu", now.Time,
-		m.Quaternion(r.Attitude).Floats(unknown...).Vector(r.Spin).Floats(unknown...).Vector(r.Accel).Floats(unknown...))
+	m.Quaternion(r.Attitude).Floats(unknown...)
+	m.Vector(r.Spin).Floats(unknown...)
+	m.Vector(r.Accel).Floats(unknown...)
+	b.Write(b.topic(s, "imu/"+b.sensors[s.Name]), "sensor_msgs/Imu", now.Time, m)
 }
 
 func (b *bag) gps(s *sensor.Spec, now *sensor.Moment, place sensor.Geo) {
@@ -129,11 +148,14 @@ func (b *bag) gps(s *sensor.Spec, now *sensor.Moment, place sensor.Geo) {
 		deviation := s.Noise * sensor.GPSError
 		variance = deviation * deviation
 	}
-	m := new(rosbag.Message).Header(now.Time, b.mounted(s, now, "")).Byte(fix).Uint16(serviceGPS).
-		Floats(place.Latitude, place.Longitude, place.Altitude)
-	b.Write(b.topic(s, "global_gps"), "sensor_msgs/NavSatFix", now.Time,
-		m.Floats(variance, 0, 0, 0, variance, 0, 0, 0, variance).Byte(diagonalKnown))
+	m := new(rosbag.Message).Header(now.Time, b.mounted(s, now, ""))
+	m.Byte(fix).Uint16(serviceGPS)
+	m.Floats(place.Latitude, place.Longitude, place.Altitude)
+	m.Floats(variance, 0, 0, 0, variance, 0, 0, 0, variance).Byte(diagonalKnown)
+	b.Write(b.topic(s, "global_gps"), "sensor_msgs/NavSatFix", now.Time, m)
 }
+
+const littleEndian = 0 // as is_bigendian says it
 
 func (b *bag) picture(s *sensor.Spec, now *sensor.Moment, p *sensor.Picture) {
 	if b == nil {
@@ -141,35 +163,49 @@ func (b *bag) picture(s *sensor.Spec, now *sensor.Moment, p *sensor.Picture) {
 	}
 	body := b.mounted(s, now, "_body")
 	optical := strings.TrimSuffix(body, "_body") + "_optical"
-	width, height := uint32(p.Width), uint32(p.Height)
 	b.transform(now.Time, body, optical, sensor.Pose{Attitude: geom.FromEuler(-math.Pi/2, 0, -math.Pi/2)})
-	f, cx, cy := p.Focal, float64(p.Width-1)/2, float64(p.Height-1)/2
+	width, height := uint32(p.Width), uint32(p.Height)
 	for _, image := range []struct {
 		kind, encoding string
 		pixels         []byte
 	}{
-		{"Scene", "rgba8", p.Colour.Pix}, {"DepthPlanar", "32FC1", appendFloats(nil, p.Depth...)},
+		{"Scene", "rgba8", p.Colour.Pix},
+		{"DepthPlanar", "32FC1", appendFloats(nil, p.Depth...)},
 		{"Segmentation", "rgba8", p.Segmentation().Pix},
 	} {
-		topic, m := b.topic(s, token(s.Name)+"_"+image.kind), new(rosbag.Message)
-		b.Write(topic+"/image", "sensor_msgs/Image", now.Time,
-			m.Header(now.Time, optical).Uint32(height, width).Text(image.encoding).Byte(0).Uint32(4*width).Blob(image.pixels))
-		m = new(rosbag.Message).Header(now.Time, optical).Uint32(height, width).Text("plumb_bob").Uint32(5).Floats(0, 0, 0, 0, 0)
-		m.Floats(f, 0, cx, 0, f, cy, 0, 0, 1).Floats(1, 0, 0, 0, 1, 0, 0, 0, 1).Floats(f, 0, cx, 0, 0, f, cy, 0, 0, 0, 1, 0)
-		b.Write(topic+"/camera_info", "sensor_msgs/CameraInfo", now.Time, m.Uint32(0, 0, 0, 0, 0, 0).Byte(0))
+		topic := b.topic(s, b.sensors[s.Name]+"_"+image.kind)
+		m := new(rosbag.Message).Header(now.Time, optical).Uint32(height, width)
+		m.Text(image.encoding).Byte(littleEndian).Uint32(4 * width).Blob(image.pixels)
+		b.Write(topic+"/image", "sensor_msgs/Image", now.Time, m)
+		b.Write(topic+"/camera_info", "sensor_msgs/CameraInfo", now.Time, cameraInfo(now.Time, optical, &p.Lens))
 	}
 }
 
+func cameraInfo(seconds float64, frame string, lens *scene.Lens) *rosbag.Message {
+	k := intrinsicsOf(lens)
+	m := new(rosbag.Message).Header(seconds, frame).Uint32(uint32(k.Height), uint32(k.Width))
+	m.Text("plumb_bob").Uint32(5).Floats(0, 0, 0, 0, 0)      // no distortion
+	m.Floats(k.FX, 0, k.CX, 0, k.FY, k.CY, 0, 0, 1)          // the camera's matrix
+	m.Floats(1, 0, 0, 0, 1, 0, 0, 0, 1)                      // no rectification
+	m.Floats(k.FX, 0, k.CX, 0, 0, k.FY, k.CY, 0, 0, 0, 1, 0) // the projection
+	return m.Uint32(0, 0, 0, 0, 0, 0).Byte(0)                // no binning, and no region of interest
+}
+
 func (b *bag) scan(s *sensor.Spec, now *sensor.Moment, scan *sensor.Scan) {
-	const int32Field, float32Field = 5, 7
+	const int32Field, float32Field, dense = 5, 7, 1
 	if b == nil {
 		return
 	}
-	points, names := packPoints(scan), []string{"x", "y", "z", "intensity", "id"}
-	m := new(rosbag.Message).Header(now.Time, b.mounted(s, now, "")).Uint32(1, uint32(len(points)/pointSize), uint32(len(names)))
-	for i, name := range names {
-		m.Text(name).Uint32(uint32(4 * i)).Byte(cmp.Or(map[string]byte{"id": int32Field}[name], float32Field)).Uint32(1)
+	fields := []struct {
+		name string
+		kind byte
+	}{{"x", float32Field}, {"y", float32Field}, {"z", float32Field}, {"intensity", float32Field}, {"id", int32Field}}
+	points := packPoints(scan)
+	m := new(rosbag.Message).Header(now.Time, b.mounted(s, now, ""))
+	m.Uint32(1, uint32(len(points)/pointSize), uint32(len(fields))) // one row of points
+	for i, field := range fields {
+		m.Text(field.name).Uint32(uint32(4 * i)).Byte(field.kind).Uint32(1)
 	}
-	b.Write(b.topic(s, "lidar/points/"+token(s.Name)), "sensor_msgs/PointCloud2",
-		now.Time, m.Byte(0).Uint32(pointSize, uint32(len(points))).Blob(points).Byte(1))
+	m.Byte(littleEndian).Uint32(pointSize, uint32(len(points))).Blob(points).Byte(dense)
+	b.Write(b.topic(s, "lidar/points/"+b.sensors[s.Name]), "sensor_msgs/PointCloud2", now.Time, m)
 }

@@ -251,3 +251,17 @@ func TestNamesBecomeValidPartsOfTopics(t *testing.T) {
 		}
 	}
 }
+
+func TestNamesThatAreAlikeDoNotShareATopic(t *testing.T) {
+	s := show.Default()
+	s.Fleet.Count = 3
+	for _, name := range []string{"a", "a 3", "a!"} {
+		s.Fleet.Drones = append(s.Fleet.Drones, sim.Member{Badge: sim.Badge{Name: name}})
+	}
+	s.Sensors = []sensor.Spec{{Name: "b-c", Drone: 1}, {Name: "b_c", Drone: 1}, {Name: "b--c", Drone: 2}}
+	b := sure(newBag(filepath.Join(t.TempDir(), "rosbag"), &s))
+	sure(0, b.close())
+	if got := fmt.Sprint(b.vehicles, b.sensors); got != "[a a_3 a_3_3] map[b--c:b_c b-c:b_c b_c:b_c_2]" {
+		t.Errorf("the tokens are %s", got)
+	}
+}

@@ -20,15 +20,15 @@ import (
 
 // appendFile makes the file and its folder if they are not there.
 func appendFile(path string, content []byte) error {
-	err := os.MkdirAll(filepath.Dir(path), 0o777)
-	if err == nil {
-		var file *os.File
-		if file, err = os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666); err == nil {
-			_, err = file.Write(content)
-			err = cmp.Or(err, file.Close())
-		}
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return files.Unwritten(path, err)
 	}
-	return files.Unwritten(path, err)
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
+	if err != nil {
+		return files.Unwritten(path, err)
+	}
+	_, err = file.Write(content)
+	return files.Unwritten(path, cmp.Or(err, file.Close()))
 }
 
 // table is a CSV file, which exists once it has a row.
@@ -38,25 +38,32 @@ type table struct {
 	rows          *csv.Writer
 }
 
-// add writes some numbers, and then a text unless that is empty.
-func (t *table) add(text string, numbers ...float64) {
+func cells(numbers ...float64) (row []string) {
+	for _, number := range numbers {
+		row = append(row, strconv.FormatFloat(geom.Round(number, 9), 'f', -1, 64))
+	}
+	return row
+}
+
+// add only writes to memory.
+func (t *table) add(row []string) {
 	if t.rows == nil {
 		t.pending.WriteString(t.heading + "\n")
 		t.rows = csv.NewWriter(&t.pending)
 	}
-	var cells []string
-	for _, number := range numbers {
-		cells = append(cells, strconv.FormatFloat(geom.Round(number, 9), 'f', -1, 64))
-	}
-	if text != "" {
-		cells = append(cells, text)
-	}
-	_ = t.rows.WriteAll([][]string{cells}) // a Buffer cannot fail
+	_ = t.rows.WriteAll([][]string{row}) // a Buffer cannot fail
 }
 
-// flush writes the rows so far, if they are more than some bytes.
-func (t *table) flush(over int) error {
-	if t.pending.Len() <= over {
+func (t *table) flushIfFull() error {
+	const full = 1 << 16 // bytes
+	if t.pending.Len() < full {
+		return nil
+	}
+	return t.flush()
+}
+
+func (t *table) flush() error {
+	if t.pending.Len() == 0 {
 		return nil
 	}
 	defer t.pending.Reset()
@@ -65,7 +72,8 @@ func (t *table) flush(over int) error {
 
 func encodePNG(picture image.Image) []byte {
 	var file bytes.Buffer
-	_ = (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, picture) // it has pixels, and a Buffer cannot fail
+	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
+	_ = encoder.Encode(&file, picture) // it has pixels, and a Buffer cannot fail
 	return file.Bytes()
 }
 
@@ -107,8 +115,10 @@ const pointSize = 24
 func packPoints(scan *sensor.Scan) (points []byte) {
 	for i := range scan.Points {
 		if p := &scan.Points[i]; p.ID != sensor.Sky {
-			points = appendFloats(points, float32(p.Position.X), float32(p.Position.Y), float32(p.Position.Z), p.Intensity)
-			points = append(binary.LittleEndian.AppendUint32(points, uint32(p.ID)), p.Label[0], p.Label[1], p.Label[2], 0xFF)
+			at := p.Position
+			points = appendFloats(points, float32(at.X), float32(at.Y), float32(at.Z), p.Intensity)
+			points = binary.LittleEndian.AppendUint32(points, uint32(p.ID))
+			points = append(points, p.Label[0], p.Label[1], p.Label[2], 0xFF)
 		}
 	}
 	return points
@@ -118,7 +128,8 @@ func encodePLY(scan *sensor.Scan) []byte {
 	points := packPoints(scan)
 	file := fmt.Appendf(nil, "ply\nformat binary_little_endian 1.0\nelement vertex %d\n", len(points)/pointSize)
 	for _, property := range []string{
-		"float x", "float y", "float z", "float intensity", "int id", "uchar red", "uchar green", "uchar blue", "uchar alpha",
+		"float x", "float y", "float z", "float intensity", "int id",
+		"uchar red", "uchar green", "uchar blue", "uchar alpha",
 	} {
 		file = fmt.Appendf(file, "property %s\n", property)
 	}

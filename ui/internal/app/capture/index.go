@@ -1,6 +1,9 @@
 package capture
 
 import (
+	"encoding/json"
+
+	"drone-sim/sim/files"
 	"drone-sim/sim/geom"
 	"drone-sim/sim/scene"
 	"drone-sim/sim/sensor"
@@ -32,10 +35,9 @@ type indexSensor struct {
 }
 
 type frame struct {
-	Number     int               `json:"frame"`
-	Time       float64           `json:"t"`
-	Position   geom.XYZ          `json:"position"`
-	Quaternion [4]float64        `json:"quaternion_wxyz"`
+	Number int     `json:"frame"`
+	Time   float64 `json:"t"`
+	placing
 	Intrinsics *intrinsics       `json:"intrinsics,omitempty"`
 	Files      map[string]string `json:"files"`
 }
@@ -47,6 +49,10 @@ type intrinsics struct {
 	FY     float64 `json:"fy"`
 	CX     float64 `json:"cx"`
 	CY     float64 `json:"cy"`
+}
+
+func intrinsicsOf(l *scene.Lens) intrinsics {
+	return intrinsics{l.Width, l.Height, l.Focal, l.Focal, float64(l.Width-1) / 2, float64(l.Height-1) / 2}
 }
 
 func newIndex(s *show.Show, o Options) index {
@@ -64,10 +70,18 @@ func (x *index) list(bodies []scene.Body) {
 	}
 }
 
+func (x *index) write(path string) error {
+	text, err := json.MarshalIndent(x, "", " ")
+	if err != nil {
+		return err
+	}
+	return files.Write(path, append(text, '\n'))
+}
+
 func newFrame(ch *channel, pose sensor.Pose) frame {
 	q := pose.Attitude
 	return frame{
-		Number: ch.next, Time: geom.Round(ch.due(), 9), Position: geom.XYZOf(pose.Position),
-		Quaternion: [4]float64{q.Real, q.Imag, q.Jmag, q.Kmag}, Files: map[string]string{},
+		Number: ch.next, Time: geom.Round(ch.due(), 9), Files: map[string]string{},
+		placing: placing{geom.XYZOf(pose.Position), [4]float64{q.Real, q.Imag, q.Jmag, q.Kmag}},
 	}
 }
