@@ -75,3 +75,14 @@ func smoothCamera(f *flight, limit float64) func(sim.DroneState) {
 		last = d.Camera.Attitude
 	}
 }
+
+func TestACameraThatIsTakenOverEasesOutOfItsRollAndKeepsItsAim(t *testing.T) {
+	f := newFlight(t, openAir, func(s *sim.Settings) { s.Camera.Tilt = -30 })
+	f.Replay("", sim.Pose{
+		Position: r3.Vec{Z: 5}, Attitude: geom.FromDegrees(geom.XYZ{0, 0, 100}),
+		Camera: geom.FromDegrees(geom.XYZ{40, 30, 100}), FOV: 1,
+	})
+	smooth := smoothCamera(f, 100)
+	f.Release()
+	nearVec(t, "camera", degrees(f.fly(sim.Sticks{}, 2, smooth).Camera.Attitude), r3.Vec{Y: 30, Z: 100}, 0.01)
+}

@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"math"
+
 	"unsafe"
 
 	"gonum.org/v1/gonum/spatial/r3"
@@ -102,7 +104,18 @@ func (d *Drone) Replayed() bool { return d.replayed }
 func (d *Drone) Replay(name string, p Pose) {
 	d.moveTo(p)
 	d.replayed = true
-	d.replay = replay{name: name, pose: p, heading: p.Camera.Heading()}
+	d.replay = replay{name: name, pose: p, heading: d.headingBehind(p.Camera)}
+}
+
+// headingBehind returns the heading at which the live camera would point where another does. The roll of a tilted
+// camera changes its own heading, though not where it points.
+func (d *Drone) headingBehind(camera geom.Rotation) float64 {
+	const vertical = 1e-7
+	ahead := geom.Flat(camera.Apply(r3.Vec{X: 1}))
+	if d.aim().mount == MountRigid || geom.Length(ahead) < vertical {
+		return camera.Heading()
+	}
+	return math.Atan2(ahead.Y, ahead.X)
 }
 
 // Carry is [Drone.Replay] for the airframe alone. The camera is live, and the yaw stick turns it.
