@@ -193,6 +193,16 @@ func TestTheTimelinesHabitsOfFormat1OpenWhole(t *testing.T) {
 	}
 }
 
+func TestAKeyThatIsNotWrittenAsItsNameIsNotBoundInSilence(t *testing.T) {
+	for _, key := range []string{"j", "5", "[", "Ctrl+U", "U "} {
+		keys := "bindings = [{ action = 'undo', key = '" + key + "' }]"
+		a := apptest.Start(t, apptest.Folder(t, files{"keys.toml": keys}), "")
+		if !a.Said("is not the name of a key") {
+			t.Errorf("%q: notices %v", key, a.Notices.Shown())
+		}
+	}
+}
+
 func TestAnUnknownActionCostsOnlyItsOwnBinding(t *testing.T) {
 	keys := "bindings = [{ action = 'later', key = 'J' }, { action = 'undo', key = 'U' }]"
 	a := apptest.Start(t, apptest.Folder(t, files{"keys.toml": keys}), "")

@@ -3,6 +3,7 @@ package action
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -42,6 +43,9 @@ func findButton(name string) input.Button {
 	return input.NoButton
 }
 
+// keyName matches the form that the name of every key has.
+var keyName = regexp.MustCompile(`^[A-Z][A-Za-z0-9]*$`)
+
 // Validate returns a [setting.Error] for the first value that is not accepted.
 func (k Keymap) Validate() error {
 	const most = 1000
@@ -49,6 +53,9 @@ func (k Keymap) Validate() error {
 		button := findButton(c.Button)
 		if c.Button != "" && (button == input.NoButton || button == input.Share) {
 			return setting.Errorf("button", "%q is not a button that can be bound; use a PS4 name, such as Cross or L1", c.Button)
+		}
+		if c.Key != "" && !keyName.MatchString(c.Key) {
+			return setting.Errorf("key", "%.63q is not the name of a key; write it like J, Digit5, Space or ArrowUp", c.Key)
 		}
 		return setting.CheckName("key", c.Key)
 	})
