@@ -55,6 +55,7 @@ func (e *exporter) exportKeys(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	reel.Shots.Give(made.Shots)
 	s.Sequences = append(s.Sequences, made.Sequence("take", reel.Take, e.drone-1))
 	s.Fleet.Count = max(s.Fleet.Count, e.drone)
 	content, err := s.Encode(e.out, show.Title)

@@ -14,6 +14,7 @@ type Reel struct {
 	*take.Take
 	Path   string
 	Notice string // of what reading it found amiss; empty for nothing
+	Shots  camera.ShotNames
 }
 
 // Title returns the name of the file without its extension.
@@ -28,7 +29,7 @@ func (l *Library) Take(path string) (*Reel, error) {
 	return l.reels.getWithSources(full, func(string) (*Reel, []string, error) {
 		if camera.IsGLTF(path) {
 			move, err := camera.Open(path)
-			return &Reel{Take: move.Take, Path: full, Notice: move.Notice}, move.Sources, err
+			return &Reel{Take: move.Take, Path: full, Notice: move.Notice, Shots: move.Shots}, move.Sources, err
 		}
 		t, notice, err := take.Open(path)
 		return &Reel{Take: t, Path: full, Notice: notice}, nil, err

@@ -53,6 +53,7 @@ func (e *Editor) MakeEditable(f Fitting) error {
 		if e.Transport.Reel != f.Reel {
 			return fmt.Errorf("no keys were made, since %s is no longer loaded", f.Reel.Title())
 		}
+		f.Reel.Shots.Give(made.Shots)
 		q := made.Sequence(f.Reel.Title(), f.Reel.Take, f.Drone)
 		if show.IsFile(q.Name) || q.Validate(e.Document.Show().Targets) != nil { // not every name of a file suits a sequence
 			q.Name = "take"

@@ -54,7 +54,8 @@ func isRegular(path string) bool {
 type Move struct {
 	Take    *take.Take // with a drone for each camera; those that move come first
 	Notice  string     // of what a person should know; empty for nothing
-	Sources []string   // the other files that it was read from
+	Shots   ShotNames
+	Sources []string // the other files that it was read from
 }
 
 // Open reads a GLB or glTF file.
@@ -82,6 +83,7 @@ type reader struct {
 	fetched   int64               // bytes of other files
 	sources   []string
 	notes     []string
+	shots     ShotNames
 }
 
 func (r *reader) read(content []byte) (Move, error) {
@@ -103,7 +105,7 @@ func (r *reader) read(content []byte) (Move, error) {
 		}
 	}
 	r.note("%s", strings.TrimPrefix(cutNames, r.path+": "))
-	move := Move{Take: made, Sources: r.sources}
+	move := Move{Take: made, Shots: r.shots, Sources: r.sources}
 	if len(r.notes) > 0 {
 		move.Notice = r.path + ": " + strings.Join(r.notes, " ")
 	}
@@ -150,6 +152,9 @@ func (r *reader) decode(content []byte) error {
 	}
 	if err != nil {
 		return r.explainJSON(document, err)
+	}
+	if r.Asset.Generator == generator {
+		r.shots = readShotNames(document)
 	}
 	r.Data = make([][]byte, len(r.Buffers))
 	if len(r.Buffers) > 0 && r.Buffers[0].URI == "" {
