@@ -13,6 +13,7 @@ import (
 
 	"drone-sim/sim/files"
 	"drone-sim/sim/setting"
+	"drone-sim/ui/internal/app/show"
 	"drone-sim/ui/internal/app/system"
 )
 
@@ -59,6 +60,9 @@ func execute(ctx context.Context, args []string, stdout, stderr io.Writer, d des
 	err := root.ExecuteContext(ctx)
 	if err == nil {
 		return 0
+	}
+	if sentence := show.LostObject(err); sentence != "" {
+		err = usagef("%s", sentence)
 	}
 	fmt.Fprintln(stderr, "drone-sim:", err)
 	if d.unseen && ctx.Err() == nil {

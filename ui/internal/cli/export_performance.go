@@ -41,9 +41,6 @@ func (e *exporter) exportPerformance(cmd *cobra.Command, kind export.Kind, args 
 			request.Warn(sentence)
 		}
 	}
-	for _, sentence := range performance.Show.StandIns() {
-		request.Warn(sentence)
-	}
 	err = e.deliver(cmd, kind, request)
 	switch {
 	case err != nil && cmd.Context().Err() != nil:
@@ -55,6 +52,13 @@ func (e *exporter) exportPerformance(cmd *cobra.Command, kind export.Kind, args 
 }
 
 func (e *exporter) deliver(cmd *cobra.Command, kind export.Kind, request export.Request) error {
+	caveats, err := export.Caveats(cmd.Context(), request.Performance)
+	if err != nil {
+		return err
+	}
+	for _, sentence := range caveats {
+		request.Warn(sentence)
+	}
 	if e.out == "-" {
 		return kind.Encode(cmd.Context(), request, cmd.OutOrStdout())
 	}

@@ -42,6 +42,7 @@ func readMVR(path string) (*show.Base, error) {
 	base.Types = rig.Types
 	base.Patch = rig.Patch
 	base.Skipped = rig.Skipped
+	base.Doubts = rig.Doubts
 	return base, nil
 }
 

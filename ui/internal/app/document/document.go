@@ -166,6 +166,9 @@ func unchanged(err error) error {
 	if err == nil {
 		return nil
 	}
+	if sentence := show.LostObject(err); sentence != "" {
+		err = errors.New(sentence)
+	}
 	return fmt.Errorf("nothing has changed: %w", err)
 }
 

@@ -4,7 +4,7 @@ package flaw
 // Kind is what is wrong.
 type Kind int
 
-// The kinds of flaw.
+// The kinds of flaw, the worst first.
 const (
 	Scenery Kind = iota // the camera passes through an object
 	Stage               // it leaves the stage

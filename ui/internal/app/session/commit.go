@@ -2,6 +2,7 @@ package session
 
 import (
 	"errors"
+	"slices"
 
 	"drone-sim/dmx"
 	"drone-sim/sim"
@@ -171,7 +172,8 @@ func (s *Session) warnOfShortfalls() {
 }
 
 func (s *Session) warnOfSkipped() {
-	for _, sentence := range s.live.show.Scene.Notices() {
+	chosen := &s.live.show.Scene
+	for _, sentence := range slices.Concat(chosen.Base.Doubts, chosen.Notices()) {
 		s.Notices.Warn("%s", sentence)
 	}
 }

@@ -274,3 +274,22 @@ func TestALockedShowThatIsOpenedFromTheWindowResumesToo(t *testing.T) {
 		t.Errorf("it left at %+v, and is at %+v", left, now)
 	}
 }
+
+func TestASceneThatLacksATargetsObjectIsRefusedInWords(t *testing.T) {
+	const file = "version = 2\nscene.name = 'concert'\ntargets = [{ name = 'singer', object = 'band 2' }]"
+	a := apptest.Start(t, apptest.Folder(t, map[string]string{"s.toml": file}), "s.toml")
+	a.Use(assets.SceneFile, "empty")
+	a.Settle()
+	if !a.Said(`Nothing has changed: the target "singer"`) {
+		t.Errorf("notices %v", a.Notices.Shown())
+	}
+}
+
+func TestARigsDoubtsAboutItsHeadsAreToldButNotAsFaultsOfItsPicture(t *testing.T) {
+	a := apptest.Start(t, apptest.Folder(t, map[string]string{"r.mvr": apptest.Sample(t, "placeholder.mvr")}), "")
+	a.Use(assets.SceneFile, a.Path("r.mvr"))
+	a.Settle()
+	if ofPicture := a.Document.Show().Scene.Notices(); !a.Said("Choose channels") || len(ofPicture) > 0 {
+		t.Errorf("of the picture %q; notices %v", ofPicture, a.Notices.Shown())
+	}
+}

@@ -34,6 +34,7 @@ type Base struct {
 	Types   []mvr.Type
 	Patch   []mvr.Patched
 	Skipped []string
+	Doubts  []string // about the channels of the heads, which no picture needs
 }
 
 // Meshes are OBJ files, by their paths.
@@ -47,7 +48,7 @@ type Mesh struct {
 	Err          error
 }
 
-// Notices returns a sentence for each thing in the scene's files that was skipped or guessed.
+// Notices returns a sentence for each thing in the scene's picture that was skipped or guessed.
 func (s *Scene) Notices() []string {
 	notices := slices.Clone(s.Base.Skipped)
 	meshes := Meshes{}

@@ -1,9 +1,11 @@
 package show
 
 import (
+	"errors"
 	"fmt"
 	"iter"
 	"slices"
+	"strings"
 
 	"drone-sim/sim/sequence"
 	"drone-sim/sim/setting"
@@ -97,4 +99,14 @@ func (s *Show) checkFollowers() error {
 		}
 	}
 	return setting.In("camera", check(s.Camera.Target))
+}
+
+// LostObject returns the sentence of an error which says that the scene lacks a target's object, or else nothing.
+// The sentence names the target, so the error's key is only of use for finding a line in a file.
+func LostObject(err error) string {
+	bad, ok := errors.AsType[*setting.Error](err)
+	if ok && strings.HasPrefix(bad.Key, "targets.") && strings.HasSuffix(bad.Key, ".object") {
+		return bad.Problem
+	}
+	return ""
 }

@@ -30,11 +30,16 @@ func (t *Transport) Export(kind export.Kind, options export.Options, path string
 	if err != nil {
 		return err
 	}
+	if in, out := t.Whole(); t.In != in || t.Out != out {
+		t.host.Notices.Warn("The export has all of %s, not only the part between the in and out points.", t.Title())
+	}
 	request := export.Request{
 		Performance: performance, Options: options, Sources: t.host.Sources(), Assets: t.host.Assets, Live: true,
 	}
 	work := func(j *job.Job) (warnings []string, err error) {
-		warnings = performance.Show.StandIns()
+		if warnings, err = export.Caveats(j.Context, performance); err != nil {
+			return nil, err
+		}
 		request.Report = j.Report
 		request.Warn = func(sentence string) { warnings = append(warnings, sentence) }
 		err = kind.Write(j.Context, request, path)

@@ -103,6 +103,20 @@ func TestATakeCanBeExportedButNotOverATake(t *testing.T) {
 	}
 }
 
+func TestAnExportSaysThatItIgnoresTheInAndOutPoints(t *testing.T) {
+	a := withSweep(t)
+	for _, marked := range []bool{false, true} {
+		if marked {
+			a.Must(a.Transport.SetRange(1, 2))
+		}
+		a.Must(a.Transport.Export(export.Kinds[0], export.Kinds[0].Defaults(), a.Path("whole.csv")))
+		a.Settle()
+		if a.Said("in and out points") != marked {
+			t.Errorf("marked %v; notices %v", marked, a.Notices.Shown())
+		}
+	}
+}
+
 func listed(a *apptest.App) (names []string) {
 	a.Transport.Takes(a.Now)
 	a.Settle()

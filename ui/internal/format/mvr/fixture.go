@@ -31,7 +31,7 @@ func (r *reader) addFixture(e *element, place scene.Transform, of owner) {
 	addresses := r.addresses(e.find("Addresses"))
 	r.addPatch(name, addresses, r.footprints[kind])
 	if index == noHead {
-		r.skip("the channels of a fixture whose GDTF file has no pan and tilt", name)
+		r.doubts.add("Skipped the channels of a fixture whose GDTF file has no pan and tilt", name)
 		return
 	}
 	head := Head{
@@ -44,9 +44,9 @@ func (r *reader) addFixture(e *element, place scene.Transform, of owner) {
 	_ = r.step(len(head.Levels) / 16) // which a head on two breaks has a copy of
 	r.Heads = append(r.Heads, head)
 	if !t.Known() {
-		r.notify("Choose channels under Heads for a fixture whose GDTF file is a placeholder, or is missing", name)
+		r.doubts.add("Choose channels under Heads for a fixture whose GDTF file is a placeholder, or is missing", name)
 	} else if len(t.Doubts())+len(head.Notes) > 0 {
-		r.notify("Check under Heads what is a guess, or is left out, for a moving head", name)
+		r.doubts.add("Check under Heads what is a guess, or is left out, for a moving head", name)
 	}
 }
 
@@ -109,7 +109,7 @@ func (r *reader) modes(entry *zip.File) []Type {
 		modes, err = parseGDTF(content, r.budget)
 	}
 	if err != nil {
-		r.skip("a GDTF file that cannot be read", entry.Name)
+		r.doubts.add("Skipped a GDTF file that cannot be read", entry.Name)
 	}
 	r.gdtfs[entry] = modes
 	return modes

@@ -46,7 +46,7 @@ func oneHead(t *testing.T, fixture, geometries, channels string) (Head, string) 
 		t.Fatalf("%d heads, error %v", len(r.Heads), err)
 	}
 	doubts := strings.Join(append(r.Types[0].Doubts(), r.Heads[0].Notes...), " ")
-	if doubts != "" && len(r.Skipped) == 0 {
+	if doubts != "" && len(r.Doubts) == 0 {
 		t.Errorf("there is no notice of: %s", doubts)
 	}
 	return r.Heads[0], doubts
@@ -67,7 +67,7 @@ func TestTheSampleRigsGiveTheirHeadWithItsDoubts(t *testing.T) {
 		}
 		h := r.Heads[0]
 		placed := fmt.Sprint(h.Universe, ".", h.Address) == c.patch && h.Position == geom.XYZ{2, -3, 7}
-		if !placed || h.Ready() != c.ready || r.Types[0].Tilt.Guessed != c.guessed || !strings.Contains(r.Skipped[0], c.notice) {
+		if !placed || h.Ready() != c.ready || r.Types[0].Tilt.Guessed != c.guessed || !strings.Contains(r.Doubts[0], c.notice) {
 			t.Errorf("%s: %+v", c.file, r)
 		}
 	}
@@ -194,7 +194,7 @@ func TestOnlyAFixtureThatMayMoveIsOffered(t *testing.T) {
 		{"not an archive", 1},
 	} {
 		r, err := parse([]byte(zipped("GeneralSceneDescription.xml", description, "f.gdtf", c.gdtf)), fileLimit)
-		if err != nil || len(r.Heads) != c.heads || len(r.Skipped) == 0 || slices.ContainsFunc(r.Heads, Head.Ready) {
+		if err != nil || len(r.Heads) != c.heads || len(r.Doubts) == 0 || slices.ContainsFunc(r.Heads, Head.Ready) {
 			t.Errorf("case %d: %+v, error %v", i, r, err)
 		}
 	}

@@ -25,7 +25,8 @@ type Rig struct {
 	Heads   []Head    // the fixtures that pan and tilt, or may do so
 	Types   []Type    // of those
 	Patch   []Patched // of every fixture, whether it moves or not
-	Skipped []string  // a sentence for each kind of thing that was skipped or guessed
+	Skipped []string  // a sentence for each kind of thing in its picture that was skipped or guessed
+	Doubts  []string  // likewise for the channels of its fixtures, which matter only to follow spots
 }
 
 // reader walks the description.
@@ -39,8 +40,12 @@ type reader struct {
 	types      map[typeName]int     // an index in Types, or noHead
 	footprints map[typeName]int     // 0 where it is not known
 	names      map[string]int
-	notices    map[string]examples // by what they say
+	notices    tally // for Skipped
+	doubts     tally
 }
+
+// tally gathers notices, by what they say.
+type tally map[string]examples
 
 // examples are the things that one notice is about.
 type examples struct {
@@ -80,9 +85,9 @@ func parse(content []byte, limit int64) (Rig, error) {
 	r := reader{
 		archive: zipped, symbols: map[string]*element{}, meshes: map[*zip.File][]piece{}, gdtfs: map[*zip.File][]Type{},
 		types:      map[typeName]int{},
-		footprints: map[typeName]int{}, names: map[string]int{}, notices: map[string]examples{},
+		footprints: map[typeName]int{}, names: map[string]int{}, notices: tally{}, doubts: tally{},
 	}
-	r.looks = newLooks(r.notify)
+	r.looks = newLooks(r.notices.add)
 	for _, symbol := range root.find("Scene", "AUXData").all("Symdef") {
 		r.symbols[strings.ToLower(symbol.attr("uuid"))] = symbol
 	}
@@ -92,23 +97,29 @@ func parse(content []byte, limit int64) (Rig, error) {
 	if r.err != nil {
 		return Rig{}, r.err
 	}
-	for _, notice := range slices.Sorted(maps.Keys(r.notices)) {
-		about := r.notices[notice]
+	r.Skipped = r.notices.sentences()
+	r.Doubts = r.doubts.sentences()
+	return r.Rig, nil
+}
+
+func (t tally) add(notice, example string) {
+	before := t[notice]
+	t[notice] = examples{cmp.Or(before.first, example), before.count + 1}
+}
+
+func (t tally) sentences() (all []string) {
+	for _, notice := range slices.Sorted(maps.Keys(t)) {
+		about := t[notice]
 		sentence := fmt.Sprintf("%s: %.60q", notice, about.first)
 		if about.count > 1 {
 			sentence += fmt.Sprintf(" and %d more", about.count-1)
 		}
-		r.Skipped = append(r.Skipped, sentence+".")
+		all = append(all, sentence+".")
 	}
-	return r.Rig, nil
+	return all
 }
 
-func (r *reader) notify(notice, example string) {
-	before := r.notices[notice]
-	r.notices[notice] = examples{cmp.Or(before.first, example), before.count + 1}
-}
-
-func (r *reader) skip(reason, example string) { r.notify("Skipped "+reason, example) }
+func (r *reader) skip(reason, example string) { r.notices.add("Skipped "+reason, example) }
 
 // owner is the object that geometry belongs to.
 type owner struct{ name, kind, layer string }
