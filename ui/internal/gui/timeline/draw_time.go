@@ -17,7 +17,11 @@ func (f *frame) drawRuler() {
 	for seconds := range ticks.Between(max(0, from-ticks.Step), to) {
 		tick := f.upright(f.ruler, seconds, 1)
 		f.Fill(tick.Inset(0, 2).Add(0, 2), widget.Faint)
-		f.Text(tick.Centre().Add(4, 0), unit.Label(q, rate, seconds), render.Small, render.Left, widget.Dim)
+		label := unit.Label(q, rate, seconds)
+		area := render.Rect{X: tick.Centre().X + 4, Y: tick.Y, W: f.Width(label, render.Small), H: tick.H}
+		if whole := area.X >= f.ruler.X && area.X+area.W <= f.ruler.X+f.ruler.W; whole {
+			f.Say(area, label, render.Small, render.Left, widget.Dim)
+		}
 	}
 }
 

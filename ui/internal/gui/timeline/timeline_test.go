@@ -309,3 +309,27 @@ func TestAPunchInIsNotToldToGoBackToTheCurve(t *testing.T) {
 		t.Errorf("the window says %s", w.Text())
 	}
 }
+
+func TestNoLabelOfTheRulerIsCutOff(t *testing.T) {
+	w := twoShots(t)
+	lanes := w.Find("Timeline").Area
+	view := w.App.Editor.View()
+	labels := 0
+	for range 20 {
+		view.From += 0.05
+		view.To += 0.05
+		w.Wait(1)
+		for _, spot := range w.Cockpit.Spots {
+			if spot.Name != "" || spot.Area.Y != lanes.Y {
+				continue
+			}
+			labels++
+			if spot.Area.X < lanes.X || spot.Area.X+spot.Area.W > lanes.X+lanes.W {
+				t.Fatalf("%s is at %v, in a timeline at %v", spot.Value, spot.Area, lanes)
+			}
+		}
+	}
+	if labels == 0 {
+		t.Error("the ruler has no labels")
+	}
+}
