@@ -3,7 +3,6 @@ package keyview
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/spatial/r3"
 
@@ -44,9 +43,7 @@ type painter struct {
 	anchor   point
 	pieces   int // of a span, at the most
 	detailed bool
-
-	labels   [8]render.Rect // the last few names of targets
-	labelled int
+	rings    []ring // of the targets that have been drawn
 }
 
 // Draw adds the curve, the keys, the targets and the handles to a view. Text keeps to the part that is free.
@@ -66,6 +63,7 @@ func (l *Layer) Draw(u *widget.UI, e *editor.Editor, view render.View, free rend
 	for i, target := range e.Document.Show().Targets {
 		p.drawTarget(&target, &l.targets[i].path)
 	}
+	p.drawNames(free)
 	p.drawHovered()
 	p.drawHandles(free)
 }
@@ -194,7 +192,7 @@ func (p *painter) drawSelection() {
 	}
 }
 
-// drawTarget draws a target's path and keys, and its name where it is at the playhead.
+// drawTarget draws a target's path and keys, and a ring where it is at the playhead.
 func (p *painter) drawTarget(target *sequence.Target, path *path) {
 	for i := range path.spans {
 		path.trace(&p.view, i, p.pieces, func(from, to render.Point) { p.ui.Line(from, to, 1, targetColour.Fade(0.7)) })
@@ -209,28 +207,11 @@ func (p *painter) drawTarget(target *sequence.Target, path *path) {
 		return
 	}
 	if at, visible := p.view.Project(track(p.editor.Flight.SceneTime())); visible {
-		p.ui.Ring(at, 6, 1.5, targetColour)
+		p.ui.Ring(at, ringRadius, 1.5, targetColour)
 		p.ui.Disc(at, 2, targetColour)
-		p.label(at.Add(0, 15), target.Name)
+		p.rings = append(p.rings, ring{at, target.Name})
 		p.ui.Landmark(at, "Target "+target.Name)
 	}
-}
-
-// label writes a target's name at a place, or below the names that are there already.
-func (p *painter) label(at render.Point, name string) {
-	const height = 13
-	width := p.ui.Width(name, render.Small)
-	area := render.Rect{X: at.X - width/2, Y: at.Y - height/2, W: width, H: height}
-	covered := func(other render.Rect) bool {
-		shared := area.Intersect(other)
-		return shared.W > 0 && shared.H > 0
-	}
-	for slices.ContainsFunc(p.labels[:], covered) {
-		area.Y += 2
-	}
-	p.labels[p.labelled%len(p.labels)] = area
-	p.labelled++
-	p.ui.Text(area.Centre(), name, render.Small, render.Centre, targetColour)
 }
 
 func (p *painter) drawHovered() {

@@ -369,3 +369,29 @@ func TestTheCamerasViewAndALockedShowThatPlaysAreKeptClear(t *testing.T) {
 		t.Error("a running show has aids")
 	}
 }
+
+func TestTheNamesOfTargetsThatStandCloseCoverNeitherEachOtherNorARing(t *testing.T) {
+	names := []string{"singer", "bass", "guitar", "drums"}
+	text := piece
+	for i, name := range names[1:] {
+		text += fmt.Sprintf("[[targets]]\nname = '%s'\nposition = [%d, 1, 0.5]\n", name, i)
+	}
+	w := open(t, text)
+	var plates []render.Rect
+	for _, spot := range w.Cockpit.Spots {
+		if slices.Contains(names, spot.Value) {
+			plates = append(plates, spot.Area)
+		}
+	}
+	if len(plates) != len(names) {
+		t.Fatalf("the names are at %v", plates)
+	}
+	for i, plate := range plates {
+		for j, name := range names {
+			shared := plate.Intersect(plates[j])
+			if i != j && shared.W > 0 && shared.H > 0 || plate.Contains(w.at("Target "+name)) {
+				t.Errorf("the name %s covers %s", names[i], name)
+			}
+		}
+	}
+}
