@@ -25,12 +25,12 @@ var modeNotes = map[sim.Mode]string{
 
 func (*Flight) describe(f *widget.Form, c *Context) {
 	settings := &c.draft.Flight
+	describeVehicleChoice(f, c)
 	f.Heading("Mode")
 	if mode := settings.Mode; widget.Choice(f, "", &mode, sim.Modes()) {
 		c.name("Mode: " + string(mode))
 		c.draft.UseMode(mode)
 	}
-	describeVehicleChoice(f, c)
 	switch {
 	case !settings.Mode.Sticks():
 		f.Note("The setpoint under Lab flies it. Moving a stick takes over, and going home gives it back.")

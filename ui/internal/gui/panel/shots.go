@@ -15,7 +15,7 @@ import (
 var sequenceLimits = sequence.SettingLimits()
 
 // Shots lists the show's sequences, and has every value of the one that is open.
-type Shots struct{ shot, marker widget.List }
+type Shots struct{ sequences, shot, marker widget.List }
 
 // Title names the panel.
 func (*Shots) Title() string { return "Shots" }
@@ -28,17 +28,23 @@ func (p *Shots) describe(f *widget.Form, c *Context) {
 	if row.Button("Cut to a new shot") {
 		c.press(action.Cut)
 	}
-	if open := c.Editor.Sequence(); open == nil {
+	open := c.Editor.Sequence()
+	if open == nil {
 		f.Note("Fly to a framing and set a key, then fly to the next. Or fly a take, and make it editable under Takes.")
-	} else {
-		q := c.draft.Sequence(open.Name)
-		f.Within("key", func() { describeSelection(f, c, q) })
-		describeFlaws(f, c)
-		f.Within("shot", func() { p.describeShots(f, c, q) })
-		f.Within("marker", func() { p.describeMarkers(f, c, q) })
-		f.Within("sequence", func() { describeSequence(f, c, q) })
+		f.Heading("All sequences")
 	}
-	describeSequences(f, c)
+	if open == nil || f.Item(&p.sequences, 0, "All sequences", open.Name+" is open") {
+		p.describeSequences(f, c)
+	}
+	if open == nil || open != c.Editor.Sequence() { // the list may have opened one that the draft does not have yet
+		return
+	}
+	q := c.draft.Sequence(open.Name)
+	f.Within("key", func() { describeSelection(f, c, q) })
+	describeFlaws(f, c)
+	f.Within("shot", func() { p.describeShots(f, c, q) })
+	f.Within("marker", func() { p.describeMarkers(f, c, q) })
+	f.Within("sequence", func() { describeSequence(f, c, q) })
 }
 
 func (p *Shots) describeShots(f *widget.Form, c *Context, q *sequence.Sequence) {
@@ -124,17 +130,19 @@ func describeSequence(f *widget.Form, c *Context, q *sequence.Sequence) {
 	}
 }
 
-func describeSequences(f *widget.Form, c *Context) {
-	f.Heading("All sequences")
+// describeSequences lists them. A choice folds the list into its row, to leave room for the keys.
+func (p *Shots) describeSequences(f *widget.Form, c *Context) {
 	for i := range c.Document.Show().Sequences {
 		q := &c.Document.Show().Sequences[i]
 		detail := text.Clock(q.End()) + " · " + counted(len(q.Shots), "shot")
 		if f.Listing(q.Name, detail, c.Editor.Sequence() == q) {
 			f.Refuse(c.Editor.Open(q.Name))
+			p.sequences = widget.List{}
 		}
 	}
 	if f.Push("New sequence") {
 		f.Refuse(c.Editor.Add("New sequence", c.Editor.Blank()))
+		p.sequences = widget.List{}
 	}
 }
 

@@ -54,3 +54,20 @@ func TestASequenceWithNoKeysIsNotCalledClearOfTheScenery(t *testing.T) {
 		t.Errorf("the window says %s", w.Text())
 	}
 }
+
+func TestAnotherSequenceIsOpenedWithoutScrolling(t *testing.T) {
+	w := cockpittest.With(t, listedOpening+"[[sequences]]\nname = 'finale'")
+	w.Open("Shots")
+	for _, name := range []string{"opening", "All sequences", "finale"} {
+		if spot := w.Find(name); !spot.Visible {
+			t.Fatalf("%s is out of sight, at %v", name, spot.Area)
+		}
+		w.Use(name)
+	}
+	w.MustSee("finale is open")
+	if w.Has("opening") {
+		t.Error("the list stays unfolded")
+	}
+	w.Use("All sequences", "New sequence")
+	w.MustSee("sequence is open")
+}

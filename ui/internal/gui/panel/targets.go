@@ -42,7 +42,7 @@ func kindOfTarget(t *sequence.Target) (kind targetKind, detail string) {
 	case t.Object != "":
 		return objectTarget, "follows " + t.Object
 	}
-	return keyedTarget, fmt.Sprint("keys: ", len(t.Keys))
+	return keyedTarget, counted(len(t.Keys), "key")
 }
 
 func (p *Targets) describe(f *widget.Form, c *Context) {

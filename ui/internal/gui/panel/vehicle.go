@@ -66,7 +66,7 @@ func (*Vehicle) describe(f *widget.Form, c *Context) {
 	f.Heading("Simulation")
 	widget.Field(f, "Physics rate", &c.draft.Physics.Rate, limits.PhysicsRate)
 	widget.Field(f, "Control rate", &v.ControlRate, setting.Range{Max: limits.PhysicsRate.Max, Unit: "Hz"})
-	f.Note("The control rate must divide the physics rate. 0 chooses about 120 Hz.")
+	f.Note("The control rate must divide the physics rate. Leave it at 0 for a rate of about 120 Hz.")
 	f.Toggle("Motor and sensor noise", &c.draft.Physics.Noise)
 }
 
