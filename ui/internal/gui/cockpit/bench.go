@@ -13,7 +13,7 @@ import (
 )
 
 // drawBench follows the bench's quad. The grid is at the height that it starts from.
-func (c *Cockpit) drawBench(area, free render.Rect) {
+func (c *Cockpit) drawBench(area render.Rect, free *render.Rect) {
 	c.benchView.steer(c.beginScene(area))
 	d := &c.bench.Snapshot.Drones[0]
 	arm := c.bench.Setup().Quad.Arm
@@ -27,14 +27,16 @@ func (c *Cockpit) drawBench(area, free render.Rect) {
 		Open: true, Forces: true, Trail: &c.benchView.trail,
 	}
 	inSight := r3.Box{Min: r3.Sub(middle, around), Max: r3.Add(middle, around)}
-	scene.Draw(&c.Canvas, c.benchView.orbit.View(inSight, d.Position, area, free))
+	scene.Draw(&c.Canvas, c.benchView.orbit.View(inSight, d.Position, area, *free))
 	c.drawBenchCaption(free)
 }
 
-func (c *Cockpit) drawBenchCaption(free render.Rect) {
+// drawBenchCaption takes its room from the bottom of an area, where it hides no axis.
+func (c *Cockpit) drawBenchCaption(free *render.Rect) {
 	const width = 290
 	const legend = "Straight arrows: thrust. Curved arrows: torque."
-	plate := free.Top(widget.RowHeight+widget.LineHeight+space).Inset(max(0, free.W-width)/2, 0)
+	plate := free.CutBottom(widget.RowHeight+widget.LineHeight+space).Inset(max(0, free.W-width)/2, 0)
+	free.CutBottom(4)
 	c.Rounded(plate, 6, widget.Panel)
 	clock := fmt.Sprintf("t = %.2f s", c.bench.Snapshot.Time)
 	c.Say(plate.CutTop(widget.RowHeight), clock, render.Large, render.Centre, widget.Ink)

@@ -27,7 +27,6 @@ const (
 
 const (
 	barHeight   = 38
-	deckHeight  = 128
 	panelWidth  = 350
 	columnWidth = 204
 	space       = 8 // between cards
@@ -171,7 +170,7 @@ func (c *Cockpit) Update(t Tick) Wishes {
 func (c *Cockpit) drawWindow(t Tick) [2]input.Stick {
 	scene := t.Screen
 	bar := scene.CutTop(barHeight)
-	deck := scene.CutBottom(deckHeight)
+	deck := scene.CutBottom(c.deckHeight(t.Screen))
 	free := scene.Inset(space, space)
 	var form, track render.Rect
 	if c.open != nil {
@@ -187,7 +186,7 @@ func (c *Cockpit) drawWindow(t Tick) [2]input.Stick {
 	free.CutRight(space)
 
 	if c.open == c.bench {
-		c.drawBench(scene, free)
+		c.drawBench(scene, &free)
 		c.drawPlots(column)
 	} else {
 		stage := c.scene()
@@ -203,9 +202,10 @@ func (c *Cockpit) drawWindow(t Tick) [2]input.Stick {
 	c.drawBar(bar)
 	sticks := c.drawDeck(deck)
 	c.drawJob(&free)
-	c.drawMovedRanges(&free)
-	c.drawOverrun(&free)
-	c.drawNotices(free)
+	if asked := c.drawMovedRanges(&free); !asked { // a low window has room for one question
+		c.drawOverrun(&free)
+	}
+	c.drawNotices(free, t.Screen)
 	c.drawOverlay(t.Screen)
 	return sticks
 }

@@ -7,25 +7,47 @@ import (
 	"drone-sim/ui/internal/gui/widget"
 )
 
+// The heights of the deck, with its row of captions and hints and without.
+const (
+	fullDeck = 128
+	bareDeck = 108
+)
+
+// deckHeight gives the row of hints to the stage where a low window has a sequence's timeline as well.
+func (c *Cockpit) deckHeight(screen render.Rect) float64 {
+	const lowWindow = 640
+	if screen.H < lowWindow && c.session.Transport.Sequence != nil {
+		return bareDeck
+	}
+	return fullDeck
+}
+
 // drawDeck draws the output between the two on-screen sticks, and returns where those are held.
 func (c *Cockpit) drawDeck(deck render.Rect) (sticks [2]input.Stick) {
-	const stickSize = 98
+	hinted := deck.H > bareDeck
 	c.Surface("deck", deck)
 	c.Fill(deck, widget.Panel)
 	c.Fill(deck.CutTop(1), widget.Edge)
 	deck = deck.Inset(12, 7)
+	stickSize := min(98, deck.H)
 	mapping := c.session.Flight.Pilot.Mapping()
 	for i, column := range [...]render.Rect{deck.CutLeft(stickSize), deck.CutRight(stickSize)} {
 		well := column.CutTop(stickSize)
 		shown := c.controls.command.Shown[i]
 		sticks[i].X, sticks[i].Y = c.Stick(well, [...]string{"Left stick", "Right stick"}[i])
 		c.DrawStick(well, shown.X, shown.Y)
-		c.Label(column.Inset(-8, 0).Add(0, 2), mapping.Labels()[i], render.Small, render.Centre, widget.Dim)
+		if hinted {
+			c.Label(column.Inset(-8, 0).Add(0, 2), mapping.Labels()[i], render.Small, render.Centre, widget.Dim)
+		}
 	}
 	deck = deck.Inset(16, 0)
 	c.drawOutput(deck.CutTop(widget.RowHeight))
-	c.Say(deck.CutBottom(14).Add(0, 1), c.hints(), render.Small, render.Centre, widget.Dim)
-	c.drawChannels(deck.Inset(0, 6))
+	deck.CutTop(widget.Gap)
+	if hinted {
+		c.Say(deck.CutBottom(14).Add(0, 1), c.hints(), render.Small, render.Centre, widget.Dim)
+		deck.CutBottom(widget.Gap)
+	}
+	c.drawChannels(deck)
 	return sticks
 }
 

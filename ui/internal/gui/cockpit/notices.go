@@ -11,10 +11,11 @@ import (
 
 // drawNotices stacks the notices up from the bottom of an area, the newest lowest. So that the stage
 // stays in sight, an older one that would reach past a third of it is left out, unless it is a warning.
-func (c *Cockpit) drawNotices(area render.Rect) {
+// None is cut off: warnings may cover the bar, and the newest moves down as far as it must.
+func (c *Cockpit) drawNotices(area, screen render.Rect) {
 	const padding, widest = 10, 520
-	c.Clip(area)
-	spared := area.H * 2 / 3
+	c.Clip(render.Rect{X: area.X, Y: screen.Y, W: area.W, H: screen.H})
+	bottom := area.Y + area.H
 	fits := func(text string) bool { return c.Width(text, render.Body) < min(area.W, widest)-2*padding }
 	drawn := false
 	for _, n := range slices.Backward(c.session.Notices.Shown()) {
@@ -23,18 +24,23 @@ func (c *Cockpit) drawNotices(area render.Rect) {
 		}
 		width := min(area.W, widest, c.Width(n.Text, render.Body)+2*padding+2)
 		height := float64(len(c.Wrap(n.Text, render.Body, width-2*padding)))*widget.LineHeight + 12
-		if drawn && !n.Warning && area.H-height < spared {
+		box := render.Rect{X: area.X + (area.W-width)/2, Y: bottom - height, W: width, H: height}
+		highest := area.Y + area.H*2/3
+		if n.Warning {
+			highest = screen.Y
+		}
+		if drawn && box.Y < highest {
 			continue
 		}
 		drawn = true
-		box := area.CutBottom(height).Inset((area.W-width)/2, 0)
+		box.Y = max(box.Y, screen.Y)
+		bottom = box.Y - 4
 		colour := widget.Ink
 		if n.Warning {
 			colour = widget.Amber
 		}
 		c.Rounded(box, 6, widget.Raised)
 		c.Paragraph(box.Inset(padding, 6), n.Text, render.Body, colour)
-		area.CutBottom(4)
 	}
 }
 

@@ -57,11 +57,11 @@ func (c *Cockpit) drawAnswers(row render.Rect) {
 
 // drawMovedRanges says, at the bottom of an area, that the DMX ranges have followed the stage, and offers to keep
 // the old ones. It stays until it is answered, and takes its room from the area.
-func (c *Cockpit) drawMovedRanges(area *render.Rect) {
+func (c *Cockpit) drawMovedRanges(area *render.Rect) (asked bool) {
 	d := c.session.Document
 	moved := d.MovedRanges()
 	if moved == "" {
-		return
+		return false
 	}
 	moved += " Set the same in your visualizer, or keep the old ones."
 	row := c.drawOffer(area, "ranges", "The DMX ranges have moved with the stage", moved)
@@ -71,4 +71,5 @@ func (c *Cockpit) drawMovedRanges(area *render.Rect) {
 	if c.Button(row.Column(1, 2, space), "Use the new ones", false) {
 		d.AcceptRanges()
 	}
+	return true
 }

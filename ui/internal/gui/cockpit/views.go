@@ -220,6 +220,18 @@ func (c *Cockpit) steerView(hand widget.Hand, stage r3.Box, area, frame render.R
 	case panel.ViewAudience:
 		return render.Audience(stage, area, frame)
 	default:
-		return c.stage.orbit.View(stage, d.Position, area, frame)
+		return c.orbit(stage).View(stage, d.Position, area, frame)
 	}
+}
+
+// orbit returns the orbit of a stage. It begins nearer to a lone drone on a wide one, where things would be specks.
+// A fleet, a take or a sequence may use all of the stage.
+func (c *Cockpit) orbit(stage r3.Box) render.Orbit {
+	const wide, notches = 100, 5 // m, and of the wheel
+	orbit := c.stage.orbit
+	alone := len(c.session.Snapshot.Drones) == 1 && c.session.Transport.Title() == ""
+	if alone && min(stage.Size().X, stage.Size().Y) > wide {
+		orbit.Zoom(notches)
+	}
+	return orbit
 }
