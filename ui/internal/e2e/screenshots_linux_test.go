@@ -7,10 +7,13 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/hajimehoshi/ebiten/v2"
+
+	"drone-sim/ui/internal/gui/widget"
 )
 
 var screenshots = flag.String("screenshots", "", "the folder to write the manual's pictures to")
@@ -42,6 +45,22 @@ func onlyForPictures(t *testing.T) {
 	}
 }
 
+// showInset turns the inset on, and waits for its picture, which is made in the background.
+func (w *window) showInset() {
+	w.t.Helper()
+	w.click("Inset")
+	w.until("a picture in the inset", func() bool {
+		spots := readReport(w.dir).Spots
+		tag := slices.IndexFunc(spots, func(s widget.Spot) bool { return s.Value == "CAMERA" })
+		if tag < 0 {
+			return false
+		}
+		darkest, brightest := greens(w.picture(), spots[tag].Area.Add(60, 50))
+		return brightest > darkest
+	})
+	w.until("the picture to sharpen", w.more(60))
+}
+
 // openTour opens the sample show in a folder with a short name, since some pictures show it.
 func openTour(t *testing.T) *window {
 	dir := filepath.Join(must(os.MkdirTemp("", "")), "Shows") //nolint:usetesting // that has the name of the test in it
@@ -60,9 +79,9 @@ func TestThePagesAreDrawnForTheManual(t *testing.T) {
 	w := openTour(t)
 	w.plugPS4()
 	w.seeNo("Flying with")
-	w.click("Inset")
+	w.showInset()
 	for _, page := range [][2]string{
-		{"Fly", "Flight"}, {"Fly", "Camera"}, {"Fly", "Controller"}, {"Fly", "Keys"}, {"Set up", "Stage"}, {"Set up", "Output"},
+		{"Fly", "Camera"}, {"Fly", "Controller"}, {"Fly", "Keys"}, {"Set up", "Stage"}, {"Set up", "Output"},
 	} {
 		w.openPage(page[0], page[1])
 		w.shoot(strings.ToLower(page[1]))
@@ -83,6 +102,28 @@ func TestThePagesAreDrawnForTheManual(t *testing.T) {
 	w.key(ebiten.KeyB)
 	w.resize(620, 76)
 	w.shoot("strip")
+}
+
+func TestTheConcertAndItsSequenceAreDrawnForTheManual(t *testing.T) {
+	t.Parallel()
+	onlyForPictures(t)
+	dir := t.TempDir()
+	write(t, dir, "concert.toml", string(must(os.ReadFile("../../../docs/examples/concert.toml"))))
+	w := openIn(t, dir, "concert.toml", "--start", "0,-8,4")
+	w.resize(1100, 680)
+	w.openPage("Fly", "Flight")
+	w.showInset()
+	w.shoot("flight")
+
+	w.resize(1280, 720)
+	w.openPage("Edit", "Shots")
+	w.click("fly-through")
+	for range 3 {
+		w.key(ebiten.KeyBracketRight)
+	}
+	w.see("Selected: singer, key 1")
+	w.until("a new picture, and the end of the notice", w.more(110))
+	w.shoot("shots")
 }
 
 func TestTheFileMenuAndItsScreensAreDrawnForTheManual(t *testing.T) {
