@@ -26,16 +26,20 @@ func TestEachTrackingProtocolHasItsOwnAngles(t *testing.T) {
 		shot                    sim.Shot
 		freeD, openTrackIO, osc geom.XYZ
 	}{
-		"upstage":              {aimed(90, 0, 0), geom.XYZ{0, 0, 0}, geom.XYZ{0, 0, 0}, geom.XYZ{90, 0, 0}},
-		"to the right, down":   {aimed(0, -10, 5), geom.XYZ{90, -10, 5}, geom.XYZ{-90, -10, 5}, geom.XYZ{0, -10, 5}},
-		"to the left, up":      {aimed(180, 30, -20), geom.XYZ{-90, 30, -20}, geom.XYZ{90, 30, -20}, geom.XYZ{180, 30, -20}},
-		"just on the seam":     {aimed(-90+1e-9, 0, 0), geom.XYZ{180, 0, 0}, geom.XYZ{180, 0, 0}, geom.XYZ{-90, 0, 0}},
-		"just over the seam":   {aimed(-90-1e-9, 0, 0), geom.XYZ{180, 0, 0}, geom.XYZ{180, 0, 0}, geom.XYZ{-90, 0, 0}},
-		"past the seam":        {aimed(-91, 0, 0), geom.XYZ{-179, 0, 0}, geom.XYZ{179, 0, 0}, geom.XYZ{-91, 0, 0}},
-		"upside down":          {aimed(90, 0, -180), geom.XYZ{0, 0, 180}, geom.XYZ{0, 0, 180}, geom.XYZ{90, 0, 180}},
-		"straight down":        {aimed(60, -90, 0), geom.XYZ{30, -90, 0}, geom.XYZ{-30, -90, 0}, geom.XYZ{60, -90, 0}},
-		"a hair past straight": {aimed(60, -90.00002, 0), geom.XYZ{30, -90, 0}, geom.XYZ{-30, -90, 0}, geom.XYZ{60, -90, 0}},
-		"straight up, rolled":  {aimed(60, 90, 10), geom.XYZ{20, 90, 0}, geom.XYZ{-20, 90, 0}, geom.XYZ{70, 90, 0}},
+		"upstage":            {aimed(90, 0, 0), geom.XYZ{0, 0, 0}, geom.XYZ{0, 0, 0}, geom.XYZ{90, 0, 0}},
+		"to the right, down": {aimed(0, -10, 5), geom.XYZ{90, -10, 5}, geom.XYZ{-90, -10, 5}, geom.XYZ{0, -10, 5}},
+		"to the left, up": {
+			aimed(180, 30, -20), geom.XYZ{-90, 30, -20}, geom.XYZ{90, 30, -20}, geom.XYZ{180, 30, -20},
+		},
+		"just on the seam":   {aimed(-90+1e-9, 0, 0), geom.XYZ{180, 0, 0}, geom.XYZ{180, 0, 0}, geom.XYZ{-90, 0, 0}},
+		"just over the seam": {aimed(-90-1e-9, 0, 0), geom.XYZ{180, 0, 0}, geom.XYZ{180, 0, 0}, geom.XYZ{-90, 0, 0}},
+		"past the seam":      {aimed(-91, 0, 0), geom.XYZ{-179, 0, 0}, geom.XYZ{179, 0, 0}, geom.XYZ{-91, 0, 0}},
+		"upside down":        {aimed(90, 0, -180), geom.XYZ{0, 0, 180}, geom.XYZ{0, 0, 180}, geom.XYZ{90, 0, 180}},
+		"straight down":      {aimed(60, -90, 0), geom.XYZ{30, -90, 0}, geom.XYZ{-30, -90, 0}, geom.XYZ{60, -90, 0}},
+		"a hair past straight": {
+			aimed(60, -90.00002, 0), geom.XYZ{30, -90, 0}, geom.XYZ{-30, -90, 0}, geom.XYZ{60, -90, 0},
+		},
+		"straight up, rolled": {aimed(60, 90, 10), geom.XYZ{20, 90, 0}, geom.XYZ{-20, 90, 0}, geom.XYZ{70, 90, 0}},
 	} {
 		if m := toFreeD(1, c.shot); (geom.XYZ{m.Pan, m.Tilt, m.Roll}) != c.freeD {
 			t.Errorf("%s: FreeD has %+v", name, m)
@@ -56,7 +60,9 @@ func TestAReceiverThatTurnsAboutZThenXThenYLooksWhereTheCameraDoes(t *testing.T)
 		shot := aimed(angle.Draw(t, "heading"), angle.Draw(t, "tilt"), angle.Draw(t, "roll"))
 		transform, _ := toOpenTrackIO(shot)
 		r := transform.Rotation
-		received := about(2, geom.Radians(r.Pan)).Mul(about(0, geom.Radians(r.Tilt))).Mul(about(1, geom.Radians(r.Roll)))
+		received := about(2, geom.Radians(r.Pan)).
+			Mul(about(0, geom.Radians(r.Tilt))).
+			Mul(about(1, geom.Radians(r.Roll)))
 		forwardIsY := about(2, math.Pi/2)
 		if off := geom.Degrees(received.Mul(forwardIsY).AngleTo(shot.Attitude)); off > 0.002 {
 			t.Fatalf("%+v is %v° off", r, off)
@@ -83,7 +89,8 @@ func TestFreeDCarriesTheFocalLengthAndTheFocusIn16Bits(t *testing.T) {
 	if m := toFreeD(1, aimed(0, 0, 0)); m.Zoom != 1800 || m.Focus != 1000 {
 		t.Errorf("18 mm at 10 m is %+v", m)
 	}
-	if m := toFreeD(1, sim.Shot{Attitude: geom.Identity(), FOV: 0.01, Focus: 5000}); m.Zoom != 65535 || m.Focus != 65535 {
+	m := toFreeD(1, sim.Shot{Attitude: geom.Identity(), FOV: 0.01, Focus: 5000})
+	if m.Zoom != 65535 || m.Focus != 65535 {
 		t.Errorf("past both ends it is %+v", m)
 	}
 }

@@ -90,7 +90,11 @@ func (c *cueState) hear(packet []byte, from netip.Addr, now time.Time) {
 		delete(c.consoles, data.CID)
 	case data.StartCode == sacn.StartLevels && len(data.Slots) >= c.inputs.Address-1+consoleSlots:
 		c.consoles[data.CID] = console{
-			data.Name + " at " + from.String(), [consoleSlots]byte(data.Slots[c.inputs.Address-1:]), data.Priority, data.Sequence, now,
+			name:     data.Name + " at " + from.String(),
+			levels:   [consoleSlots]byte(data.Slots[c.inputs.Address-1:]),
+			priority: data.Priority,
+			sequence: data.Sequence,
+			heard:    now,
 		}
 	}
 }

@@ -10,7 +10,9 @@ import (
 )
 
 func TestAConsoleIsHeardByTheRulesOfAReceiver(t *testing.T) {
-	state := cueState{inputs: Inputs{Console: true, Universe: 9, Address: 2}, self: [16]byte{99}, consoles: map[[16]byte]console{}}
+	state := cueState{
+		inputs: Inputs{Console: true, Universe: 9, Address: 2}, self: [16]byte{99}, consoles: map[[16]byte]console{},
+	}
 	now := epoch
 	for i, c := range []struct {
 		why        string
@@ -46,7 +48,9 @@ func timecodePacket(hours, minutes, seconds, frames, kind byte) []byte {
 
 func TestTimecodeIsReadAtEachFrameRate(t *testing.T) {
 	for want, packet := range map[float64][]byte{
-		3723.5: timecodePacket(1, 2, 3, 12, 0), 0.96: timecodePacket(0, 0, 0, 24, 1), 60.06: timecodePacket(0, 1, 0, 2, 2),
+		3723.5:    timecodePacket(1, 2, 3, 12, 0),
+		0.96:      timecodePacket(0, 0, 0, 24, 1),
+		60.06:     timecodePacket(0, 1, 0, 2, 2),
 		3599.9964: timecodePacket(1, 0, 0, 0, 2), 1.5: timecodePacket(0, 0, 1, 15, 3),
 	} {
 		if got, ok := artnet.ParseTimecode(packet); !ok || math.Abs(got.Seconds()-want) > 1e-9 {

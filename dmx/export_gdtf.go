@@ -55,14 +55,16 @@ func (p Profile) GDTF(home sim.DroneState, stage r3.Box) ([]byte, error) {
 	controls := 0
 	for _, r := range p.Decode(p.Encode(home, stage), 1, stage) {
 		role, known := gdtfRoles[r.Channel.Source]
-		if !known || slices.ContainsFunc(fixture.Channels, func(c gdtf.Channel) bool { return c.Name == role.attribute }) {
+		sameRole := func(c gdtf.Channel) bool { return c.Name == role.attribute }
+		if !known || slices.ContainsFunc(fixture.Channels, sameRole) {
 			controls++
 			role = gdtfRole{fmt.Sprint("Control", controls), "Control.Control", gdtfBody, 1}
 		}
 		from, to := p.ends(r.Channel, stage)
 		fixture.Channels = append(fixture.Channels, gdtf.Channel{
 			Attribute: gdtf.Attribute{
-				Name: role.attribute, Pretty: role.attribute, Feature: role.feature, Unit: gdtfUnits[r.Channel.Source.Unit()],
+				Name: role.attribute, Pretty: role.attribute, Feature: role.feature,
+				Unit: gdtfUnits[r.Channel.Source.Unit()],
 			},
 			Label: r.Channel.Label(), Geometry: role.geometry,
 			Bytes: r.Channel.Bits / 8, Default: r.Word, From: from * role.scale, To: to * role.scale,

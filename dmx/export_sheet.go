@@ -48,7 +48,10 @@ func (s Settings) PatchSheet(fleet sim.Fleet, stage r3.Box) ([]byte, error) {
 	})
 
 	table := [][]string{
-		{"fixture", "universe", "slot", "fine_slot", "ultra_slot", "channel", "source", "bits", "at_zero", "at_full", "step", "unit"},
+		{
+			"fixture", "universe", "slot", "fine_slot", "ultra_slot",
+			"channel", "source", "bits", "at_zero", "at_full", "step", "unit",
+		},
 	}
 	for _, row := range rows {
 		table = append(table, row.cells())
@@ -90,7 +93,8 @@ func (r sheetRow) cells() []string {
 		unit = "deg" // a spreadsheet may not read the file as UTF-8
 	}
 	return []string{
-		files.Cell(r.fixture.name), strconv.Itoa(r.fixture.universe), slots[0], slots[1], slots[2], files.Cell(r.name), r.source,
+		files.Cell(r.fixture.name), strconv.Itoa(r.fixture.universe), slots[0], slots[1], slots[2],
+		files.Cell(r.name), r.source,
 		strconv.Itoa(bits), setting.Format(r.from), setting.Format(r.to),
 		strconv.FormatFloat(math.Abs(r.to-r.from)/float64(int(1)<<bits-1), 'g', 4, 64), unit,
 	}

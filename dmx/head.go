@@ -86,7 +86,10 @@ func (h Head) validate() error {
 		checkValues("tilt_values", h.TiltValues),
 		limits.Lead.Check("lead", h.Lead),
 		setting.Each("levels", h.Levels, universeSize, func(l Level) error {
-			return cmp.Or(limits.Address.Check("channel", float64(l.Channel)), limits.Level.Check("value", float64(l.Value)))
+			return cmp.Or(
+				limits.Address.Check("channel", float64(l.Channel)),
+				limits.Level.Check("value", float64(l.Value)),
+			)
 		}),
 		setting.In("zoom", h.Zoom.validate()),
 	)
@@ -109,11 +112,18 @@ func (z *Zoom) validate() error {
 	if z.Range[0] == z.Range[1] {
 		return setting.Errorf("range", "the two ends must differ")
 	}
-	return cmp.Or(checkPair("channels", z.Channels), limits.Beam.Check("range", z.Range[:]...), limits.Spot.Check("spot", z.Spot))
+	return cmp.Or(
+		checkPair("channels", z.Channels),
+		limits.Beam.Check("range", z.Range[:]...),
+		limits.Spot.Check("spot", z.Spot),
+	)
 }
 
 func checkPair(key string, pair [2]int) error {
-	return cmp.Or(limits.Address.Check(key, float64(pair[0])), setting.Range{Max: universeSize}.Check(key, float64(pair[1])))
+	return cmp.Or(
+		limits.Address.Check(key, float64(pair[0])),
+		setting.Range{Max: universeSize}.Check(key, float64(pair[1])),
+	)
 }
 
 func checkValues(key string, values [2]int) error {

@@ -91,7 +91,10 @@ type bench struct {
 }
 
 func newBench(t testing.TB, edits ...func(*Settings)) *bench {
-	b := &bench{port: openPort(t), world: &still{posed(r3.Vec{Z: 4}, Angles{Pan: 180}, 90)}, settings: DefaultSettings(), now: epoch}
+	b := &bench{
+		port: openPort(t), world: &still{posed(r3.Vec{Z: 4}, Angles{Pan: 180}, 90)},
+		settings: DefaultSettings(), now: epoch,
+	}
 	b.Stream, b.settings.SACN.To = newStream(b.world, [16]byte{1}), b.to()
 	t.Cleanup(b.Close)
 	b.edit(edits...)

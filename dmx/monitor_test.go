@@ -30,16 +30,19 @@ func TestTheMonitorCountsGapsAndDropsPacketsThatComeLate(t *testing.T) {
 	all, now := senders{}, epoch
 	hear := func(sequence, options byte) Sender {
 		now = now.Add(25 * time.Millisecond)
-		all.hear((&sacn.Data{Universe: 7, Sequence: sequence, Options: options, Slots: []byte{sequence}}).Append(nil), desk, now)
+		data := sacn.Data{Universe: 7, Sequence: sequence, Options: options, Slots: []byte{sequence}}
+		all.hear(data.Append(nil), desk, now)
 		return all.list(now)[0]
 	}
 	for _, sequence := range []byte{254, 255, 0, 3, 250} {
 		hear(sequence, 0)
 	}
-	if s := hear(4, 0); s.Frames != 5 || s.Missed != 2 || s.LongestGap != 50*time.Millisecond || s.Levels[0] != 4 || s.State != "live" {
+	s := hear(4, 0)
+	if s.Frames != 5 || s.Missed != 2 || s.LongestGap != 50*time.Millisecond || s.Levels[0] != 4 || s.State != "live" {
 		t.Errorf("got %+v", s)
 	}
-	if lost, ended := all.list(now.Add(3 * time.Second))[0], hear(5, sacn.Terminated); lost.State != "lost" || ended.State != "ended" {
+	lost, ended := all.list(now.Add(3 * time.Second))[0], hear(5, sacn.Terminated)
+	if lost.State != "lost" || ended.State != "ended" {
 		t.Errorf("silent it is %s, and terminated it is %s", lost.State, ended.State)
 	}
 }
@@ -47,7 +50,9 @@ func TestTheMonitorCountsGapsAndDropsPacketsThatComeLate(t *testing.T) {
 func crowd(count int) *psn.Frame {
 	frame := &psn.Frame{System: "server"}
 	for id := range count {
-		frame.Trackers = append(frame.Trackers, Tracker{ID: id, Name: "a tracker with a long name", Position: [3]float64{float64(id)}})
+		frame.Trackers = append(frame.Trackers, Tracker{
+			ID: id, Name: "a tracker with a long name", Position: [3]float64{float64(id)},
+		})
 	}
 	return frame
 }
@@ -127,7 +132,8 @@ func FuzzMonitor(f *testing.F) {
 		all := senders{}
 		all.hear(packet, desk, epoch)
 		cues := cueState{
-			inputs: Inputs{Console: true, Timecode: true, Universe: 1, Address: 509}, self: [16]byte{1}, consoles: map[[16]byte]console{},
+			inputs: Inputs{Console: true, Timecode: true, Universe: 1, Address: 509},
+			self:   [16]byte{1}, consoles: map[[16]byte]console{},
 		}
 		cues.hear(packet, desk, epoch)
 		for _, s := range all.list(epoch) {

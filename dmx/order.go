@@ -17,7 +17,9 @@ const OrderPanPitchRoll Order = "pan-pitch-roll"
 
 // Orders returns all six, the most common first.
 func Orders() []Order {
-	return []Order{OrderPanPitchRoll, "roll-pan-pitch", "pan-roll-pitch", "pitch-pan-roll", "roll-pitch-pan", "pitch-roll-pan"}
+	return []Order{
+		OrderPanPitchRoll, "roll-pan-pitch", "pan-roll-pitch", "pitch-pan-roll", "roll-pitch-pan", "pitch-roll-pan",
+	}
 }
 
 // Angles are a rotation in degrees. All zero is level and faces the audience.

@@ -101,7 +101,8 @@ func hearFreeD(all *senders, packet []byte, from netip.Addr, now time.Time) bool
 	}
 	s := all.get(senderKey{protocol: ProtocolFreeD, from: from, universe: m.Camera}, now)
 	s.countFrame(now)
-	s.note("pose", fmt.Sprintf("%s  zoom %d  focus %d", describePose(m.Position, m.Pan, m.Tilt, m.Roll), m.Zoom, m.Focus))
+	pose := describePose(m.Position, m.Pan, m.Tilt, m.Roll)
+	s.note("pose", fmt.Sprintf("%s  zoom %d  focus %d", pose, m.Zoom, m.Focus))
 	return true
 }
 

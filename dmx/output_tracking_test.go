@@ -57,7 +57,8 @@ func (b *bench) samples() (samples []opentrackio.Sample) {
 
 func TestAnOpenTrackIOSampleHasThePoseTheLensAndThePlayheadsTimecode(t *testing.T) {
 	const want = `{"protocol":{"name":"OpenTrackIO","version":[1,0,1]},"sampleId":"ID","sourceId":"ID","sourceNumber":1,
-		"static":{"camera":{"activeSensorPhysicalDimensions":{"width":36,"height":20.25},"make":"drone-sim","label":"Drone 1"}},
+		"static":{"camera":{"activeSensorPhysicalDimensions":{"width":36,"height":20.25},
+			"make":"drone-sim","label":"Drone 1"}},
 		"timing":{"mode":"external","sequenceNumber":1,"sampleRate":{"num":60,"denom":1},
 			"timecode":{"hours":1,"minutes":0,"seconds":2,"frames":15,"subFrame":0,"frameRate":{"num":30,"denom":1}}},
 		"lens":{"pinholeFocalLength":18,"focusDistance":10},
@@ -179,7 +180,9 @@ func oscLines(packets ...[]byte) (lines []string) {
 }
 
 func TestOSCHasThePoseInEveryFrameAndTheStateWhenItChangesAndEachSecond(t *testing.T) {
-	frame := []string{"/drone-sim/playhead 2.500", "/drone-sim/drone/1/pose 1.000 -2.000 4.000 0.000 -10.000 5.000 90.000"}
+	frame := []string{
+		"/drone-sim/playhead 2.500", "/drone-sim/drone/1/pose 1.000 -2.000 4.000 0.000 -10.000 5.000 90.000",
+	}
 	b, world := tracking(t, ProtocolOSC, 1, func(s *Settings) { s.Rate = 2 })
 	expect := func(status ...string) {
 		t.Helper()
@@ -298,7 +301,8 @@ func BenchmarkSendAFleetOf1000(b *testing.B) {
 
 func TestTheMonitorDecodesTrackingAndTimecode(t *testing.T) {
 	for protocol, want := range map[Protocol]string{
-		ProtocolOpenTrackIO: `OpenTrackIO source 1  "Drone 1"|position 1.000, -2.000, 4.000 m  pan -90.00°  tilt -10.00°  ` +
+		ProtocolOpenTrackIO: `OpenTrackIO source 1  "Drone 1"|` +
+			`position 1.000, -2.000, 4.000 m  pan -90.00°  tilt -10.00°  ` +
 			`roll 5.00°|focal length 18.00 mm  focus 10.00 m  timecode 01:00:02:15`,
 		ProtocolFreeD: `FreeD camera 1|position 1.000, -2.000, 4.000 m  pan 90.00°  tilt -10.00°  roll 5.00°  ` +
 			`zoom 1800  focus 1000`,

@@ -34,7 +34,8 @@ func TestFixedRangesStayWhenTheStageGrowsAndTheShortfallIsNamed(t *testing.T) {
 	profile := must(LoadProfile("capture", ""))
 	stadium := r3.Box{Min: r3.Vec{X: -20, Y: -20}, Max: r3.Vec{X: 60, Y: 20, Z: 30}}
 	want := []string{"Channel X covers -50 to 50 m, but the flight bounds span -20 to 60 m."}
-	if got := profile.Shortfalls(stadium); !slices.Equal(got, want) || DefaultSettings().Profile.Shortfalls(stadium) != nil {
+	got := profile.Shortfalls(stadium)
+	if !slices.Equal(got, want) || DefaultSettings().Profile.Shortfalls(stadium) != nil {
 		t.Errorf("got %q", got)
 	}
 }
@@ -83,7 +84,8 @@ func TestAGDTFFixtureDecodesTheWordsToThePose(t *testing.T) {
 		t.Error("there is no ShortName, without which BlenderDMX creates no show")
 	}
 	want := map[string]float64{
-		"XYZ_X": 1, "XYZ_Y": 7, "XYZ_Z": 3, "Rot_Z": 100, "Rot_X": 20, "Rot_Y": -30, "Zoom": 60, "Control1": 128, "Control2": 1,
+		"XYZ_X": 1, "XYZ_Y": 7, "XYZ_Z": 3, "Rot_Z": 100, "Rot_X": 20,
+		"Rot_Y": -30, "Zoom": 60, "Control1": 128, "Control2": 1,
 	}
 	for _, c := range fixture.Type.Channels {
 		word, top, f := 0.0, 1.0, c.Function

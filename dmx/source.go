@@ -63,7 +63,10 @@ var quantities = []quantity{
 	angle(SourceBodyPan, bodyAngles, 0, 360, func(p *pose) float64 { return p.body.Pan }),
 	angle(SourceBodyPitch, bodyAngles, -90, 90, func(p *pose) float64 { return p.body.Pitch }),
 	angle(SourceBodyRoll, bodyAngles, -180, 180, func(p *pose) float64 { return p.body.Roll }),
-	{source: SourceFOV, unit: "°", span: [2]float64{30, 120}, read: func(p *pose) float64 { return geom.Degrees(p.fov) }},
+	{
+		source: SourceFOV, unit: "°", span: [2]float64{30, 120},
+		read: func(p *pose) float64 { return geom.Degrees(p.fov) },
+	},
 	{source: SourceVerticalFOV, unit: "°", span: [2]float64{5, 90}, read: func(p *pose) float64 {
 		return geom.Degrees(2 * math.Atan(math.Tan(p.fov/2)/sim.Aspect))
 	}},

@@ -17,7 +17,9 @@ func TestSpotsAimAsTheStreamDoes(t *testing.T) {
 	spots := NewSpots(settings.Heads)
 	for step := range 40 {
 		place := r3.Vec{X: float64(step)/4 - 5, Y: 0.1, Z: 2}
-		now := sim.Snapshot{Time: float64(step) / 30, Bounds: cube, Drones: []sim.DroneState{posed(place, Angles{}, 60)}}
+		now := sim.Snapshot{
+			Time: float64(step) / 30, Bounds: cube, Drones: []sim.DroneState{posed(place, Angles{}, 60)},
+		}
 		streamed.encode(&now)
 		beams := spots.Follow(&now)
 		if len(beams) != 2 || beams[0] == beams[1] {

@@ -127,7 +127,8 @@ func TestPerAddressPriorityClaimsOnlyOurSlotsAndComesFirst(t *testing.T) {
 	packets := b.data()
 	first, repeats := packets[0], len(packets)-88
 	ended(t, packets)
-	if first.StartCode != sacn.StartPriorities || !bytes.Equal(first.Slots, want) || first.Options != sacn.Preview || repeats != 5 {
+	if first.StartCode != sacn.StartPriorities || !bytes.Equal(first.Slots, want) || first.Options != sacn.Preview ||
+		repeats != 5 {
 		t.Errorf("%d priority packets; the first packet is %+v", repeats, first)
 	}
 }
@@ -174,7 +175,8 @@ func TestEveryOutputCarriesTheSameInstantAndOneThatFailsHoldsUpNoOther(t *testin
 	names.Parse(psnPackets[0])
 	motion.Parse(psnPackets[1])
 	want := Tracker{
-		ID: 1, Position: [3]float64{1, 3, -2}, Speed: [3]float64{0, 0, -4}, Orientation: [3]float64{0, float64(float32(math.Pi / 2)), 0},
+		ID: 1, Position: [3]float64{1, 3, -2}, Speed: [3]float64{0, 0, -4},
+		Orientation: [3]float64{0, float64(float32(math.Pi / 2)), 0},
 	}
 	if names.Reports[0].Name != "Drone 1" || motion.Reports[0].Tracker != want {
 		t.Errorf("PSN %+v and %+v", names, motion)
@@ -195,7 +197,8 @@ func TestPSNOrientationTurnsMappedDirectionsAsTheCameraTurnsRealOnes(t *testing.
 		}
 		o := toPSN(1, &d, axes).Orientation
 		turn, v := r3.Vec{X: o[0], Y: o[1], Z: o[2]}, r3.Vec{X: 1, Y: 2, Z: 3}
-		if got, want := r3.Rotate(mapped(v), r3.Norm(turn), turn), mapped(d.Camera.Attitude.Apply(v)); r3.Norm(r3.Sub(got, want)) > 1e-9 {
+		got, want := r3.Rotate(mapped(v), r3.Norm(turn), turn), mapped(d.Camera.Attitude.Apply(v))
+		if r3.Norm(r3.Sub(got, want)) > 1e-9 {
 			t.Errorf("%v: got %v, want %v", axes, got, want)
 		}
 	}
@@ -212,7 +215,9 @@ func TestAFleetIsPatchedAcrossUniversesAndNoDroneIsSplit(t *testing.T) {
 	b.Stream.world = sim.NewRunner(must(sim.NewWorld(settings)))
 	b.frames(1)
 	packets, height := b.data(), []byte{0x33, 0x33}
-	for drone, want := range map[int][2]int{0: {1, 480}, 1: {1, 494}, 2: {2, 1}, 37: {2, 491}, 38: {3, 1}, 39: {3, 15}} {
+	for drone, want := range map[int][2]int{
+		0: {1, 480}, 1: {1, 494}, 2: {2, 1}, 37: {2, 491}, 38: {3, 1}, 39: {3, 15},
+	} {
 		if universe, address := b.settings.Place(drone); [2]int{universe, address} != want ||
 			!bytes.HasPrefix(packets[universe-1].Slots[address+1:], height) {
 			t.Errorf("drone %d is at %d.%d, want %v", drone, universe, address, want)
@@ -225,13 +230,17 @@ func TestAFleetIsPatchedAcrossUniversesAndNoDroneIsSplit(t *testing.T) {
 
 func TestWrongSettingsAreRefusedWithTheReason(t *testing.T) {
 	for want, edit := range map[string]func(*Settings){
-		"address: 500 is too high: 14 slots must end by slot 512, so use 1 to 499": func(s *Settings) { s.Address = 500 },
+		"address: 500 is too high: 14 slots must end by slot 512, so use 1 to 499": func(s *Settings) {
+			s.Address = 500
+		},
 		"universe: 64000":  func(s *Settings) { s.Universe = 64000 },
 		"rate":             func(s *Settings) { s.Rate = math.NaN() },
 		"not an IPv4":      func(s *Settings) { s.SACN.To = []string{"10.0.0.256"} },
 		"listed twice":     func(s *Settings) { s.PSN.To = []string{"127.0.0.1", "127.0.0.1:56565"} },
 		"each of x, y and": func(s *Settings) { s.PSN.Axes[1] = "-x" },
-		"Head 1 (universe 1, slots 14-17) overlaps the drone (universe 1, slots 1-14)": func(s *Settings) { s.Heads = []Head{head(1, 14)} },
+		"Head 1 (universe 1, slots 14-17) overlaps the drone (universe 1, slots 1-14)": func(s *Settings) {
+			s.Heads = []Head{head(1, 14)}
+		},
 		"Art-Net universe -1": func(s *Settings) {
 			s.Universe = 3
 			s.ArtNet.On = true

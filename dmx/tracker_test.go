@@ -155,7 +155,8 @@ func FuzzNoPacketPutsATrackerBeyondAnyStage(f *testing.F) {
 
 func TestAListeningAddressIsIPv4WithAnOptionalPort(t *testing.T) {
 	for listen, valid := range map[string]bool{
-		"": true, "10.0.0.5": true, " 0.0.0.0:7000 ": true, "10.0.0.5:0": false, "::1": false, "10.0.0": false, "desk": false,
+		"": true, "10.0.0.5": true, " 0.0.0.0:7000 ": true, "10.0.0.5:0": false,
+		"::1": false, "10.0.0": false, "desk": false,
 	} {
 		input := DefaultTrackerInput()
 		input.Listen = listen

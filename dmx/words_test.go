@@ -16,7 +16,8 @@ import (
 )
 
 var attitudes = rapid.Custom(func(t *rapid.T) geom.Rotation {
-	angle := rapid.OneOf(rapid.Float64Range(-math.Pi, math.Pi), rapid.SampledFrom([]float64{0, math.Pi / 2, -math.Pi / 2, math.Pi}))
+	angle := rapid.OneOf(rapid.Float64Range(-math.Pi, math.Pi),
+		rapid.SampledFrom([]float64{0, math.Pi / 2, -math.Pi / 2, math.Pi}))
 	return geom.FromEuler(angle.Draw(t, "roll"), angle.Draw(t, "pitch"), angle.Draw(t, "yaw"))
 })
 
@@ -152,7 +153,9 @@ func TestFromTheWordsAloneABeamPassesWithinOneCentimetreAtFifteenMetres(t *testi
 	rapid.Check(t, func(t *rapid.T) {
 		draw := func(low, high float64) float64 { return rapid.Float64Range(low, high).Draw(t, "angle") }
 		h := head(2, 1)
-		h.Mounting = rapid.SampledFrom([]geom.XYZ{{}, {180, 0, 0}, {draw(-180, 180), draw(-90, 90), draw(-180, 180)}}).Draw(t, "mounting")
+		h.Mounting = rapid.SampledFrom([]geom.XYZ{
+			{}, {180, 0, 0}, {draw(-180, 180), draw(-90, 90), draw(-180, 180)},
+		}).Draw(t, "mounting")
 		// GDTF's rotations, written out apart from the code under test.
 		beam := func(pan, tilt float64) r3.Vec {
 			v := r3.Rotate(r3.Rotate(r3.Vec{Z: -1}, geom.Radians(tilt), r3.Vec{X: 1}), geom.Radians(pan), r3.Vec{Z: 1})

@@ -43,7 +43,9 @@ func serve(t *testing.T, text string, objects ...scene.Object) field {
 	settings.Fleet.Count, settings.Fleet.Drones = len(described.Fleet), described.Fleet
 	world := must(sim.NewWorld(settings))
 	world.SetScene(scene.New(must(scene.Build(objects, 1))))
-	host := Host{Runner: sim.NewRunner(world), Settings: described, Origin: sensor.DefaultOrigin(), Log: func(string) {}}
+	host := Host{
+		Runner: sim.NewRunner(world), Settings: described, Origin: sensor.DefaultOrigin(), Log: func(string) {},
+	}
 	for _, layer := range described.Layers {
 		host.Layers = append(host.Layers, must(layer.Open()))
 	}

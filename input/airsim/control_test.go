@@ -73,7 +73,8 @@ func TestAPoseThatHeedsCollisionsStopsAtAWallAndReportsIt(t *testing.T) {
 func TestRawKinematicsAreInUnrealsFrameAndComeBackAsTheyLeft(t *testing.T) {
 	c := lifted(t)
 	c.call("simSetKinematics", kinematics{
-		Position: &vector{1, 2, -3}, Orientation: level, LinearVelocity: vector{1, 0, -2}, AngularVelocity: vector{Z: 1},
+		Position: &vector{1, 2, -3}, Orientation: level,
+		LinearVelocity: vector{1, 0, -2}, AngularVelocity: vector{Z: 1},
 	}, true, "")
 	raw := decoded[kinematics](c.call("simGetPhysicsRawKinematics", ""))
 	if apart(raw.LinearVelocity, vector{100, 0, 200})+apart(raw.AngularVelocity, vector{Z: 180 / math.Pi}) > 1e-6 ||
@@ -157,7 +158,8 @@ func TestEachGainChangesTheFlightAndTheDefaultsDoNot(t *testing.T) {
 
 func TestAGainOfZeroStopsItsOwnAxis(t *testing.T) {
 	c := serve(t, "{}").connect()
-	if at := flownWith(c, "setPositionControllerGains", [3][3]float64{{0, 0.25, 0.25}}, 4).Position; math.Abs(at.X) > 0.1 || at.Y < 0.9 {
+	at := flownWith(c, "setPositionControllerGains", [3][3]float64{{0, 0.25, 0.25}}, 4).Position
+	if math.Abs(at.X) > 0.1 || at.Y < 0.9 {
 		t.Errorf("with no gain to the north it reaches %v", at)
 	}
 }
@@ -227,7 +229,8 @@ func TestPipelinedCallsAddOneVehicleOfAName(t *testing.T) {
 	}
 	var calls []pending
 	for _, caller := range []*client{c, c, c, c.connect()} {
-		calls = append(calls, caller.begin("simAddVehicle", "twin", "ComputerVision", pose{&vector{3, 0, -2}, level}, ""))
+		calls = append(calls, caller.begin("simAddVehicle", "twin", "ComputerVision",
+			pose{&vector{3, 0, -2}, level}, ""))
 	}
 	for _, call := range calls {
 		_, _ = call.wait()

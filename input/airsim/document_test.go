@@ -46,7 +46,9 @@ func TestTheSettingsStringIsStrictAndNamesOnlyWhatExists(t *testing.T) {
 				"Sensors": {"radio": {"SensorType": 10, "Enabled": true}, "echo": {"sensortype": 7, "enabled": True}}},
 			"Spare": {"AutoCreate": false},
 		}}`).connect().askAsTheWrapper()
-	for _, want := range []string{`"SimMode": "Multirotor"`, `"Vehicles"`, `"CaptureSettings": [`, `"ImageType"`, `"Enabled"`} {
+	for _, want := range []string{
+		`"SimMode": "Multirotor"`, `"Vehicles"`, `"CaptureSettings": [`, `"ImageType"`, `"Enabled"`,
+	} {
 		if !strings.Contains(text, want) || strings.Contains(text, "null") {
 			t.Errorf("%s lacks %s, or has a null", text, want)
 		}

@@ -16,7 +16,8 @@ func TestAnEchoComesOnlyFromWhatFacesTheSensorWithinItsReach(t *testing.T) {
 	data := sense[echoData](serve(t, fitted(2, 7, keys+`"DistanceLimit": 25`), wall).connect(), "getEchoData")
 	for i, p := range slices.Collect(slices.Chunk(data.Points, 6)) {
 		off := geom.Degrees(math.Atan2(math.Hypot(float64(p[1]), float64(p[2])), float64(p[0])))
-		if math.Abs(float64(p[0])-10) > 0.01 || off > 5.01 || math.Abs(float64(p[3])+23) > 0.1 || p[5] != 1 || data.Names[i] != "wall" {
+		if math.Abs(float64(p[0])-10) > 0.01 || off > 5.01 || math.Abs(float64(p[3])+23) > 0.1 || p[5] != 1 ||
+			data.Names[i] != "wall" {
 			t.Fatalf("%v is from %s", p, data.Names[i])
 		}
 	}
@@ -24,7 +25,8 @@ func TestAnEchoComesOnlyFromWhatFacesTheSensorWithinItsReach(t *testing.T) {
 		t.Errorf("there are %d echoes", len(data.Names))
 	}
 	for _, limit := range []string{`"DistanceLimit": 19`, `"DistanceLimit": 25, "AttenuationLimit": -25`} {
-		if far := sense[echoData](serve(t, fitted(2, 7, keys+limit), wall).connect(), "getEchoData"); len(far.Names) > 0 {
+		far := sense[echoData](serve(t, fitted(2, 7, keys+limit), wall).connect(), "getEchoData")
+		if len(far.Names) > 0 {
 			t.Errorf("with %s there are %d echoes", limit, len(far.Names))
 		}
 	}

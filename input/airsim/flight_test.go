@@ -43,7 +43,8 @@ func TestMoveToPositionRepliesWithinFiveCentimetresAndStays(t *testing.T) {
 		}
 	}
 	f.runner.Do(func(w *sim.World) {
-		if p := w.Drone(0).Motion().Position; math.Abs(p.Y+30) > 0.1 || math.Abs(p.X-10) > 0.1 || math.Abs(p.Z-20) > 0.2 {
+		p := w.Drone(0).Motion().Position
+		if math.Abs(p.Y+30) > 0.1 || math.Abs(p.X-10) > 0.1 || math.Abs(p.Z-20) > 0.2 {
 			t.Errorf("30 m south, 10 m east and 20 m up is %v in the world", p)
 		}
 	})
@@ -82,7 +83,9 @@ func TestEachMotionGoesTheWayThatItsArgumentsSay(t *testing.T) {
 				return near(k.LinearVelocity.Y, 2) && near(k.Position.Z, -4)
 			},
 		},
-		{"moveToZ", []any{-7, 3, 60, still, -1, 1}, func(k kinematics) bool { return apart(*k.Position, vector{Z: -7}) < 0.05 }},
+		{"moveToZ", []any{-7, 3, 60, still, -1, 1}, func(k kinematics) bool {
+			return apart(*k.Position, vector{Z: -7}) < 0.05
+		}},
 		{
 			"moveOnPath", []any{[]vector{{9, 0, -3}, {9, 9, -3}}, 4, 60, 0, still, -1, 1}, func(k kinematics) bool {
 				return apart(*k.Position, vector{9, 9, -3}) < 0.05
@@ -115,9 +118,18 @@ func TestEachMotionGoesTheWayThatItsArgumentsSay(t *testing.T) {
 				return near(k.LinearVelocity.Z, 0) && near(k.AngularVelocity.Z, -0.5)
 			},
 		},
-		{"moveByAngleRatesZ", []any{0.3, 0, 0, -2, 1}, func(k kinematics) bool { return near(k.AngularVelocity.X, 0.3) }},
-		{"moveByAngleRatesThrottle", []any{0, 0.3, 0, 0.6, 1}, func(k kinematics) bool { return near(k.AngularVelocity.Y, 0.3) }},
-		{"moveByMotorPWMs", []any{0.7, 0.7, 0.7, 0.7, 0.5}, func(k kinematics) bool { return k.LinearVelocity.Z < -0.8 }},
+		{
+			"moveByAngleRatesZ", []any{0.3, 0, 0, -2, 1},
+			func(k kinematics) bool { return near(k.AngularVelocity.X, 0.3) },
+		},
+		{
+			"moveByAngleRatesThrottle", []any{0, 0.3, 0, 0.6, 1},
+			func(k kinematics) bool { return near(k.AngularVelocity.Y, 0.3) },
+		},
+		{
+			"moveByMotorPWMs", []any{0.7, 0.7, 0.7, 0.7, 0.5},
+			func(k kinematics) bool { return k.LinearVelocity.Z < -0.8 },
+		},
 		{"hover", nil, func(k kinematics) bool { return near(k.Position.Z, -2) }},
 		{"land", []any{60}, func(k kinematics) bool { return apart(*k.Position, vector{}) < 0.05 }},
 		{"goHome", []any{60}, func(k kinematics) bool { return apart(*k.Position, vector{}) < 0.05 }},
@@ -126,7 +138,8 @@ func TestEachMotionGoesTheWayThatItsArgumentsSay(t *testing.T) {
 			c := serve(t, "{}").connect().takeOff()
 			c.fly(motion.method, append(motion.args, "")...)
 			if k := c.kinematics(""); !motion.right(k) {
-				t.Errorf("at %v, heading %v°, moving %v, turning %v", *k.Position, heading(k), k.LinearVelocity, k.AngularVelocity)
+				t.Errorf("at %v, heading %v°, moving %v, turning %v",
+					*k.Position, heading(k), k.LinearVelocity, k.AngularVelocity)
 			}
 		})
 	}
@@ -160,7 +173,8 @@ func trial(c *client) (read []byte) {
 	c.begin("moveToPosition", moveTo(vector{5, 3, -4}, 4)...)
 	for range 5 {
 		c.step(0.37)
-		read = slices.Concat(read, c.call("getMultirotorState", ""), c.call("getImuData", "", ""), c.call("getGpsData", "", ""),
+		read = slices.Concat(read, c.call("getMultirotorState", ""),
+			c.call("getImuData", "", ""), c.call("getGpsData", "", ""),
 			c.call("getLidarData", "", ""), c.call("simGetImage", "0", sceneImage, ""))
 	}
 	return read

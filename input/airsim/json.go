@@ -48,7 +48,8 @@ type keyLog struct {
 	mends   []func()        // each writes something as AirSim's own parser needs it
 }
 
-// parseJSON takes comments, NaN, capital letters in true and false, and trailing commas, as AirSim's own samples have them.
+// parseJSON takes comments, NaN, capital letters in true and false, and trailing commas, as AirSim's own samples
+// have them.
 func parseJSON(text files.Text) (object, error) {
 	plain := comments.ReplaceAllStringFunc(text.Content, func(found string) string {
 		switch found[0] {
@@ -61,7 +62,9 @@ func parseJSON(text files.Text) (object, error) {
 		}
 		return strings.ToLower(found)
 	})
-	plain = trailingCommas.ReplaceAllStringFunc(plain, func(found string) string { return strings.TrimPrefix(found, ",") })
+	plain = trailingCommas.ReplaceAllStringFunc(plain, func(found string) string {
+		return strings.TrimPrefix(found, ",")
+	})
 	root := object{log: &keyLog{used: map[string]bool{}}}
 	err := json.Unmarshal([]byte(plain), &root.table)
 	if bad, ok := errors.AsType[*json.SyntaxError](err); ok {
@@ -97,7 +100,8 @@ func checkLimits(value any, depth int, objects *int) error {
 		}
 		for _, key := range slices.Sorted(maps.Keys(value)) {
 			if len(key) > maxJSONKey {
-				return setting.Errorf(fmt.Sprintf("%.20s", key), "the key is longer than the limit of %d bytes", maxJSONKey)
+				start := fmt.Sprintf("%.20s", key)
+				return setting.Errorf(start, "the key is longer than the limit of %d bytes", maxJSONKey)
 			}
 			if err := checkLimits(value[key], depth+1, objects); err != nil {
 				return setting.In(key, err)
@@ -164,7 +168,9 @@ func (o object) list(key string) (items []object) {
 }
 
 var kindNames = map[reflect.Kind]string{
-	reflect.String: "text in quotes", reflect.Float64: "a number, without quotes", reflect.Bool: "true or false, without quotes",
+	reflect.String:  "text in quotes",
+	reflect.Float64: "a number, without quotes",
+	reflect.Bool:    "true or false, without quotes",
 }
 
 // read returns the value of a key, or a fallback.

@@ -13,7 +13,8 @@ import (
 func TestASpawnCostsNoMoreInAFullScene(t *testing.T) {
 	s := serve(t, `{"Vehicles": {"crate2": {}}}`).server
 	spawn := func(name string, x float64) (string, error) {
-		return s.spawn(t.Context(), name, "Cube", pose{&vector{x, 9, -2}, &quaternion{Real: 1}}, vector{1, 1, 1}, false, rpc.Extra{})
+		return s.spawn(t.Context(), name, "Cube", pose{&vector{x, 9, -2}, &quaternion{Real: 1}},
+			vector{1, 1, 1}, false, rpc.Extra{})
 	}
 	var names []string
 	allocatedBy := func(count int) uint64 {

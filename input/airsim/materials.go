@@ -20,7 +20,9 @@ func (s *server) setMaterial(_ context.Context, name, material string, component
 }
 
 // dress covers the whole of an object, or the floor, and reports whether there is one of the name.
-func (s *server) dress(name string, component int, get func(inventory) (scene.Material, error)) (found bool, err error) {
+func (s *server) dress(
+	name string, component int, get func(inventory) (scene.Material, error),
+) (found bool, err error) {
 	if component != 0 {
 		return false, errors.New("an object has one material, so its component_id is 0")
 	}

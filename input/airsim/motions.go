@@ -105,6 +105,7 @@ func (s *server) travel(
 }
 
 func (s *server) motionMethods() rpc.Methods {
+	facing := func(rise sim.Rise) sim.Goal { return sim.Goal{Level: sim.GoalAngles, Rise: rise, Facing: true} }
 	to := func(points ...vector) func(visit) []vector { return func(visit) []vector { return points } }
 	return rpc.Methods{
 		"takeoff": s.takeoff, "land": s.land, "hover": s.hover,
@@ -155,8 +156,8 @@ func (s *server) motionMethods() rpc.Methods {
 		"moveByVelocityZ":                s.byVelocity(sim.GoalHeight, false),
 		"moveByVelocityBodyFrame":        s.byVelocity(sim.GoalClimb, true),
 		"moveByVelocityZBodyFrame":       s.byVelocity(sim.GoalHeight, true),
-		"moveByRollPitchYawZ":            s.byAttitude(sim.Goal{Level: sim.GoalAngles, Rise: sim.GoalHeight, Facing: true}),
-		"moveByRollPitchYawThrottle":     s.byAttitude(sim.Goal{Level: sim.GoalAngles, Rise: sim.GoalThrust, Facing: true}),
+		"moveByRollPitchYawZ":            s.byAttitude(facing(sim.GoalHeight)),
+		"moveByRollPitchYawThrottle":     s.byAttitude(facing(sim.GoalThrust)),
 		"moveByRollPitchYawrateZ":        s.byAttitude(sim.Goal{Level: sim.GoalAngles, Rise: sim.GoalHeight}),
 		"moveByRollPitchYawrateThrottle": s.byAttitude(sim.Goal{Level: sim.GoalAngles, Rise: sim.GoalThrust}),
 		"moveByAngleRatesZ":              s.byAttitude(sim.Goal{Level: sim.GoalRates, Rise: sim.GoalHeight}),

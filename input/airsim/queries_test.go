@@ -108,7 +108,8 @@ func TestNothingIsWrittenOutsideTheAllowedFolder(t *testing.T) {
 			}
 		}
 		for _, call := range []pending{
-			c.begin("startRecording"), c.begin("simCreateVoxelGrid", vector{}, 1, 1, 1, 1, filepath.Join(place, "map.binvox")),
+			c.begin("startRecording"),
+			c.begin("simCreateVoxelGrid", vector{}, 1, 1, 1, 1, filepath.Join(place, "map.binvox")),
 		} {
 			if _, err := call.wait(); err == nil || !strings.Contains(err.Error(), "--api-folder") {
 				t.Errorf("%q gave %v", place, err)
@@ -131,9 +132,11 @@ func recorded(folder string) (rows [][]string, images string) {
 
 func TestASteppedRecordingHasEverySampleAndItsImages(t *testing.T) {
 	c := serve(t, `{"Vehicles": {"../a;b": {}},
-		"CameraDefaults": {"CaptureSettings": [{"ImageType": 1, "Width": 8, "Height": 4}, {"ImageType": 5, "Width": 8, "Height": 4}]},
+		"CameraDefaults": {"CaptureSettings": [
+			{"ImageType": 1, "Width": 8, "Height": 4}, {"ImageType": 5, "Width": 8, "Height": 4}]},
 		"Recording": {"RecordInterval": 0.1, "Cameras": [
-			{"ImageType": 5}, {"CameraName": "1", "ImageType": 1, "PixelsAsFloat": true}, {"ImageType": 5, "Compress": false}]}}`,
+			{"ImageType": 5}, {"CameraName": "1", "ImageType": 1, "PixelsAsFloat": true},
+			{"ImageType": 5, "Compress": false}]}}`,
 	).connect().takeOff()
 	folder := c.allowFolder()
 	c.call("startRecording")
@@ -148,7 +151,8 @@ func TestASteppedRecordingHasEverySampleAndItsImages(t *testing.T) {
 	}
 	last := rows[21]
 	lasted := must(strconv.Atoi(last[1])) - must(strconv.Atoi(rows[1][1]))
-	if north := must(strconv.ParseFloat(last[2], 64)); lasted != 2000 || math.Abs(north-c.kinematics("").Position.X) > 1e-5 {
+	north := must(strconv.ParseFloat(last[2], 64))
+	if lasted != 2000 || math.Abs(north-c.kinematics("").Position.X) > 1e-5 {
 		t.Errorf("after %d ms the row is %v", lasted, last)
 	}
 	var pictures [][]byte

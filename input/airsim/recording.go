@@ -58,7 +58,11 @@ type recordRow struct {
 }
 
 func (s *server) recordingMethods() rpc.Methods {
-	return rpc.Methods{"startRecording": s.startRecording, "stopRecording": s.stopRecording, "isRecording": s.isRecording}
+	return rpc.Methods{
+		"startRecording": s.startRecording,
+		"stopRecording":  s.stopRecording,
+		"isRecording":    s.isRecording,
+	}
 }
 
 func (s *server) isRecording(context.Context) (bool, error) { return s.recorder.running() != nil, nil }

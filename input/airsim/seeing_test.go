@@ -18,7 +18,9 @@ import (
 )
 
 // wall has its face 10 m north of the start.
-var wall = scene.Object{Name: "wall", Shape: "box", Position: geom.XYZ{0, 10.5, 5}, Size: geom.XYZ{60, 1, 10}, Chance: 1}
+var wall = scene.Object{
+	Name: "wall", Shape: "box", Position: geom.XYZ{0, 10.5, 5}, Size: geom.XYZ{60, 1, 10}, Chance: 1,
+}
 
 func (c *client) picture(kind int, floats bool, layer string) imageResponse {
 	return decoded[[]imageResponse](c.call("simGetImages",
@@ -31,15 +33,19 @@ func (r imageResponse) above() scene.Colour {
 }
 
 func TestDepthIsInMetresFromTheCamerasReportedPose(t *testing.T) {
-	c := serve(t, `{"CameraDefaults": {"CaptureSettings": [{"ImageType": 1, "Width": 64, "Height": 48}]}}`, wall).connect()
+	c := serve(t, `{"CameraDefaults": {"CaptureSettings": [{"ImageType": 1, "Width": 64, "Height": 48}]}}`,
+		wall).connect()
 	c.call("simSetCameraPose", "0", pose{&vector{2, 0, -3}, &quaternion{Real: 1}}, "")
 	r := c.picture(depthPlanar, true, "")
 	if depth := r.Floats[r.Width*r.Height/2+3]; r.Width != 64 ||
 		math.Abs(float64(depth)-8) > 1e-3 || apart(*r.Position, vector{2, 0, -3}) > 1e-3 {
 		t.Errorf("%v m from %v, %d wide", depth, *r.Position, r.Width)
 	}
-	for _, kind := range []int{sceneImage, depthPlanar, depthPerspective, depthVis, segmentation, surfaceNormals, infrared} {
-		if _, err := png.Decode(bytes.NewReader(decoded[[]byte](c.call("simGetImage", "front_center", kind, "")))); err != nil {
+	for _, kind := range []int{
+		sceneImage, depthPlanar, depthPerspective, depthVis, segmentation, surfaceNormals, infrared,
+	} {
+		_, err := png.Decode(bytes.NewReader(decoded[[]byte](c.call("simGetImage", "front_center", kind, ""))))
+		if err != nil {
 			t.Errorf("type %d: %v", kind, err)
 		}
 	}
@@ -48,8 +54,12 @@ func TestDepthIsInMetresFromTheCamerasReportedPose(t *testing.T) {
 func TestAnImageIsTheSameWhateverIsRenderedBeforeAndAfterIt(t *testing.T) {
 	c := serve(t, "{}", wall).connect()
 	var requests []imageRequest
-	for _, kind := range []int{sceneImage, depthPlanar, depthVis, segmentation, sceneImage, depthPlanar, depthVis, segmentation} {
-		requests = append(requests, imageRequest{Camera: "0", Type: kind, AsFloat: kind == depthPlanar || kind == depthVis})
+	for _, kind := range []int{
+		sceneImage, depthPlanar, depthVis, segmentation, sceneImage, depthPlanar, depthVis, segmentation,
+	} {
+		requests = append(requests, imageRequest{
+			Camera: "0", Type: kind, AsFloat: kind == depthPlanar || kind == depthVis,
+		})
 	}
 	images := decoded[[]imageResponse](c.call("simGetImages", requests, ""))
 	for i, first := range images[:4] {
@@ -105,7 +115,8 @@ func TestAMovedWorldOriginIsTheFirstVehiclesStart(t *testing.T) {
 }
 
 func TestSensorsReadInForwardRightDown(t *testing.T) {
-	c := serve(t, `{"DefaultSensors": {"L": {"SensorType": 6, "Enabled": true, "VerticalFOVLower": 5, "VerticalFOVUpper": 10}}}`, wall).connect()
+	c := serve(t, `{"DefaultSensors": {"L": {"SensorType": 6, "Enabled": true,
+		"VerticalFOVLower": 5, "VerticalFOVUpper": 10}}}`, wall).connect()
 	c.step(1)
 	if imu := decoded[imuData](c.call("getImuData", "", "")); apart(imu.Accel, vector{Z: -geom.Gravity}) > 0.3 {
 		t.Errorf("at rest the IMU reads %v", imu.Accel)

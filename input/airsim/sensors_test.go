@@ -41,12 +41,14 @@ func bearingsOf(cloud []float32) (all []float64) {
 	return all
 }
 
-const levelLidar = `"NumberOfChannels": 1, "VerticalFOVUpper": 0, "Z": -1, "DataFrame": "SensorLocalFrame", `
+const levelLidar = `"NumberOfChannels": 1, "VerticalFOVUpper": 0, "Z": -1,
+		"DataFrame": "SensorLocalFrame", `
 
 func TestALidarsFieldOfViewWrapsThroughStraightAhead(t *testing.T) {
 	for version, points := range map[float64]string{1.2: `"PointsPerSecond": 3600`, 2: `"MeasurementsPerCycle": 121`} {
 		keys := levelLidar + points + `, "HorizontalFOVStart": 300, "HorizontalFOVEnd": 60`
-		got := bearingsOf(sense[lidarData](serve(t, fitted(version, 6, keys), room...).connect(), "getLidarData").Points)
+		c := serve(t, fitted(version, 6, keys), room...).connect()
+		got := bearingsOf(sense[lidarData](c, "getLidarData").Points)
 		if len(got) != 121 || slices.Min(got) != -60 || slices.Max(got) != 60 {
 			t.Errorf("version %v has points at %v", version, got)
 		}
@@ -54,9 +56,12 @@ func TestALidarsFieldOfViewWrapsThroughStraightAhead(t *testing.T) {
 }
 
 func TestALidarsChannelsGoPastStraightDown(t *testing.T) {
-	c := serve(t, fitted(1.2, 6, `"NumberOfChannels": 3, "PointsPerSecond": 30, "Z": -1, "DataFrame": "SensorLocalFrame",
+	c := serve(t, fitted(1.2, 6, `"NumberOfChannels": 3, "PointsPerSecond": 30, "Z": -1,
+		"DataFrame": "SensorLocalFrame",
 		"VerticalFOVUpper": -70, "VerticalFOVLower": -110`),
-		scene.Object{Name: "behind", Shape: "box", Position: geom.XYZ{0, -0.7, 0.1}, Size: geom.XYZ{1, 1, 0.2}, Chance: 1},
+		scene.Object{
+			Name: "behind", Shape: "box", Position: geom.XYZ{0, -0.7, 0.1}, Size: geom.XYZ{1, 1, 0.2}, Chance: 1,
+		},
 	).connect()
 	data := sense[lidarData](c, "getLidarData")
 	var got []float64
@@ -86,7 +91,8 @@ func TestCosysLidarGivesEachWholeTurnBearingByBearingWithItsMounting(t *testing.
 	c.put(vector{X: 3})
 	c.step(0.9)
 	data := sense[lidarData](c, "getLidarData")
-	if got := bearingsOf(data.Points); len(got) != 10 || !slices.Equal(got[:4], []float64{0, 0, 90, 90}) || data.Points[2] > -1 {
+	got := bearingsOf(data.Points)
+	if len(got) != 10 || !slices.Equal(got[:4], []float64{0, 0, 90, 90}) || data.Points[2] > -1 {
 		t.Errorf("the points are %v", data.Points)
 	}
 	if data.Time != stamp(0.5) || apart(*data.Pose.Position, vector{Z: -1}) > 1e-9 {
@@ -110,7 +116,8 @@ func TestAReadingComesAfterItsStartAndLatencyAtItsRateAndAgainAfterAReset(t *tes
 		1: "getBarometerData", 2: "getImuData", 3: "getGpsData", 4: "getMagnetometerData",
 		5: "getDistanceSensorData", 6: "getLidarData", 7: "getEchoData",
 	} {
-		c := serve(t, fitted(1.2, kind, `"UpdateFrequency": 4, "UpdateLatency": 0.3, "StartupDelay": 0.5`), wall).connect()
+		c := serve(t, fitted(1.2, kind, `"UpdateFrequency": 4, "UpdateLatency": 0.3, "StartupDelay": 0.5`),
+			wall).connect()
 		run := func() (replies string) {
 			for _, want := range []uint64{0, 0, 0, stamp(0.5), stamp(0.5), stamp(0.75), stamp(1), stamp(1.25)} {
 				c.step(0.2)
@@ -223,7 +230,8 @@ func TestAGimbalHoldsTheAnglesThatItIsGivenInTheWorld(t *testing.T) {
 		`"Stabilization": 1`:                                     {0, 0, 40},
 		`"Stabilization": 0, "Pitch": -60`:                       {10, -10, 40},
 	} {
-		c := serve(t, `{"Vehicles": {"v": {"VehicleType": "ComputerVision", "Z": -2, "Roll": 10, "Pitch": -10, "Yaw": 40,
+		c := serve(t, `{"Vehicles": {"v": {"VehicleType": "ComputerVision", "Z": -2,
+			"Roll": 10, "Pitch": -10, "Yaw": 40,
 			"Cameras": {"s": {"Gimbal": {`+gimbal+`}}}}}}`).connect()
 		c.step(0.1)
 		c.call("reset")
@@ -235,7 +243,8 @@ func TestAGimbalHoldsTheAnglesThatItIsGivenInTheWorld(t *testing.T) {
 }
 
 func TestSettingTheCamerasPoseAimsItsGimbal(t *testing.T) {
-	c := serve(t, `{"Vehicles": {"v": {"Yaw": 40, "Cameras": {"s": {"Gimbal": {"Stabilization": 1, "Pitch": 0}}}}}}`).connect()
+	c := serve(t, `{"Vehicles": {"v": {"Yaw": 40,
+		"Cameras": {"s": {"Gimbal": {"Stabilization": 1, "Pitch": 0}}}}}}`).connect()
 	want := geom.XYZ{0, -30, 100}
 	c.call("simSetCameraPose", "s", pose{&vector{}, new(quaternion(geom.FromDegrees(want)))}, "")
 	got := geom.Rotation(*sense[cameraInfo](c, "simGetCameraInfo").Pose.Orientation).Degrees()

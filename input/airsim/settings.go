@@ -61,8 +61,12 @@ func parseSettings(text files.Text) (Settings, error) {
 		return Settings{}, err
 	}
 	s := Settings{
-		text: text.Content, firstFork: read(root, "SettingsVersion", 2.0) < 2, moveOrigin: read(root, "MoveWorldOrigin", false),
-		ClockSpeed: read(root, "ClockSpeed", 1.0), Port: int(read(root, "ApiServerPort", 41451.0)), vehicles: map[string]vehicleSettings{},
+		text:       text.Content,
+		firstFork:  read(root, "SettingsVersion", 2.0) < 2,
+		moveOrigin: read(root, "MoveWorldOrigin", false),
+		ClockSpeed: read(root, "ClockSpeed", 1.0),
+		Port:       int(read(root, "ApiServerPort", 41451.0)),
+		vehicles:   map[string]vehicleSettings{},
 	}
 	root.check(setting.Range{Min: 0.01, Max: 100}.Check("ClockSpeed", s.ClockSpeed),
 		setting.Range{Min: 1, Max: 65535}.Check("ApiServerPort", float64(s.Port)))

@@ -33,7 +33,8 @@ func TestSettingsReadAsPeopleWriteThemAndNameWhatIsIgnored(t *testing.T) {
 		t.Errorf("got %+v", s)
 	}
 	for _, key := range []string{
-		"SeeDocsAt", "Vehicles.Lead.RC", "Vehicles.Lead.Cameras.down.CaptureSettings.1.MotionBlurAmount", "Vehicles.Lead.Sensors.Radio",
+		"SeeDocsAt", "Vehicles.Lead.RC", "Vehicles.Lead.Cameras.down.CaptureSettings.1.MotionBlurAmount",
+		"Vehicles.Lead.Sensors.Radio",
 	} {
 		if !slices.Contains(s.Ignored, key) || len(s.Ignored) != 4 {
 			t.Errorf("%s is not one of the four in %v", key, s.Ignored)
@@ -58,8 +59,10 @@ func TestWrongSettingsAreRefusedWithThePlace(t *testing.T) {
 
 func FuzzSettings(f *testing.F) {
 	f.Add(asPeopleWriteIt)
-	f.Add(`{"SettingsVersion": 1.2, "Annotation": [{"Name": "a"}], "ExternalCameras": {"c": {"Roll": 3}}, "DefaultSensors": {"l": {"SensorType": 6, "Enabled": true, "NumberOfChannels": 4}}}`)
-	f.Add(`{"PassiveEchoBeacons": {"b": {"InitialDirections": -9}}, "DefaultSensors": {"e": {"SensorType": 7, "Enabled": true, "UpdateLatency": 1}}}`)
+	f.Add(`{"SettingsVersion": 1.2, "Annotation": [{"Name": "a"}], "ExternalCameras": {"c": {"Roll": 3}},
+		"DefaultSensors": {"l": {"SensorType": 6, "Enabled": true, "NumberOfChannels": 4}}}`)
+	f.Add(`{"PassiveEchoBeacons": {"b": {"InitialDirections": -9}},
+		"DefaultSensors": {"e": {"SensorType": 7, "Enabled": true, "UpdateLatency": 1}}}`)
 	f.Fuzz(func(t *testing.T, text string) {
 		s, err := parseSettings(files.Text{Content: text})
 		for _, vehicle := range s.vehicles {

@@ -14,7 +14,8 @@ import (
 func (s *server) teleportMethods() rpc.Methods {
 	return rpc.Methods{
 		"simSetVehiclePose": func(ctx context.Context, p pose, throughWalls bool, name string) error {
-			return s.setKinematics(ctx, kinematics{Position: p.Position, Orientation: p.Orientation}, throughWalls, name)
+			posed := kinematics{Position: p.Position, Orientation: p.Orientation}
+			return s.setKinematics(ctx, posed, throughWalls, name)
 		},
 		"simSetKinematics":           s.setKinematics,
 		"simGetPhysicsRawKinematics": reading(s, s.rawKinematics),

@@ -223,10 +223,13 @@ func (v visit) rotors() rotorStates {
 func (s *server) environment(v visit) environment {
 	place := s.Origin.At(v.state.Position)
 	air := sensor.AirAt(place.Altitude)
-	return environment{*v.pose().Position, geoPointOf(place), vector{Z: geom.Gravity}, air.Pressure, air.Temperature, air.Density}
+	return environment{
+		*v.pose().Position, geoPointOf(place), vector{Z: geom.Gravity}, air.Pressure, air.Temperature, air.Density,
+	}
 }
 
-var errNoControl = errors.New("the API does not have the vehicle: call enableApiControl, again if the pilot has taken over or after a reset")
+var errNoControl = errors.New("the API does not have the vehicle: " +
+	"call enableApiControl, again if the pilot has taken over or after a reset")
 
 func (s *server) setCarControls(ctx context.Context, c carControls, name string) error {
 	return s.act(name, func(v visit) error {

@@ -41,7 +41,9 @@ func (s *server) voxelMethods() rpc.Methods {
 	return rpc.Methods{"simCreateVoxelGrid": s.createVoxelGrid}
 }
 
-func (s *server) createVoxelGrid(ctx context.Context, centre vector, x, y, z, width float64, file string) (bool, error) {
+func (s *server) createVoxelGrid(
+	ctx context.Context, centre vector, x, y, z, width float64, file string,
+) (bool, error) {
 	path, err := s.inFolder(file)
 	if err != nil {
 		return false, err
@@ -113,7 +115,8 @@ func (g *grid) addSurfaces(ctx context.Context, now *sim.Snapshot) {
 			if ctx.Err() != nil {
 				return
 			}
-			t := newTriangle(g.local(vertices[corners[0]]), g.local(vertices[corners[1]]), g.local(vertices[corners[2]]))
+			a, b, c := vertices[corners[0]], vertices[corners[1]], vertices[corners[2]]
+			t := newTriangle(g.local(a), g.local(b), g.local(c))
 			g.addTriangle(&t, whole)
 		}
 	}

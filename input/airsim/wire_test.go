@@ -78,7 +78,8 @@ func TestACallThatCannotBeServedSaysWhyAndChangesNothing(t *testing.T) {
 		"not a car":           {"setCarControls", carControls{}, ""},
 		"speed must be above": append([]any{"moveToPosition"}, moveTo(vector{}, 0)...),
 	} {
-		if _, err := c.begin(call[0].(string), call[1:]...).wait(); err == nil || !strings.Contains(err.Error(), problem) {
+		_, err := c.begin(call[0].(string), call[1:]...).wait()
+		if err == nil || !strings.Contains(err.Error(), problem) {
 			t.Errorf("%v gave %v, not %q", call, err, problem)
 		}
 	}

@@ -121,7 +121,8 @@ var chamferedCube = sync.OnceValue(func() *Mesh {
 	for _, level := range [...]struct{ z, out float64 }{{-0.5, face}, {-face, 0.5}, {face, 0.5}, {0.5, face}} {
 		out := level.out
 		for _, corner := range [...][2]float64{
-			{out, -face}, {out, face}, {face, out}, {-face, out}, {-out, face}, {-out, -face}, {-face, -out}, {face, -out},
+			{out, -face}, {out, face}, {face, out}, {-face, out},
+			{-out, face}, {-out, -face}, {-face, -out}, {face, -out},
 		} {
 			b.vertices = append(b.vertices, r3.Vec{X: corner[0], Y: corner[1], Z: level.z})
 		}

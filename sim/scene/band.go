@@ -70,7 +70,9 @@ func (in *Instant) Draw(l *Lens, b *Band) {
 			p.fixedShifts[i] = int64(shift * oneColumn)
 		}
 		p.margin = slices.Max(fineShifts[:])
-		rowsToLines := Transform{X: r3.Vec{X: 1, Z: (FineSamples - 1) / 2.0}, Y: r3.Vec{Y: 1}, Z: r3.Vec{Z: FineSamples}}
+		rowsToLines := Transform{
+			X: r3.Vec{X: 1, Z: (FineSamples - 1) / 2.0}, Y: r3.Vec{Y: 1}, Z: r3.Vec{Z: FineSamples},
+		}
 		p.world = rowsToLines.After(p.world)
 	}
 	p.whole = rectangle{right: l.Width - 1, top: b.Top * lines, bottom: (b.Top+b.Rows)*lines - 1}

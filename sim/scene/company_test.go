@@ -29,7 +29,8 @@ func TestWalkersAreNeverSeenInsideEachOtherNorJumpAside(t *testing.T) {
 				apart := geom.Length(r3.Sub(at, a.Shown(seconds).Origin))
 				speed := geom.Length(r3.Sub(at, b.Shown(seconds+dt).Origin)) / dt
 				if apart < 0.3 || speed > 3.5 {
-					t.Fatalf("at %.2f s %s is %.2f m from %s, and moves at %.1f m/s", seconds, b.Name, apart, a.Name, speed)
+					t.Fatalf("at %.2f s %s is %.2f m from %s, and moves at %.1f m/s",
+						seconds, b.Name, apart, a.Name, speed)
 				}
 			}
 		}

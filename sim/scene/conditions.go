@@ -62,7 +62,9 @@ func (c Conditions) Over(s Surroundings) Surroundings {
 
 // Clone returns a copy that shares no memory with it.
 func (c Conditions) Clone() Conditions {
-	return Conditions{copied(c.Hour), copied(c.Fog), copied(c.Haze), copied(c.Fill), copied(c.Floor), copied(c.FloorColour)}
+	return Conditions{
+		copied(c.Hour), copied(c.Fog), copied(c.Haze), copied(c.Fill), copied(c.Floor), copied(c.FloorColour),
+	}
 }
 
 // copied returns a pointer to a shallow copy, or nil for nil.

@@ -43,7 +43,9 @@ const drumPhases = 30
 
 var drumming = func() (meshes [drumPhases]func() *Mesh) {
 	for i := range meshes {
-		meshes[i] = sync.OnceValue(func() *Mesh { return figure(style{prop: drumsticks}, drummer(float64(i)/drumPhases)) })
+		meshes[i] = sync.OnceValue(func() *Mesh {
+			return figure(style{prop: drumsticks}, drummer(float64(i)/drumPhases))
+		})
 	}
 	return meshes
 }()

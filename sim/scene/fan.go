@@ -67,7 +67,8 @@ func (f *Fan) cutOf(b *Placed) cutBody {
 	height, thickness := r3.Dot(centre, f.up), r3.Dot(half, abs(f.up))+fanSlack
 	perNear, perFar := 1/geom.AtLeast(middle-spread, 1e-30), 1/geom.AtLeast(middle+spread, 1e-30)
 	bottom, top := height-thickness, height+thickness
-	return cutBody{b, middle - spread, geom.AtMost(bottom*perNear, bottom*perFar), geom.AtLeast(top*perNear, top*perFar)}
+	lowest, highest := geom.AtMost(bottom*perNear, bottom*perFar), geom.AtLeast(top*perNear, top*perFar)
+	return cutBody{b, middle - spread, lowest, highest}
 }
 
 // Cast is [Instant.Cast] for a direction in the half plane.

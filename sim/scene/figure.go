@@ -89,9 +89,10 @@ func (s *sculptor) trunk(pelvis, chest Transform) {
 func (s *sculptor) head(t Transform, longHair bool) {
 	const sides = 10
 	s.material = skinPart
-	s.skin(sides, loft(t, slice{z: -0.004, x: 0.026}, slice{0.008, 0.014, 0.037, 0.032}, slice{0.034, 0.005, 0.05, 0.044},
-		slice{0.07, 0.002, 0.054, 0.046}, slice{0.108, 0, 0.045, 0.039}))
-	s.skin(4, loft(t, slice{z: 0.036, x: 0.05}, slice{0.043, 0.052, 0.013, 0.009}, slice{z: 0.074, x: 0.051})) // the nose
+	s.skin(sides, loft(t, slice{z: -0.004, x: 0.026}, slice{0.008, 0.014, 0.037, 0.032},
+		slice{0.034, 0.005, 0.05, 0.044}, slice{0.07, 0.002, 0.054, 0.046}, slice{0.108, 0, 0.045, 0.039}))
+	nose := loft(t, slice{z: 0.036, x: 0.05}, slice{0.043, 0.052, 0.013, 0.009}, slice{z: 0.074, x: 0.051})
+	s.skin(4, nose)
 
 	s.material = lipsPart
 	s.ball(t.After(block(r3.Vec{X: 0.0505, Z: 0.026}, r3.Vec{X: 0.005, Y: 0.019, Z: 0.004})), 4, 2)
@@ -103,8 +104,8 @@ func (s *sculptor) head(t Transform, longHair bool) {
 	top := loft(t, slice{0.122, -0.005, 0.038, 0.033}, slice{z: 0.13})
 	s.skin(sides, []ring{slice{z: 0.05}.in(t), hairline, crown, top[0], top[1]})
 	if longHair {
-		s.skin(8, loft(t, slice{z: -0.05, x: -0.04}, slice{-0.035, -0.035, 0.028, 0.052}, slice{0.03, -0.022, 0.045, 0.057},
-			slice{0.095, -0.012, 0.046, 0.047}))
+		s.skin(8, loft(t, slice{z: -0.05, x: -0.04}, slice{-0.035, -0.035, 0.028, 0.052},
+			slice{0.03, -0.022, 0.045, 0.057}, slice{0.095, -0.012, 0.046, 0.047}))
 	}
 	s.material = blackPart
 	for _, h := range hands { // the eyes

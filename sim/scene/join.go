@@ -27,7 +27,8 @@ func newJoiner(vertices []r3.Vec) *joiner {
 	first := make([]int32, len(vertices))
 	seed := maphash.MakeSeed()
 	for i, v := range vertices {
-		bits := [3]uint64{math.Float64bits(v.X + 0), math.Float64bits(v.Y + 0), math.Float64bits(v.Z + 0)} // -0 + 0 is 0
+		// Adding 0 makes -0 the same as 0.
+		bits := [3]uint64{math.Float64bits(v.X + 0), math.Float64bits(v.Y + 0), math.Float64bits(v.Z + 0)}
 		slot := int(maphash.Comparable(seed, bits) % uint64(len(table)))
 		for table[slot] != 0 && vertices[table[slot]-1] != v {
 			slot = (slot + 1) % len(table)

@@ -88,9 +88,11 @@ func (w *workshop) arm(o *Object, frame Transform) {
 	shoulder := r3.Vec{Z: size.Z}
 	link := r3.Vec{X: size.X / 2, Y: size.Y, Z: size.Y}
 	reach := size.X + size.Y
-	w.add(o, "", Cylinder(), frame.After(block(r3.Scale(0.5, shoulder), r3.Vec{X: 2 * size.Y, Y: 2 * size.Y, Z: size.Z})))
+	base := block(r3.Scale(0.5, shoulder), r3.Vec{X: 2 * size.Y, Y: 2 * size.Y, Z: size.Z})
+	w.add(o, "", Cylinder(), frame.After(base))
+	swept := around(shoulder, r3.Vec{X: reach, Y: reach, Z: reach})
 	for i, name := range [...]string{" upper", " lower"} {
-		w.move(o, name, Cube(), frame, around(shoulder, r3.Vec{X: reach, Y: reach, Z: reach}), func(seconds float64) Transform {
+		w.move(o, name, Cube(), frame, swept, func(seconds float64) Transform {
 			t := phase + seconds*cmp.Or(o.Speed, 0.8)
 			joint, attitude := shoulder, geom.FromEuler(0, -0.9+0.3*math.Cos(2*t), 1.2*math.Sin(t))
 			if i == 1 {

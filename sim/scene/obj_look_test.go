@@ -68,7 +68,8 @@ func TestEachCornerKeepsItsNormalAndItsPlaceOnTheTexture(t *testing.T) {
 			x, y := p[0]+5*(row*7%20), p[1]
 			fmt.Fprintf(&text, "v %d %d 0\nvt %d %d\nvn %d %d 9\n", x, y, x, y, x, y)
 		}
-		text.WriteString("f -4/-4/-4 -3/-3/-3 -2/-2/-2 -1/-1/-1\nf -1/-1/-1 -1/-1/-1 -2/-2/-2\n") // the second has no area
+		// The second face has no area.
+		text.WriteString("f -4/-4/-4 -3/-3/-3 -2/-2/-2 -1/-1/-1\nf -1/-1/-1 -1/-1/-1 -2/-2/-2\n")
 	}
 	model := modelAmong(t, map[string]string{
 		"m.obj": text.String(), "m.mtl": "newmtl a\nmap_Kd -s 2 3 -o 0.5 0.25 0 a.png", "a.png": pngOf(orange, 2),
@@ -115,7 +116,8 @@ func TestATextureIsFoundHoweverItWasExported(t *testing.T) {
 			"m.obj": c.obj + mappedTriangle, "e.mtl": "", c.mtlName: c.mtl, c.image: pngOf(orange, 2),
 		})
 		m := firstMaterial(model.Bodies[0])
-		if model.Notices != nil || m.Texture == nil || m.Texture.At(0, 0, 0) != orange || m.Colour != (Colour{255, 255, 255}) {
+		if model.Notices != nil || m.Texture == nil || m.Texture.At(0, 0, 0) != orange ||
+			m.Colour != (Colour{255, 255, 255}) {
 			t.Errorf("%q: %+v, and %q", c.mtl, m, model.Notices)
 		}
 	}
@@ -130,7 +132,9 @@ func TestAMaterialHasItsColourGlossAndGlow(t *testing.T) {
 		"Ns 9000":                             {Tinted: true, Gloss: 1},
 		"Kd 0 0 1\nNs 0\nmap_Kd unneeded.png": {Colour: blue},
 	} {
-		model := modelAmong(t, map[string]string{"m.obj": "mtllib m.mtl\nusemtl a\n" + triangle, "m.mtl": "newmtl a\n" + statements})
+		model := modelAmong(t, map[string]string{
+			"m.obj": "mtllib m.mtl\nusemtl a\n" + triangle, "m.mtl": "newmtl a\n" + statements,
+		})
 		if got := firstMaterial(model.Bodies[0]); got != want || model.Notices != nil {
 			t.Errorf("%q gives %+v, and %q", statements, got, model.Notices)
 		}
@@ -203,7 +207,8 @@ func TestTheTexturesOfASceneShrinkAndThenAreRefusedBeforeDecoding(t *testing.T) 
 		kept += 8 * int64(len(level.texels))
 	}
 	charged := budget.Bytes - maxTextureBytes/2 - 1
-	if width, _ := texture.Size(); width != thriftySide || charged < kept || charged > kept+8 || texture.At(0.9, 0.9, 0) != orange {
+	width, _ := texture.Size()
+	if width != thriftySide || charged < kept || charged > kept+8 || texture.At(0.9, 0.9, 0) != orange {
 		t.Errorf("it is %d wide, keeps %d bytes and is charged %d", width, kept, charged)
 	}
 	for limit, spent := range map[string]TextureBudget{
@@ -216,10 +221,13 @@ func TestTheTexturesOfASceneShrinkAndThenAreRefusedBeforeDecoding(t *testing.T) 
 }
 
 func TestAMeshWearsItsFilesMaterialsUnlessItsObjectNamesOne(t *testing.T) {
-	model := modelAmong(t, map[string]string{"m.obj": "mtllib m.mtl\nusemtl a\n" + triangle, "m.mtl": "newmtl a\nKd 0 0 1"})
+	model := modelAmong(t, map[string]string{
+		"m.obj": "mtllib m.mtl\nusemtl a\n" + triangle, "m.mtl": "newmtl a\nKd 0 0 1",
+	})
 	objects := []Object{{Shape: "mesh", Chance: 1}, {Shape: "mesh", Chance: 1, Material: "metal"}}
 	bodies := must(BuildFrom(objects, 1, func(string) ([]Body, error) { return model.Bodies, nil }))
-	if own, named := firstMaterial(bodies[0]), firstMaterial(bodies[1]); own.Colour != blue || named != materials["metal"][0] {
+	own, named := firstMaterial(bodies[0]), firstMaterial(bodies[1])
+	if own.Colour != blue || named != materials["metal"][0] {
 		t.Errorf("they wear %+v and %+v", own, named)
 	}
 }

@@ -95,11 +95,14 @@ func TestAMeshReadsTheSameHoweverItWasSaved(t *testing.T) {
 }
 
 func TestAnExportReadsBackWhateverTheNames(t *testing.T) {
-	for name, want := range map[string]string{`back\`: "back_", `a \ `: "a _", "#1": "_1", "a\nv 1": "a v 1", "a\x00": "a_"} {
+	for name, want := range map[string]string{
+		`back\`: "back_", `a \ `: "a _", "#1": "_1", "a\nv 1": "a v 1", "a\x00": "a_",
+	} {
 		var file strings.Builder
 		body := Body{Name: name, Mesh: Cube(), Place: Scaling(1)}
 		must(0, New([]Body{body, body}).WriteOBJ(&file))
-		if again, err := objFrom(file.String()); err != nil || len(again) != 2 || again[1].Name != want || area(again[1].Mesh) != 6 {
+		again, err := objFrom(file.String())
+		if err != nil || len(again) != 2 || again[1].Name != want || area(again[1].Mesh) != 6 {
 			t.Errorf("%q: got %v, %v", name, again, err)
 		}
 	}
@@ -117,8 +120,10 @@ func TestAMeshPastALimitIsRefused(t *testing.T) {
 	for content, want := range map[string]string{
 		"\n#" + strings.Repeat("x", maxStatement):                    "m.obj:2: the line is longer",
 		triangle + "f" + strings.Repeat(" 1 2 \\\n", maxStatement/4): "the line is longer",
-		triangle + "f" + strings.Repeat(" 1", 100000):                "m.obj:5: its concave faces have too many corners",
-		"Kaydara FBX Binary\x00":                                     "m.obj:1: this is not text",
+
+		triangle + "f" + strings.Repeat(" 1", 100000): "m.obj:5: its concave faces have too many corners",
+
+		"Kaydara FBX Binary\x00": "m.obj:1: this is not text",
 	} {
 		if _, err := objFrom(content); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("got %v, want %s", err, want)
@@ -141,7 +146,8 @@ func hills(size int) string {
 
 func TestALargeMeshIsSmallAndEveryTriangleIsFound(t *testing.T) {
 	const size = 330
-	content := hills(size) + "v 1e6 0 0\nv 1e6 1 0\nv 1e6 0 1\nf -1 -2 -3\n" // so the ground is in one cell of the curve
+	// A far triangle puts the ground in one cell of the curve.
+	content := hills(size) + "v 1e6 0 0\nv 1e6 1 0\nv 1e6 0 1\nf -1 -2 -3\n"
 	var before, after runtime.MemStats
 	runtime.GC()
 	runtime.ReadMemStats(&before)
@@ -176,7 +182,8 @@ func TestBodiesAddedOneByOneAreAllFoundAndChangeNoEarlierScene(t *testing.T) {
 			above := r3.Vec{X: float64(2 * i), Z: 5}
 			hit, _ := s.At(0, 0, nil).Cast(above, r3.Vec{Z: -1}, 9)
 			there := i < count
-			if (hit.Body != nil) != there || (s.Ground(above, 0) == 1.5) != there || (s.Clearance(above, 9) == 3.5) != there {
+			if (hit.Body != nil) != there || (s.Ground(above, 0) == 1.5) != there ||
+				(s.Clearance(above, 9) == 3.5) != there {
 				t.Fatalf("scene %d is wrong about body %d", count, i)
 			}
 			if there && s.Name(hit.Body.Index) != fmt.Sprint(i) {

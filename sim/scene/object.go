@@ -24,7 +24,8 @@ type Shape string
 // shapes returns every kind.
 func shapes() []Shape {
 	solid := []Shape{
-		"box", "cylinder", "sphere", "cone", "truss", "gate", "mesh", "people", "stack", "pick", "door", "conveyor", "arm",
+		"box", "cylinder", "sphere", "cone", "truss", "gate", "mesh",
+		"people", "stack", "pick", "door", "conveyor", "arm",
 	}
 	return append(solid, sceneryShapes...)
 }
@@ -110,7 +111,9 @@ func (o Object) validate() error {
 		places.Check("position", o.Position[:]...), sizes.Check("size", size[:]...),
 		setting.Range{Min: -360, Max: 360, Unit: "°"}.Check("rotation", o.Rotation[:]...),
 		setting.Range{Max: 1}.Check("chance", o.Chance), setting.Range{Max: 10}.Check("speed", o.Speed),
-		setting.Each("count", o.Count, 3, func(n int) error { return setting.Range{Min: 1, Max: 40}.Check("count", float64(n)) }),
+		setting.Each("count", o.Count, 3, func(n int) error {
+			return setting.Range{Min: 1, Max: 40}.Check("count", float64(n))
+		}),
 		setting.Each("waypoints", o.Waypoints, 1000, func(p geom.XYZ) error { return places.Check("place", p[:]...) }),
 		CheckObjects("choices", o.Choices),
 		o.validateLook(),

@@ -64,7 +64,8 @@ func TestAnExportedSceneLooksTheSameToRays(t *testing.T) {
 			from := r3.Vec{X: 0.3, Y: -1, Z: 4}
 			along := geom.FromEuler(0, math.Sin(float64(i)), 2.4*float64(i)).Apply(r3.Vec{X: 1})
 			a, first := was.Cast(from, along, 100)
-			if b, second := again.Cast(from, along, 100); math.Abs(first-second) > 0.002 || a.Body != nil && a.Body.Name != b.Body.Name {
+			b, second := again.Cast(from, along, 100)
+			if math.Abs(first-second) > 0.002 || a.Body != nil && a.Body.Name != b.Body.Name {
 				t.Fatalf("%s: ray %d runs %v and %v", name, i, first, second)
 			}
 		}
@@ -110,7 +111,8 @@ func TestASceneOfFormat1OpensWhole(t *testing.T) {
 	for _, b := range s.Bodies {
 		names = append(names, b.Name)
 	}
-	const want = "deck,pillar,front truss,start,set/low ramp,set/high ramp,crew 1,crew 2,cases 1,cases 2,cases 3,cases 4," +
+	const want = "deck,pillar,front truss,start,set/low ramp,set/high ramp,crew 1,crew 2," +
+		"cases 1,cases 2,cases 3,cases 4," +
 		"prop drum,stage door,belt,belt load 1,robot,robot upper,robot lower"
 	if got := strings.Join(names, ","); got != want {
 		t.Fatalf("got %s", got)
@@ -155,7 +157,8 @@ func FuzzOBJ(f *testing.F) {
 
 func FuzzObjects(f *testing.F) {
 	for _, shape := range shapes() {
-		f.Add(fmt.Sprintf("[[objects]]\nshape = %q\ncount = [2, 2]\nsize = [1, 2, 3]\nwaypoints = [[0, 0, 0], [1, 0, 0]]\nchoices = [{}]", shape))
+		f.Add(fmt.Sprintf("[[objects]]\nshape = %q\ncount = [2, 2]\nsize = [1, 2, 3]\n"+
+			"waypoints = [[0, 0, 0], [1, 0, 0]]\nchoices = [{}]", shape))
 	}
 	f.Fuzz(func(t *testing.T, content string) {
 		var set Set

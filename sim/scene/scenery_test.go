@@ -159,7 +159,9 @@ func TestNoSculptureShowsTheBackOfATriangle(t *testing.T) {
 		bounds := block(m.tree[0].Center(), r3.Scale(0.5, m.tree[0].Size()))
 		backs := 0
 		for i := range 4000 {
-			anywhere := func(k int) r3.Vec { return r3.Vec{X: scatter(i, k, 0), Y: scatter(i, k, 1), Z: scatter(i, k, 2)} }
+			anywhere := func(k int) r3.Vec {
+				return r3.Vec{X: scatter(i, k, 0), Y: scatter(i, k, 1), Z: scatter(i, k, 2)}
+			}
 			through := bounds.Point(anywhere(0))
 			along := r3.Unit(anywhere(1))
 			var r ray

@@ -121,10 +121,12 @@ func truss(size r3.Vec) *Mesh {
 
 // gate returns a frame, as thick as size.Y, round an opening that is flown through along Y.
 func gate(size r3.Vec) *Mesh {
+	post := r3.Vec{X: size.Y, Y: size.Y, Z: size.Z}
+	bar := r3.Vec{X: size.X + 2*size.Y, Y: size.Y, Z: size.Y}
 	var b builder
 	for _, side := range [...]float64{-0.5, 0.5} {
-		b.prism(Placing(r3.Vec{X: side * (size.X + size.Y)}, geom.Identity(), r3.Vec{X: size.Y, Y: size.Y, Z: size.Z}), 4)
-		b.prism(Placing(r3.Vec{Z: side * (size.Z + size.Y)}, geom.Identity(), r3.Vec{X: size.X + 2*size.Y, Y: size.Y, Z: size.Y}), 4)
+		b.prism(Placing(r3.Vec{X: side * (size.X + size.Y)}, geom.Identity(), post), 4)
+		b.prism(Placing(r3.Vec{Z: side * (size.Z + size.Y)}, geom.Identity(), bar), 4)
 	}
 	return b.mesh()
 }

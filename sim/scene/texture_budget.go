@@ -39,7 +39,8 @@ func (b *TextureBudget) Decode(content []byte) (*Texture, error) {
 	}
 	pixels := int64(size.X * size.Y)
 	if b.decoded+pixels > maxTexturePixels {
-		return nil, fmt.Errorf("is past the limit of %d million pixels for a scene's textures", maxTexturePixels/1_000_000)
+		const millions = maxTexturePixels / 1_000_000
+		return nil, fmt.Errorf("is past the limit of %d million pixels for a scene's textures", millions)
 	}
 	if b.Bytes+textureBytes(kept) > maxTextureBytes {
 		return nil, fmt.Errorf("is past the limit of %d MB for a scene's textures", maxTextureBytes>>20)

@@ -134,7 +134,9 @@ func (p *Picture) develop(b *scene.Band, farthest float32, floorID int32) {
 				colour, ids[i] = tone, id
 			case depth < fade:
 				along := float64(i)
-				colour = tiles[(int64(x+float64(depth)*(ray.X+along*step.X))+int64(y+float64(depth)*(ray.Y+along*step.Y)))&1]
+				tileX := int64(x + float64(depth)*(ray.X+along*step.X))
+				tileY := int64(y + float64(depth)*(ray.Y+along*step.Y))
+				colour = tiles[(tileX+tileY)&1]
 			}
 			depths[i] = depth
 			binary.LittleEndian.PutUint32(colours[4*i:], colour)

@@ -245,12 +245,17 @@ func TestATextureFollowsItsCoordinatesAndNormalsRoundAFace(t *testing.T) {
 		}))
 	morning := noon
 	morning.Hour = 8
-	sheet := scene.Body{Mesh: mesh, Place: scene.Scaling(1), Materials: []scene.Material{{Colour: white, Texture: chequer(2)}}}
+	sheet := scene.Body{
+		Mesh: mesh, Place: scene.Scaling(1), Materials: []scene.Material{{Colour: white, Texture: chequer(2)}},
+	}
 	p := film(staged(morning, sheet), looking(r3.Vec{Y: -4, Z: 2}, r3.Vec{Z: 2}))
-	if topLeft, bottomRight := level(p, r3.Vec{X: -0.5, Z: 2.5}), level(p, r3.Vec{X: 0.5, Z: 1.5}); max(topLeft, bottomRight) > 20 {
+	topLeft, bottomRight := level(p, r3.Vec{X: -0.5, Z: 2.5}), level(p, r3.Vec{X: 0.5, Z: 1.5})
+	if max(topLeft, bottomRight) > 20 {
 		t.Errorf("the black squares are %d and %d", topLeft, bottomRight)
 	}
-	away, middle, toward := level(p, r3.Vec{X: -0.9, Z: 1.5}), level(p, r3.Vec{X: -0.1, Z: 1.5}), level(p, r3.Vec{X: 0.9, Z: 2.5})
+	away := level(p, r3.Vec{X: -0.9, Z: 1.5})
+	middle := level(p, r3.Vec{X: -0.1, Z: 1.5})
+	toward := level(p, r3.Vec{X: 0.9, Z: 2.5})
 	if away < 60 || middle < away+10 || toward < middle+10 {
 		t.Errorf("as the normal turns to the sun, white shows as %d, %d and %d", away, middle, toward)
 	}
@@ -284,7 +289,8 @@ func TestSceneryIsSeenAndChangesNoID(t *testing.T) {
 	m.Shoot(&camera, &p)
 	middle := p.Height/2*p.Width + p.Width/2
 	if int(p.IDs[middle]) != m.Scene.Scenery[0].ID || p.IDs[middle+100] != 1 || m.Vehicles()[0].ID != 2 {
-		t.Errorf("the curtain is %d, the wall %d and the drone %d", p.IDs[middle], p.IDs[middle+100], m.Vehicles()[0].ID)
+		t.Errorf("the curtain is %d, the wall %d and the drone %d",
+			p.IDs[middle], p.IDs[middle+100], m.Vehicles()[0].ID)
 	}
 	if free := m.Scene.Clearance(curtain.Place.Origin, 10); free < 3.9 {
 		t.Errorf("something solid is %v m from the curtain's middle", free)

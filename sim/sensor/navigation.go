@@ -35,9 +35,12 @@ func (m *Moment) IMU(s *Spec, earlier *sim.DroneState, elapsed float64) Inertial
 	if d != nil {
 		arm := d.Attitude.Undo(r3.Sub(pose.Position, d.Position))
 		spin = d.Attitude.Apply(d.Spin)
-		accel = r3.Add(d.Accel, d.Attitude.Apply(r3.Add(r3.Cross(d.SpinUp, arm), r3.Cross(d.Spin, r3.Cross(d.Spin, arm)))))
+		fromTurning := r3.Add(r3.Cross(d.SpinUp, arm), r3.Cross(d.Spin, r3.Cross(d.Spin, arm)))
+		accel = r3.Add(d.Accel, d.Attitude.Apply(fromTurning))
 		if earlier != nil && earlier.Jumps == d.Jumps && elapsed > 0 {
-			velocity := func(d *sim.DroneState) r3.Vec { return r3.Add(d.Velocity, d.Attitude.Apply(r3.Cross(d.Spin, arm))) }
+			velocity := func(d *sim.DroneState) r3.Vec {
+				return r3.Add(d.Velocity, d.Attitude.Apply(r3.Cross(d.Spin, arm)))
+			}
 			turn := d.Attitude.Mul(earlier.Attitude.Inverse()).Vector()
 			spin = r3.Scale(1/elapsed, turn)
 			accel = r3.Scale(1/elapsed, r3.Sub(velocity(d), velocity(earlier)))

@@ -81,10 +81,12 @@ func (m *Moment) Vehicles() []scene.Body {
 	ids := *cmp.Or(m.vehicleIDs, new(map[string]int))
 	for i := range m.Drones {
 		d := &m.Drones[i]
-		place := scene.Placing(r3.Add(d.Position, d.Attitude.Apply(d.Shape.Bounds.Center())), d.Attitude, d.Shape.Bounds.Size())
-		bodies[i] = scene.Body{Name: d.Name, Mesh: scene.Cube(), Place: place, Colour: d.Colour, Tags: vehicleTags, ID: first + i}
-		bodies[i].Materials = vehicleMaterials
-		bodies[i].Light = &vehicleLight
+		middle := r3.Add(d.Position, d.Attitude.Apply(d.Shape.Bounds.Center()))
+		bodies[i] = scene.Body{
+			Name: d.Name, ID: first + i, Tags: vehicleTags,
+			Mesh: scene.Cube(), Place: scene.Placing(middle, d.Attitude, d.Shape.Bounds.Size()),
+			Colour: d.Colour, Materials: vehicleMaterials, Light: &vehicleLight,
+		}
 		if id, found := ids[d.Name]; found {
 			bodies[i].ID = id
 		}

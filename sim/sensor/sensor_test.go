@@ -94,8 +94,10 @@ func TestDepthTakenInFlightLiesOnTheGeometryAndAgreesWithRays(t *testing.T) {
 		for i, id := range p.IDs {
 			along := r3.Unit(p.Attitude.Apply(p.ray(i%p.Width, i/p.Width)))
 			surface, distance := m.view(&camera, nil).Cast(p.Position, along, 1000)
-			if id == Sky && distance < 200 || id != Sky && geom.Length(r3.Sub(p.point(i), geom.Along(p.Position, along, distance))) > 1e-4 {
-				t.Fatalf("at %.1f s pixel %d has a depth of %v, and its ray runs %v to %+v", m.Time, i, p.Depth[i], distance, surface)
+			if id == Sky && distance < 200 ||
+				id != Sky && geom.Length(r3.Sub(p.point(i), geom.Along(p.Position, along, distance))) > 1e-4 {
+				t.Fatalf("at %.1f s pixel %d has a depth of %v, and its ray runs %v to %+v",
+					m.Time, i, p.Depth[i], distance, surface)
 			}
 			if b := surface.Body; b != nil && (b.Scenery || b.Pose != nil) {
 				continue // what is seen of it is not what is solid
@@ -133,7 +135,8 @@ func TestAnIMUAtRestReadsGInTheAirAndOnTheGround(t *testing.T) {
 		for range 1200 {
 			w.Step()
 		}
-		if got := now(w).IMU(&imu, nil, 0); geom.Length(r3.Sub(got.Accel, r3.Vec{Z: 9.81})) > 0.01 || geom.Length(got.Spin) > 1e-6 {
+		got := now(w).IMU(&imu, nil, 0)
+		if geom.Length(r3.Sub(got.Accel, r3.Vec{Z: 9.81})) > 0.01 || geom.Length(got.Spin) > 1e-6 {
 			t.Errorf("it reads %+v", got)
 		}
 		w.Drone(0).Arm(false)
@@ -151,8 +154,12 @@ func TestTheIntegralOfAnIMUFollowsTheTruePath(t *testing.T) {
 		earlier := m.Drones[0]
 		m = now(w)
 		reading := m.IMU(&imu, &earlier, dt)
-		accel := r3.Sub(pose.Attitude.Turned(r3.Scale(dt/2, reading.Spin)).Apply(reading.Accel), r3.Vec{Z: geom.Gravity})
-		pose = Pose{geom.Along(pose.Position, geom.Along(velocity, accel, dt/2), dt), pose.Attitude.Turned(r3.Scale(dt, reading.Spin))}
+		accel := r3.Sub(pose.Attitude.Turned(r3.Scale(dt/2, reading.Spin)).Apply(reading.Accel),
+			r3.Vec{Z: geom.Gravity})
+		pose = Pose{
+			geom.Along(pose.Position, geom.Along(velocity, accel, dt/2), dt),
+			pose.Attitude.Turned(r3.Scale(dt, reading.Spin)),
+		}
 		velocity = geom.Along(velocity, accel, dt)
 	}
 	if off := geom.Length(r3.Sub(pose.Position, m.Pose(&imu).Position)); off > 0.001 {
@@ -186,15 +193,18 @@ func TestLayersLabelByTagOrPatternInImagesAndScans(t *testing.T) {
 
 	m, camera, lidar := now(world(wall, screen)), New(Camera), New(Lidar)
 	for want, layer := range map[scene.Colour]Layer{
-		red:             {Kind: ColourLayer, Members: []Member{{Tag: "solid", Colour: red}}},
-		{}:              {Kind: ColourLayer, Others: true, Members: []Member{{Tag: "solid", Colour: red}}},
-		{194, 194, 194}: {Kind: GreyLayer, Members: []Member{{Pattern: ".*", Value: 0.1}, {Pattern: "SCR.*", Value: 0.76}}},
-		{1, 2, 3}:       {Kind: TextureLayer, Members: []Member{{Pattern: "wall", Texture: path}}},
+		red: {Kind: ColourLayer, Members: []Member{{Tag: "solid", Colour: red}}},
+		{}:  {Kind: ColourLayer, Others: true, Members: []Member{{Tag: "solid", Colour: red}}},
+		{194, 194, 194}: {
+			Kind: GreyLayer, Members: []Member{{Pattern: ".*", Value: 0.1}, {Pattern: "SCR.*", Value: 0.76}},
+		},
+		{1, 2, 3}: {Kind: TextureLayer, Members: []Member{{Pattern: "wall", Texture: path}}},
 	} {
 		var scan Scan
 		layer.Name = "layer"
 		m.Sweep(&lidar, must(layer.Open()), &scan)
-		if got := m.Annotate(&camera, must(layer.Open())).Pix[:3]; !slices.Equal(got, want[:]) || scan.Points[15*512+256].Label != want {
+		got := m.Annotate(&camera, must(layer.Open())).Pix[:3]
+		if !slices.Equal(got, want[:]) || scan.Points[15*512+256].Label != want {
 			t.Errorf("got %v and %v, want %v", got, scan.Points[15*512+256].Label, want)
 		}
 	}
@@ -234,7 +244,8 @@ func BenchmarkCameraAmongMoreAndMoreTriangles(b *testing.B) {
 			for i, size := 0, 12/math.Sqrt(float64(count)); i < count; i++ {
 				at := r3.Vec{X: 60*random.Float64() - 30, Y: 60*random.Float64() - 30, Z: 8 * random.Float64()}
 				bodies[i] = scene.Body{
-					Mesh: scene.Cylinder(), Place: scene.Placing(at, geom.Identity(), r3.Vec{X: size, Y: size, Z: 3 * size}),
+					Mesh:  scene.Cylinder(),
+					Place: scene.Placing(at, geom.Identity(), r3.Vec{X: size, Y: size, Z: 3 * size}),
 				}
 			}
 			w := world()

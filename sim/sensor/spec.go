@@ -109,7 +109,8 @@ func (s Spec) Validate() error {
 	return cmp.Or(
 		checkName(s.Name), setting.OneOf("kind", s.Kind, Kinds()), setting.OneOf("mount", s.Mount, Mounts()),
 		setting.OneOf("shading", cmp.Or(s.Shading, Lit), Shadings()),
-		setting.Range{Max: sim.MaxDrones}.Check("drone", float64(s.Drone)), setting.Range{Max: 64}.Check("part", float64(s.Part)),
+		setting.Range{Max: sim.MaxDrones}.Check("drone", float64(s.Drone)),
+		setting.Range{Max: 64}.Check("part", float64(s.Part)),
 		limits.Place.Check("offset", s.Offset[:]...),
 		limits.Heading.Check("rotation", s.Rotation[:]...),
 		upright.Check("tilt", s.Tilt),

@@ -102,8 +102,9 @@ func (t *fixtureType) add(c Channel) *logical {
 		offsets = append(offsets, strconv.Itoa(t.slots))
 	}
 	function := function{
-		Name: name(c.Label, c.Name), Attribute: c.Name, DMXFrom: "0/1", Default: fmt.Sprintf("%d/%d", c.Default, c.Bytes),
-		From: decimal(c.From), To: decimal(c.To),
+		Name: name(c.Label, c.Name), Attribute: c.Name, DMXFrom: "0/1",
+		Default: fmt.Sprintf("%d/%d", c.Default, c.Bytes),
+		From:    decimal(c.From), To: decimal(c.To),
 	}
 	t.Mode.Channels = append(t.Mode.Channels, channel{
 		Break: 1, Offset: strings.Join(offsets, ","), Geometry: c.Geometry,

@@ -46,7 +46,9 @@ type Timecode struct {
 
 // Label returns the frame's label.
 func (t Timecode) Label() timecode.Label {
-	return timecode.Label{Hours: t.Hours, Minutes: t.Minutes, Seconds: t.Seconds, Frames: t.Frames, DropsFrames: t.DropFrame}
+	return timecode.Label{
+		Hours: t.Hours, Minutes: t.Minutes, Seconds: t.Seconds, Frames: t.Frames, DropsFrames: t.DropFrame,
+	}
 }
 
 // Ratio is a rate in Hz.

@@ -22,7 +22,7 @@ type Work interface {
 // Timing is when the next frame is due. Its zero value ends the work.
 type Timing struct {
 	Interval time.Duration
-	Lead     time.Duration // by which it is sampled before it is sent, so that the time this takes never reaches the wire
+	Lead     time.Duration // by which it is sampled before it is sent, so that slow sampling never shows on the wire
 }
 
 // Run paces some work until it ends. The first frame is sampled at once.

@@ -64,7 +64,10 @@ func (m message) decode(c *cursor, types map[string]string, kind, path string) {
 		return
 	}
 	for range count {
-		if size := map[string]int{"bool": 1, "int8": 1, "uint8": 1, "uint16": 2, "int32": 4, "uint32": 4, "float64": 8}[kind]; size != 0 {
+		size := map[string]int{
+			"bool": 1, "int8": 1, "uint8": 1, "uint16": 2, "int32": 4, "uint32": 4, "float64": 8,
+		}[kind]
+		if size != 0 {
 			m.add(path, c.aligned(size), kind == "float64")
 		} else if kind == "string" {
 			m.texts[path] += strings.TrimSuffix(string(c.take(c.aligned(4))), "\x00")
@@ -130,7 +133,9 @@ const prefix = "/airsim_node/Drone_1/"
 // record captures 0.2 s of a drone that starts 4 m up, facing north and drifting east, and reads the bag.
 func record(t *testing.T) (r *recording, metadata string) {
 	s, folder := show.Default(), t.TempDir()
-	s.Sensors = []sensor.Spec{sensor.New(sensor.Camera), sensor.New(sensor.IMU), sensor.New(sensor.GPS), sensor.New(sensor.Lidar)}
+	s.Sensors = []sensor.Spec{
+		sensor.New(sensor.Camera), sensor.New(sensor.IMU), sensor.New(sensor.GPS), sensor.New(sensor.Lidar),
+	}
 	s.Sensors[0].Resolution = [2]int{320, 180}
 	s.Sensors[0].Mount = "rigid"
 	s.Sensors[0].Offset = geom.XYZ{0.5, 0, 0}
@@ -187,7 +192,8 @@ func (r *recording) transform(parent, child string) message {
 func TestBagHasEveryTopicAtItsRate(t *testing.T) {
 	r, metadata := record(t)
 	want := map[string]int{
-		"/tf": 13 + 49 + 3*4, prefix + "odom_local": 13, prefix + "imu/imu": 49, prefix + "global_gps": 3, prefix + "lidar/points/lidar": 3,
+		"/tf": 13 + 49 + 3*4, prefix + "odom_local": 13, prefix + "imu/imu": 49,
+		prefix + "global_gps": 3, prefix + "lidar/points/lidar": 3,
 	}
 	for _, kind := range []string{"Scene", "DepthPlanar", "Segmentation"} {
 		want[prefix+"camera_"+kind+"/image"], want[prefix+"camera_"+kind+"/camera_info"] = 3, 3
@@ -222,7 +228,8 @@ func TestBagIsInTheFramesOfREP103(t *testing.T) {
 	r.expect(gps, ".altitude", 1e-9, origin.Altitude+4)
 
 	r.expect(r.transform("Drone_1", "Drone_1/camera_body"), ".transforms.transform", 1e-9, 0.5, 0, 0, 0, 0, 0, 1)
-	r.expect(r.transform("Drone_1/camera_body", "Drone_1/camera_optical"), ".transforms.transform", 1e-9, 0, 0, 0, -0.5, 0.5, -0.5, 0.5)
+	r.expect(r.transform("Drone_1/camera_body", "Drone_1/camera_optical"),
+		".transforms.transform", 1e-9, 0, 0, 0, -0.5, 0.5, -0.5, 0.5)
 	r.expect(r.topics[prefix+"camera_Scene/camera_info"][0], ".k", 1e-6, 160, 0, 159.5, 0, 160, 89.5, 0, 0, 1)
 	float := func(data string, at int) float64 {
 		return float64(math.Float32frombits(binary.LittleEndian.Uint32([]byte(data[at : at+4]))))
