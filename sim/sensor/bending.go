@@ -22,10 +22,10 @@ type bending struct {
 
 func (p *Picture) distorted() bool { return p.bent.used }
 
-// ray is [scene.Lens.Ray] with any distortion.
-func (p *Picture) ray(column, row int) r3.Vec {
+// bentRay is [scene.Lens.Ray] with any distortion.
+func (p *Picture) bentRay(column, row int) r3.Vec {
 	if !p.distorted() {
-		return p.Lens.Ray(column, row)
+		return p.Ray(column, row)
 	}
 	return (&optics{p.Lens, p.bent.Distortion}).Ray(column, row)
 }
@@ -96,7 +96,7 @@ func (p *Picture) bendPixel(pixel int, ray r3.Vec) {
 	// The depth is that of the surface's plane on the pixel's own ray, unless the ray only grazes it.
 	if surface, ok := from.surface(nearest); ok {
 		normal := p.Attitude.Undo(surface.Normal)
-		farther := r3.Dot(normal, from.Lens.Ray(column, row)) / r3.Dot(normal, ray)
+		farther := r3.Dot(normal, from.Ray(column, row)) / r3.Dot(normal, ray)
 		if 0.5 < farther && farther < 2 {
 			p.Depth[pixel] *= float32(farther)
 		}

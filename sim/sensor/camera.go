@@ -113,7 +113,7 @@ func (p *Picture) develop(b *scene.Band, farthest float32, floorID int32) {
 	const far = 1 << 24 // makes a coordinate positive, so that truncating it rounds down
 	x, y := p.Position.X+far, p.Position.Y+far
 	for row := range b.Rows {
-		start, ray := (b.Top+row)*p.Width, p.Attitude.Apply(p.Lens.Ray(0, b.Top+row))
+		start, ray := (b.Top+row)*p.Width, p.Attitude.Apply(p.Ray(0, b.Top+row))
 		nearness, seen := b.Nearness[row*p.Width:][:p.Width], b.Seen[row*p.Width:][:p.Width]
 		depths := p.Depth[start:][:p.Width]
 		ids := p.IDs[start:][:p.Width]
@@ -155,9 +155,9 @@ func (p *Picture) surface(pixel int) (scene.Surface, bool) {
 
 // point returns where the pixel with an index is in the world.
 func (p *Picture) point(pixel int) r3.Vec {
-	ray := p.Lens.Ray(pixel%p.Width, pixel/p.Width) // as in Ranges
+	ray := p.Ray(pixel%p.Width, pixel/p.Width) // as in Ranges
 	if p.distorted() {
-		ray = p.ray(pixel%p.Width, pixel/p.Width)
+		ray = p.bentRay(pixel%p.Width, pixel/p.Width)
 	}
 	return geom.Along(p.Position, p.Attitude.Apply(ray), float64(p.Depth[pixel]))
 }
@@ -174,9 +174,9 @@ func (p *Picture) normal(pixel int) r3.Vec {
 func (p *Picture) Ranges() []float32 {
 	ranges := make([]float32, len(p.Depth))
 	for i, depth := range p.Depth {
-		ray := p.Lens.Ray(i%p.Width, i/p.Width) // which is inlined, as p.ray is not
+		ray := p.Ray(i%p.Width, i/p.Width) // which is inlined, as bentRay is not
 		if p.distorted() {
-			ray = p.ray(i%p.Width, i/p.Width)
+			ray = p.bentRay(i%p.Width, i/p.Width)
 		}
 		ranges[i] = float32(float64(depth) * geom.Length(ray))
 	}

@@ -31,7 +31,7 @@ func (p *Picture) Flow(other *Moment, camera *Spec) [][2]float32 {
 				}
 				to, ahead = lens.project(move.Point(p.point(i)))
 			} else {
-				to, ahead = lens.pixel(lens.Attitude.Undo(p.Attitude.Apply(p.ray(column, row))))
+				to, ahead = lens.pixel(lens.Attitude.Undo(p.Attitude.Apply(p.bentRay(column, row))))
 			}
 			flow[i] = [2]float32{float32(to.X - float64(column)), float32(to.Y - float64(row))}
 			if !ahead || math.IsNaN(to.X+to.Y) {

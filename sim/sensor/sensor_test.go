@@ -92,7 +92,7 @@ func TestDepthTakenInFlightLiesOnTheGeometryAndAgreesWithRays(t *testing.T) {
 		m := now(w)
 		m.Shoot(&camera, &p)
 		for i, id := range p.IDs {
-			along := r3.Unit(p.Attitude.Apply(p.ray(i%p.Width, i/p.Width)))
+			along := r3.Unit(p.Attitude.Apply(p.bentRay(i%p.Width, i/p.Width)))
 			surface, distance := m.view(&camera, nil).Cast(p.Position, along, 1000)
 			if id == Sky && distance < 200 ||
 				id != Sky && geom.Length(r3.Sub(p.point(i), geom.Along(p.Position, along, distance))) > 1e-4 {
