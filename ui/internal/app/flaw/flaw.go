@@ -8,9 +8,9 @@ type Kind int
 const (
 	Scenery Kind = iota // the camera passes through an object
 	Stage               // it leaves the stage
-	Limit               // it breaks one of the show's limits
-	Seam                // pan jumps from one end of its channel to the other
 	Clamp               // a value lies beyond its channel's range
+	Seam                // pan jumps from one end of its channel to the other
+	Limit               // it breaks one of the show's limits
 )
 
 // Flaw is a stretch of time in which one thing is wrong.
