@@ -55,7 +55,7 @@ func (k Keymap) Validate() error {
 			return setting.Errorf("button", "%q is not a button that can be bound; use a PS4 name, such as Cross or L1", c.Button)
 		}
 		if c.Key != "" && !keyName.MatchString(c.Key) {
-			return setting.Errorf("key", "%.63q is not the name of a key; write it like J, Digit5, Space or ArrowUp", c.Key)
+			return setting.Errorf("key", "%.63q is not the name of a key, such as J, Digit5 or ArrowUp", c.Key)
 		}
 		return setting.CheckName("key", c.Key)
 	})
