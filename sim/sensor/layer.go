@@ -109,13 +109,15 @@ type Annotation struct {
 	known sync.Map // each name's member
 }
 
-// Open reads the layer's textures, which may have 250 million pixels together. Files that are the same count once.
+// Open reads the layer's textures. Those of a layer that was open before may grow to 250 million pixels together,
+// in which files that are the same count once.
 func (l Layer) Open() (*Annotation, error) {
 	if err := l.Validate(); err != nil {
 		return nil, err
 	}
 	l.Members = slices.Clone(l.Members)
 	textures := texturesOf(l.Members)
+	growing := len(textures) > 0 // a stored layer always opens whole
 	for i := range l.Members {
 		m := &l.Members[i]
 		if m.Pattern != "" && m.pattern == nil {
@@ -123,7 +125,7 @@ func (l Layer) Open() (*Annotation, error) {
 		}
 		if l.Kind == TextureLayer && m.texture == nil {
 			var err error
-			if m.texture, err = textures.read(m.Texture); err != nil {
+			if m.texture, err = textures.read(m.Texture, growing); err != nil {
 				return nil, err
 			}
 		}

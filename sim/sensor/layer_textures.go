@@ -8,7 +8,7 @@ import (
 	"drone-sim/sim/files"
 )
 
-// maxLayerPixels limits all the textures of a layer. That is about 1 GB.
+// maxLayerPixels is how far the textures of an open layer may grow. That is about 1 GB.
 const maxLayerPixels = 250_000_000
 
 // digest stands for the content of a file.
@@ -35,8 +35,8 @@ func texturesOf(members []Member) labelTextures {
 	return all
 }
 
-// read returns the texture in a file. It decodes one that is new only if there is room for it.
-func (all labelTextures) read(path string) (*labelTexture, error) {
+// read returns the texture in a file. If limited, it decodes one that is new only if there is room for it.
+func (all labelTextures) read(path string, limited bool) (*labelTexture, error) {
 	content, err := files.Read(path, files.ImageLimit)
 	if err != nil {
 		return nil, err
@@ -50,7 +50,7 @@ func (all labelTextures) read(path string) (*labelTexture, error) {
 		return nil, files.Explain(path, err)
 	}
 	pixels := size.X * size.Y
-	if all.pixels()+pixels > maxLayerPixels {
+	if limited && all.pixels()+pixels > maxLayerPixels {
 		const problem = "is past the limit of %d million pixels for a layer's textures"
 		return nil, &files.Error{Path: path, Problem: fmt.Sprintf(problem, maxLayerPixels/1_000_000)}
 	}
