@@ -112,7 +112,7 @@ func TestEachFrameGuideHasItsProportionsAndItsThirds(t *testing.T) {
 				t.Errorf("no line of %s ends at %v", frame.name, want)
 			}
 		}
-		w.Use("Frame: " + frame.name)
+		w.Use(frame.name)
 	}
 }
 

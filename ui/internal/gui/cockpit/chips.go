@@ -11,9 +11,11 @@ import (
 // drawChips shows the mode, the gear and the view, in as many rows as they need from the top of an area.
 // A click steps to the next.
 func (c *Cockpit) drawChips(area *render.Rect) {
-	const gap, widest, alarmWidth, narrow = 4, 200, 92, 440
+	const widest, alarmWidth, narrow = 200, 92, 440
+	gap := 4.0
 	padding := 18.0
 	if area.W < narrow { // so that a sequence's chips stay in one row in the smallest window
+		gap = 2
 		padding = 10
 	}
 	row := area.CutTop(widget.RowHeight)
@@ -74,7 +76,7 @@ func (c *Cockpit) drawChips(area *render.Rect) {
 }
 
 func chooseGuides(guides *panel.Guides, chip func(label string, on bool) bool) {
-	if chip("Frame: "+guides.Frame.Name, false) {
+	if chip(guides.Frame.Name, false) {
 		guides.Frame = action.After(panel.Frames, guides.Frame)
 	}
 	if chip("Thirds", guides.Thirds) {

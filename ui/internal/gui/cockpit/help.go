@@ -53,7 +53,9 @@ func (c *Cockpit) drawActions(column render.Rect, line float64, actions []action
 	heading := column.CutTop(line)
 	c.Say(heading.CutLeft(labelWidth), "ACTION", render.Small, render.Left, widget.Faint)
 	c.Say(heading.CutLeft(keyWidth), "KEY", render.Small, render.Left, widget.Faint)
-	c.Say(heading, "PS4/XBOX", render.Small, render.Left, widget.Faint)
+	if slices.ContainsFunc(actions, func(a action.Action) bool { return a.PadLabel() != "" || a.OnStick() }) {
+		c.Say(heading, "PS4/XBOX", render.Small, render.Left, widget.Faint)
+	}
 	for _, a := range actions {
 		button := a.PadLabel()
 		if button == "" && a.OnStick() {

@@ -8,6 +8,7 @@ import (
 	"drone-sim/ui/internal/app/action"
 	"drone-sim/ui/internal/gui/cockpit"
 	"drone-sim/ui/internal/gui/cockpit/cockpittest"
+	"drone-sim/ui/internal/gui/panel"
 )
 
 func TestAWindowBelowItsLeastSizeStillDrawsEveryPage(t *testing.T) {
@@ -93,5 +94,18 @@ func TestTheOrbitOfAWideStageBeginsNearerToALoneDroneThanToAFleet(t *testing.T) 
 	}
 	if alone, fleet := apart(""), apart("fleet.count = 2"); alone < 1.5*fleet {
 		t.Errorf("10 m are %.0f pixels, and %.0f with a fleet", alone, fleet)
+	}
+}
+
+func TestTheChipsOfEveryViewTakeOneRowBesideAPageInTheSmallestWindow(t *testing.T) {
+	w := cockpittest.Untitled(t)
+	w.App.Must(w.App.Do(action.SetKey))
+	w.Open("Shots")
+	for view, last := range map[panel.View]string{panel.ViewFront: "Show all", panel.ViewCamera: "Safe"} {
+		w.Cockpit.Display.View = view
+		w.Wait(2)
+		if area := w.Find(last).Area; area.Y != w.Find("Mode: stage").Area.Y {
+			t.Errorf("%s is at %v", last, area)
+		}
 	}
 }
