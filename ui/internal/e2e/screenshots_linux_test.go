@@ -162,14 +162,16 @@ func TestTheScreensOfTakesAndFleetsAreDrawn(t *testing.T) {
 	write(t, dir, "song.wav", string(song(12)))
 	write(t, dir, "orbit.csv", "t,yaw,throttle,roll,pitch\n0,0,0.2,0,0\n2,0.3,0,0.3,0\n6,-0.3,-0.1,-1,0\n7,0,0,0,0\n")
 	write(t, dir, "show.toml", "[stage]\nsize = [30, 24, 14]\n[safety]\nspeed = 6\n[playback]\nmusic = 'song.wav'\n")
+	must(0, os.Mkdir(filepath.Join(dir, "takes"), 0o755))
 	launch(t, binary(t, ""), dir, nil, "run", "show.toml", "--drones", "120", "--formation",
-		"sphere", "--sticks", "orbit.csv", "--record", "finale.take").exitCode()
-	w := openIn(t, dir, "show.toml", "--play", "finale.take")
+		"sphere", "--sticks", "orbit.csv", "--record", "takes/finale.take").exitCode()
+	w := openIn(t, dir, "show.toml", "--play", "takes/finale.take")
 	w.resize(1100, 680)
 	w.click("Pause")
 	w.grab("Timeline", 0.3, 0.5)
 	w.letGo()
 	w.openPage("Edit", "Takes")
+	w.see("keys, at most")
 	w.shoot("takes")
 	for _, page := range []string{"Polish", "Cues"} {
 		w.click(page)

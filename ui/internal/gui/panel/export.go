@@ -19,6 +19,7 @@ import (
 
 // describeExports offers each kind of file for the take or the sequence that is loaded.
 func describeExports(f *widget.Form, c *Context) {
+	f.Heading("Export")
 	for _, kind := range export.Kinds {
 		if f.Push("Export a " + kind.About + "…") {
 			c.Export(kind)

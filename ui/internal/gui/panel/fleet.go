@@ -28,7 +28,7 @@ func (*Fleet) describe(f *widget.Form, c *Context) {
 	widget.Field(f, "Drones", &fleet.Count, limits.Count)
 	f.Frozen = false
 	if guests := len(c.Snapshot.Drones) - c.Document.Show().Fleet.Count; guests > 0 {
-		f.Note("A take or a script has added %d more, which are not saved with the show.", guests)
+		f.Note("A take or a script has added %d more. The show does not keep added drones.", guests)
 	}
 	widget.Choice(f, "Formation", &fleet.Formation, sim.Formations())
 	if fleet.Formation == sim.FormationGrid || fleet.Formation == sim.FormationCircle {

@@ -45,6 +45,7 @@ func (p *Shots) describe(f *widget.Form, c *Context) {
 	f.Within("shot", func() { p.describeShots(f, c, q) })
 	f.Within("marker", func() { p.describeMarkers(f, c, q) })
 	f.Within("sequence", func() { describeSequence(f, c, q) })
+	describeExports(f, c)
 }
 
 func (p *Shots) describeShots(f *widget.Form, c *Context, q *sequence.Sequence) {
@@ -118,7 +119,6 @@ func describeSequence(f *widget.Form, c *Context, q *sequence.Sequence) {
 		f.Range("Turn", &q.Turn, sequenceLimits.Turn)
 	})
 	describeRange(f, c)
-	describeExports(f, c)
 	row := f.ButtonRow(2)
 	if row.Button("Duplicate") {
 		f.Refuse(c.Editor.Add("Duplicate "+q.Name, q.Clone()))

@@ -28,10 +28,11 @@ func (t *Takes) describe(f *widget.Form, c *Context) {
 	if reel := c.Transport.Reel; reel != nil {
 		describeLoaded(f, c, reel)
 		t.editable.describe(f, c)
-		f.Heading("Export")
-		describeExports(f, c)
 	}
 	describeFolder(f, c)
+	if c.Transport.Reel != nil {
+		describeExports(f, c)
+	}
 }
 
 // describeRecording offers to stop a recording, and reports whether there is one.
