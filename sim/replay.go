@@ -2,7 +2,6 @@ package sim
 
 import (
 	"math"
-
 	"unsafe"
 
 	"gonum.org/v1/gonum/spatial/r3"
