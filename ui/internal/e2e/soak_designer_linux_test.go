@@ -49,7 +49,7 @@ func (s *soak) exportVideo(path string) {
 	s.click("Export an MP4…")
 	s.replaceText(path)
 	s.await("the export", func() bool { return s.shows("Exporting") })
-	s.click("File") // which leaves the form
+	s.click("Close")
 }
 
 func (d *desktop) replaceText(text string) {
