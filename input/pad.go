@@ -85,7 +85,8 @@ func (s *padState) readButtons(bindings []Binding, held *[heldActions]float64, c
 		switch {
 		case !b.answers(s.down[Share]):
 		case b.Action.Held():
-			held[b.Action] = max(held[b.Action], geom.Clamp((s.pad.Buttons[b.Button]-triggerSlack)/(1-triggerSlack), 0, 1))
+			pull := geom.Clamp((s.pad.Buttons[b.Button]-triggerSlack)/(1-triggerSlack), 0, 1)
+			held[b.Action] = max(held[b.Action], pull)
 		case slices.Contains(s.presses, b.Button):
 			c.Actions = append(c.Actions, b.Action)
 		}

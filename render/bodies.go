@@ -49,13 +49,15 @@ func (p pen) bodies(s *Scene) {
 	for countLines(seen, shortest) > budget {
 		shortest *= 1.2
 	}
-	strength := geom.Lerp(0.95, 0.2, math.Sqrt(float64(countLines(seen, shortest))/float64(budget))) // many lines add up
+	crowding := float64(countLines(seen, shortest)) / float64(budget)
+	strength := geom.Lerp(0.95, 0.2, math.Sqrt(crowding)) // many lines add up
 	for _, b := range seen {
 		colour, width := lightened(b.Colour).Fade(strength), 1.0
 		if b.fixture() {
 			colour = fixtureColour
 		}
-		if lap := s.Snapshot.Drones[s.Chosen].Lap; b.Gate != (r3.Vec{}) && s.Snapshot.Scene.Gates[lap.Next].Index == b.Index {
+		lap := s.Snapshot.Drones[s.Chosen].Lap
+		if b.Gate != (r3.Vec{}) && s.Snapshot.Scene.Gates[lap.Next].Index == b.Index {
 			colour, width = AxisColours()[1], 2
 		}
 		for _, edge := range b.edges(shortest) {

@@ -154,7 +154,9 @@ func (p pen) walls(stage r3.Box, edgesOnly bool) {
 		from, to := geom.Along(floor[0], out, row), geom.Along(floor[1], out, row)
 		for seat := 0.0; seat < seats; seat++ {
 			if math.Abs(seat+0.5-seats/2) > 2 {
-				p.line(geom.Between(from, to, (seat+0.2)/seats), geom.Between(from, to, (seat+0.8)/seats), 2, gridColour.Fade(0.8))
+				left := geom.Between(from, to, (seat+0.2)/seats)
+				right := geom.Between(from, to, (seat+0.8)/seats)
+				p.line(left, right, 2, gridColour.Fade(0.8))
 			}
 		}
 	}

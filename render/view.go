@@ -233,7 +233,8 @@ func (p pen) arrow(from, to r3.Vec, width float64, colour Colour) {
 		length := math.Hypot(tip.X-tail.X, tip.Y-tail.Y)
 		size := min(8, length/2) / max(length, 1e-9)
 		x, y := (tip.X-tail.X)*size, (tip.Y-tail.Y)*size
-		p.canvas.Polygon([]Point{tip.Add(x/3, y/3), tip.Add(-x*0.7-y/2, -y*0.7+x/2), tip.Add(-x*0.7+y/2, -y*0.7-x/2)}, colour)
+		head := []Point{tip.Add(x/3, y/3), tip.Add(-x*0.7-y/2, -y*0.7+x/2), tip.Add(-x*0.7+y/2, -y*0.7-x/2)}
+		p.canvas.Polygon(head, colour)
 	}
 }
 

@@ -187,7 +187,8 @@ func (d *Drone) SetMotors(speeds []float64) error {
 	duties := make([]float64, len(speeds))
 	for i, motor := range motors {
 		top := motor.Spec.TopSpeed
-		if err := (setting.Range{Min: top * direct.Setpoint[i].Min, Max: top, Unit: "rad/s"}).Check("motors", speeds[i]); err != nil {
+		allowed := setting.Range{Min: top * direct.Setpoint[i].Min, Max: top, Unit: "rad/s"}
+		if err := allowed.Check("motors", speeds[i]); err != nil {
 			return err
 		}
 		duties[i] = speeds[i] / top

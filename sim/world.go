@@ -77,7 +77,8 @@ func (w *World) Configure(settings Settings) error {
 	if settings.Vehicle.Textbook != before.Vehicle.Textbook {
 		w.textbook = settings.design("textbook")
 	}
-	resize := fleet.Count != before.Fleet.Count || fleet.Spacing != before.Fleet.Spacing || settings.Stage.Bounds() != w.bounds
+	regroup := fleet.Count != before.Fleet.Count || fleet.Spacing != before.Fleet.Spacing
+	resize := regroup || settings.Stage.Bounds() != w.bounds
 	if resize || settings.Stage.HomePlace() != before.Stage.HomePlace() {
 		w.homes = fleet.homes(settings.Stage)
 	}

@@ -47,7 +47,10 @@ func Pads() []input.Pad {
 
 func readStandard(id ebiten.GamepadID, pad *input.Pad) {
 	stick := func(across, down ebiten.StandardGamepadAxis) input.Stick {
-		return input.Stick{X: ebiten.StandardGamepadAxisValue(id, across), Y: -ebiten.StandardGamepadAxisValue(id, down)}
+		return input.Stick{
+			X: ebiten.StandardGamepadAxisValue(id, across),
+			Y: -ebiten.StandardGamepadAxisValue(id, down),
+		}
 	}
 	pad.Sticks = [2]input.Stick{
 		stick(ebiten.StandardGamepadAxisLeftStickHorizontal, ebiten.StandardGamepadAxisLeftStickVertical),

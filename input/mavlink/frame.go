@@ -98,8 +98,11 @@ func peekFrame(from *bufio.Reader) (k kind, payload []byte, length int, err erro
 	if !known || b[1] > shape.size {
 		return 0, nil, 0, nil
 	}
-	if b, err = from.Peek(end + 2 + signature); err != nil || binary.LittleEndian.Uint16(b[end:]) != checksum(b[1:end], shape.seed) {
+	if b, err = from.Peek(end + 2 + signature); err != nil {
 		return 0, nil, 0, err
+	}
+	if binary.LittleEndian.Uint16(b[end:]) != checksum(b[1:end], shape.seed) {
+		return 0, nil, 0, nil
 	}
 	return k, b[header:end], len(b), nil
 }

@@ -99,8 +99,11 @@ func fixOf(m *sensor.Moment, drone int, time uint64) fix {
 	v := ned.World(r3.Scale(100, geom.Limit(velocity, 300)))
 	north, east, down := int16(math.Round(v.X)), int16(math.Round(v.Y)), int16(math.Round(v.Z))
 	course := math.Mod(geom.Degrees(math.Atan2(float64(east), float64(north)))+360, 360)
+	latitude := int32(math.Round(place.Latitude * 1e7))
+	longitude := int32(math.Round(place.Longitude * 1e7))
+	altitude := int32(math.Round(place.Altitude * 1000)) // mm
 	return fix{
-		time, int32(math.Round(place.Latitude * 1e7)), int32(math.Round(place.Longitude * 1e7)), int32(math.Round(place.Altitude * 1000)),
+		time, latitude, longitude, altitude,
 		100 * sensor.GPSError, 100 * sensor.GPSError, uint16(math.Hypot(v.X, v.Y)),
 		[3]int16{north, east, down}, uint16(100 * course), threeDimensions, satellites,
 	}

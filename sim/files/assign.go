@@ -142,7 +142,8 @@ func assignTable(to reflect.Value, value any) error {
 		if field == nil {
 			return setting.Errorf(e.key, "unknown key; the nearest valid key is %q", nearest(strings.ToLower(e.key), to.Type()))
 		}
-		if slices.ContainsFunc(table.entries[:i], func(earlier entry) bool { return strings.EqualFold(earlier.key, e.key) }) {
+		sameKey := func(earlier entry) bool { return strings.EqualFold(earlier.key, e.key) }
+		if slices.ContainsFunc(table.entries[:i], sameKey) {
 			return setting.Errorf(e.key, "is set twice, in different letter case")
 		}
 		if err := assign(to.FieldByIndex(field), e.value); err != nil {

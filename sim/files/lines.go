@@ -41,7 +41,8 @@ func (f *limitedFile) Read(to []byte) (int, error) {
 // accepts. It passes on bytes that are not UTF-8.
 func Lines(from io.Reader, longest int) *bufio.Scanner {
 	const bufferSize = 64 << 10
-	lines := bufio.NewScanner(transform.NewReader(bufio.NewReaderSize(from, bufferSize), unicode.BOMOverride(transform.Nop)))
+	decoded := transform.NewReader(bufio.NewReaderSize(from, bufferSize), unicode.BOMOverride(transform.Nop))
+	lines := bufio.NewScanner(decoded)
 	lines.Buffer(nil, longest)
 	lines.Split(scanLine)
 	return lines

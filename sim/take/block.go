@@ -135,8 +135,10 @@ func pack(samples []sample) block {
 	pending, count := uint64(0), 0
 	for i := 1; i <= last; i++ {
 		for c, width := range widths {
-			for pending, count = pending|uint64(values[c][i])<<count, count+width; count >= 8; pending, count = pending>>8, count-8 {
+			pending |= uint64(values[c][i]) << count
+			for count += width; count >= 8; count -= 8 {
 				b.data = append(b.data, byte(pending))
+				pending >>= 8
 			}
 		}
 	}

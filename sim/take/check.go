@@ -140,8 +140,10 @@ func (s Safety) CheckAmong(ctx context.Context, t *Take, bounds r3.Box, scenery 
 			if out := max(outside(a.Position, bounds), outside(b.Position, bounds)); out > 1e-3 {
 				note(RuleBounds, i, out)
 			}
-			scenery.Pierced(scene.Passage{From: legs[i].from, To: b.Position, Start: from, End: to}, func(body *scene.Body) {
-				found.add(Finding{Violation: Violation{Rule: RuleScenery, Drone: i, From: from, To: to}, Object: body.Name})
+			passage := scene.Passage{From: legs[i].from, To: b.Position, Start: from, End: to}
+			scenery.Pierced(passage, func(body *scene.Body) {
+				violation := Violation{Rule: RuleScenery, Drone: i, From: from, To: to}
+				found.add(Finding{Violation: violation, Object: body.Name})
 			})
 			velocities[i], moving[i] = velocity, flown
 		}
@@ -187,7 +189,8 @@ func closePairs(legs []leg, least float64, report func(drone int, distance float
 			}
 			apart := r3.Sub(b.from, a.from)
 			closing := r3.Sub(r3.Sub(b.to, a.to), apart)
-			nearest := geom.Along(apart, closing, geom.Clamp(-r3.Dot(apart, closing)/max(r3.Norm2(closing), 1e-18), 0, 1))
+			when := geom.Clamp(-r3.Dot(apart, closing)/max(r3.Norm2(closing), 1e-18), 0, 1)
+			nearest := geom.Along(apart, closing, when)
 			if distance := geom.Length(nearest); distance < least-1e-3 {
 				report(a.drone, distance)
 				report(b.drone, distance)

@@ -29,7 +29,9 @@ func AppendRow(row []byte, seconds float64, drone int, p *sim.Pose) []byte {
 	roll, pitch, yaw := p.Attitude.Euler()
 	cameraRoll, cameraPitch, cameraYaw := p.Camera.Euler()
 	for _, value := range [...]float64{
-		seconds, float64(drone), p.Position.X, p.Position.Y, p.Position.Z, roll, pitch, yaw, p.Velocity.X, p.Velocity.Y, p.Velocity.Z,
+		seconds, float64(drone),
+		p.Position.X, p.Position.Y, p.Position.Z, roll, pitch, yaw,
+		p.Velocity.X, p.Velocity.Y, p.Velocity.Z,
 		cameraRoll, cameraPitch, cameraYaw, p.FOV,
 	} {
 		row = append(appendNumber(row, value, billion), ',')
@@ -122,7 +124,9 @@ func (t *Take) skybrushNames() []string {
 	names, ordered := make([]string, len(t.tracks)), true
 	for i, track := range t.tracks {
 		names[i] = cmp.Or(strings.TrimSpace(unsafeInName.ReplaceAllString(track.name, "_")), "_")
-		ordered = ordered && (i == 0 || natural.Less(names[i-1]+".csv", names[i]+".csv") && !strings.EqualFold(names[i-1], names[i]))
+		if i > 0 && (!natural.Less(names[i-1]+".csv", names[i]+".csv") || strings.EqualFold(names[i-1], names[i])) {
+			ordered = false
+		}
 	}
 	for i := 0; i < len(names) && !ordered; i++ {
 		names[i] = fmt.Sprintf("%04d %s", i+1, names[i])

@@ -14,5 +14,6 @@ func Local(ctx context.Context) bool { return ctx.Value(localKey{}) == true }
 func withCaller(ctx context.Context, from, to net.Addr) context.Context {
 	theirs, known := from.(*net.TCPAddr)
 	ours, _ := to.(*net.TCPAddr)
-	return context.WithValue(ctx, localKey{}, known && (theirs.IP.IsLoopback() || ours != nil && theirs.IP.Equal(ours.IP)))
+	local := known && (theirs.IP.IsLoopback() || ours != nil && theirs.IP.Equal(ours.IP))
+	return context.WithValue(ctx, localKey{}, local)
 }

@@ -79,7 +79,8 @@ func (c *client) serve(ctx context.Context) {
 	waiting := make(chan struct{}, maxWaiting)
 	for from := bufio.NewReader(c); ; {
 		r, err := readRequest(from)
-		if _, lost := errors.AsType[*net.OpError](err); lost || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		_, lost := errors.AsType[*net.OpError](err)
+		if lost || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 			return
 		}
 		if err != nil || len(waiting) == maxWaiting {

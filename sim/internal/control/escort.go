@@ -16,7 +16,8 @@ type Slot struct {
 // that keeps to it moves exactly as this one does.
 func (h *Hover) Slot(s *Sense) Slot {
 	position, velocity := h.cascade.lead(s)
-	return Slot{position, velocity, r3.Add(h.assist.level.accel, h.assist.rise.accel), h.assist.heading, h.assist.turn.Value}
+	accel := r3.Add(h.assist.level.accel, h.assist.rise.accel)
+	return Slot{position, velocity, accel, h.assist.heading, h.assist.turn.Value}
 }
 
 // Keep is [Hover.Update] for a vehicle that flies a slot instead of the sticks.

@@ -137,7 +137,8 @@ func (h *Hover) wishFor(g *Goal, position, velocity r3.Vec, feel *gait, w *wish)
 	if top == 0 {
 		top = feel.Speed
 	}
-	speed, slope := braking{0.6 * maxFall * geom.AtMost(h.cascade.rise, 2*h.cascade.level), 0.7 * feel.gain}.speed(distance)
+	approach := braking{0.6 * maxFall * geom.AtMost(h.cascade.rise, 2*h.cascade.level), 0.7 * feel.gain}
+	speed, slope := approach.speed(distance)
 	if speed > top {
 		speed, slope = top, 0
 	}

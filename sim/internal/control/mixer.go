@@ -205,7 +205,8 @@ func (s *share) command(commands []float64, force float64, torque r3.Vec, owed *
 		}
 		for i, r := range s.sideways {
 			span := geom.Radians(s.Gimbal.Range[i])
-			angles[i] = geom.Clamp(math.Atan2(r.collective*force*s.perCollective+r3.Dot(r.torque, torque), along)/span, -1, 1)
+			across := r.collective*force*s.perCollective + r3.Dot(r.torque, torque)
+			angles[i] = geom.Clamp(math.Atan2(across, along)/span, -1, 1)
 			force /= math.Cos(angles[i] * span)
 		}
 	}

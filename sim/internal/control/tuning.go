@@ -73,7 +73,9 @@ func NewFrame(thrusters []Thruster, mass *body.Mass, spinDrag float64) (*Frame, 
 	if m.vectored { // a gimbal first pushes the wrong way, by more the heavier the body is to turn
 		f.agility = min(f.agility, 0.8*math.Sqrt(tilting/(100*lean)), 0.5)
 	}
-	f.level = min(1, geom.Gravity*math.Tan(lean)/maxSafeAccel, 0.8*math.Sqrt(spare*spare-geom.Gravity*geom.Gravity)/maxSafeAccel)
+	byLean := geom.Gravity * math.Tan(lean)
+	byThrust := 0.8 * math.Sqrt(spare*spare-geom.Gravity*geom.Gravity)
+	f.level = min(1, byLean/maxSafeAccel, byThrust/maxSafeAccel)
 	f.rise = min(1, (spare-geom.Gravity)/14)
 	return f, nil
 }
@@ -92,7 +94,9 @@ type tuning struct {
 	firm                   gait
 	fastestTurn            float64 // rad/s
 	observing              float64 // share of each new estimate of drag and wind
-	hard, hardUp, hardDown braking // that the airframe can always deliver, whatever the feel: level, ending a climb, ending a descent
+
+	// What the airframe can always deliver, whatever the feel: level, ending a climb, ending a descent.
+	hard, hardUp, hardDown braking
 }
 
 // tuning returns the gains at a control interval. A whole fleet shares them.

@@ -129,7 +129,8 @@ func (w *Wing) assist(s *Sense, sticks Sticks, cfg *Config) {
 	}
 	more := w.Mass.Momentum(r3.Sub(r3.Scale(pace*rateGain, r3.Sub(spin, s.Spin)), s.Accel.Angular))
 	for i, f := range w.flaps {
-		w.Commands[f.Input] = geom.Clamp(w.angles[i]+r3.Dot(w.perTorque[i], more)*pace*w.cruise*w.cruise/(speed*speed), -1, 1)
+		change := r3.Dot(w.perTorque[i], more) * pace * w.cruise * w.cruise / (speed * speed)
+		w.Commands[f.Input] = geom.Clamp(w.angles[i]+change, -1, 1)
 	}
 	gaining := r3.Dot(s.Accel.Linear, s.Velocity) / speed
 	w.push((s.Thrust.X + w.Mass.Kg*pace*(speedGain*(w.cruise*(1+0.3*sticks.Pitch)-speed)-gaining)) / w.thrust)

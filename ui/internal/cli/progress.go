@@ -23,8 +23,12 @@ func newProgress(cmd *cobra.Command, label string) *progress {
 	if _, ok := asTerminal(to); !ok {
 		to = io.Discard
 	}
-	return &progress{ctx: cmd.Context(), bar: progressbar.NewOptions(progressSteps, progressbar.OptionSetWriter(to),
-		progressbar.OptionSetDescription(label), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())}
+	bar := progressbar.NewOptions(progressSteps,
+		progressbar.OptionSetWriter(to),
+		progressbar.OptionSetDescription(label),
+		progressbar.OptionThrottle(100*time.Millisecond),
+		progressbar.OptionClearOnFinish())
+	return &progress{ctx: cmd.Context(), bar: bar}
 }
 
 // report fails once the command has been interrupted.

@@ -30,7 +30,9 @@ func newTakeFlags(f *showFlags) *takeFlags {
 	f.set.StringVar(&t.play, "play", "", "play a sequence of the show by its `NAME`, or a take, CSV table, Skybrush zip or glTF camera")
 	f.toggle("loop", "play the take again and again", func(s *show.Show, on bool) { s.Playback.Loop = on })
 	f.set.Var(preRoll, "pre-roll", "hold the take's first pose for this long")
-	bind(f, "pre-roll", "playback.pre_roll", &preRoll.Duration, func(s *show.Show, d time.Duration) { s.Playback.PreRoll = d.Seconds() })
+	bind(f, "pre-roll", "playback.pre_roll", &preRoll.Duration, func(s *show.Show, d time.Duration) {
+		s.Playback.PreRoll = d.Seconds()
+	})
 	return t
 }
 

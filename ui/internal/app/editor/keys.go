@@ -34,7 +34,8 @@ func KeyAt(q *sequence.Sequence, seconds float64) (r Ref, exact bool) {
 	r.Shot = q.ShotAt(seconds + atKey)
 	keys := q.Shots[r.Shot].Keys
 	r.Key = sort.Search(len(keys), func(i int) bool { return keys[i].Time > seconds+atKey }) - 1
-	for r.Key > 0 && math.Abs(keys[r.Key-1].Time-seconds) < math.Abs(keys[r.Key].Time-seconds) && keys[r.Key].Time > seconds {
+	away := func(key int) float64 { return math.Abs(keys[key].Time - seconds) }
+	for r.Key > 0 && away(r.Key-1) < away(r.Key) && keys[r.Key].Time > seconds {
 		r.Key-- // keys may be closer together than that
 	}
 	return r, r.Key >= 0 && seconds-keys[r.Key].Time <= atKey

@@ -39,7 +39,8 @@ func (e *Editor) AddMove(m move.Move, p Placing) error {
 			return err
 		}
 		from := first.In(q)
-		keys, err := move.Keys(m, *from, ontoBeat(q, from.Time+p.Seconds)-from.Time, p.Target, e.Transport.Tracks[p.Target])
+		seconds := ontoBeat(q, from.Time+p.Seconds) - from.Time
+		keys, err := move.Keys(m, *from, seconds, p.Target, e.Transport.Tracks[p.Target])
 		if err != nil {
 			return err
 		}

@@ -26,8 +26,9 @@ func Alert(message string) { messageBox(message, windows.MB_ICONERROR|windows.MB
 // take the keyboard from a visualizer, and a stray Enter means No.
 func OfferQuit(message string) bool {
 	const yes, no = 6, 7
+	const style = windows.MB_ICONWARNING | windows.MB_YESNO | windows.MB_DEFBUTTON2
 	for {
-		answer := messageBox(message+"\n\nQuit now, and end the stream?", windows.MB_ICONWARNING|windows.MB_YESNO|windows.MB_DEFBUTTON2)
+		answer := messageBox(message+"\n\nQuit now, and end the stream?", style)
 		if answer != no { // after which the box comes back, since nothing else could end the program
 			return answer == yes
 		}

@@ -20,6 +20,7 @@ func turnOff(policies uint32) {
 	const processPowerThrottling = 4
 	state := struct{ version, control, state uint32 }{version: 1, control: policies}
 	if set := windows.NewLazySystemDLL("kernel32.dll").NewProc("SetProcessInformation"); set.Find() == nil {
-		_, _, _ = set.Call(uintptr(windows.CurrentProcess()), processPowerThrottling, uintptr(unsafe.Pointer(&state)), unsafe.Sizeof(state))
+		process := uintptr(windows.CurrentProcess())
+		_, _, _ = set.Call(process, processPowerThrottling, uintptr(unsafe.Pointer(&state)), unsafe.Sizeof(state))
 	}
 }

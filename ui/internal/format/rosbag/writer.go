@@ -136,8 +136,9 @@ func (w *Writer) endChunk() {
 			t.index = t.index[:0]
 		}
 	}
-	w.catalogue = w.catalogue.add(opChunkIndex,
-		record{}.u64(w.chunkStart, w.last, start, end-start).text(string(offsets)).u64(w.size-end).text("").u64(size, size))
+	index := record{}.u64(w.chunkStart, w.last, start, end-start).text(string(offsets))
+	index = index.u64(w.size-end).text("").u64(size, size)
+	w.catalogue = w.catalogue.add(opChunkIndex, index)
 	w.chunk, w.chunks = w.chunk[:0], w.chunks+1
 }
 

@@ -86,7 +86,8 @@ func (c *Cockpit) drawSensorInset(scene *render.Scene, column render.Rect) {
 	lens := wanted.Show.Moment(&s.Snapshot).Lens(spec)
 	frame := c.beginInset(column, geom.Clamp(float64(lens.Width)/float64(lens.Height), 0.5, 20))
 	fov := 2 * math.Atan(float64(lens.Width)/2/lens.Focal)
-	order := c.order(render.Through(sim.Shot{Position: lens.Position, Attitude: lens.Attitude, FOV: fov}, scene.Stage, frame))
+	shot := sim.Shot{Position: lens.Position, Attitude: lens.Attitude, FOV: fov}
+	order := c.order(render.Through(shot, scene.Stage, frame))
 	order.Sensor = wanted
 	order.Drone = spec.Drone
 	c.drawFinished(frame, c.studio.Inset.Ask(s.Now, order))

@@ -36,7 +36,8 @@ func (c *Cockpit) drawOverrun(area *render.Rect) {
 		return
 	}
 	if !overrun.Fits {
-		if c.Button(c.drawOffer(area, "overrun", title, overrun.Text+" No stage is large enough for it."), "Keep the stage", false) {
+		answers := c.drawOffer(area, "overrun", title, overrun.Text+" No stage is large enough for it.")
+		if c.Button(answers, "Keep the stage", false) {
 			t.KeepStage()
 		}
 		return

@@ -165,7 +165,8 @@ func (e *Export) describeLook(f *widget.Form, p show.Performance) {
 	f.Heading("Picture")
 	widget.Choice(f, "View", &look.View, video.Views)
 	e.describeDrone(f, p)
-	if shading := cmp.Or(look.Shading, p.Show.Shading, sensor.Lit); widget.Choice(f, "Shading", &shading, sensor.Shadings()) {
+	shading := cmp.Or(look.Shading, p.Show.Shading, sensor.Lit)
+	if widget.Choice(f, "Shading", &shading, sensor.Shadings()) {
 		look.Shading = shading
 	}
 	e.describeFrames(f)

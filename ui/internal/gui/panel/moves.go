@@ -32,8 +32,12 @@ type Moves struct {
 // NewMoves returns the panel.
 func NewMoves() *Moves {
 	return &Moves{
-		placing: editor.Placing{Seconds: 8}, bars: 4,
-		orbit: move.Orbit{Degrees: 90}, pushIn: move.PushIn{Distance: 2}, crane: move.Crane{Rise: 3}, flyBy: move.FlyBy{Distance: 2},
+		placing: editor.Placing{Seconds: 8},
+		bars:    4,
+		orbit:   move.Orbit{Degrees: 90},
+		pushIn:  move.PushIn{Distance: 2},
+		crane:   move.Crane{Rise: 3},
+		flyBy:   move.FlyBy{Distance: 2},
 	}
 }
 

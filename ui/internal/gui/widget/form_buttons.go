@@ -87,7 +87,8 @@ func (f *Form) Listing(title, detail string, chosen bool) bool {
 	clicked := f.NamedButton(row, title, "", chosen)
 	row = row.Inset(8, 0)
 	titleWidth := min(f.Width(title, render.Body), 0.65*row.W)
-	f.Say(row.CutRight(min(f.Width(detail, render.Small), row.W-titleWidth-Gap)), detail, render.Small, render.Right, Dim)
+	detailWidth := min(f.Width(detail, render.Small), row.W-titleWidth-Gap)
+	f.Say(row.CutRight(detailWidth), detail, render.Small, render.Right, Dim)
 	f.Label(row, title, render.Body, render.Left, Ink)
 	return clicked
 }
