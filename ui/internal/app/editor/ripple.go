@@ -59,6 +59,7 @@ func (e *Editor) tellOfMovingTargets(before *sequence.Sequence) {
 		}
 	}
 	if len(names) > 0 {
-		e.Notices.Notify("These keys keep their places while %s moves on, so check their framing.", strings.Join(names, ", "))
+		moving := strings.Join(names, "” and “")
+		e.Notices.Notify("These keys keep their places while “%s” moves on, so check their framing.", moving)
 	}
 }

@@ -80,7 +80,7 @@ func TestKeysThatGetOtherTimesSayThatTheirTargetMovesOn(t *testing.T) {
 			a.Editor.Ripple = name != "drag"
 			a.Editor.Select(editor.Ref{Key: 1})
 			a.Must(do(&a.Editor))
-			if a.Said("while walker moves on") != (target != "") {
+			if a.Said("while “walker” moves on") != (target != "") {
 				t.Errorf("%s, looking at %q, gives the notices %v", name, target, a.Notices.Shown())
 			}
 		}
